@@ -1,0 +1,154 @@
+package dev.pgo.format.internal;
+
+import dev.pgo.format.model.Block;
+import dev.pgo.format.model.Call;
+import dev.pgo.format.model.Edge;
+import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.Site;
+import dev.pgo.format.model.SiteKind;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Reads the {@code Shapes} message. A fault in the data is an {@link IllegalArgumentException}. */
+final class ShapeDecoder {
+    private static final Block.Exit[] EXITS = Block.Exit.values();
+    private static final SiteKind[] KINDS = SiteKind.values();
+
+    private final ColumnInput[] columns = new ColumnInput[ShapeFields.LAST_COLUMN + 1];
+    private final List<String> strings;
+    private byte[] name = new byte[256];
+    private int nameLength;
+    // Shared prefixes and plain blocks take no room in the file, so what they expand to is bounded apart.
+    private int budget = Frames.MAX_PAYLOAD;
+
+    private ShapeDecoder(MessageInput in) {
+        strings = in.strings(ShapeFields.STRINGS);
+        for (int field = ShapeFields.FIRST_COLUMN; field <= ShapeFields.LAST_COLUMN; field++) {
+            columns[field] = in.column(field);
+        }
+    }
+
+    static List<MethodShape> decode(MessageInput in) {
+        ShapeDecoder decoder = new ShapeDecoder(in);
+        List<MethodShape> shapes = new ArrayList<>();
+        MethodShape previous = null;
+        do {
+            MethodShape shape = decoder.next();
+            if (previous != null && previous.compareTo(shape) >= 0) {
+                throw new IllegalArgumentException("methods are out of order");
+            }
+            shapes.add(shape);
+            previous = shape;
+        } while (decoder.columns[ShapeFields.SCHEMA].remaining() > 0);
+        in.checkColumnsDrained();
+        return List.copyOf(shapes);
+    }
+
+    private MethodShape next() {
+        String methodName = nextName();
+        int traits = columns[ShapeFields.TRAITS].nextInt();
+        int blocks = spend(columns[ShapeFields.BLOCK_COUNT].nextInt());
+        return new MethodShape(
+                methodName,
+                columns[ShapeFields.SCHEMA].nextFixed(8),
+                nextString(ShapeFields.SOURCE),
+                (traits & ShapeFields.HAS_ENTRIES) != 0,
+                (traits & ShapeFields.BLOCKS_COUNTED) != 0,
+                (traits & ShapeFields.PLAIN_BLOCKS) != 0 ? MethodShape.plainBlocks(blocks) : nextBlocks(blocks),
+                nextEdges(columns[ShapeFields.EDGE_COUNT].nextInt()),
+                nextCalls(columns[ShapeFields.CALL_COUNT].nextInt()),
+                nextSites(columns[ShapeFields.SITE_COUNT].nextInt()));
+    }
+
+    private String nextName() {
+        int shared = columns[ShapeFields.NAME_SHARED].nextBelow(nameLength + 1);
+        int rest = columns[ShapeFields.NAMES].checked(columns[ShapeFields.NAME_REST].nextInt());
+        nameLength = spend(shared + rest);
+        if (nameLength > name.length) {
+            name = Arrays.copyOf(name, 2 * nameLength);
+        }
+        columns[ShapeFields.NAMES].nextBytes(name, shared, rest);
+        return new String(name, 0, nameLength, StandardCharsets.UTF_8);
+    }
+
+    private List<Block> nextBlocks(int count) {
+        Block[] blocks = new Block[columns[ShapeFields.BLOCK_OFFSET].checked(count)];
+        int offset = 0;
+        int line = 0;
+        for (int i = 0; i < count; i++) {
+            offset = columns[ShapeFields.BLOCK_OFFSET].nextFrom(offset);
+            line = columns[ShapeFields.BLOCK_LINE].nextFrom(line);
+            int traits = columns[ShapeFields.BLOCK_TRAITS].nextBelow(EXITS.length << 1);
+            blocks[i] = new Block(
+                    offset,
+                    columns[ShapeFields.BLOCK_LAST_OFFSET].nextFrom(offset),
+                    line,
+                    columns[ShapeFields.BLOCK_LAST_LINE].nextFrom(line),
+                    EXITS[traits >> 1],
+                    (traits & 1) != 0,
+                    (int) columns[ShapeFields.BLOCK_FINGERPRINT].nextFixed(4),
+                    (int) columns[ShapeFields.BLOCK_CONSTANTS].next());
+        }
+        return List.of(blocks);
+    }
+
+    private List<Edge> nextEdges(int count) {
+        if (count == 0) {
+            return List.of();
+        }
+        Edge[] edges = new Edge[columns[ShapeFields.EDGE_FROM].checked(count)];
+        int from = 0;
+        for (int i = 0; i < count; i++) {
+            from += columns[ShapeFields.EDGE_FROM].nextInt();
+            edges[i] = new Edge(from, columns[ShapeFields.EDGE_TO].nextFrom(from));
+        }
+        return List.of(edges);
+    }
+
+    private List<Call> nextCalls(int count) {
+        if (count == 0) {
+            return List.of();
+        }
+        Call[] calls = new Call[columns[ShapeFields.CALL_BLOCK].checked(count)];
+        int block = 0;
+        for (int i = 0; i < count; i++) {
+            block += columns[ShapeFields.CALL_BLOCK].nextInt();
+            calls[i] = new Call(block, nextString(ShapeFields.CALL_TARGET));
+        }
+        return List.of(calls);
+    }
+
+    private List<Site> nextSites(int count) {
+        if (count == 0) {
+            return List.of();
+        }
+        Site[] sites = new Site[columns[ShapeFields.SITE_TRAITS].checked(count)];
+        for (int i = 0; i < count; i++) {
+            int traits = columns[ShapeFields.SITE_TRAITS].nextBelow(KINDS.length << 2);
+            sites[i] = new Site(
+                    KINDS[traits >> 2],
+                    columns[ShapeFields.SITE_KEY].nextFrom(0),
+                    columns[ShapeFields.SITE_OFFSET].nextFrom(0),
+                    columns[ShapeFields.SITE_BLOCK].nextInt() - 1,
+                    (int) columns[ShapeFields.SITE_LINE].next(),
+                    nextString(ShapeFields.SITE_TARGET),
+                    (traits & 1) != 0,
+                    (traits & 2) != 0);
+        }
+        return List.of(sites);
+    }
+
+    private String nextString(int field) {
+        return strings.get(columns[field].nextBelow(strings.size()));
+    }
+
+    private int spend(int amount) {
+        if (amount > budget) {
+            throw new IllegalArgumentException("a chunk expands past the limit of 64 MiB");
+        }
+        budget -= amount;
+        return amount;
+    }
+}

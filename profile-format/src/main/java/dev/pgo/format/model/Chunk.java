@@ -1,0 +1,131 @@
+package dev.pgo.format.model;
+
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.zip.CRC32C;
+
+/**
+ * A run of neighbouring methods with their counts in flat arrays: the bulk view of a profile, for code that adds many
+ * of them. Profiles of one build that one reader read share the very same {@link #shapes()} lists, so that adding
+ * them is a vector add.
+ */
+public final class Chunk {
+    private static final int BOUNDARY_MASK = 127;
+    private static final int FULL = 1 << 16;
+
+    private final List<MethodShape> shapes;
+    private final List<Layer> layers;
+
+    /** The counts of a chunk in one phase. It shares its arrays with its maker and readers, who must not write them. */
+    public static final class Layer {
+        private final long[] values;
+        private final Histogram[] sites;
+
+        /** Wraps the arrays without copying them. */
+        public Layer(long[] values, Histogram[] sites) {
+            this.values = values;
+            this.sites = sites;
+        }
+
+        /** Returns the {@link Counts#values()} of each method in turn. */
+        public long[] values() {
+            return values;
+        }
+
+        /** Returns the histograms of each method in turn. */
+        public Histogram[] sites() {
+            return sites;
+        }
+    }
+
+    /** Makes a chunk from sorted shapes and layers that fit them. Neither is checked. */
+    public Chunk(List<MethodShape> shapes, List<Layer> layers) {
+        this.shapes = List.copyOf(shapes);
+        this.layers = List.copyOf(layers);
+    }
+
+    /**
+     * Cuts sorted methods into chunks in the format's one canonical way. A chunk ends where a name's hash says so,
+     * which means that a method more or less changes one chunk and leaves the others alone.
+     */
+    public static List<Chunk> split(List<MethodProfile> methods) {
+        List<Chunk> chunks = new ArrayList<>();
+        CRC32C hash = new CRC32C();
+        int start = 0;
+        long weight = 0;
+        for (int i = 0; i < methods.size(); i++) {
+            MethodShape shape = methods.get(i).shape();
+            byte[] name = shape.name().getBytes(StandardCharsets.UTF_8);
+            hash.reset();
+            hash.update(name, 0, name.length);
+            weight += 1L
+                    + name.length
+                    + shape.valueCount()
+                    + shape.calls().size()
+                    + shape.sites().size();
+            if ((hash.getValue() & BOUNDARY_MASK) == 0 || weight >= FULL || i == methods.size() - 1) {
+                chunks.add(of(methods.subList(start, i + 1)));
+                start = i + 1;
+                weight = 0;
+            }
+        }
+        return List.copyOf(chunks);
+    }
+
+    private static Chunk of(List<MethodProfile> methods) {
+        List<MethodShape> shapes = new ArrayList<>(methods.size());
+        int values = 0;
+        int sites = 0;
+        for (MethodProfile method : methods) {
+            shapes.add(method.shape());
+            values += method.shape().valueCount();
+            sites += method.shape().sites().size();
+        }
+        List<Layer> layers = new ArrayList<>();
+        for (int phase = 0; phase < methods.get(0).layers().size(); phase++) {
+            Layer layer = new Layer(new long[values], new Histogram[sites]);
+            int valueAt = 0;
+            int siteAt = 0;
+            for (MethodProfile method : methods) {
+                method.layers().get(phase).copyTo(layer.values, valueAt, layer.sites, siteAt);
+                valueAt += method.shape().valueCount();
+                siteAt += method.shape().sites().size();
+            }
+            layers.add(layer);
+        }
+        return new Chunk(shapes, layers);
+    }
+
+    /** Returns the methods' shapes, sorted. */
+    public List<MethodShape> shapes() {
+        return shapes;
+    }
+
+    /** Returns one layer for each phase, or the single layer of a profile without phases. */
+    public List<Layer> layers() {
+        return layers;
+    }
+
+    /** Returns the methods, as views of the layers. */
+    public List<MethodProfile> methods() {
+        List<MethodProfile> methods = new ArrayList<>(shapes.size());
+        Layer first = layers.get(0);
+        int valueAt = 0;
+        int siteAt = 0;
+        for (MethodShape shape : shapes) {
+            if (layers.size() == 1) {
+                methods.add(new MethodProfile(new Counts(shape, first.values, valueAt, first.sites, siteAt)));
+            } else {
+                List<Counts> phases = new ArrayList<>(layers.size());
+                for (Layer layer : layers) {
+                    phases.add(new Counts(shape, layer.values, valueAt, layer.sites, siteAt));
+                }
+                methods.add(new MethodProfile(phases));
+            }
+            valueAt += shape.valueCount();
+            siteAt += shape.sites().size();
+        }
+        return methods;
+    }
+}

@@ -1,0 +1,35 @@
+package dev.pgo.format.model;
+
+/** What a site's histogram counts. The file format stores the ordinal. */
+public enum SiteKind {
+    /** Types of a virtual or interface call's non-null receivers. */
+    RECEIVER("receiver"),
+    /** Functions that an indirect call reached. */
+    CALL_TARGET("callTarget"),
+    /** Numbers, such as the sizes of a memory operation. */
+    VALUE("value"),
+    /** Types of the objects or arrays allocated, with bytes. */
+    ALLOCATION("allocation"),
+    /** Native blocks allocated, with bytes, by fate: {@link #FREED}, {@link #LEAKED} or {@link #MANAGED}. */
+    NATIVE("native");
+
+    /** The value of native blocks that the program released. */
+    public static final String FREED = "freed";
+
+    /** The value of native blocks that were never released. */
+    public static final String LEAKED = "leaked";
+
+    /** The value of native blocks that the garbage collector releases. */
+    public static final String MANAGED = "managed";
+
+    private final String label;
+
+    SiteKind(String label) {
+        this.label = label;
+    }
+
+    /** Returns the name used in reports and JSON. */
+    public String label() {
+        return label;
+    }
+}
