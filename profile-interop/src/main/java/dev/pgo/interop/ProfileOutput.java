@@ -1,0 +1,93 @@
+package dev.pgo.interop;
+
+import dev.pgo.format.ProfileWriter;
+import dev.pgo.format.model.Header;
+import dev.pgo.format.model.Profile;
+import dev.pgo.format.model.Toolchain;
+import dev.pgo.format.support.OutputFile;
+import dev.pgo.format.support.ProfileException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * A file to write a profile to, in the format that its ending names: {@code .prof}, {@code .proftext}, {@code .iprof}
+ * or {@code .pb.gz}, in any letter case. Call {@link #to} before long work and {@link #write} after it.
+ */
+public final class ProfileOutput {
+    private enum Format {
+        PROF(".prof"),
+        PROFTEXT(".proftext"),
+        IPROF(".iprof"),
+        PPROF(".pb.gz");
+
+        final String ending;
+
+        Format(String ending) {
+            this.ending = ending;
+        }
+    }
+
+    private final Path file;
+    private final Format format;
+
+    private ProfileOutput(Path file, Format format) {
+        this.file = file;
+        this.format = format;
+    }
+
+    /**
+     * Checks the file's ending and that it can be written. Missing folders are made; the file is left alone.
+     *
+     * @throws ProfileException if the ending names no format, or the file cannot be written
+     */
+    public static ProfileOutput to(Path file) {
+        String name = file.toString().toLowerCase(Locale.ROOT);
+        for (Format format : Format.values()) {
+            if (name.endsWith(format.ending)) {
+                OutputFile.checkWritable(file);
+                return new ProfileOutput(file, format);
+            }
+        }
+        throw new ProfileException(
+                file + (name.endsWith(".mibc") ? ": pgo reads .mibc but does not write it" : ": unknown output format"),
+                "End the name with .prof, .proftext (LLVM), .iprof (GraalVM) or .pb.gz (pprof).");
+    }
+
+    /**
+     * Checks that the format can hold a profile with this header. {@link #write} does so too.
+     *
+     * @throws ProfileException if the format belongs to another toolchain
+     */
+    public void checkAccepts(Header header) {
+        String toolchain = header.toolchain();
+        if (format == Format.PROFTEXT && !toolchain.equals(Toolchain.LLVM)) {
+            throw foreign("LLVM", toolchain);
+        }
+        if (format == Format.IPROF && !toolchain.equals(Toolchain.JVM) && !toolchain.equals(Toolchain.GRAALVM)) {
+            throw foreign("JVM and GraalVM", toolchain);
+        }
+    }
+
+    /**
+     * Writes the file aside and renames it.
+     *
+     * @return what the profile has and the file does not, as phrases to follow the word "dropped"; empty if nothing
+     * @throws ProfileException if it cannot be written; the old file is then untouched
+     */
+    public List<String> write(Profile profile) {
+        checkAccepts(profile.header());
+        if (format != Format.PROF) {
+            throw new ProfileException(file + ": cannot write " + format.ending, "Write a .prof instead.");
+        }
+        ProfileWriter.write(profile, file);
+        return List.of();
+    }
+
+    private ProfileException foreign(String accepted, String toolchain) {
+        return new ProfileException(
+                file + ": " + format.ending + " holds only " + accepted + " profiles, and this is a " + toolchain
+                        + " profile",
+                "Write a .prof or .pb.gz instead.");
+    }
+}

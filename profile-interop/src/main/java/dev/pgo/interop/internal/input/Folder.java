@@ -1,0 +1,119 @@
+package dev.pgo.interop.internal.input;
+
+import dev.pgo.format.support.ProfileException;
+import java.io.IOException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** The files under a folder, sorted into profiles and strays. Links are followed, and each file is met once. */
+public final class Folder {
+    private static final List<String> ENDINGS = List.of(".prof", ".mibc", ".proftext", ".iprof");
+    private static final List<String> LLVM_BINARY_ENDINGS = List.of(".profraw", ".profdata");
+    private static final int STRAYS_NAMED = 3;
+
+    private final Path root;
+    private final Set<Path> seen = new HashSet<>();
+    private final List<Path> profiles = new ArrayList<>();
+    private final List<Path> strays = new ArrayList<>();
+
+    private Folder(Path root) {
+        this.root = root;
+    }
+
+    /** Lists a folder, without its hidden files and without the excluded ones. */
+    public static Folder list(Path root, List<Path> excluded) {
+        Folder folder = new Folder(root);
+        for (Path file : excluded) {
+            folder.seen.add(identity(file));
+        }
+        folder.seen.add(identity(root));
+        folder.visit(root);
+        return folder;
+    }
+
+    public List<Path> profiles() {
+        return profiles;
+    }
+
+    public List<Path> strays() {
+        return strays;
+    }
+
+    /** Names the first few strays. */
+    public String describeStrays() {
+        List<String> names = strays.stream()
+                .limit(STRAYS_NAMED)
+                .map(file -> root.relativize(file).toString())
+                .toList();
+        int more = strays.size() - names.size();
+        return String.join(", ", names) + (more > 0 ? " and " + more + " more" : "");
+    }
+
+    private void visit(Path folder) {
+        for (Path entry : entries(folder).values()) {
+            if (!seen.add(identity(entry))) {
+                continue;
+            }
+            if (Files.isDirectory(entry)) {
+                visit(entry);
+            } else {
+                (isProfile(entry) ? profiles : strays).add(entry);
+            }
+        }
+    }
+
+    // Sorted as strings, because paths order differently from one system to the next.
+    private static Map<String, Path> entries(Path folder) {
+        Map<String, Path> entries = new TreeMap<>();
+        try (DirectoryStream<Path> stream = Files.newDirectoryStream(folder)) {
+            for (Path entry : stream) {
+                String name = String.valueOf(entry.getFileName());
+                if (!name.startsWith(".")) {
+                    entries.put(name, entry);
+                }
+            }
+        } catch (DirectoryIteratorException e) {
+            throw ProfileException.cannotRead(folder, new IOException(e));
+        } catch (IOException e) {
+            throw ProfileException.cannotRead(folder, e);
+        }
+        return entries;
+    }
+
+    /** The ending decides first, so that a damaged profile fails by name rather than passing for a stray. */
+    private static boolean isProfile(Path file) {
+        String name = String.valueOf(file.getFileName());
+        String lower = name.toLowerCase(Locale.ROOT);
+        for (String ending : ENDINGS) {
+            if (lower.endsWith(ending) || lower.endsWith(ending + ".gz")) {
+                return true;
+            }
+        }
+        for (String ending : LLVM_BINARY_ENDINGS) {
+            if (lower.endsWith(ending)) {
+                // Its refusal names the command that turns it into text, unless that has been done.
+                String stem = name.substring(0, name.length() - ending.length());
+                return !Files.exists(file.resolveSibling(stem + ".proftext"));
+            }
+        }
+        return Files.isRegularFile(file) && FileSource.looksLikeProfile(file);
+    }
+
+    private static Path identity(Path file) {
+        try {
+            return file.toRealPath();
+        } catch (IOException e) {
+            // An output that is not there yet, or a broken link, whose read will say so.
+            return file.toAbsolutePath().normalize();
+        }
+    }
+}

@@ -1,0 +1,65 @@
+package dev.pgo.interop.internal.input;
+
+import dev.pgo.format.ProfileSource;
+import dev.pgo.format.model.Header;
+import dev.pgo.format.model.Profile;
+import dev.pgo.format.support.ProfileException;
+import java.util.List;
+
+/** One phase of another source. */
+public final class PhaseSource implements ProfileSource {
+    private final ProfileSource whole;
+    private final String phase;
+
+    public PhaseSource(ProfileSource whole, String phase) {
+        this.whole = whole;
+        this.phase = phase;
+    }
+
+    @Override
+    public String name() {
+        return whole.name() + "#" + phase;
+    }
+
+    @Override
+    public Header header() {
+        Header header = whole.header();
+        return header.toBuilder().phases(List.of(find(header))).build();
+    }
+
+    @Override
+    public Profile read() {
+        Profile profile = whole.read();
+        return profile.phase(find(profile.header()).name()).orElseThrow();
+    }
+
+    private Header.Phase find(Header header) {
+        if (header.phases().isEmpty()) {
+            throw new ProfileException(
+                    whole.name() + ": there is no phase '" + phase + "': the profile has no phases",
+                    "Leave out #" + phase + ", or collect with --warmup or --phase.");
+        }
+        List<Header.Phase> found = header.phases().stream()
+                .filter(each -> each.name().equals(phase))
+                .toList();
+        if (found.isEmpty()) {
+            found = header.phases().stream()
+                    .filter(each -> each.name().equalsIgnoreCase(phase))
+                    .toList();
+        }
+        if (found.size() != 1) {
+            List<String> names = header.phases().stream()
+                    .map(each -> each.name() + (each.began() ? "" : " (never began)"))
+                    .toList();
+            throw new ProfileException(
+                    whole.name() + ": there is no phase '" + phase + "'",
+                    "Choose one of: " + String.join(", ", names) + ".");
+        }
+        if (!found.get(0).began()) {
+            throw new ProfileException(
+                    whole.name() + ": phase '" + phase + "' never began: the run ended before it",
+                    "Collect a longer run, or check the --warmup or --phase that starts it.");
+        }
+        return found.get(0);
+    }
+}
