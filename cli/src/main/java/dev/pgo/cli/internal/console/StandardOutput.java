@@ -1,0 +1,42 @@
+package dev.pgo.cli.internal.console;
+
+import dev.pgo.format.support.OutputFile;
+import dev.pgo.format.support.ProfileException;
+import java.io.BufferedOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+
+/** Writes results to standard output. Unlike {@link System#out}, it stops at a closed pipe and reports a full disk. */
+public final class StandardOutput {
+    private StandardOutput() {}
+
+    /**
+     * Writes the content, or as much of it as the reader of a pipe wants.
+     *
+     * @throws ProfileException if standard output is a file that cannot be written
+     */
+    public static void write(OutputFile.Content content) {
+        FileOutputStream stdout = new FileOutputStream(FileDescriptor.out);
+        try {
+            OutputStream out = new BufferedOutputStream(stdout, 1 << 16);
+            content.writeTo(out);
+            out.flush();
+        } catch (IOException e) {
+            if (isSeekable(stdout)) {
+                throw new ProfileException(
+                        "cannot write to standard output: " + e.getMessage(), "Send it somewhere else.", e);
+            }
+        }
+    }
+
+    // The text of "Broken pipe" follows the locale; that a pipe has no position does not.
+    private static boolean isSeekable(FileOutputStream stream) {
+        try {
+            return stream.getChannel().position() >= 0;
+        } catch (IOException e) {
+            return false;
+        }
+    }
+}

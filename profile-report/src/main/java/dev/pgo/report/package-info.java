@@ -1,0 +1,5 @@
+/** Renders the results of analyses as text, Markdown, JSON or HTML. Start at {@code Reports}. */
+@NullMarked
+package dev.pgo.report;
+
+import org.jspecify.annotations.NullMarked;
