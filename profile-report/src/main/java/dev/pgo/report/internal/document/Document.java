@@ -1,0 +1,56 @@
+package dev.pgo.report.internal.document;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** The parts of a report, in reading order. */
+public final class Document {
+    /** One part. */
+    public sealed interface Part permits Verdict, Heading, Sentence, Table {}
+
+    /** The answer to the user's question. */
+    public record Verdict(String text, Tone tone) implements Part {}
+
+    /** The title of what follows. */
+    public record Heading(String text) implements Part {}
+
+    /** A remark on what came before. */
+    public record Sentence(String text, Tone tone) implements Part {}
+
+    private final List<Part> parts = new ArrayList<>();
+
+    /** Adds the verdict. */
+    public void verdict(String text, Tone tone) {
+        parts.add(new Verdict(text, tone));
+    }
+
+    /** Adds a remark. */
+    public void sentence(String text, Tone tone) {
+        parts.add(new Sentence(text, tone));
+    }
+
+    /** Adds a heading. */
+    public void heading(String text) {
+        parts.add(new Heading(text));
+    }
+
+    /** Adds a table, unless it has no rows. */
+    public void table(Table table) {
+        if (!table.rows().isEmpty()) {
+            parts.add(table);
+        }
+    }
+
+    /** Adds a table under a heading, unless it has no rows. */
+    public void section(String heading, Table table) {
+        if (!table.rows().isEmpty()) {
+            heading(heading);
+            table(table);
+        }
+    }
+
+    /** Returns the parts. */
+    public List<Part> parts() {
+        return parts;
+    }
+}

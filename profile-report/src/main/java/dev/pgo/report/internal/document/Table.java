@@ -1,0 +1,90 @@
+package dev.pgo.report.internal.document;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Rows under named columns. A column whose cells are all empty is left out when the table is laid out. */
+public final class Table implements Document.Part {
+    /** What a column holds, which decides how it is aligned and what it does when space is short. */
+    public enum Kind {
+        /** Right-aligned, and never shortened. */
+        NUMBER,
+        /** A name from the user's program or files, which is shortened. */
+        NAME,
+        /** Words, which wrap. */
+        WORDS
+    }
+
+    /** A column's title and kind. */
+    public record Column(String title, Kind kind) {}
+
+    private final List<Column> columns = new ArrayList<>();
+    private final List<List<Cell>> rows = new ArrayList<>();
+
+    /** Adds a column of figures. */
+    public Table number(String title) {
+        return column(title, Kind.NUMBER);
+    }
+
+    /** Adds a column of names. */
+    public Table name(String title) {
+        return column(title, Kind.NAME);
+    }
+
+    /** Adds a column of words. */
+    public Table words(String title) {
+        return column(title, Kind.WORDS);
+    }
+
+    private Table column(String title, Kind kind) {
+        columns.add(new Column(title, kind));
+        return this;
+    }
+
+    /** Adds a row: a {@link Cell} or a string for each column. */
+    public Table row(Object... cells) {
+        if (cells.length != columns.size()) {
+            throw new IllegalArgumentException(cells.length + " cells for " + columns.size() + " columns");
+        }
+        List<Cell> row = new ArrayList<>(cells.length);
+        for (Object cell : cells) {
+            row.add(cell instanceof Cell given ? given : Cell.of((String) cell));
+        }
+        rows.add(row);
+        return this;
+    }
+
+    /** Returns the columns. */
+    public List<Column> columns() {
+        return columns;
+    }
+
+    /** Returns the rows. */
+    public List<List<Cell>> rows() {
+        return rows;
+    }
+
+    /** Returns the indices of the columns in which some cell has text. */
+    public List<Integer> usedColumns() {
+        List<Integer> used = new ArrayList<>();
+        for (int column = 0; column < columns.size(); column++) {
+            for (List<Cell> row : rows) {
+                if (!row.get(column).form(0).isEmpty()) {
+                    used.add(column);
+                    break;
+                }
+            }
+        }
+        return used;
+    }
+
+    /** Returns whether any column has a title. */
+    public boolean hasTitles() {
+        for (Column column : columns) {
+            if (!column.title().isEmpty()) {
+                return true;
+            }
+        }
+        return false;
+    }
+}
