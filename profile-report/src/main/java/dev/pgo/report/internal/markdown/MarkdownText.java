@@ -19,12 +19,16 @@ final class MarkdownText {
                 case '>' -> safe.append("&gt;");
                 case '&' -> safe.append("&amp;");
                 case '|' -> safe.append("&#124;");
-                case '\\', '`', '*', '_', '[', ']', '~', '$' -> safe.append('\\').append(c);
+                case '\\', '`', '*', '_', '[', ']', '~', '$' ->
+                    safe.append('\\').append(c);
                 case '@' -> safe.append(c).append(ZERO_WIDTH_SPACE);
                 case '#' -> safe.append("\\#").append(isDigitAt(line, i + 1) ? ZERO_WIDTH_SPACE : "");
                 case ':' -> safe.append(c).append(line.startsWith("//", i + 1) ? ZERO_WIDTH_SPACE : "");
-                case '.' -> safe.append(line.startsWith("www", i - 3) ? ZERO_WIDTH_SPACE : "").append(c);
-                case '-', '+' -> safe.append(i == 0 && line.startsWith(" ", 1) ? "\\" : "").append(c);
+                case '.' ->
+                    safe.append(line.startsWith("www", i - 3) ? ZERO_WIDTH_SPACE : "")
+                            .append(c);
+                case '-', '+' ->
+                    safe.append(i == 0 && line.startsWith(" ", 1) ? "\\" : "").append(c);
                 default -> safe.append(c);
             }
         }
