@@ -1,0 +1,178 @@
+package dev.pgo.diff;
+
+import dev.pgo.diff.internal.flip.FlipFinder;
+import dev.pgo.diff.internal.memory.MemoryComparer;
+import dev.pgo.diff.internal.score.Changes;
+import dev.pgo.diff.internal.score.Join;
+import dev.pgo.diff.internal.score.MethodTable;
+import dev.pgo.diff.internal.score.Scores;
+import dev.pgo.diff.internal.score.SiteScores;
+import dev.pgo.diff.match.Status;
+import dev.pgo.diff.result.Cause;
+import dev.pgo.diff.result.Flip;
+import dev.pgo.diff.result.MemoryDiff;
+import dev.pgo.diff.result.MethodChange;
+import dev.pgo.diff.result.MethodDetail;
+import dev.pgo.diff.result.Side;
+import dev.pgo.diff.result.Tally;
+import dev.pgo.format.ProfileSource;
+import dev.pgo.format.model.Header;
+import dev.pgo.format.model.Profile;
+import dev.pgo.format.model.SiteKind;
+import dev.pgo.format.support.ProfileException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The comparison of two profiles, A (before) and B (after). Immutable and safe to share between threads.
+ *
+ * <p>Making one pairs the methods and scores them in a pass over the counters. All else is worked out when first asked
+ * for, so {@code ProfileDiff.of(a, b).overlap()} is cheap enough to call for every pair of many runs.
+ */
+public final class ProfileDiff {
+    private final Side a;
+    private final Side b;
+    private final Join join;
+    private final Scores scores;
+    private @Nullable Changes changes;
+    private @Nullable Map<SiteKind, Double> siteOverlap;
+    private @Nullable List<Flip> flips;
+    private @Nullable MemoryDiff memory;
+
+    private ProfileDiff(String nameA, Profile profileA, String nameB, Profile profileB) {
+        requireComparable(nameA, profileA.header(), nameB, profileB.header());
+        join = new Join(new MethodTable(profileA), new MethodTable(profileB));
+        a = join.a().describe(nameA);
+        b = join.b().describe(nameB);
+        scores = new Scores(join);
+    }
+
+    /**
+     * Reads and compares two profiles.
+     *
+     * @throws ProfileException if one cannot be read, or they come from different toolchains
+     */
+    public static ProfileDiff of(ProfileSource a, ProfileSource b) {
+        return new ProfileDiff(a.name(), a.read(), b.name(), b.read());
+    }
+
+    /**
+     * Compares two profiles, which it calls A and B.
+     *
+     * @throws ProfileException if they come from different toolchains
+     */
+    public static ProfileDiff of(Profile a, Profile b) {
+        return new ProfileDiff("A", a, "B", b);
+    }
+
+    /** Throws a {@link ProfileException} that names both profiles if their counters mean different things. */
+    public static void requireComparable(String nameA, Header a, String nameB, Header b) {
+        if (!a.toolchain().equals(b.toolchain()) || !a.dialect().equals(b.dialect())) {
+            throw new ProfileException(
+                    nameA + " comes from the toolchain " + toolchain(a) + " and " + nameB + " from " + toolchain(b)
+                            + ", whose counters mean different things",
+                    "Use profiles of one toolchain.");
+        }
+    }
+
+    private static String toolchain(Header header) {
+        return header.dialect().isEmpty() ? header.toolchain() : header.toolchain() + " (" + header.dialect() + ")";
+    }
+
+    /** Returns the first profile's name, size and header. */
+    public Side a() {
+        return a;
+    }
+
+    /** Returns the second profile's name, size and header. */
+    public Side b() {
+        return b;
+    }
+
+    /** Returns Σ min(aᵢ/A, bᵢ/B) over the counters of matched methods: 1 for equal shapes, 0 if a side is empty. */
+    public double overlap() {
+        return scores.overlap();
+    }
+
+    /** Returns the overlap with the aligned counters of skewed and renamed methods counted too. */
+    public double alignedOverlap() {
+        return changeList().alignedOverlap();
+    }
+
+    /** Returns the unweighted mean of the overlap within each matched method; 0 if there is none or a side is empty. */
+    public double meanMethodOverlap() {
+        return scores.meanMethodOverlap();
+    }
+
+    /**
+     * Returns the overlap of (method, site, value) counts, for each kind of site that saw anything. The two memory
+     * kinds are there only if both profiles measured memory.
+     */
+    public synchronized Map<SiteKind, Double> siteOverlap() {
+        if (siteOverlap == null) {
+            siteOverlap = SiteScores.overlaps(join);
+        }
+        return siteOverlap;
+    }
+
+    /** Returns the number, shares and distance of the methods of one status, whether they ran or not. */
+    public Tally tally(Status status) {
+        return scores.tally(status);
+    }
+
+    /** Returns the number, shares and distance of the methods of one cause: where the missing overlap went. */
+    public Tally tally(Cause cause) {
+        return changeList().tally(cause);
+    }
+
+    /**
+     * Returns the methods with a distance above 0, largest first. The distances add up to 1 − overlap, unless both
+     * sides are empty. The list is sorted and filled as it is read, so its size and first few elements cost little.
+     */
+    public List<MethodChange> changes() {
+        return changeList().largestFirst();
+    }
+
+    /** Returns every method that has counters, changed or not: A's by name, and then those that only B has. */
+    public List<MethodChange> methods() {
+        return changeList().all();
+    }
+
+    /** Returns the alignment and the paired sites of one of this comparison's methods. */
+    public MethodDetail detail(MethodChange change) {
+        return join.detail(change);
+    }
+
+    /**
+     * Returns the decisions that a compiler would take differently, thin and cold ones included, by falling stake.
+     * There are none if a side is empty.
+     */
+    public synchronized List<Flip> flips() {
+        if (flips == null) {
+            flips = FlipFinder.find(join, true);
+        }
+        return flips;
+    }
+
+    /** Returns the flips that are neither thin nor cold. It is quicker than {@link #flips()}: it skips cold methods. */
+    public List<Flip> flipsThatMatter() {
+        return FlipFinder.find(join, false);
+    }
+
+    /** Returns how the use of memory changed, if both profiles measured it. */
+    public synchronized Optional<MemoryDiff> memory() {
+        if (memory == null && a.header().memory() && b.header().memory()) {
+            memory = MemoryComparer.compare(join);
+        }
+        return Optional.ofNullable(memory);
+    }
+
+    private synchronized Changes changeList() {
+        if (changes == null) {
+            changes = new Changes(join, scores);
+        }
+        return changes;
+    }
+}

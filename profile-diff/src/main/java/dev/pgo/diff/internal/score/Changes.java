@@ -1,0 +1,148 @@
+package dev.pgo.diff.internal.score;
+
+import dev.pgo.diff.internal.align.Aligner;
+import dev.pgo.diff.match.Alignment;
+import dev.pgo.diff.match.Status;
+import dev.pgo.diff.result.Cause;
+import dev.pgo.diff.result.CodeChange;
+import dev.pgo.diff.result.MethodChange;
+import dev.pgo.diff.result.Tally;
+import dev.pgo.format.model.MethodProfile;
+import dev.pgo.format.model.MethodShape;
+import java.util.AbstractList;
+import java.util.List;
+import java.util.Objects;
+import java.util.RandomAccess;
+import org.jspecify.annotations.Nullable;
+
+/** Each row's cause and aligned distance, and the lists of changes, whose records are made when they are read. */
+public final class Changes {
+    private final Join join;
+    private final double[] distances;
+    private final double[] alignedDistances;
+    private final Cause[] causes;
+    private final @Nullable MethodChange[] made;
+    private final Tallies byCause;
+    private final Ranking ranking;
+    private final double overlap;
+    private double recovered;
+    private double alignedDistance;
+
+    public Changes(Join join, Scores scores) {
+        this.join = join;
+        overlap = scores.overlap();
+        distances = scores.distances();
+        alignedDistances = distances.clone();
+        causes = new Cause[distances.length];
+        made = new MethodChange[distances.length];
+        byCause = new Tallies(join, Cause.values().length);
+        for (int row = 0; row < distances.length; row++) {
+            explain(row);
+        }
+        ranking = new Ranking(distances);
+    }
+
+    private void explain(int row) {
+        causes[row] = distances[row] == 0 ? Cause.UNCHANGED : Causes.of(join, row);
+        byCause.add(causes[row], row, distances[row]);
+        if (join.status(row) != Status.MATCHED && join.shareA(row) > 0 && join.shareB(row) > 0) {
+            scoreAligned(row);
+        }
+        alignedDistance += alignedDistances[row];
+    }
+
+    private void scoreAligned(int row) {
+        Alignment alignment = join.alignment(row);
+        MethodTable a = join.a();
+        MethodTable b = join.b();
+        int methodA = join.inA(row);
+        int methodB = join.inB(row);
+        double unalignedA = a.total(methodA);
+        double unalignedB = b.total(methodB);
+        double gap = 0;
+        for (int i = 0; i < a.shape(methodA).counterCount(); i++) {
+            int j = alignment.counter(i);
+            if (j != Alignment.NONE) {
+                double countA = a.counter(methodA, i);
+                double countB = b.counter(methodB, j);
+                unalignedA -= countA;
+                unalignedB -= countB;
+                gap += Math.abs(a.share(countA) - b.share(countB));
+                recovered += Math.min(a.share(countA), b.share(countB));
+            }
+        }
+        alignedDistances[row] = Math.max(0, gap + a.share(unalignedA) + b.share(unalignedB)) / 2;
+    }
+
+    public double alignedOverlap() {
+        return recovered == 0 ? overlap : Math.max(overlap, Scores.overlap(overlap + recovered, alignedDistance));
+    }
+
+    public Tally tally(Cause cause) {
+        return byCause.of(cause);
+    }
+
+    public List<MethodChange> largestFirst() {
+        return new View(true);
+    }
+
+    public List<MethodChange> all() {
+        return new View(false);
+    }
+
+    private synchronized MethodChange change(int row) {
+        MethodChange change = made[row];
+        if (change == null) {
+            change = make(row);
+            made[row] = change;
+        }
+        return change;
+    }
+
+    private MethodChange make(int row) {
+        MethodProfile a = join.inA(row) < 0 ? null : join.a().record(join.inA(row));
+        MethodProfile b = join.inB(row) < 0 ? null : join.b().record(join.inB(row));
+        MethodShape shape = Objects.requireNonNull(b != null ? b : a).shape();
+        CodeChange edit = null;
+        int line = 0;
+        if (a != null && b != null && !Aligner.sameSchema(a.shape(), shape)) {
+            Edits edits = new Edits(a.shape(), shape, join.alignment(row));
+            edit = edits.describe();
+            line = edits.firstLine();
+        } else if (a != null && b != null && causes[row] == Cause.CHANGED_INSIDE) {
+            line = Lines.ofLargestShift(a.counts(), b.counts());
+        }
+        return new MethodChange(
+                shape.name(),
+                join.status(row),
+                causes[row],
+                distances[row],
+                alignedDistances[row],
+                join.shareA(row),
+                join.shareB(row),
+                shape.source(),
+                line != 0 ? line : shape.line(),
+                edit,
+                a,
+                b);
+    }
+
+    private final class View extends AbstractList<MethodChange> implements RandomAccess {
+        private final boolean ranked;
+
+        View(boolean ranked) {
+            this.ranked = ranked;
+        }
+
+        @Override
+        public MethodChange get(int index) {
+            Objects.checkIndex(index, size());
+            return change(ranked ? ranking.get(index) : index);
+        }
+
+        @Override
+        public int size() {
+            return ranked ? ranking.size() : join.rows();
+        }
+    }
+}

@@ -1,0 +1,209 @@
+package dev.pgo.diff.internal.score;
+
+import dev.pgo.diff.internal.name.JvmNames;
+import dev.pgo.diff.result.Side;
+import dev.pgo.format.model.Chunk;
+import dev.pgo.format.model.Header;
+import dev.pgo.format.model.Histogram;
+import dev.pgo.format.model.MethodProfile;
+import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.Profile;
+import dev.pgo.format.model.Skipped;
+import dev.pgo.format.model.Unsigned;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One profile's counts by method number, read in place from its chunks, with no object made for each method. */
+public final class MethodTable {
+    private final Profile profile;
+    private final List<Chunk> chunks;
+    private final Chunk.Layer[] layers;
+    private final int[] firstMethod;
+    private final MethodShape[] shapes;
+    private final int[] chunkOf;
+    private final int[] counterAt;
+    private final int[] siteAt;
+    private final double[] totals;
+    private final Set<String> unmeasured = new HashSet<>();
+    private final Map<Integer, List<MethodProfile>> records = new HashMap<>();
+    private double total;
+    private int withoutCounts;
+
+    public MethodTable(Profile profile) {
+        this.profile = profile;
+        chunks = profile.chunks();
+        layers = new Chunk.Layer[chunks.size()];
+        firstMethod = new int[chunks.size()];
+        int size = 0;
+        for (int chunk = 0; chunk < layers.length; chunk++) {
+            firstMethod[chunk] = size;
+            size += chunks.get(chunk).shapes().size();
+        }
+        shapes = new MethodShape[size];
+        chunkOf = new int[size];
+        counterAt = new int[size];
+        siteAt = new int[size];
+        totals = new double[size];
+        for (int chunk = 0; chunk < layers.length; chunk++) {
+            index(chunk);
+        }
+        for (Skipped skipped : profile.skipped()) {
+            unmeasured.add(skipped.name());
+        }
+    }
+
+    private void index(int chunk) {
+        layers[chunk] = sum(chunks.get(chunk).layers());
+        long[] values = layers[chunk].values();
+        int method = firstMethod[chunk];
+        int value = 0;
+        int site = 0;
+        for (MethodShape shape : chunks.get(chunk).shapes()) {
+            int start = shape.blocksCounted() && shape.hasEntries() ? value + 1 : value;
+            int counters = shape.counterCount();
+            shapes[method] = shape;
+            chunkOf[method] = chunk;
+            counterAt[method] = start;
+            siteAt[method] = site;
+            totals[method] = sum(values, start, start + counters);
+            total += totals[method++];
+            if (counters == 0) {
+                withoutCounts++;
+                unmeasured.add(shape.name());
+            }
+            value += shape.valueCount();
+            site += shape.sites().size();
+        }
+    }
+
+    private static double sum(long[] values, int from, int to) {
+        double sum = 0;
+        for (int i = from; i < to; i++) {
+            sum += Unsigned.toDouble(values[i]);
+        }
+        return sum;
+    }
+
+    private static Chunk.Layer sum(List<Chunk.Layer> phases) {
+        if (phases.size() == 1) {
+            return phases.get(0);
+        }
+        long[] values = phases.get(0).values().clone();
+        Histogram[] sites = phases.get(0).sites().clone();
+        for (Chunk.Layer phase : phases.subList(1, phases.size())) {
+            for (int i = 0; i < values.length; i++) {
+                values[i] = Unsigned.add(values[i], phase.values()[i]);
+            }
+            for (int i = 0; i < sites.length; i++) {
+                sites[i] = sites[i].plus(phase.sites()[i]);
+            }
+        }
+        return new Chunk.Layer(values, sites);
+    }
+
+    public Header header() {
+        return profile.header();
+    }
+
+    /** Returns how many runs the counts cover, and at least 1. */
+    public double runs() {
+        return (double) Math.max(1, header().runs());
+    }
+
+    public int size() {
+        return shapes.length;
+    }
+
+    List<MethodShape> shapes() {
+        return Arrays.asList(shapes);
+    }
+
+    public MethodShape shape(int method) {
+        return shapes[method];
+    }
+
+    public double total() {
+        return total;
+    }
+
+    /** Returns the sum of a method's counters; 0 for no method. */
+    public double total(int method) {
+        return method < 0 ? 0 : totals[method];
+    }
+
+    /** Returns a count as a share of the profile; 0 if that is empty. */
+    public double share(double count) {
+        return count == 0 || total == 0 ? 0 : count / total;
+    }
+
+    /** Returns the array that holds a method's counters, from {@link #firstCounter} on. */
+    public long[] values(int method) {
+        return layers[chunkOf[method]].values();
+    }
+
+    public int firstCounter(int method) {
+        return counterAt[method];
+    }
+
+    public double counter(int method, int index) {
+        return Unsigned.toDouble(values(method)[counterAt[method] + index]);
+    }
+
+    /** Returns the entries of a method whose shape has them. */
+    public double entries(int method) {
+        return counter(method, shapes[method].blocksCounted() ? -1 : 0);
+    }
+
+    public double edge(int method, int index) {
+        MethodShape shape = shapes[method];
+        return counter(method, index + (shape.blocksCounted() ? shape.blocks().size() : shape.hasEntries() ? 1 : 0));
+    }
+
+    public Histogram site(int method, int index) {
+        return layers[chunkOf[method]].sites()[siteAt[method] + index];
+    }
+
+    /** Returns whether the profile skipped a method or its class, or lists it without counts. */
+    public boolean leftUnmeasured(String name) {
+        return !unmeasured.isEmpty() && (unmeasured.contains(name) || unmeasured.contains(JvmNames.owner(name)));
+    }
+
+    boolean lists(String name) {
+        int found = Arrays.binarySearch(shapes, MethodShape.ofCounters(name, 0, 0, List.of()));
+        return found >= 0 || (~found < shapes.length && shapes[~found].name().equals(name));
+    }
+
+    synchronized MethodProfile record(int method) {
+        int chunk = chunkOf[method];
+        List<MethodProfile> methods = records.get(chunk);
+        if (methods == null) {
+            methods = chunks.get(chunk).methods();
+            records.put(chunk, methods);
+        }
+        return methods.get(method - firstMethod[chunk]);
+    }
+
+    public Side describe(String name) {
+        return new Side(name, header(), total, size(), withoutCounts, profile.skipped(), emptyReason());
+    }
+
+    private @Nullable String emptyReason() {
+        List<Header.Phase> phases = header().phases();
+        if (total > 0) {
+            return null;
+        }
+        if (phases.size() == 1 && !phases.get(0).began()) {
+            return "its phase " + phases.get(0).name() + " never began";
+        }
+        if (size() == 0) {
+            return profile.skipped().isEmpty() ? "it lists no methods" : "all of its code was skipped";
+        }
+        String methods = size() == 1 ? "1 method" : size() + " methods";
+        return "it lists " + methods + (withoutCounts == size() ? " but no counters" : ", and every counter is zero");
+    }
+}

@@ -1,0 +1,78 @@
+package dev.pgo.diff.match;
+
+import dev.pgo.diff.internal.align.Aligner;
+import dev.pgo.diff.internal.align.IndexMap;
+import dev.pgo.diff.internal.pair.Pairer;
+import dev.pgo.diff.internal.pair.Renames;
+import dev.pgo.format.model.Histogram;
+import dev.pgo.format.model.MethodShape;
+import java.util.List;
+
+/**
+ * Which method of one list is which in another: by name and schema, then by name, then by content. The pairs are one to
+ * one, and a shape without counters pairs with nothing.
+ *
+ * <p>The names of lambdas and anonymous classes hold a number that any edit can shift, so in an edited class their
+ * content counts for more than their name. Pairing by content needs block fingerprints, which only JVM profiles have.
+ */
+public final class Pairing {
+    /** The index of no partner. */
+    public static final int NONE = IndexMap.NONE;
+
+    private final List<MethodShape> a;
+    private final List<MethodShape> b;
+    private final IndexMap pairs;
+    private final Renames renames;
+
+    private Pairing(List<MethodShape> a, List<MethodShape> b) {
+        this.a = a;
+        this.b = b;
+        pairs = Pairer.pair(a, b);
+        renames = new Renames(a, b, pairs);
+    }
+
+    /**
+     * Pairs two lists of shapes, each in its natural order, in close to linear time. Pass whole profiles: the methods
+     * that did not change are evidence about those that did.
+     */
+    public static Pairing of(List<MethodShape> a, List<MethodShape> b) {
+        return new Pairing(List.copyOf(a), List.copyOf(b));
+    }
+
+    /** Returns the index in B of the partner of one of A's methods, or {@link #NONE}. */
+    public int inB(int indexInA) {
+        return pairs.inB(indexInA);
+    }
+
+    /** Returns the index in A of the partner of one of B's methods, or {@link #NONE}. */
+    public int inA(int indexInB) {
+        return pairs.inA(indexInB);
+    }
+
+    /** Returns how one of A's methods paired. */
+    public Status status(int indexInA) {
+        int partner = inB(indexInA);
+        if (partner == NONE) {
+            return Status.ONLY_IN_A;
+        }
+        MethodShape before = a.get(indexInA);
+        MethodShape after = b.get(partner);
+        if (!before.name().equals(after.name())) {
+            return Status.RENAMED;
+        }
+        return Aligner.sameSchema(before, after) ? Status.MATCHED : Status.SKEWED;
+    }
+
+    /**
+     * Returns one of A's histograms with the names that its types and lambdas have in B. A name that B gave to
+     * something else, and whose own bearer is gone, gets the ending {@code " (old)"}.
+     */
+    public Histogram inB(Histogram ofA) {
+        return renames.apply(ofA);
+    }
+
+    /** Returns the name that B has for a method or type of A, which is the same name unless it was renamed. */
+    public String nameInB(String nameInA) {
+        return renames.apply(nameInA);
+    }
+}

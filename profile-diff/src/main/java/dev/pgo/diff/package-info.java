@@ -1,0 +1,5 @@
+/** Compares two profiles. Start at {@link dev.pgo.diff.ProfileDiff}. */
+@NullMarked
+package dev.pgo.diff;
+
+import org.jspecify.annotations.NullMarked;
