@@ -1,0 +1,67 @@
+package dev.pgo.diff.summary;
+
+import dev.pgo.format.model.Header;
+import dev.pgo.format.model.Skipped;
+import dev.pgo.format.model.Unsigned;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a profile holds. Shares are fractions of {@link #total()}, and 0 where that is 0.
+ *
+ * @param inputs the names of the profiles that were summed
+ * @param header of the single input; for several, their time span, total runs and whatever else they have in common
+ * @param total the sum of all counters
+ * @param methodCount how many records the profile has, whatever was selected
+ * @param methodsRun how many of them have a count above zero
+ * @param methods all records, or the selected ones, hottest first
+ * @param phases in their order, or empty
+ * @param skipped code that was not measured: all of it, or what the selection names
+ * @param memory null unless memory was measured
+ * @param operation null unless figures per operation were asked for
+ */
+public record ProfileSummary(
+        List<String> inputs,
+        Header header,
+        double total,
+        int methodCount,
+        int methodsRun,
+        List<MethodSummary> methods,
+        List<Phase> phases,
+        List<Skipped> skipped,
+        @Nullable MemorySummary memory,
+        @Nullable Operation operation) {
+
+    /**
+     * A part of the run.
+     *
+     * @param began false if every run ended before it
+     * @param total the sum of its counters
+     */
+    public record Phase(String name, boolean began, double total, double share) {}
+
+    /**
+     * The method whose every entry counts as one operation.
+     *
+     * @param entries above zero
+     */
+    public record Operation(String method, long entries) {
+        /** Returns a count or a number of bytes per operation. */
+        public double per(long amount) {
+            return Unsigned.toDouble(amount) / Unsigned.toDouble(entries);
+        }
+    }
+
+    /** Copies the lists. */
+    public ProfileSummary {
+        inputs = List.copyOf(inputs);
+        methods = List.copyOf(methods);
+        phases = List.copyOf(phases);
+        skipped = List.copyOf(skipped);
+    }
+
+    /** Returns whether the profile has no count above zero. */
+    public boolean isEmpty() {
+        return total == 0;
+    }
+}

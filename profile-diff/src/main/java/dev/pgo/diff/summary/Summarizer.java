@@ -1,0 +1,115 @@
+package dev.pgo.diff.summary;
+
+import dev.pgo.diff.internal.pool.Pool;
+import dev.pgo.format.ProfileSource;
+import dev.pgo.format.model.Counts;
+import dev.pgo.format.model.Header;
+import dev.pgo.format.model.MethodProfile;
+import dev.pgo.format.model.Profile;
+import dev.pgo.format.model.Skipped;
+import dev.pgo.format.support.Glob;
+import dev.pgo.format.support.ProfileException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a {@link ProfileSummary}. Instances are immutable. */
+public final class Summarizer {
+    private final @Nullable Glob selection;
+    private final @Nullable Glob operation;
+
+    /** Makes a summarizer that lists every method and gives no figures per operation. */
+    public Summarizer() {
+        this(null, null);
+    }
+
+    private Summarizer(@Nullable Glob selection, @Nullable Glob operation) {
+        this.selection = selection;
+        this.operation = operation;
+    }
+
+    /** Returns a summarizer that lists only the methods that {@link Glob#matchesMethod match}, which may be none. */
+    public Summarizer selecting(Glob methods) {
+        return new Summarizer(methods, operation);
+    }
+
+    /** Returns a summarizer that counts each entry of the one matching method as an operation. */
+    public Summarizer per(Glob method) {
+        return new Summarizer(selection, method);
+    }
+
+    /**
+     * Summarises the sum of one or more profiles.
+     *
+     * @throws ProfileException if an input is bad, the inputs are of several toolchains, or the operation's pattern does
+     *     not match exactly one method that was entered
+     */
+    public ProfileSummary summarize(List<ProfileSource> inputs) {
+        Profile profile = Pool.sum(inputs);
+        List<String> names = inputs.stream().map(ProfileSource::name).toList();
+        String subject = names.size() == 1 ? names.get(0) : names.get(0) + " and " + (names.size() - 1) + " more";
+        double total = profile.total();
+        List<MethodSummary> ranked = rank(profile, total);
+        Glob selected = selection;
+        return new ProfileSummary(
+                names,
+                profile.header(),
+                total,
+                ranked.size(),
+                (int) ranked.stream().filter(method -> method.total() > 0).count(),
+                ranked.stream()
+                        .filter(method -> selected == null || selected.matchesMethod(method.name()))
+                        .toList(),
+                phases(profile, total),
+                selected == null ? profile.skipped() : skipped(profile, selected),
+                profile.header().memory() ? MemoryTally.of(profile) : null,
+                operation == null ? null : Operations.find(subject, profile, operation));
+    }
+
+    /** Returns the skipped methods that a pattern names, and the skipped classes that would hold them. */
+    static List<Skipped> skipped(Profile profile, Glob methods) {
+        String bare = methods.pattern().split("\\(", -1)[0];
+        Glob owner = new Glob(bare.substring(0, Math.max(0, bare.lastIndexOf('.'))));
+        return profile.skipped().stream()
+                .filter(skipped -> methods.matchesMethod(skipped.name()) || isClass(skipped.name(), owner))
+                .toList();
+    }
+
+    private static boolean isClass(String name, Glob pattern) {
+        return name.indexOf('(') < 0
+                && (pattern.matches(name) || pattern.matches(name.substring(name.lastIndexOf('.') + 1)));
+    }
+
+    private static List<MethodSummary> rank(Profile profile, double total) {
+        record Heat(Counts counts, double total) {}
+        List<Heat> hottestFirst = profile.methods().stream()
+                .map(method -> new Heat(method.counts(), method.counts().total()))
+                .sorted(Comparator.comparingDouble(Heat::total).reversed())
+                .toList();
+        List<MethodSummary> ranked = new ArrayList<>(hottestFirst.size());
+        double sum = 0;
+        for (Heat heat : hottestFirst) {
+            sum += heat.total();
+            ranked.add(new MethodSummary(
+                    heat.counts(),
+                    ranked.size() + 1,
+                    heat.total(),
+                    Shares.of(heat.total(), total),
+                    Shares.of(sum, total)));
+        }
+        return ranked;
+    }
+
+    private static List<ProfileSummary.Phase> phases(Profile profile, double total) {
+        List<ProfileSummary.Phase> phases = new ArrayList<>();
+        for (Header.Phase phase : profile.header().phases()) {
+            double sum = 0;
+            for (MethodProfile method : profile.methods()) {
+                sum += method.layers().get(phases.size()).total();
+            }
+            phases.add(new ProfileSummary.Phase(phase.name(), phase.began(), sum, Shares.of(sum, total)));
+        }
+        return phases;
+    }
+}
