@@ -31,7 +31,7 @@ public final class MarkdownLayout {
             } else if (part instanceof Document.Heading heading) {
                 lines.add("#### " + sentence(heading.text()));
             } else if (part instanceof Document.Sentence sentence) {
-                lines.add(sentence(sentence.text()));
+                lines.add(MarkdownText.paragraph(cut(sentence.text(), LONGEST_SENTENCE)));
             } else {
                 table((Table) part, lines);
             }

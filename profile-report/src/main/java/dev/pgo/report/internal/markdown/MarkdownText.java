@@ -27,12 +27,16 @@ final class MarkdownText {
                 case '.' ->
                     safe.append(line.startsWith("www", i - 3) ? ZERO_WIDTH_SPACE : "")
                             .append(c);
-                case '-', '+' ->
-                    safe.append(i == 0 && line.startsWith(" ", 1) ? "\\" : "").append(c);
                 default -> safe.append(c);
             }
         }
         return safe.toString();
+    }
+
+    /** Returns text that starts a line, where it could also begin a list or be a rule. */
+    static String paragraph(String text) {
+        String safe = plain(text);
+        return safe.matches("[-+].*|[0-9]+[.)]( .*)?") ? ZERO_WIDTH_SPACE + safe : safe;
     }
 
     /** Returns a name as a code span, or as plain text if it has a character that renderers disagree about there. */

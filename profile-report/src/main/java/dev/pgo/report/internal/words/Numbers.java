@@ -40,6 +40,9 @@ public final class Numbers {
 
     /** Returns a percentage with at least one decimal. What would round to none or all is {@code <0.1%} or {@code >99.9%}. */
     public static String percent(double share, int decimals) {
+        if (Double.isNaN(share)) {
+            return "n/a";
+        }
         double step = Math.pow(10, -decimals);
         double percent = share * 100;
         if (share > ROUNDING && percent < step / 2) {

@@ -1,0 +1,65 @@
+package dev.pgo.report.internal.text;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pgo.report.internal.document.Cell;
+import dev.pgo.report.internal.document.Document;
+import dev.pgo.report.internal.document.Table;
+import dev.pgo.report.internal.document.Tone;
+import java.util.List;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+
+class TextLayoutTest {
+    private static final Table METHODS = new Table()
+            .number("Count")
+            .name("Method")
+            .name("Unused")
+            .row("1,000", Cell.method("com.acme.Cart.total(Ljava/util/List;)J"), "")
+            .row("7", Cell.method("a.B.c()V"), "");
+
+    private static List<String> lines(Table table, int width) {
+        Document document = new Document();
+        document.table(table);
+        return new TextLayout(width, false).lines(document);
+    }
+
+    @Test
+    void figuresAlignRightAndEmptyColumnsGo() {
+        assertThat(lines(METHODS, 80))
+                .containsExactly("  Count  Method", "  1,000  com.acme.Cart.total(List)", "      7  a.B.c()");
+    }
+
+    @Test
+    void namesLoseTheirPackagesAndThenTheirParameters() {
+        assertThat(lines(METHODS, 30)).contains("  1,000  Cart.total(List)", "      7  B.c()");
+        assertThat(lines(METHODS, 23)).contains("  1,000  Cart.total(..)");
+    }
+
+    @Test
+    void wideCharactersTakeTwoColumns() {
+        assertThat(lines(new Table().name("").number("").row("合計", "1").row("total", "2"), 80))
+                .containsExactly("  合計   1", "  total  2");
+    }
+
+    @Test
+    void controlCharactersAreSpelledOut() {
+        assertThat(lines(new Table().name("").row("a\033[2J\nb"), 80)).containsExactly("  a\\u001b[2J\\nb");
+    }
+
+    @Property(seed = "1", tries = 300)
+    void anyTextFitsAndStaysText(@ForAll String text, @ForAll @IntRange(min = 30, max = 120) int width) {
+        Document document = new Document();
+        document.verdict(text, Tone.BAD);
+        document.section(
+                text, new Table().number("N").name("Name").words("Words").row("12", text, text));
+        document.sentence(text, Tone.QUIET);
+
+        assertThat(new TextLayout(width, false).lines(document)).allSatisfy(line -> {
+            assertThat(Widths.of(line)).isLessThanOrEqualTo(width);
+            assertThat(line.chars().filter(Character::isISOControl)).isEmpty();
+        });
+    }
+}
