@@ -4,125 +4,148 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.report.internal.words.Names;
+import java.io.File;
 import java.io.IOException;
-import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
- * The source files under some folders, at any depth. A profile's file names are only looked up among those files, so
- * a profile cannot make a report quote anything outside the folders.
+ * The source files under some folders.
+ *
+ * <p>Reports get published and profiles may come from anywhere, so a name in a profile is never made into a path: it
+ * only picks among the files that a walk of the folders found. The walk follows no link and enters no hidden folder.
  */
 public final class Sources {
-    private static final long LARGEST_FILE = 16 << 20;
+    private static final long MAX_FILE_BYTES = 8 << 20;
+    private static final Pattern PACKAGE = Pattern.compile("\\s*package\\s+([^\\s;]+)");
+
+    private record Wanted(String packageName, String fileName) {}
 
     private final Map<String, List<Path>> byName = new HashMap<>();
-    private final Map<Path, List<String>> read = new HashMap<>();
+    private final Map<Wanted, List<String>> found = new HashMap<>();
 
     /**
-     * Lists the folders' files. Where two could be a method's source, the earlier folder wins.
+     * Lists the files under source roots, or under folders that hold source roots. Earlier folders win.
      *
-     * @throws ProfileException if one of them is not a folder
+     * @throws ProfileException if one is no folder
      */
     public Sources(List<Path> folders) {
         for (Path folder : folders) {
             if (!Files.isDirectory(folder)) {
                 throw new ProfileException(
-                        folder + ": no such folder", "Give --sources a folder with the program's source files in it.");
+                        folder + ": no such folder", "Give --sources a folder of source files, such as src/main/java.");
             }
             for (Path file : filesUnder(folder)) {
-                byName.computeIfAbsent(String.valueOf(file.getFileName()), name -> new ArrayList<>())
+                byName.computeIfAbsent(file.getFileName().toString(), name -> new ArrayList<>())
                         .add(file);
             }
         }
     }
 
-    /**
-     * Returns the lines of a method's source file, or none if it is not there. The file is the one in the folder of the
-     * method's package; failing that, one that declares the package; and for a method without one, the only file of its name.
-     *
-     * @param method the method's name in the profile
-     * @param source the name of its source file in the profile
-     */
-    public List<String> lines(String method, String source) {
-        List<Path> candidates = byName.getOrDefault(source.substring(source.lastIndexOf('/') + 1), List.of());
-        String owner = Names.owner(method);
+    /** Returns all lines of the file that holds a method, or none if it is not there or is over 8 MiB. */
+    public List<String> lines(String methodName, String sourceFile) {
+        String owner = Names.owner(methodName);
         String packageName = owner.substring(0, Math.max(0, owner.lastIndexOf('.')));
+        String fileName = sourceFile.substring(sourceFile.lastIndexOf('/') + 1);
+        return found.computeIfAbsent(new Wanted(packageName, fileName), this::find);
+    }
+
+    /** Returns one line, counted from 1, without its indentation; or an empty string if there is no such line. */
+    public String line(String methodName, String sourceFile, int line) {
+        List<String> lines = lines(methodName, sourceFile);
+        return line < 1 || line > lines.size() ? "" : lines.get(line - 1).strip();
+    }
+
+    private List<String> find(Wanted wanted) {
+        List<Path> candidates = byName.getOrDefault(wanted.fileName(), List.of());
+        String ending = File.separator + wanted.packageName().replace('.', File.separatorChar);
         for (Path file : candidates) {
-            String folder = String.valueOf(file.toAbsolutePath().normalize().getParent());
-            if (folder.replace('\\', '.').replace('/', '.').endsWith("." + packageName)) {
-                return linesOf(file);
+            if (String.valueOf(file.getParent()).endsWith(ending)) {
+                List<String> lines = read(file);
+                // Scala may spell a package in several clauses, but x.a.B must not pass for a.B.
+                if (wanted.packageName().startsWith(declaredPackage(lines))) {
+                    return lines;
+                }
             }
         }
-        if (packageName.isEmpty()) {
-            return candidates.size() == 1 ? linesOf(candidates.get(0)) : List.of();
-        }
+        // Kotlin and Scala files need not lie in their package's folder.
         for (Path file : candidates) {
-            for (String line : linesOf(file)) {
-                if (line.replace(';', ' ').strip().equals("package " + packageName)) {
-                    return linesOf(file);
-                }
+            List<String> lines = read(file);
+            if (declaredPackage(lines).equals(wanted.packageName())) {
+                return lines;
             }
         }
         return List.of();
     }
 
-    /** Returns one line, counted from 1, without its indentation; or an empty string if there is no such line. */
-    public String line(String method, String source, int line) {
-        List<String> lines = lines(method, source);
-        return line < 1 || line > lines.size() ? "" : lines.get(line - 1).strip();
-    }
-
-    private List<String> linesOf(Path file) {
-        return read.computeIfAbsent(file, key -> {
-            try {
-                return new String(Files.readAllBytes(file), UTF_8)
-                        .replace("\uFEFF", "")
-                        .lines()
-                        .toList();
-            } catch (IOException e) {
-                throw ProfileException.cannotRead(file, e);
+    private static String declaredPackage(List<String> lines) {
+        for (String line : lines) {
+            Matcher declaration = PACKAGE.matcher(line);
+            if (declaration.lookingAt()) {
+                return declaration.group(1);
             }
-        });
+        }
+        return "";
     }
 
+    private static List<String> read(Path file) {
+        try {
+            return new String(Files.readAllBytes(file), UTF_8)
+                    .replace("\uFEFF", "")
+                    .lines()
+                    .toList();
+        } catch (IOException e) {
+            throw ProfileException.cannotRead(file, e);
+        }
+    }
+
+    /** Returns the files, shallowest first, so that a source comes before its copy in a build folder. */
     private static List<Path> filesUnder(Path folder) {
         List<Path> files = new ArrayList<>();
         try {
-            Files.walkFileTree(
-                    folder, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, new SimpleFileVisitor<>() {
-                        @Override
-                        public FileVisitResult preVisitDirectory(Path inner, BasicFileAttributes attributes) {
-                            boolean hidden = !inner.equals(folder)
-                                    && String.valueOf(inner.getFileName()).startsWith(".");
-                            return hidden ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
-                        }
+            Path root = folder.toRealPath();
+            Files.walkFileTree(root, new SimpleFileVisitor<>() {
+                @Override
+                public FileVisitResult preVisitDirectory(Path directory, BasicFileAttributes attributes) {
+                    return directory.equals(root) || !isHidden(directory)
+                            ? FileVisitResult.CONTINUE
+                            : FileVisitResult.SKIP_SUBTREE;
+                }
 
-                        @Override
-                        public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-                            if (attributes.isRegularFile() && attributes.size() <= LARGEST_FILE) {
-                                files.add(file);
-                            }
-                            return FileVisitResult.CONTINUE;
-                        }
+                @Override
+                public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+                    if (attributes.isRegularFile() && attributes.size() <= MAX_FILE_BYTES && !isHidden(file)) {
+                        files.add(file);
+                    }
+                    return FileVisitResult.CONTINUE;
+                }
 
-                        @Override
-                        public FileVisitResult visitFileFailed(Path file, IOException failure) {
-                            return FileVisitResult.CONTINUE;
-                        }
-                    });
+                @Override
+                public FileVisitResult visitFileFailed(Path file, IOException failure) throws IOException {
+                    if (file.equals(root)) {
+                        throw failure;
+                    }
+                    return FileVisitResult.CONTINUE;
+                }
+            });
         } catch (IOException e) {
             throw ProfileException.cannotRead(folder, e);
         }
-        files.sort(null);
+        files.sort(Comparator.comparingInt(Path::getNameCount).thenComparing(Comparator.naturalOrder()));
         return files;
+    }
+
+    private static boolean isHidden(Path path) {
+        return path.getFileName().toString().startsWith(".");
     }
 }
