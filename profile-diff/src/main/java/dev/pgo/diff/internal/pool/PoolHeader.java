@@ -1,8 +1,8 @@
 package dev.pgo.diff.internal.pool;
 
+import dev.pgo.diff.ProfileDiff;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Unsigned;
-import dev.pgo.format.support.ProfileException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -28,11 +28,8 @@ final class PoolHeader {
     int[] add(String name, Header header) {
         if (headers.isEmpty()) {
             firstName = name;
-        } else if (!kind(header).equals(kind(headers.get(0)))) {
-            throw new ProfileException(
-                    name + ": its toolchain is " + kind(header) + ", but that of " + firstName + " is "
-                            + kind(headers.get(0)),
-                    "Their counters mean different things: give profiles of one toolchain.");
+        } else {
+            ProfileDiff.requireComparable(firstName, headers.get(0), name, header);
         }
         headers.add(header);
         List<Header.Phase> phases = header.phases().isEmpty() ? List.of(WHOLE) : header.phases();
@@ -115,9 +112,5 @@ final class PoolHeader {
 
     private @Nullable Instant least(Function<Header, @Nullable Instant> time, Comparator<Instant> order) {
         return headers.stream().map(time).filter(Objects::nonNull).min(order).orElse(null);
-    }
-
-    private static String kind(Header header) {
-        return header.toolchain() + (header.dialect().isEmpty() ? "" : " (" + header.dialect() + ")");
     }
 }

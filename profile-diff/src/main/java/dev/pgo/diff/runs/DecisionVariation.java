@@ -1,0 +1,47 @@
+package dev.pgo.diff.runs;
+
+import dev.pgo.diff.ProfileDiff;
+import dev.pgo.diff.result.Flip;
+import dev.pgo.diff.runs.Stability.UnstableDecision;
+import dev.pgo.format.model.Profile;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Counts the runs that flip each decision of one reference run. The reference is a real run and not the sum, in which
+ * a branch that goes 9:1 and 1:9 by turns would look like an even one.
+ */
+final class DecisionVariation {
+    private record Decision(String method, int offset, Flip.Kind kind) {}
+
+    private final Profile reference;
+    private final Map<Decision, UnstableDecision> flipped = new LinkedHashMap<>();
+
+    DecisionVariation(Profile reference) {
+        this.reference = reference;
+    }
+
+    void add(Profile run) {
+        Set<Decision> seen = new HashSet<>();
+        for (Flip flip : ProfileDiff.of(reference, run).flipsThatMatter()) {
+            Decision decision = new Decision(flip.method(), flip.offset(), flip.kind());
+            if (seen.add(decision)) {
+                flipped.merge(
+                        decision,
+                        new UnstableDecision(flip, 1),
+                        (old, one) -> new UnstableDecision(
+                                old.flip().stake() >= flip.stake() ? old.flip() : flip, old.runs() + 1));
+            }
+        }
+    }
+
+    List<UnstableDecision> unstable() {
+        return flipped.values().stream()
+                .sorted(Comparator.comparingDouble(decision -> -decision.flip().stake()))
+                .toList();
+    }
+}

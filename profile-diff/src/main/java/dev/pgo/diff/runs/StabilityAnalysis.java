@@ -1,0 +1,153 @@
+package dev.pgo.diff.runs;
+
+import dev.pgo.diff.internal.spread.Columns;
+import dev.pgo.diff.internal.spread.OutlierRule;
+import dev.pgo.diff.internal.spread.Row;
+import dev.pgo.diff.internal.spread.Samples;
+import dev.pgo.diff.internal.spread.TypicalRun;
+import dev.pgo.diff.runs.Stability.OddMethod;
+import dev.pgo.diff.runs.Stability.Outlier;
+import dev.pgo.diff.runs.Stability.Run;
+import dev.pgo.format.model.Counts;
+import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.Profile;
+import dev.pgo.format.support.ProfileException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.stat.descriptive.rank.Median;
+import org.jspecify.annotations.Nullable;
+
+/** Learns what is typical from a sample of the runs, which it holds, and then measures every run against that. */
+final class StabilityAnalysis {
+    private static final int MAX_SAMPLE = 100;
+    private static final int MIN_SAMPLE = 12;
+
+    /** The sample is cut down, though not below its minimum, to hold no more than this many shares: 128 MiB. */
+    private static final int MAX_SHARES = 1 << 24;
+
+    /** How many of the farthest runs outside the sample the matrix adds. */
+    private static final int FARTHEST = 12;
+
+    private final List<Survey.Entry> entries;
+    private final Columns columns;
+    private final SortedMap<Integer, Row> sample = new TreeMap<>();
+    private final TypicalRun typical;
+    private final @Nullable OutlierRule outlierRule;
+
+    StabilityAnalysis(Survey survey) {
+        entries = survey.runs();
+        List<Integer> withCounts = IntStream.range(0, entries.size())
+                .filter(run -> !entries.get(run).isEmpty())
+                .boxed()
+                .toList();
+        if (withCounts.size() < 2) {
+            throw tooFew(survey);
+        }
+        columns = new Columns(survey.pooled());
+        int size = Math.max(MIN_SAMPLE, Math.min(MAX_SAMPLE, MAX_SHARES / columns.width()));
+        for (int run : Samples.evenly(withCounts, size)) {
+            sample.put(run, readRow(run));
+        }
+        typical = new TypicalRun(columns, List.copyOf(sample.values()));
+        outlierRule = withCounts.size() < Stability.MIN_RUNS_FOR_OUTLIERS
+                ? null
+                : OutlierRule.of(
+                        sample.values().stream().map(typical::deviations).toList(), withCounts.size());
+    }
+
+    private static ProfileException tooFew(Survey survey) {
+        List<String> empty = survey.emptyNames();
+        String problem = empty.isEmpty()
+                ? survey.runs().get(0).source().name() + ": one profile has no spread to measure"
+                : empty.get(0) + ": it has no counts, and fewer than two of the runs have any";
+        return new ProfileException(
+                problem, "Give two or more runs of one workload; pgo collect --repeat N takes them.");
+    }
+
+    Stability result() {
+        Profile nearest =
+                read(Collections.min(sample.entrySet(), Comparator.comparingDouble(run -> distance(run.getValue())))
+                        .getKey());
+        MethodVariation methods = new MethodVariation(columns, columns.find(nearest));
+        DecisionVariation decisions = new DecisionVariation(nearest);
+        List<Run> runs = new ArrayList<>();
+        List<Outlier> outliers = new ArrayList<>();
+        for (Survey.Entry entry : entries) {
+            int index = runs.size();
+            String name = entry.source().name();
+            if (entry.isEmpty()) {
+                runs.add(new Run(name, entry.time(), 0, 1));
+                outliers.add(new Outlier(index, name, 1, List.of()));
+                continue;
+            }
+            Profile profile = entry.source().read();
+            @Nullable Counts[] found = columns.find(profile);
+            Row row = columns.row(found);
+            double[] deviations = typical.deviations(row);
+            methods.add(found, row, deviations);
+            decisions.add(profile);
+            runs.add(new Run(name, entry.time(), row.total(), distance(row)));
+            List<OddMethod> odd = oddMethods(index, row, deviations);
+            if (!odd.isEmpty()) {
+                outliers.add(new Outlier(index, name, distance(row), odd));
+            }
+        }
+        Overlaps overlaps = new Overlaps(sampleAndFarthest(runs));
+        Stability.Matrix matrix = overlaps.toMatrix();
+        return new Stability(
+                runs,
+                methods.identical() && entries.stream().noneMatch(Survey.Entry::isEmpty),
+                overlaps.among(matrix.runs()).min().orElseThrow(),
+                new Median().evaluate(overlaps.among(sample.keySet()).toArray()),
+                matrix,
+                methods.unstable(),
+                decisions.unstable(),
+                outliers);
+    }
+
+    private List<OddMethod> oddMethods(int run, Row row, double[] deviations) {
+        if (outlierRule == null) {
+            return List.of();
+        }
+        return IntStream.of(outlierRule.oddMethods(deviations, run == sample.firstKey()))
+                .mapToObj(method -> {
+                    MethodShape shape = columns.shape(method);
+                    return new OddMethod(
+                            shape.name(),
+                            shape.source(),
+                            shape.line(),
+                            deviations[method],
+                            row.share(columns, method),
+                            typical.row().share(columns, method));
+                })
+                .toList();
+    }
+
+    private SortedMap<Integer, Row> sampleAndFarthest(List<Run> runs) {
+        SortedMap<Integer, Row> rows = new TreeMap<>(sample);
+        IntStream.range(0, runs.size())
+                .filter(run -> !sample.containsKey(run))
+                .boxed()
+                .sorted(Comparator.comparingDouble(run -> -runs.get(run).distance()))
+                .limit(FARTHEST)
+                .forEach(run -> rows.put(run, readRow(run)));
+        return rows;
+    }
+
+    private double distance(Row row) {
+        return row.distance(typical.row());
+    }
+
+    private Row readRow(int run) {
+        return columns.row(columns.find(read(run)));
+    }
+
+    private Profile read(int run) {
+        return entries.get(run).source().read();
+    }
+}
