@@ -6,7 +6,13 @@ import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.support.OutputFile;
 import dev.pgo.format.support.ProfileException;
+import dev.pgo.interop.internal.iprof.IprofWriter;
+import dev.pgo.interop.internal.llvm.ProftextWriter;
+import dev.pgo.interop.internal.pprof.PprofWriter;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
@@ -77,11 +83,21 @@ public final class ProfileOutput {
      */
     public List<String> write(Profile profile) {
         checkAccepts(profile.header());
-        if (format != Format.PROF) {
-            throw new ProfileException(file + ": cannot write " + format.ending, "Write a .prof instead.");
-        }
-        ProfileWriter.write(profile, file);
-        return List.of();
+        List<String> dropped = new ArrayList<>();
+        OutputFile.write(file, out -> dropped.addAll(write(profile, out)));
+        return List.copyOf(dropped);
+    }
+
+    private List<String> write(Profile profile, OutputStream out) throws IOException {
+        return switch (format) {
+            case PROF -> {
+                ProfileWriter.write(profile, out);
+                yield List.of();
+            }
+            case PROFTEXT -> ProftextWriter.write(profile, out);
+            case IPROF -> IprofWriter.write(profile, out);
+            case PPROF -> PprofWriter.write(profile, out);
+        };
     }
 
     private ProfileException foreign(String accepted, String toolchain) {

@@ -105,7 +105,7 @@ public final class Folder {
                 return !Files.exists(file.resolveSibling(stem + ".proftext"));
             }
         }
-        return Files.isRegularFile(file) && FileSource.looksLikeProfile(file);
+        return Files.isRegularFile(file) && AnyFormat.isProfile(file);
     }
 
     private static Path identity(Path file) {

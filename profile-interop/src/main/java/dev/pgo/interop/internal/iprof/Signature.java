@@ -1,0 +1,74 @@
+package dev.pgo.interop.internal.iprof;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A method as an {@code .iprof} names it.
+ *
+ * @param types the declaring class, the result and the parameters, each as {@link Class#getName()} gives it
+ */
+record Signature(String name, List<String> types) {
+    /** In the order in which Native Image numbers them. */
+    static final List<String> PRIMITIVES =
+            List.of("boolean", "byte", "short", "char", "int", "float", "long", "double", "void");
+
+    private static final String PRIMITIVE_TAGS = "ZBSCIFJDV";
+    private static final Pattern DESCRIPTOR = Pattern.compile("\\[*+(?:[ZBSCIFJDV]|L[^;]++;)");
+
+    /** Takes apart a name such as {@code a.B.run(I)V}, if it has that form. */
+    static Optional<Signature> parse(String method) {
+        int open = method.lastIndexOf('(');
+        int close = method.lastIndexOf(')');
+        int dot = method.lastIndexOf('.', open);
+        if (dot <= 0
+                || close < open
+                || !DESCRIPTOR.matcher(method.substring(close + 1)).matches()) {
+            return Optional.empty();
+        }
+        List<String> types = new ArrayList<>(List.of(method.substring(0, dot), typeName(method.substring(close + 1))));
+        Matcher parameter = DESCRIPTOR.matcher(method);
+        for (int at = open + 1; at < close; at = parameter.end()) {
+            if (!parameter.region(at, close).lookingAt()) {
+                return Optional.empty();
+            }
+            types.add(typeName(parameter.group()));
+        }
+        return Optional.of(new Signature(method.substring(dot + 1, open), types));
+    }
+
+    /** Returns the name that a JVM profile gives the method. */
+    String methodName() {
+        StringBuilder text = new StringBuilder(types.get(0) + "." + name + "(");
+        types.subList(2, types.size()).forEach(type -> text.append(descriptor(type)));
+        return text.append(')').append(descriptor(types.get(1))).toString();
+    }
+
+    private static String descriptor(String type) {
+        int primitive = PRIMITIVES.indexOf(type);
+        if (primitive >= 0) {
+            return PRIMITIVE_TAGS.substring(primitive, primitive + 1);
+        }
+        return swapSeparators(type.startsWith("[") ? type : "L" + type + ";");
+    }
+
+    private static String typeName(String descriptor) {
+        if (descriptor.length() == 1) {
+            return PRIMITIVES.get(PRIMITIVE_TAGS.indexOf(descriptor));
+        }
+        return swapSeparators(
+                descriptor.startsWith("[") ? descriptor : descriptor.substring(1, descriptor.length() - 1));
+    }
+
+    /** A hidden class's name has a slash, which is a dot in its descriptor. */
+    private static String swapSeparators(String text) {
+        char[] chars = text.toCharArray();
+        for (int i = 0; i < chars.length; i++) {
+            chars[i] = chars[i] == '.' ? '/' : chars[i] == '/' ? '.' : chars[i];
+        }
+        return new String(chars);
+    }
+}

@@ -1,0 +1,181 @@
+package dev.pgo.interop.internal.llvm;
+
+import dev.pgo.format.model.Counts;
+import dev.pgo.format.model.Header;
+import dev.pgo.format.model.Histogram;
+import dev.pgo.format.model.MethodProfile;
+import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.Profile;
+import dev.pgo.format.model.Site;
+import dev.pgo.format.model.SiteKind;
+import dev.pgo.format.model.Toolchain;
+import dev.pgo.interop.internal.common.Text;
+import dev.pgo.interop.internal.common.Unread;
+import java.io.IOException;
+import java.io.Reader;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.LongStream;
+
+/**
+ * Reads LLVM's instrumentation text. A function's hash is its schema, a counter's index its offset, and a site's index
+ * among those of its kind its key. The header's flags, such as {@code ir entry_first}, are the dialect.
+ */
+public final class ProftextReader {
+    /** The kinds of site, by LLVM's number for them: call targets, memory-operation sizes and vtables. */
+    static final List<SiteKind> KINDS = List.of(SiteKind.CALL_TARGET, SiteKind.VALUE, SiteKind.RECEIVER);
+
+    /** The dialect of a file without flags: clang's front-end instrumentation. */
+    static final String FRONT_END = "fe";
+
+    private final Lines lines;
+    private final Unread unread = new Unread();
+
+    private ProftextReader(Lines lines) {
+        this.lines = lines;
+    }
+
+    public static Profile read(String name, Reader in) throws IOException {
+        return new ProftextReader(new Lines(name, in)).profile();
+    }
+
+    private Profile profile() throws IOException {
+        if (lines.peek().isEmpty()) {
+            throw lines.atEnd("the file holds only comments and empty lines");
+        }
+        String dialect = dialect();
+        Map<MethodShape, MethodProfile> methods = new TreeMap<>();
+        while (!lines.peek().isEmpty()) {
+            MethodProfile method = function();
+            methods.merge(method.shape(), method, this::sum);
+        }
+        Header header = Header.builder(Toolchain.LLVM)
+                .dialect(dialect)
+                .producer("LLVM (.proftext)")
+                .notes(unread.notes(".proftext"))
+                .build();
+        return Profile.of(header, methods.values(), List.of());
+    }
+
+    private String dialect() throws IOException {
+        String level = FRONT_END;
+        Set<String> options = new TreeSet<>();
+        while (lines.peek().startsWith(":")) {
+            String flag = lines.next("a flag").substring(1).toLowerCase(Locale.ROOT);
+            switch (flag) {
+                case FRONT_END -> {}
+                case "ir" -> level = level.equals(FRONT_END) ? flag : level;
+                case "csir" -> level = flag;
+                case "entry_first", "instrument_loop_entries", "single_byte_coverage" -> options.add(flag);
+                case "not_entry_first" -> options.remove("entry_first");
+                case "temporal_prof_traces" -> skipTraces();
+                default -> throw lines.fault("unknown flag " + Text.quote(":" + flag));
+            }
+        }
+        return options.isEmpty() ? level : level + " " + String.join(" ", options);
+    }
+
+    private void skipTraces() throws IOException {
+        int traces = lines.size("the number of temporal traces");
+        lines.number("the size of the trace stream");
+        for (int i = 0; i < traces; i++) {
+            lines.number("a trace's weight");
+            lines.next("a trace's functions");
+        }
+        unread.add("its temporal traces");
+    }
+
+    private MethodProfile function() throws IOException {
+        String name = lines.next("a function's name");
+        if (isNumber(name) || name.startsWith(":")) {
+            throw lines.fault("expected a function's name, but found " + Text.quote(name));
+        }
+        long hash = lines.number("the function's hash");
+        int size = lines.size("the number of counters");
+        if (size == 0) {
+            throw lines.fault(Text.quote(name) + " has no counters");
+        }
+        LongStream.Builder counters = LongStream.builder();
+        for (int i = 0; i < size; i++) {
+            counters.add(lines.number("a counter's value"));
+        }
+        // Swift's function names start with a dollar too.
+        if (lines.peek().startsWith("$") && isNumber(lines.peek().substring(1).strip())) {
+            skipBitmap();
+        }
+        SortedMap<Site, Histogram> sites = new TreeMap<>();
+        if (isNumber(lines.peek())) {
+            readSites(sites);
+        }
+        MethodShape shape = MethodShape.ofCounters(name, hash, size, List.copyOf(sites.keySet()));
+        return new MethodProfile(Counts.of(shape, counters.build().toArray(), List.copyOf(sites.values())));
+    }
+
+    private void skipBitmap() throws IOException {
+        String what = "the number of bitmap bytes";
+        for (int left = lines.size(lines.next(what).substring(1).strip(), what); left > 0; left--) {
+            lines.number("a bitmap byte");
+            unread.add("its MC/DC bitmaps");
+        }
+    }
+
+    private void readSites(Map<Site, Histogram> sites) throws IOException {
+        long kinds = lines.number("the number of value kinds");
+        if (kinds < 1 || kinds > KINDS.size()) {
+            throw lines.fault("expected a function's name or 1 to 3 value kinds, but found the number "
+                    + Long.toUnsignedString(kinds));
+        }
+        Set<SiteKind> seen = EnumSet.noneOf(SiteKind.class);
+        for (long i = 0; i < kinds; i++) {
+            long number = lines.number("a value kind");
+            if (number < 0 || number >= KINDS.size() || !seen.add(KINDS.get((int) number))) {
+                throw lines.fault("value kind " + Long.toUnsignedString(number) + " is unknown or comes twice");
+            }
+            SiteKind kind = KINDS.get((int) number);
+            for (int site = 0, size = lines.size("the number of value sites"); site < size; site++) {
+                sites.put(Site.at(kind, site), histogram(kind));
+            }
+        }
+    }
+
+    private Histogram histogram(SiteKind kind) throws IOException {
+        List<Histogram.Value> values = new ArrayList<>();
+        for (int left = lines.size("the number of a site's values"); left > 0; left--) {
+            String line = lines.next("a site's value");
+            // Names may hold colons, as in file.c:function.
+            int colon = line.lastIndexOf(':');
+            if (colon <= 0) {
+                throw lines.fault("expected VALUE:COUNT, but found " + Text.quote(line));
+            }
+            String value = line.substring(0, colon).strip();
+            values.add(new Histogram.Value(
+                    kind == SiteKind.VALUE ? Long.toUnsignedString(lines.parse(value, "a size")) : value,
+                    lines.parse(line.substring(colon + 1).strip(), "a value's count")));
+        }
+        return values.isEmpty() ? Histogram.EMPTY : new Histogram(values, 0);
+    }
+
+    /** Adds up two records of one name and hash, as llvm-profdata does. */
+    private MethodProfile sum(MethodProfile first, MethodProfile second) {
+        if (!first.shape().equals(second.shape())) {
+            throw lines.fault(Text.quote(first.name()) + " comes twice with one hash, but other counters or sites");
+        }
+        return new MethodProfile(new MethodProfile(List.of(first.counts(), second.counts())).counts());
+    }
+
+    static boolean isNumber(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) < '0' || text.charAt(i) > '9') {
+                return false;
+            }
+        }
+        return !text.isEmpty();
+    }
+}

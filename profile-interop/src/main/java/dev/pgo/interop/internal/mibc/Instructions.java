@@ -1,0 +1,115 @@
+package dev.pgo.interop.internal.mibc;
+
+import dev.pgo.format.support.ProfileException;
+
+/** A cursor over the few IL instructions that profiles are spelled in (ECMA-335 III). */
+final class Instructions {
+    enum Kind {
+        INTEGER,
+        REAL,
+        TOKEN,
+        STRING,
+        POP,
+        END
+    }
+
+    private static final int LDC_I4_M1 = 0x15;
+    private static final int LDC_I4_0 = 0x16;
+    private static final int LDC_I4_8 = 0x1E;
+    private static final int LDC_I4_S = 0x1F;
+    private static final int LDC_I4 = 0x20;
+    private static final int LDC_I8 = 0x21;
+    private static final int LDC_R4 = 0x22;
+    private static final int LDC_R8 = 0x23;
+    private static final int POP = 0x26;
+    private static final int RET = 0x2A;
+    private static final int LDSTR = 0x72;
+    private static final int LDTOKEN = 0xD0;
+
+    private final Metadata metadata;
+    private final Bytes code;
+    private Kind kind = Kind.END;
+    private long number;
+    private String string = "";
+
+    /** Starts at the first instruction. */
+    Instructions(Metadata metadata, Bytes code) {
+        this.metadata = metadata;
+        this.code = code;
+        advance();
+    }
+
+    boolean at(Kind wanted) {
+        return kind == wanted;
+    }
+
+    /** Takes the current instruction if it loads this string. */
+    boolean accept(String tag) {
+        boolean found = kind == Kind.STRING && string.equals(tag);
+        if (found) {
+            advance();
+        }
+        return found;
+    }
+
+    /** Takes an integer or a token. */
+    long take(Kind wanted, String what) {
+        long value = number;
+        expect(wanted, what);
+        return value;
+    }
+
+    String takeString(String what) {
+        String value = string;
+        expect(Kind.STRING, what);
+        return value;
+    }
+
+    void expect(Kind wanted, String what) {
+        if (kind != wanted) {
+            throw fault("expected " + what + (kind == Kind.END ? ", but the method's code ends" : ""));
+        }
+        advance();
+    }
+
+    /** Returns the place, for faults in what a token points to. */
+    Bytes place() {
+        return code;
+    }
+
+    ProfileException fault(String cause) {
+        return code.fault(cause);
+    }
+
+    void advance() {
+        int opcode = code.hasMore() ? code.u8() : RET;
+        kind = Kind.INTEGER;
+        switch (opcode) {
+            case LDC_I4_S -> number = (byte) code.u8();
+            case LDC_I4 -> number = code.i32();
+            case LDC_I8 -> number = code.i64();
+            case LDC_R4, LDC_R8 -> {
+                kind = Kind.REAL;
+                code.skip(opcode == LDC_R4 ? 4 : 8);
+            }
+            case LDTOKEN -> {
+                kind = Kind.TOKEN;
+                number = code.i32();
+            }
+            case LDSTR -> {
+                kind = Kind.STRING;
+                string = metadata.userString(code);
+            }
+            case POP -> kind = Kind.POP;
+            default -> {
+                if (opcode >= LDC_I4_M1 && opcode <= LDC_I4_8) {
+                    number = opcode - LDC_I4_0;
+                } else if (opcode == RET && !code.hasMore()) {
+                    kind = Kind.END;
+                } else {
+                    throw fault("instruction 0x" + Integer.toHexString(opcode) + " has no place in a profile");
+                }
+            }
+        }
+    }
+}

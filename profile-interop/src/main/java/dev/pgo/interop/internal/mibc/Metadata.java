@@ -1,0 +1,158 @@
+package dev.pgo.interop.internal.mibc;
+
+import dev.pgo.interop.internal.common.Limits;
+import dev.pgo.interop.internal.common.NameBudget;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * An assembly's tables and heaps (ECMA-335 II.24). A row is a cursor: {@link #string}, {@link #blob} and {@link #token}
+ * each read its next column.
+ */
+final class Metadata {
+    private static final int MAGIC = 0x424A5342;
+    private static final int STREAM_NAME_LENGTH = 32;
+    private static final int WIDE_STRINGS = 1;
+    private static final int WIDE_GUIDS = 2;
+    private static final int WIDE_BLOBS = 4;
+    private static final int USER_STRING = 0x70;
+    private static final int ROW_MASK = (1 << Table.ROW_BITS) - 1;
+
+    private final NameBudget budget;
+    private final Map<String, Bytes> streams = new HashMap<>();
+    private final Map<Table, Long> rowCounts = new EnumMap<>(Table.class);
+    private final Map<Table, Bytes> tables = new EnumMap<>(Table.class);
+    private final Map<Integer, String> userStrings = new HashMap<>();
+    private final int wideHeaps;
+
+    Metadata(Bytes root, NameBudget budget) {
+        this.budget = budget;
+        if (root.i32() != MAGIC) {
+            throw root.fault("the metadata's signature is missing");
+        }
+        root.skip(8).take("the runtime's version", root.u32());
+        for (int left = root.skip(2).u16(); left > 0; left--) {
+            long offset = root.u32();
+            long size = root.u32();
+            String name = root.terminated(STREAM_NAME_LENGTH);
+            root.skip(-root.position() & 3);
+            streams.put(name, root.part("the stream " + name, offset, size));
+        }
+        Bytes header = stream("#~", root);
+        wideHeaps = header.skip(6).u8();
+        readTables(header.skip(1));
+    }
+
+    int rowCount(Table table) {
+        return rowCounts.getOrDefault(table, 0L).intValue();
+    }
+
+    /** Returns the row of a token, which was read from {@code source} and must be of this table. */
+    Bytes row(Table table, int token, Bytes source) {
+        int row = token & ROW_MASK;
+        if (!table.holds(token) || row == 0 || row > rowCount(table)) {
+            throw source.fault("token 0x" + Integer.toHexString(token) + " points to no "
+                    + (table.holds(token) ? "row" : "table that may be used here"));
+        }
+        int width = width(table);
+        return Objects.requireNonNull(tables.get(table)).part("a row", (row - 1L) * width, width);
+    }
+
+    String string(Bytes row) {
+        long offset = index(row, heapWidth(WIDE_STRINGS));
+        return spend(stream("#Strings", row).from(offset, row).terminated(Limits.TEXT_LENGTH), row);
+    }
+
+    Bytes blob(Bytes row) {
+        Bytes blob = stream("#Blob", row).from(index(row, heapWidth(WIDE_BLOBS)), row);
+        return blob.take("a signature", blob.compressed());
+    }
+
+    int token(Bytes row, CodedIndex kind) {
+        return kind.token(index(row, width(kind)), row);
+    }
+
+    /** Returns the string of the token that is next in {@code code}. */
+    String userString(Bytes code) {
+        return userStrings.computeIfAbsent(code.i32(), token -> {
+            if (token >>> Table.ROW_BITS != USER_STRING) {
+                throw code.fault("token 0x" + Integer.toHexString(token) + " points to no string");
+            }
+            Bytes string = stream("#US", code).from(token & ROW_MASK, code);
+            return spend(string.utf16(string.compressed() / 2), code);
+        });
+    }
+
+    /** Charges text to the file's budget for names, and returns it. */
+    String spend(String text, Bytes source) {
+        if (!budget.spend(text.length())) {
+            throw source.fault(NameBudget.EXCEEDED);
+        }
+        return text;
+    }
+
+    private void readTables(Bytes header) {
+        long present = header.i64();
+        long known = Arrays.stream(Table.values())
+                .mapToLong(table -> 1L << table.number)
+                .sum();
+        if ((present & ~known) != 0) {
+            throw header.fault("this assembly is not a .mibc profile: it defines fields, parameters or attributes");
+        }
+        header.skip(8);
+        for (Table table : Table.values()) {
+            rowCounts.put(table, (present >>> table.number & 1) == 0 ? 0 : header.u32());
+        }
+        rowCounts.forEach((table, rows) -> tables.put(table, header.take("a table", rows * width(table))));
+    }
+
+    /** Indices of fields and parameters take 2 bytes, as there are none. */
+    private int width(Table table) {
+        int string = heapWidth(WIDE_STRINGS);
+        int blob = heapWidth(WIDE_BLOBS);
+        return switch (table) {
+            case MODULE -> 2 + string + 3 * heapWidth(WIDE_GUIDS);
+            case TYPE_REF -> width(CodedIndex.SCOPE) + 2 * string;
+            case TYPE_DEF -> 4 + 2 * string + width(CodedIndex.TYPE) + 2 + (isLarge(Table.METHOD_DEF, 0) ? 4 : 2);
+            case METHOD_DEF -> 8 + string + blob + 2;
+            case MEMBER_REF -> width(CodedIndex.PARENT) + string + blob;
+            case STAND_ALONE_SIG, TYPE_SPEC -> blob;
+            case MODULE_REF -> string;
+            case ASSEMBLY -> 16 + blob + 2 * string;
+            case ASSEMBLY_REF -> 12 + 2 * blob + 2 * string;
+            case METHOD_SPEC -> width(CodedIndex.METHOD) + blob;
+        };
+    }
+
+    private int width(CodedIndex kind) {
+        for (Table table : kind.tables()) {
+            if (isLarge(table, kind.tagBits())) {
+                return 4;
+            }
+        }
+        return 2;
+    }
+
+    private boolean isLarge(Table table, int tagBits) {
+        return rowCount(table) >= 1 << (16 - tagBits);
+    }
+
+    private int heapWidth(int flag) {
+        return (wideHeaps & flag) == 0 ? 2 : 4;
+    }
+
+    private Bytes stream(String name, Bytes source) {
+        Bytes stream = streams.get(name);
+        if (stream == null) {
+            throw source.fault("the metadata has no stream " + name);
+        }
+        return stream;
+    }
+
+    private static long index(Bytes row, int width) {
+        return width == 2 ? row.u16() : row.u32();
+    }
+}

@@ -1,0 +1,75 @@
+package dev.pgo.interop.internal.mibc;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** The Portable Executable around an assembly: it finds the metadata and the method bodies (ECMA-335 II.25). */
+final class PeImage {
+    private static final int DOS_MAGIC = 0x5A4D;
+    private static final int PE_POINTER = 0x3C;
+    private static final int PE_MAGIC = 0x4550;
+    private static final int PE32_PLUS = 0x20B;
+    private static final int CLI_DIRECTORY = 14;
+    private static final int MAX_SECTIONS = 96;
+    private static final int TINY_BODY = 2;
+    private static final int FAT_BODY = 3;
+
+    private record Section(long address, Bytes bytes) {}
+
+    private final List<Section> sections = new ArrayList<>();
+    private final Bytes metadata;
+
+    PeImage(Bytes file) {
+        if (file.u16() != DOS_MAGIC) {
+            throw file.fault("not a .NET assembly");
+        }
+        Bytes headers = file.from(file.skip(PE_POINTER - 2).u32(), file);
+        if (headers.i32() != PE_MAGIC) {
+            throw headers.fault("not a .NET assembly: the PE signature is missing");
+        }
+        int sectionCount = headers.skip(2).u16();
+        if (sectionCount > MAX_SECTIONS) {
+            throw headers.fault("the number of sections is out of range");
+        }
+        int optionalSize = headers.skip(12).u16();
+        Bytes optional = headers.skip(2).take("the optional header", optionalSize);
+        for (int i = 0; i < sectionCount; i++) {
+            Bytes header = headers.take("a section header", 40).skip(12);
+            long address = header.u32();
+            long size = header.u32();
+            sections.add(new Section(address, file.part("a section", header.u32(), size)));
+        }
+        int toDirectories = optional.u16() == PE32_PLUS ? 110 : 94;
+        long cliAddress = optional.skip(toDirectories + 8 * CLI_DIRECTORY).u32();
+        if (cliAddress == 0) {
+            throw optional.fault("not a .NET assembly: it has no CLI header");
+        }
+        Bytes cli = at(cliAddress, optional).skip(8);
+        metadata = at(cli.u32(), cli).take("the metadata", cli.u32());
+    }
+
+    Bytes metadata() {
+        return metadata;
+    }
+
+    /** Returns the IL of the method whose address is next in {@code row}. */
+    Bytes code(Bytes row) {
+        Bytes body = at(row.u32(), row);
+        int first = body.u8();
+        long size = switch (first & 3) {
+            case TINY_BODY -> first >> 2;
+            case FAT_BODY -> body.take("a method's header", 11).skip(3).u32();
+            default -> throw body.fault("a method's header is malformed");
+        };
+        return body.take("a method's code", size);
+    }
+
+    private Bytes at(long address, Bytes source) {
+        for (Section section : sections) {
+            if (address >= section.address && address - section.address < section.bytes.size()) {
+                return section.bytes.from(address - section.address, source);
+            }
+        }
+        throw source.fault("address 0x" + Long.toHexString(address) + " is in no section");
+    }
+}

@@ -1,0 +1,5 @@
+/** Reads .NET's {@code .mibc}: an ECMA-335 assembly whose IL spells out the profile. */
+@NullMarked
+package dev.pgo.interop.internal.mibc;
+
+import org.jspecify.annotations.NullMarked;
