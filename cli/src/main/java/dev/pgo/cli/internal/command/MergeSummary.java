@@ -1,0 +1,165 @@
+package dev.pgo.cli.internal.command;
+
+import dev.pgo.cli.internal.console.Messages;
+import dev.pgo.cli.internal.console.Terminal;
+import dev.pgo.format.model.Header;
+import dev.pgo.merge.MergeResult;
+import dev.pgo.merge.MergeResult.Blend;
+import dev.pgo.merge.MergeResult.Day;
+import dev.pgo.merge.MergeResult.LeftOut;
+import dev.pgo.merge.MergeResult.Reason;
+import dev.pgo.report.internal.document.Document;
+import dev.pgo.report.internal.document.Table;
+import dev.pgo.report.internal.document.Tone;
+import dev.pgo.report.internal.text.TextLayout;
+import dev.pgo.report.internal.words.Numbers;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** Says what a merge used and left out. The result is the file, so all of this goes to standard error. */
+final class MergeSummary {
+    private static final int ROWS = 20;
+    private static final int ROWS_PER_DAY = 5;
+
+    private final Document document = new Document();
+    private boolean shortened;
+
+    private MergeSummary() {}
+
+    static void print(MergeResult result, Path output) {
+        MergeSummary summary = new MergeSummary();
+        summary.describe(result, output);
+        new TextLayout(Terminal.ERR.columns(), Terminal.ERR.hasColour())
+                .lines(summary.document)
+                .forEach(System.err::println);
+        for (LeftOut input : result.leftOut()) {
+            if (input.reason() == Reason.BAD) {
+                Messages.warn("skipped " + input.detail());
+            }
+        }
+        result.warnings().forEach(Messages::warn);
+    }
+
+    private void describe(MergeResult result, Path output) {
+        Header header = result.profile().header();
+        Blend blend = result.blend();
+        long bad = result.leftOut().stream()
+                .filter(input -> input.reason() == Reason.BAD)
+                .count();
+        document.verdict(
+                "Wrote " + output + " from " + Numbers.plural(header.inputs().size(), "profile") + ": "
+                        + header.recipe() + "." + (bad == 0 ? "" : " Skipped " + Numbers.plural(bad, "bad file") + "."),
+                Tone.PLAIN);
+        if (blend == null) {
+            Table table = new Table().name("Input").number("Weight").number("Share");
+            inputRows(header.inputs(), ROWS).forEach(table::row);
+            document.table(table);
+        } else {
+            days(blend, header.inputs().size() <= ROWS ? ROWS : ROWS_PER_DAY);
+            carrying(blend);
+        }
+        if (shortened && output.toString().endsWith(".prof")) {
+            document.sentence("'pgo show --format json' on the result lists every input.", Tone.PLAIN);
+        }
+        leftOut(result.leftOut());
+    }
+
+    private void days(Blend blend, int rowsPerDay) {
+        Table table = new Table()
+                .words("Day")
+                .number("Share")
+                .name("Input")
+                .number("Weight")
+                .number("Share");
+        LocalDate next = blend.from();
+        for (Day day : blend.days()) {
+            gap(table, next, day.date().minusDays(1));
+            next = day.date().plusDays(1);
+            boolean first = true;
+            for (Object[] input : inputRows(day.inputs(), rowsPerDay)) {
+                String share = first ? Numbers.percent(day.share()) : "";
+                table.row(first ? day.date().toString() : "", share, input[0], input[1], input[2]);
+                first = false;
+            }
+        }
+        gap(table, next, blend.to());
+        document.table(table);
+    }
+
+    private static void gap(Table table, LocalDate from, LocalDate to) {
+        if (!from.isAfter(to)) {
+            table.row(from.equals(to) ? from.toString() : from + " to " + to, "", "(no data)", "", "");
+        }
+    }
+
+    /** Returns name, weight and share of each input, or of the largest few and then of the rest together. */
+    private List<Object[]> inputRows(List<Header.Input> inputs, int limit) {
+        List<Header.Input> sorted = new ArrayList<>(inputs);
+        int shown = inputs.size() <= limit ? inputs.size() : limit - 1;
+        if (shown < inputs.size()) {
+            sorted.sort(Comparator.comparingDouble(Header.Input::share).reversed());
+        }
+        List<Object[]> rows = new ArrayList<>();
+        for (Header.Input input : sorted.subList(0, shown)) {
+            rows.add(new Object[] {input.name(), Numbers.brief(input.weight()), Numbers.percent(input.share())});
+        }
+        if (shown < inputs.size()) {
+            shortened = true;
+            double rest = 0;
+            for (Header.Input input : sorted.subList(shown, sorted.size())) {
+                rest += input.share();
+            }
+            rows.add(new Object[] {"and " + Numbers.count(inputs.size() - shown) + " more", "", Numbers.percent(rest)});
+        }
+        return rows;
+    }
+
+    private void carrying(Blend blend) {
+        if (blend.editedMethods() > 0) {
+            document.sentence(
+                    "The code of " + Numbers.plural(blend.editedMethods(), "method") + " changed: "
+                            + Numbers.percent(blend.carriedShare()) + " of the counts were carried onto the newest"
+                            + " code, and " + Numbers.percent(blend.droppedShare()) + " were dropped.",
+                    Tone.PLAIN);
+        }
+        if (blend.addedMethods() > 0) {
+            document.sentence(
+                    Numbers.plural(blend.addedMethods(), "method is", "methods are")
+                            + " new, and scaled up so that older builds do not dilute the counts.",
+                    Tone.PLAIN);
+        }
+    }
+
+    private void leftOut(List<LeftOut> all) {
+        Table table = new Table().name("Input").words("Day").words("Why");
+        for (Reason reason : List.of(Reason.BEFORE_WINDOW, Reason.NO_COUNTS, Reason.AFTER_WINDOW)) {
+            List<LeftOut> inputs = all.stream()
+                    .filter(input -> input.reason() == reason)
+                    .sorted(Comparator.comparing(LeftOut::detail))
+                    .toList();
+            if (inputs.size() > ROWS / 2) {
+                String from = inputs.get(0).detail();
+                String to = inputs.get(inputs.size() - 1).detail();
+                table.row(
+                        Numbers.plural(inputs.size(), "profile"),
+                        from.equals(to) ? to : from + " to " + to,
+                        why(reason));
+            } else {
+                inputs.forEach(input -> table.row(input.name(), input.detail(), why(reason)));
+            }
+        }
+        document.section("Left out", table);
+    }
+
+    private static String why(Reason reason) {
+        return switch (reason) {
+            case BEFORE_WINDOW -> "before the window";
+            case AFTER_WINDOW -> "after --as-of";
+            case NO_COUNTS -> "no counts on that day";
+            case BAD -> "bad";
+        };
+    }
+}

@@ -1,0 +1,56 @@
+package dev.pgo.merge;
+
+import dev.pgo.format.ProfileSource;
+import dev.pgo.format.model.Profile;
+import dev.pgo.merge.internal.sum.ProfileSum;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Sums and blends profiles.
+ *
+ * <p>The result does not depend on the order of the inputs or on the number of threads. Weighted counts are added
+ * exactly and rounded once; one that was above zero stays above zero, and one that does not fit saturates. Plain sums
+ * are associative. Inputs are read a few at a time, so memory follows the number of distinct methods.
+ *
+ * <p>Both entry points throw {@link dev.pgo.format.support.ProfileException} for a bad input, a mix of toolchains, or
+ * nothing to merge.
+ */
+public final class Merge {
+    private Merge() {}
+
+    /** Returns the plain sum, which keeps every schema and every phase. Its header adds up the inputs' runs. */
+    public static Profile sum(List<ProfileSource> sources) {
+        List<MergeInput> inputs = new ArrayList<>();
+        for (ProfileSource source : sources) {
+            inputs.add(new MergeInput(source));
+        }
+        return run(inputs, new MergeOptions()).profile();
+    }
+
+    /** Returns the weighted sum or the blend that the options describe. */
+    public static MergeResult run(List<MergeInput> inputs, MergeOptions options) {
+        List<Part> parts = Part.of(inputs);
+        return options.blendDays > 0 ? new Blender(options).blend(parts) : weightedSum(parts, options);
+    }
+
+    private static MergeResult weightedSum(List<Part> given, MergeOptions options) {
+        Passes passes = new Passes(options);
+        List<Part> parts = given;
+        if (options.normalize) {
+            passes.begin("weighing", parts.size());
+            parts = Weights.normalize(passes.read(parts, (part, profile) -> {}));
+            passes.stopSkipping();
+        }
+        MergedHeader header = new MergedHeader();
+        ProfileSum sum = new ProfileSum();
+        passes.begin("merging", parts.size());
+        List<Part> used = passes.requireSome(passes.read(parts, (part, profile) -> {
+            header.add(part.name(), profile.header());
+            // Times play no part in choosing between lines, so that a sum of shards chooses as a sum of runs does.
+            sum.addInput(profile, part.countFactor(), part.sampleFactor(), 0);
+        }));
+        Profile profile = sum.finish(header.build(used, Recipe.ofSum(used, options)));
+        return new MergeResult(profile, null, passes.leftOut(), Warnings.of(profile, used, header, sum.conflicts()));
+    }
+}

@@ -1,0 +1,89 @@
+package dev.pgo.merge;
+
+import java.time.LocalDate;
+import org.jspecify.annotations.Nullable;
+
+/** How to merge. New options describe a weighted sum that stops at a bad input; each setter returns this object. */
+public final class MergeOptions {
+    /** Hears how far a merge has come. Calls come from the thread that started it. */
+    @FunctionalInterface
+    public interface Progress {
+        /** Says that a pass over the inputs, named by a verb such as {@code merging}, has done so many of them. */
+        void update(String pass, int done, int total);
+    }
+
+    // Each thread holds a whole input, and adding is serial: more threads would cost memory and gain little.
+    private static final int MAX_THREADS = 4;
+    private static final long HEAP_PER_THREAD = 100L << 20;
+
+    boolean normalize;
+    boolean skipBad;
+    int blendDays;
+    double halfLife = Double.POSITIVE_INFINITY;
+
+    @Nullable
+    LocalDate asOf;
+
+    int threads = defaultThreads();
+    Progress progress = (pass, done, total) -> {};
+
+    /** Makes the default options. */
+    public MergeOptions() {}
+
+    /** Scales each input to the inputs' mean total, before its weight applies. */
+    public MergeOptions normalize(boolean value) {
+        normalize = value;
+        return this;
+    }
+
+    /** Leaves out, whole, an input that cannot be read or that a blend cannot date. */
+    public MergeOptions skipBad(boolean value) {
+        skipBad = value;
+        return this;
+    }
+
+    /** Makes the merge a blend of so many UTC calendar days. */
+    public MergeOptions blendDays(int days) {
+        require(days >= 1, "a blend needs at least 1 day");
+        blendDays = days;
+        return this;
+    }
+
+    /** In a blend, halves a day's share for each so many days of its age. */
+    public MergeOptions halfLife(double days) {
+        require(days > 0, "a half-life must be above zero");
+        halfLife = days;
+        return this;
+    }
+
+    /** Ends a blend's window on this day rather than on the newest input's. */
+    public MergeOptions asOf(LocalDate day) {
+        asOf = day;
+        return this;
+    }
+
+    /** Reads so many inputs at once. The result is the same for any number. */
+    public MergeOptions threads(int count) {
+        require(count >= 1, "a merge needs at least 1 thread");
+        threads = count;
+        return this;
+    }
+
+    /** Reports progress to a listener. */
+    public MergeOptions progress(Progress listener) {
+        progress = listener;
+        return this;
+    }
+
+    private static int defaultThreads() {
+        Runtime runtime = Runtime.getRuntime();
+        long byHeap = Math.max(1, runtime.maxMemory() / HEAP_PER_THREAD);
+        return (int) Math.min(byHeap, Math.min(MAX_THREADS, runtime.availableProcessors()));
+    }
+
+    private static void require(boolean condition, String message) {
+        if (!condition) {
+            throw new IllegalArgumentException(message);
+        }
+    }
+}

@@ -1,0 +1,80 @@
+package dev.pgo.merge;
+
+import dev.pgo.format.model.Header;
+import dev.pgo.format.model.Profile;
+import java.time.LocalDate;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A merged profile and the account of how it was made.
+ *
+ * @param profile whose header lists the inputs that were used, with their weights and shares
+ * @param blend null for a sum
+ * @param leftOut the inputs that were not used, sorted by name
+ * @param warnings what the user should know before relying on the result, as sentences
+ */
+public record MergeResult(Profile profile, @Nullable Blend blend, List<LeftOut> leftOut, List<String> warnings) {
+    /** Copies the lists. */
+    public MergeResult {
+        leftOut = List.copyOf(leftOut);
+        warnings = List.copyOf(warnings);
+    }
+
+    /**
+     * What a blend did. Shares are of the blended counts before any were carried.
+     *
+     * @param from the window's first day
+     * @param to its last day
+     * @param days those that had data, oldest first
+     * @param editedMethods how many methods had older records: of another schema, or under another name
+     * @param carriedShare the counts of those records that found their place in the newest code
+     * @param droppedShare those that did not
+     * @param addedMethods how many methods ran that older builds lacked; the older days do not dilute them
+     */
+    public record Blend(
+            LocalDate from,
+            LocalDate to,
+            List<Day> days,
+            int editedMethods,
+            double carriedShare,
+            double droppedShare,
+            int addedMethods) {
+        /** Copies the list. */
+        public Blend {
+            days = List.copyOf(days);
+        }
+    }
+
+    /**
+     * One day of a blend.
+     *
+     * @param share its part of the result, from 0 to 1
+     * @param inputs sorted by name
+     */
+    public record Day(LocalDate date, double share, List<Header.Input> inputs) {
+        /** Copies the list. */
+        public Day {
+            inputs = List.copyOf(inputs);
+        }
+    }
+
+    /**
+     * An input that was not used.
+     *
+     * @param detail for a bad input the whole message, which names it; otherwise its day
+     */
+    public record LeftOut(String name, Reason reason, String detail) {}
+
+    /** Why an input was not used. */
+    public enum Reason {
+        /** It could not be read or dated, and {@link MergeOptions#skipBad} was set. */
+        BAD,
+        /** It is older than the window. */
+        BEFORE_WINDOW,
+        /** It is newer than {@link MergeOptions#asOf}. */
+        AFTER_WINDOW,
+        /** No input of its day has any counts. */
+        NO_COUNTS
+    }
+}

@@ -1,0 +1,61 @@
+package dev.pgo.merge;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.Function;
+
+/** Loads a few items ahead on other threads, and hands them over in order: threads leave no trace in a result. */
+final class ReadAhead<T, R> implements AutoCloseable {
+    private final Iterator<T> items;
+    private final Function<T, R> load;
+    private final ExecutorService pool;
+    private final Deque<Future<R>> loading = new ArrayDeque<>();
+
+    ReadAhead(List<T> items, int threads, Function<T, R> load) {
+        this.items = items.iterator();
+        this.load = load;
+        pool = Executors.newFixedThreadPool(threads);
+        for (int i = 0; i < threads; i++) {
+            startOne();
+        }
+    }
+
+    /** Returns the next item's result, or throws what loading it threw. */
+    R next() {
+        try {
+            return loading.remove().get();
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof RuntimeException unchecked) {
+                throw unchecked;
+            }
+            if (e.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw new IllegalStateException(e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException("the merge was interrupted");
+        } finally {
+            startOne();
+        }
+    }
+
+    @Override
+    public void close() {
+        pool.shutdownNow();
+    }
+
+    private void startOne() {
+        if (items.hasNext()) {
+            T item = items.next();
+            loading.add(pool.submit(() -> load.apply(item)));
+        }
+    }
+}

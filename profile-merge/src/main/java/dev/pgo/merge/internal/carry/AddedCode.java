@@ -1,0 +1,59 @@
+package dev.pgo.merge.internal.carry;
+
+import dev.pgo.diff.match.Pairing;
+import dev.pgo.diff.match.Status;
+import dev.pgo.format.model.Call;
+import dev.pgo.format.model.MethodShape;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Tells the methods that an older JVM build did not have from those that its runs merely did not load. */
+final class AddedCode {
+    private AddedCode() {}
+
+    /**
+     * Returns the newer methods that the older build could not have run: those missing from a class that it loaded, and
+     * the classes that only edited or added code calls.
+     */
+    static List<MethodShape> find(List<MethodShape> older, List<MethodShape> newer, Pairing pairing) {
+        Set<String> loaded = new HashSet<>();
+        Set<String> called = new HashSet<>();
+        for (MethodShape shape : older) {
+            loaded.add(Builds.classOf(shape.name()));
+            shape.calls().forEach(call -> called.add(Builds.classOf(call.target())));
+        }
+        List<MethodShape> added = new ArrayList<>();
+        Deque<MethodShape> changed = new ArrayDeque<>();
+        Map<String, List<MethodShape>> unseen = new HashMap<>();
+        for (int i = 0; i < newer.size(); i++) {
+            MethodShape shape = newer.get(i);
+            String owner = Builds.classOf(shape.name());
+            if (pairing.inA(i) != Pairing.NONE) {
+                if (pairing.status(pairing.inA(i)) != Status.MATCHED) {
+                    changed.add(shape);
+                }
+            } else if (loaded.contains(owner)) {
+                added.add(shape);
+                changed.add(shape);
+            } else if (!called.contains(owner)) {
+                unseen.computeIfAbsent(owner, name -> new ArrayList<>()).add(shape);
+            }
+        }
+        while (!changed.isEmpty()) {
+            for (Call call : changed.remove().calls()) {
+                List<MethodShape> reached = unseen.remove(Builds.classOf(call.target()));
+                if (reached != null) {
+                    added.addAll(reached);
+                    changed.addAll(reached);
+                }
+            }
+        }
+        return added;
+    }
+}

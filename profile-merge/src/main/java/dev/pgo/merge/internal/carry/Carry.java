@@ -1,0 +1,117 @@
+package dev.pgo.merge.internal.carry;
+
+import dev.pgo.diff.match.Pairing;
+import dev.pgo.format.model.Counts;
+import dev.pgo.format.model.Header;
+import dev.pgo.format.model.MethodProfile;
+import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.Profile;
+import dev.pgo.format.model.Toolchain;
+import dev.pgo.merge.internal.sum.ProfileSum;
+import dev.pgo.merge.internal.sum.Rescaled;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Adds the sums of builds, newest first, on the newest code of each method. */
+public final class Carry {
+    /**
+     * What carrying did. Shares are of all counts that were given.
+     *
+     * @param edited methods whose older records had counts to carry
+     * @param added methods that ran and that an older build lacked
+     * @param undecided methods that keep several schemas
+     */
+    public record Account(int edited, double carried, double dropped, int added, List<String> undecided) {}
+
+    private final Ledger ledger = new Ledger();
+    // For each method, the counts of the builds that could not have run it.
+    private final Map<MethodShape, Double> missed = new TreeMap<>();
+    private final List<String> undecided = new ArrayList<>();
+    private @Nullable Profile sum;
+    private double total;
+    private int added;
+
+    /** Adds a build. Its header must list the phases of all builds so far. */
+    public void addOlder(Profile build) {
+        double own = build.total();
+        total += own;
+        if (sum == null) {
+            sum = build;
+            return;
+        }
+        sum = Rivals.settle(sum, build, ledger);
+        List<MethodShape> older = shapes(build);
+        List<MethodShape> newer = shapes(sum);
+        Pairing pairing = Pairing.of(older, newer);
+        if (build.header().toolchain().equals(Toolchain.JVM)) {
+            AddedCode.find(older, newer, pairing).forEach(shape -> missed.merge(shape, own, Double::sum));
+        }
+        ProfileSum both = new ProfileSum();
+        both.addSum(sum, 1, 1);
+        for (Profile moved : new BuildCarrier(build, sum, ledger).carry(pairing)) {
+            both.addSum(moved, 1, 0);
+        }
+        sum = both.finish(build.header());
+    }
+
+    /**
+     * Returns the result.
+     *
+     * @param unit what one count was worth in the builds
+     */
+    public Profile finish(Header header, double unit) {
+        Profile whole = Objects.requireNonNull(sum);
+        List<MethodProfile> methods = new ArrayList<>();
+        String previous = null;
+        for (MethodProfile method : whole.methods()) {
+            Double without = missed.get(method.shape());
+            boolean diluted =
+                    without != null && without < total && method.counts().total() > 0;
+            added += diluted ? 1 : 0;
+            methods.add(without != null && diluted ? scaled(method, total / (total - without)) : method);
+            if (method.shape().counterCount() > 0) {
+                if (method.name().equals(previous)) {
+                    undecided.add(previous);
+                }
+                previous = method.name();
+            }
+        }
+        if (added == 0 && unit == 1) {
+            return whole.withHeader(header);
+        }
+        ProfileSum rounded = new ProfileSum();
+        rounded.addSum(Profile.of(whole.header(), methods, whole.skipped()), 1 / unit, 0);
+        return rounded.finish(header);
+    }
+
+    /** Returns the account of a finished carry. */
+    public Account account() {
+        List<String> names = undecided.stream().distinct().toList();
+        return new Account(ledger.methods(), ledger.carried() / total, ledger.dropped() / total, added, names);
+    }
+
+    private static List<MethodShape> shapes(Profile profile) {
+        return profile.methods().stream().map(MethodProfile::shape).toList();
+    }
+
+    private static MethodProfile scaled(MethodProfile method, double factor) {
+        List<Counts> layers = new ArrayList<>();
+        for (Counts layer : method.layers()) {
+            long[] values = layer.values();
+            for (int i = 0; i < values.length; i++) {
+                values[i] = Rescaled.count(values[i], factor);
+            }
+            layers.add(Counts.of(
+                    layer.shape(),
+                    values,
+                    layer.sites().stream()
+                            .map(site -> Rescaled.histogram(site, factor))
+                            .toList()));
+        }
+        return new MethodProfile(layers);
+    }
+}

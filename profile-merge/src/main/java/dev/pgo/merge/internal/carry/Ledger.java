@@ -1,0 +1,47 @@
+package dev.pgo.merge.internal.carry;
+
+import dev.pgo.diff.match.Alignment;
+import dev.pgo.format.model.Counts;
+import dev.pgo.format.model.Unsigned;
+import java.util.HashSet;
+import java.util.Set;
+
+/** Keeps count of what found a place in newer code, and what did not. */
+final class Ledger {
+    private final Set<String> methods = new HashSet<>();
+    private double carried;
+    private double dropped;
+
+    void carry(Counts older, Alignment alignment, String newerName) {
+        if (older.total() > 0) {
+            methods.add(newerName);
+        }
+        for (int i = 0; i < older.shape().counterCount(); i++) {
+            double count = Unsigned.toDouble(older.counter(i));
+            if (alignment.counter(i) == Alignment.NONE) {
+                dropped += count;
+            } else {
+                carried += count;
+            }
+        }
+    }
+
+    void drop(Counts older) {
+        if (older.total() > 0) {
+            methods.add(older.shape().name());
+        }
+        dropped += older.total();
+    }
+
+    int methods() {
+        return methods.size();
+    }
+
+    double carried() {
+        return carried;
+    }
+
+    double dropped() {
+        return dropped;
+    }
+}

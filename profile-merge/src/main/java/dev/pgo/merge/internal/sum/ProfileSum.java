@@ -1,0 +1,156 @@
+package dev.pgo.merge.internal.sum;
+
+import dev.pgo.format.model.Chunk;
+import dev.pgo.format.model.Header;
+import dev.pgo.format.model.MethodProfile;
+import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.Profile;
+import dev.pgo.format.model.Skipped;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/**
+ * A running sum of profiles.
+ *
+ * <p>Inputs of one build share their chunks' shapes and are added chunk by chunk. When chunks of many builds pile up,
+ * they are spilled into one sum for each method, so that memory follows the methods and not the inputs.
+ */
+public final class ProfileSum {
+    /** The phase that holds the inputs without phases, when others have them. */
+    public static final String UNPHASED = "unphased";
+
+    /** The slots in one run's sampled histogram. */
+    private static final int SAMPLES_PER_RUN = 32;
+
+    /** How many inputs' worth of distinct chunks are held before they are spilled. */
+    private static final int HELD_INPUTS = 2;
+
+    // Identity is what the reader promises, and hashing a chunk is slow.
+    private final IdentityHashMap<List<MethodShape>, ChunkSum> chunks = new IdentityHashMap<>();
+
+    private final Map<MethodShape, MethodSum> methods = new TreeMap<>(ProfileSum::compareKeys);
+    private final Set<Skipped> skipped = new TreeSet<>();
+    private final Set<String> conflicts = new TreeSet<>();
+    private long held;
+    private long largestInput;
+
+    /**
+     * Adds an input, with one factor for its exact counts and one for its sampled histograms.
+     *
+     * @param time of records that differ in offsets and lines alone, the one with the greatest time gives them
+     */
+    public void addInput(Profile profile, double counts, double samples, long time) {
+        // A sample's own counter is capped and says nothing, so each run gets one vote. A merge has had its votes
+        // counted, and keeping them is what makes sums associative.
+        Header header = profile.header();
+        double sampleSize = header.inputs().isEmpty() ? SAMPLES_PER_RUN * (double) Math.max(1, header.runs()) : 0;
+        add(profile, new Scale(Factor.of(counts), Factor.of(samples), sampleSize), time);
+    }
+
+    /** Adds an earlier sum, all of it by one factor. */
+    public void addSum(Profile profile, double factor, long time) {
+        add(profile, new Scale(Factor.of(factor), Factor.of(factor), 0), time);
+    }
+
+    /** Ends the sum. The header must list every phase that was added. */
+    public Profile finish(Header header) {
+        List<String> phases = phaseNames(header);
+        List<ChunkSum> sorted = new ArrayList<>(chunks.values());
+        sorted.sort((a, b) -> a.shapes.get(0).compareTo(b.shapes.get(0)));
+        if (methods.isEmpty() && areDisjoint(sorted)) {
+            List<Chunk> rounded = new ArrayList<>();
+            for (ChunkSum chunk : sorted) {
+                rounded.add(chunk.rounded(phases));
+            }
+            return Profile.ofChunks(header, rounded, skipped);
+        }
+        sorted.clear();
+        spill();
+        List<MethodProfile> records = new ArrayList<>(methods.size());
+        for (var each = methods.values().iterator(); each.hasNext(); each.remove()) {
+            MethodProfile method = each.next().rounded(phases);
+            // Two layouts under one schema, as after a hash collision, can be neither added nor both stored.
+            if (!records.isEmpty() && records.get(records.size() - 1).compareTo(method) == 0) {
+                conflicts.add(records.remove(records.size() - 1).name());
+            }
+            records.add(method);
+        }
+        return Profile.of(header, records, skipped);
+    }
+
+    /** Returns the methods that lost a record because its layout did not fit its schema's. */
+    public List<String> conflicts() {
+        return List.copyOf(conflicts);
+    }
+
+    /** Returns the names of a profile's layers. */
+    public static List<String> phaseNames(Header header) {
+        List<String> names = new ArrayList<>();
+        for (Header.Phase phase : header.phases()) {
+            names.add(phase.name());
+        }
+        return names.isEmpty() ? List.of(UNPHASED) : names;
+    }
+
+    private void add(Profile profile, Scale scale, long time) {
+        List<String> phases = phaseNames(profile.header());
+        long size = 0;
+        for (Chunk chunk : profile.chunks()) {
+            ChunkSum sum = sumOf(chunk.shapes());
+            size += sum.size();
+            for (int i = 0; i < phases.size(); i++) {
+                sum.add(phases.get(i), chunk.layers().get(i), scale, time);
+            }
+        }
+        skipped.addAll(profile.skipped());
+        largestInput = Math.max(largestInput, size);
+        if (held > HELD_INPUTS * largestInput) {
+            spill();
+        }
+    }
+
+    private ChunkSum sumOf(List<MethodShape> shapes) {
+        ChunkSum sum = chunks.get(shapes);
+        if (sum == null) {
+            sum = new ChunkSum(shapes);
+            chunks.put(shapes, sum);
+            held += sum.size();
+        }
+        return sum;
+    }
+
+    private void spill() {
+        for (ChunkSum chunk : chunks.values()) {
+            int valueAt = 0;
+            int siteAt = 0;
+            for (MethodShape shape : chunk.shapes) {
+                methods.computeIfAbsent(shape, key -> new MethodSum(key, chunk.last))
+                        .add(shape, chunk, valueAt, siteAt);
+                valueAt += shape.valueCount();
+                siteAt += shape.sites().size();
+            }
+        }
+        chunks.clear();
+        held = 0;
+    }
+
+    private static int compareKeys(MethodShape a, MethodShape b) {
+        int order = a.compareTo(b);
+        return order != 0 ? order : ShapeOrder.LAYOUT.compare(a, b);
+    }
+
+    private static boolean areDisjoint(List<ChunkSum> sorted) {
+        for (int i = 1; i < sorted.size(); i++) {
+            List<MethodShape> before = sorted.get(i - 1).shapes;
+            if (before.get(before.size() - 1).compareTo(sorted.get(i).shapes.get(0)) >= 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

@@ -1,0 +1,38 @@
+package dev.pgo.merge.internal.sum;
+
+import dev.pgo.format.model.Histogram;
+import dev.pgo.format.model.Unsigned;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Scales single counts and histograms to whole numbers. A count above zero stays above zero. */
+public final class Rescaled {
+    private Rescaled() {}
+
+    public static long count(long count, double factor) {
+        if (count == 0 || factor == 1) {
+            return count;
+        }
+        long scaled = nearest(Unsigned.toDouble(count) * factor);
+        return scaled == 0 ? 1 : scaled;
+    }
+
+    public static Histogram histogram(Histogram histogram, double factor) {
+        if (histogram.isEmpty() || factor == 1) {
+            return histogram;
+        }
+        List<Histogram.Value> values = new ArrayList<>();
+        for (Histogram.Value value : histogram.values()) {
+            values.add(new Histogram.Value(value.name(), count(value.count(), factor), count(value.bytes(), factor)));
+        }
+        return new Histogram(values, count(histogram.other(), factor));
+    }
+
+    /** Returns the nearest unsigned count, saturated. */
+    public static long nearest(double value) {
+        if (value >= 0x1p64) {
+            return Unsigned.MAX;
+        }
+        return value >= 0x1p63 ? (long) (value - 0x1p63) | Long.MIN_VALUE : Math.round(value);
+    }
+}
