@@ -1,13 +1,22 @@
 package dev.pgo.diff.internal.align;
 
 import dev.pgo.format.model.MethodShape;
+import java.util.Collections;
 
-/** Aligns two shapes. */
+/** Aligns two shapes, by the best evidence that their toolchain records. */
 public final class Aligner {
     private Aligner() {}
 
     /** The partners of a method's parts. */
     public record Maps(IndexMap blocks, IndexMap edges, IndexMap calls, IndexMap sites) {
+        static Maps empty(MethodShape a, MethodShape b) {
+            return new Maps(
+                    new IndexMap(a.blocks().size(), b.blocks().size()),
+                    new IndexMap(a.edges().size(), b.edges().size()),
+                    new IndexMap(a.calls().size(), b.calls().size()),
+                    new IndexMap(a.sites().size(), b.sites().size()));
+        }
+
         public Maps inverse() {
             return new Maps(blocks.inverse(), edges.inverse(), calls.inverse(), sites.inverse());
         }
@@ -15,25 +24,52 @@ public final class Aligner {
 
     /** Returns whether counts compare index by index. Foreign hashes can collide, so the sizes must agree as well. */
     public static boolean sameSchema(MethodShape a, MethodShape b) {
-        return a.schema() == b.schema()
-                && a.hasEntries() == b.hasEntries()
-                && a.blocksCounted() == b.blocksCounted()
-                && a.blocks().size() == b.blocks().size()
-                && a.edges().size() == b.edges().size();
+        return a == b
+                || (a.schema() == b.schema()
+                        && a.hasEntries() == b.hasEntries()
+                        && a.blocksCounted() == b.blocksCounted()
+                        && a.blocks().size() == b.blocks().size()
+                        && a.edges().size() == b.edges().size());
+    }
+
+    /** Returns whether a shape says what its blocks do. */
+    public static boolean hasFingerprints(MethodShape shape) {
+        return !shape.blocks().isEmpty() && shape.blocks().get(0).fingerprint() != 0;
     }
 
     public static Maps align(MethodShape a, MethodShape b) {
-        IndexMap sites = new IndexMap(a.sites().size(), b.sites().size());
-        IndexMap calls = new IndexMap(a.calls().size(), b.calls().size());
-        if (sameSchema(a, b)) {
-            for (int i = 0; i < a.sites().size(); i++) {
-                int j = java.util.Collections.binarySearch(b.sites(), a.sites().get(i));
-                if (j >= 0) {
-                    sites.link(i, j);
-                }
-            }
-            return new Maps(IndexMap.identity(a.blocks().size()), IndexMap.identity(a.edges().size()), calls, sites);
+        if (!sameSchema(a, b) && a.compareTo(b) > 0) {
+            // Ties are broken by index, so one fixed direction makes the result the same both ways.
+            return align(b, a).inverse();
         }
-        return new Maps(new IndexMap(a.blocks().size(), b.blocks().size()), new IndexMap(a.edges().size(), b.edges().size()), calls, sites);
+        Maps maps = Maps.empty(a, b);
+        if (sameSchema(a, b)) {
+            byIndex(a, b, maps);
+        } else if (hasFingerprints(a) && hasFingerprints(b)) {
+            Flow flowA = new Flow(a);
+            Flow flowB = new Flow(b);
+            new BlockAligner(flowA, flowB, maps.blocks).run();
+            new PartAligner(flowA, flowB, maps).run();
+        } else if (!isBareCounters(a) && !isBareCounters(b)) {
+            new OffsetAligner(a, b, maps).run();
+        }
+        return maps;
+    }
+
+    /** Returns whether nothing is known of a shape's counters but their number, as in LLVM. */
+    public static boolean isBareCounters(MethodShape shape) {
+        return shape.blocksCounted() && shape.edges().isEmpty() && shape.hasPlainBlocks();
+    }
+
+    private static void byIndex(MethodShape a, MethodShape b, Maps maps) {
+        maps.blocks.linkByIndex();
+        maps.edges.linkByIndex();
+        maps.calls.linkByIndex();
+        for (int i = 0; i < a.sites().size(); i++) {
+            int j = Collections.binarySearch(b.sites(), a.sites().get(i));
+            if (j >= 0) {
+                maps.sites.link(i, j);
+            }
+        }
     }
 }

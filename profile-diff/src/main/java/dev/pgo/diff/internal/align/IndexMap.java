@@ -20,12 +20,11 @@ public final class IndexMap {
         this.toA = toA;
     }
 
-    static IndexMap identity(int size) {
-        IndexMap map = new IndexMap(size, size);
-        for (int i = 0; i < size; i++) {
-            map.link(i, i);
+    /** Links equal indices, if the lists are of one length. */
+    void linkByIndex() {
+        for (int i = 0; i < toB.length && toA.length == toB.length; i++) {
+            link(i, i);
         }
-        return map;
     }
 
     public int inB(int a) {

@@ -19,9 +19,18 @@ public final class JvmNames {
         return method.substring(lastDot(method) + 1, descriptorStart(method));
     }
 
-    /** Returns the descriptor, such as {@code (I)J}. */
-    public static String descriptor(String method) {
-        return method.substring(descriptorStart(method));
+    /** Returns the descriptor without the names of classes: {@code (IL)J} for {@code (ILa/B;)J}. */
+    public static String erasedDescriptor(String method) {
+        StringBuilder erased = new StringBuilder();
+        boolean inClass = false;
+        for (int i = descriptorStart(method); i < method.length(); i++) {
+            char c = method.charAt(i);
+            if (!inClass) {
+                erased.append(c);
+            }
+            inClass = inClass ? c != ';' : c == 'L';
+        }
+        return erased.toString();
     }
 
     /** Returns the top-level class, whose source file holds the method. */

@@ -1,27 +1,32 @@
 package dev.pgo.diff.internal.pair;
 
+import dev.pgo.diff.internal.align.Aligner;
 import dev.pgo.diff.internal.align.IndexMap;
 import dev.pgo.format.model.MethodShape;
 import java.util.List;
 
-/** Pairs two sorted lists of shapes. */
+/** Pairs two sorted lists of shapes: a merge-join by name and, if the code was edited, a search by content. */
 public final class Pairer {
     private Pairer() {}
 
     public static IndexMap pair(List<MethodShape> a, List<MethodShape> b) {
         IndexMap pairs = new IndexMap(a.size(), b.size());
-        for (int pass = 0; pass < 2; pass++) {
-            for (int i = 0, j = 0; i < a.size() && j < b.size(); ) {
-                int order = pass == 0 ? a.get(i).compareTo(b.get(j)) : a.get(i).name().compareTo(b.get(j).name());
-                if (order < 0 || pairs.inB(i) >= 0 || a.get(i).counterCount() == 0) {
-                    i++;
-                } else if (order > 0 || pairs.inA(j) >= 0 || b.get(j).counterCount() == 0) {
-                    j++;
-                } else {
-                    pairs.link(i++, j++);
-                }
+        boolean sameShapes = new NameJoin(a, b, pairs).run();
+        if (!sameShapes && hasFingerprints(a) && hasFingerprints(b)) {
+            Suspects suspects = new Suspects(a, b, pairs);
+            if (suspects.differInBuild()) {
+                new ContentPairer(a, b, pairs, suspects).run();
             }
         }
         return pairs;
+    }
+
+    private static boolean hasFingerprints(List<MethodShape> shapes) {
+        for (MethodShape shape : shapes) {
+            if (!shape.blocks().isEmpty()) {
+                return Aligner.hasFingerprints(shape);
+            }
+        }
+        return false;
     }
 }

@@ -1,19 +1,103 @@
 package dev.pgo.diff.internal.pair;
 
+import static dev.pgo.diff.internal.align.IndexMap.NONE;
+
 import dev.pgo.diff.internal.align.IndexMap;
+import dev.pgo.diff.internal.name.JvmNames;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodShape;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /** B's names for A's methods and types. */
 public final class Renames {
-    public Renames(List<MethodShape> a, List<MethodShape> b, IndexMap pairs) {}
+    // A lambda as a receiver is its host class, this mark, and its implementation method.
+    private static final String LAMBDA = "$$Lambda:";
+    private static final String DISPLACED = " (old)";
+
+    private final Map<String, String> names = new HashMap<>();
+
+    public Renames(List<MethodShape> a, List<MethodShape> b, IndexMap pairs) {
+        for (int i = 0; i < a.size(); i++) {
+            int j = pairs.inB(i);
+            if (j != NONE && !a.get(i).name().equals(b.get(j).name())) {
+                names.put(a.get(i).name(), b.get(j).name());
+            }
+        }
+        if (!names.isEmpty()) {
+            addClasses(a, b, pairs);
+            markDisplaced(a, b, pairs);
+        }
+    }
+
+    /** A class goes where most of its methods went. One with a name of its own stays if both sides have that name. */
+    private void addClasses(List<MethodShape> a, List<MethodShape> b, IndexMap pairs) {
+        Votes votes = new Votes();
+        for (int i = 0; i < a.size(); i++) {
+            if (pairs.inB(i) != NONE) {
+                votes.add(
+                        JvmNames.owner(a.get(i).name()),
+                        JvmNames.owner(b.get(pairs.inB(i)).name()));
+            }
+        }
+        Set<String> classesA = classes(a);
+        Set<String> classesB = classes(b);
+        votes.winners().forEach((before, after) -> {
+            if (!before.equals(after)
+                    && (JvmNames.isNumbered(before) || !classesB.contains(before))
+                    && (JvmNames.isNumbered(after) || !classesA.contains(after))) {
+                names.put(before, after);
+            }
+        });
+    }
+
+    private static Set<String> classes(List<MethodShape> shapes) {
+        Set<String> classes = new HashSet<>();
+        shapes.forEach(shape -> classes.add(JvmNames.owner(shape.name())));
+        return classes;
+    }
+
+    /** Keeps a deleted lambda or class from being taken for the one that inherited its number. */
+    private void markDisplaced(List<MethodShape> a, List<MethodShape> b, IndexMap pairs) {
+        for (int i = 0; i < a.size(); i++) {
+            // Of several schemas of one name, the one that kept the name decides.
+            if (pairs.inB(i) != NONE && a.get(i).name().equals(b.get(pairs.inB(i)).name())) {
+                names.put(a.get(i).name(), a.get(i).name());
+            }
+        }
+        for (String taken : List.copyOf(names.values())) {
+            names.putIfAbsent(taken, taken + DISPLACED);
+        }
+    }
 
     public Histogram apply(Histogram histogram) {
-        return histogram;
+        if (names.isEmpty() || histogram.values().isEmpty()) {
+            return histogram;
+        }
+        List<Histogram.Value> values = new ArrayList<>();
+        for (Histogram.Value value : histogram.values()) {
+            values.add(new Histogram.Value(apply(value.name()), value.count(), value.bytes()));
+        }
+        return new Histogram(values, histogram.other());
     }
 
     public String apply(String name) {
-        return name;
+        int lambda = name.indexOf(LAMBDA);
+        if (lambda >= 0) {
+            return plain(name.substring(0, lambda)) + LAMBDA + plain(name.substring(lambda + LAMBDA.length()));
+        }
+        int element = name.length();
+        while (name.startsWith("[]", element - 2)) {
+            element -= 2;
+        }
+        return plain(name.substring(0, element)) + name.substring(element);
+    }
+
+    private String plain(String name) {
+        return names.getOrDefault(name, name);
     }
 }

@@ -7,7 +7,11 @@ import dev.pgo.diff.result.CodeChange;
 import dev.pgo.format.model.Block;
 import dev.pgo.format.model.MethodShape;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import dev.pgo.format.model.Call;
+import dev.pgo.diff.internal.align.Aligner;
 
 /** Reads off an alignment how a method's code changed. */
 final class Edits {
@@ -32,39 +36,37 @@ final class Edits {
         for (int i = 0; i < a.edges().size(); i++) {
             edges += forward.edge(i) == Alignment.NONE ? 0 : 1;
         }
-        if (a.hasPlainBlocks() && b.hasPlainBlocks()) {
+        if (Aligner.isBareCounters(a) && Aligner.isBareCounters(b)) {
             // Nothing is known of bare counters but their number, so only the difference can be stated.
             blocks = Math.min(a.blocks().size(), b.blocks().size());
-        }
-        List<String> removed = new ArrayList<>();
-        for (int i = 0; i < a.calls().size(); i++) {
-            if (!isKept(i, forward.call(i))) {
-                removed.add(a.calls().get(i).target());
-            }
-        }
-        List<String> added = new ArrayList<>();
-        for (int j = 0; j < b.calls().size(); j++) {
-            if (!isKept(back.call(j), j)) {
-                added.add(b.calls().get(j).target());
-            }
         }
         return new CodeChange(
                 b.blocks().size() - blocks,
                 a.blocks().size() - blocks,
                 b.edges().size() - edges,
                 a.edges().size() - edges,
-                added,
-                removed);
+                surplus(b.calls(), a.calls()),
+                surplus(a.calls(), b.calls()));
     }
 
-    /** A call that now names another method counts as one removed and one added, unless only a number shifted. */
-    private boolean isKept(int callA, int callB) {
-        if (callA == Alignment.NONE || callB == Alignment.NONE) {
-            return false;
+    /** Returns the targets that one list calls more often than another, serial numbers aside. */
+    private static List<String> surplus(List<Call> calls, List<Call> others) {
+        Map<String, Integer> left = new HashMap<>();
+        for (Call call : others) {
+            String stem = JvmNames.stem(call.target());
+            left.put(stem, left.getOrDefault(stem, 0) + 1);
         }
-        String before = a.calls().get(callA).target();
-        String after = b.calls().get(callB).target();
-        return before.equals(after) || JvmNames.stem(before).equals(JvmNames.stem(after));
+        List<String> surplus = new ArrayList<>();
+        for (Call call : calls) {
+            String stem = JvmNames.stem(call.target());
+            int count = left.getOrDefault(stem, 0);
+            if (count == 0) {
+                surplus.add(call.target());
+            } else {
+                left.put(stem, count - 1);
+            }
+        }
+        return surplus;
     }
 
     /** Returns B's line of the first block that is new or edited, or that follows removed code; 0 if unknown. */

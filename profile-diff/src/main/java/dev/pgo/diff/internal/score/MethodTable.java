@@ -154,6 +154,14 @@ public final class MethodTable {
         return Unsigned.toDouble(values(method)[counterAt[method] + index]);
     }
 
+    public double largestCounter(int method) {
+        double largest = 0;
+        for (int i = 0; i < shapes[method].counterCount(); i++) {
+            largest = Math.max(largest, counter(method, i));
+        }
+        return largest;
+    }
+
     /** Returns the entries of a method whose shape has them. */
     public double entries(int method) {
         return counter(method, shapes[method].blocksCounted() ? -1 : 0);

@@ -1,0 +1,156 @@
+package dev.pgo.diff.internal.align;
+
+import static dev.pgo.diff.internal.align.BlockEvidence.ENOUGH;
+import static dev.pgo.diff.internal.align.BlockEvidence.FAN;
+import static dev.pgo.diff.internal.align.IndexMap.NONE;
+
+import java.util.Arrays;
+import java.util.PriorityQueue;
+
+/**
+ * Aligns blocks that have fingerprints, best evidence first.
+ *
+ * <p>The first claims come from content that occurs once on each side. Each accepted claim strengthens those between
+ * its neighbours, so the alignment spreads along the flow graph into repeated and edited blocks. A block adds a bounded
+ * number of claims, which makes the whole O(n log n).
+ */
+final class BlockAligner {
+    private static final int UNIQUE_AND_TELLING = 24;
+    private static final int UNIQUE = 8;
+    private static final int TELLING_BYTES = 10;
+    private static final int LEVELS = 4;
+
+    private final Flow a;
+    private final Flow b;
+    private final IndexMap map;
+    private final BlockEvidence evidence;
+    private final PriorityQueue<Claim> claims = new PriorityQueue<>();
+    // For a block of A whose content occurs once on each side: the block of B that has it.
+    private final int[] twin;
+
+    private record Claim(int score, int i, int j) implements Comparable<Claim> {
+        @Override
+        public int compareTo(Claim other) {
+            if (score != other.score) {
+                return Integer.compare(other.score, score);
+            }
+            return i != other.i ? Integer.compare(i, other.i) : Integer.compare(j, other.j);
+        }
+    }
+
+    BlockAligner(Flow a, Flow b, IndexMap map) {
+        this.a = a;
+        this.b = b;
+        this.map = map;
+        evidence = new BlockEvidence(a, b, map);
+        twin = new int[a.size()];
+        Arrays.fill(twin, NONE);
+    }
+
+    void run() {
+        // The second round finds what is unique among the blocks that the first left over.
+        for (int round = 0; round < 2; round++) {
+            claimTwins(free(a, map), free(b, map.inverse()), true);
+            claim(0, 0);
+            claim(a.size() - 1, b.size() - 1);
+            settle();
+        }
+        if (a.predecessors(0).length == 0 && b.predecessors(0).length == 0) {
+            // Whatever they do now, both count the method's entries.
+            map.link(0, 0);
+        }
+    }
+
+    private void settle() {
+        for (Claim claim = claims.poll(); claim != null; claim = claims.poll()) {
+            if (!map.areFree(claim.i, claim.j)) {
+                continue;
+            }
+            if (score(claim.i, claim.j) < claim.score) {
+                claim(claim.i, claim.j);
+            } else {
+                map.link(claim.i, claim.j);
+                claimNeighbours(claim.i, claim.j);
+            }
+        }
+    }
+
+    private void claimNeighbours(int i, int j) {
+        claimAll(a.successors(i), b.successors(j));
+        claimAll(a.predecessors(i), b.predecessors(j));
+        if (i > 0 && j > 0) {
+            claim(i - 1, j - 1);
+        }
+        if (i + 1 < a.size() && j + 1 < b.size()) {
+            claim(i + 1, j + 1);
+        }
+    }
+
+    private void claimAll(int[] ofA, int[] ofB) {
+        if (ofA.length > FAN || ofB.length > FAN) {
+            claimTwins(ofA, ofB, false);
+            return;
+        }
+        for (int i : ofA) {
+            for (int j : ofB) {
+                claim(i, j);
+            }
+        }
+    }
+
+    private void claimTwins(int[] ofA, int[] ofB, boolean wholeMethod) {
+        for (int level = LEVELS - 1; level >= 0; level--) {
+            Groups<Long> groups = new Groups<>();
+            for (int i : ofA) {
+                groups.addA(key(a, level, i), i);
+            }
+            for (int j : ofB) {
+                groups.addB(key(b, level, j), j);
+            }
+            for (Groups.Group group : groups.all()) {
+                if (group.isUnique()) {
+                    int i = group.a().get(0);
+                    int j = group.b().get(0);
+                    // Strict levels come last, and overrule lenient ones.
+                    twin[i] = wholeMethod && key(a, level, i) != 0 ? j : twin[i];
+                    claim(i, j);
+                }
+            }
+        }
+    }
+
+    private static long key(Flow flow, int level, int block) {
+        return switch (level) {
+            case 0 -> flow.keys.exact(block);
+            case 1 -> flow.keys.operations(block);
+            case 2 -> flow.keys.outline(block);
+            default -> flow.keys.callNames(block);
+        };
+    }
+
+    private void claim(int i, int j) {
+        int score = map.areFree(i, j) ? score(i, j) : 0;
+        if (score >= ENOUGH) {
+            claims.add(new Claim(score, i, j));
+        }
+    }
+
+    private int score(int i, int j) {
+        if (twin[i] != j) {
+            return evidence.score(i, j);
+        }
+        boolean telling = a.keys.callNames(i) != 0 || BlockKeys.length(a.block(i)) >= TELLING_BYTES;
+        return evidence.score(i, j) + (telling ? UNIQUE_AND_TELLING : UNIQUE);
+    }
+
+    private static int[] free(Flow flow, IndexMap map) {
+        int[] free = new int[flow.size()];
+        int count = 0;
+        for (int block = 0; block < free.length; block++) {
+            if (map.inB(block) == NONE) {
+                free[count++] = block;
+            }
+        }
+        return Arrays.copyOf(free, count);
+    }
+}
