@@ -13,8 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param alignment from A's blocks and edges to B's; null if the method has a record on one side only
  * @param sites B's sites in their order, each with its partner, and then those that only A has
  */
-public record MethodDetail(
-        MethodChange change, @Nullable Alignment alignment, List<SitePair> sites) {
+public record MethodDetail(MethodChange change, @Nullable Alignment alignment, List<SitePair> sites) {
 
     /** Copies the list. */
     public MethodDetail {

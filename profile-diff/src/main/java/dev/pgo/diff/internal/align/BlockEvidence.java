@@ -76,7 +76,9 @@ final class BlockEvidence {
         }
         int shared = Integer.bitCount(used);
         // An edit that splits a block leaves each half with a part of its calls, so containment earns half the score.
-        return shared == 0 ? 0 : SAME_CALLS * shared / (countA + countB) + SAME_CALLS * shared / (2 * Math.min(countA, countB));
+        return shared == 0
+                ? 0
+                : SAME_CALLS * shared / (countA + countB) + SAME_CALLS * shared / (2 * Math.min(countA, countB));
     }
 
     private int successors(int i, int j) {

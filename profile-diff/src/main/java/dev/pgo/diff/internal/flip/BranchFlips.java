@@ -142,11 +142,17 @@ final class BranchFlips {
             if (!Odds.isPrunedOnOneSide(countA, chancesA, countB, chancesB) || hasOdds(method, j)) {
                 continue;
             }
-            Block block = method.blocks().get(method.blocksCounted() ? j : method.edges().get(j).from());
+            Block block = method.blocks()
+                    .get(method.blocksCounted() ? j : method.edges().get(j).from());
             double rateA = countA / chancesA;
             double rateB = countB / chancesB;
             findings.add(
-                    new Place(method, block.offset(), block.line(), join.a().share(chancesA), join.b().share(chancesB)),
+                    new Place(
+                            method,
+                            block.offset(),
+                            block.line(),
+                            join.a().share(chancesA),
+                            join.b().share(chancesB)),
                     new Verdict(
                             Flip.Kind.NEVER_TAKEN,
                             counter(rateA),

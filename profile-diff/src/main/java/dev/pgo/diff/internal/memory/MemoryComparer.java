@@ -79,7 +79,8 @@ public final class MemoryComparer {
                 if (usage == null) {
                     usage = new Usage();
                     inB.put(new Place(site, what(site, value)), usage);
-                    byWhat.computeIfAbsent(what(site, value), key -> new ArrayList<>()).add(usage);
+                    byWhat.computeIfAbsent(what(site, value), key -> new ArrayList<>())
+                            .add(usage);
                 }
                 add(site, value, usage, false, row);
             }
@@ -90,7 +91,8 @@ public final class MemoryComparer {
         for (int i = 0; i < sitesA.size(); i++) {
             Site site = sitesA.get(i);
             int j = alignment == null ? Alignment.NONE : alignment.site(i);
-            for (Histogram.Value value : values(site, join.pairing().inB(join.a().site(methodA, i)))) {
+            for (Histogram.Value value :
+                    values(site, join.pairing().inB(join.a().site(methodA, i)))) {
                 List<Usage> alike = byWhat.getOrDefault(what(site, value), List.of());
                 Usage usage = j != Alignment.NONE
                         ? inB.get(new Place(sitesB.get(j), what(sitesB.get(j), value)))
@@ -155,7 +157,8 @@ public final class MemoryComparer {
         types.forEach((type, sum) -> grown.add(new TypeGrowth(type, perRun(sum))));
         grown.removeIf(type -> type.amounts().growth() <= 0);
         grown.sort(Comparator.comparingLong(type -> -type.amounts().growth()));
-        Comparator<SiteGrowth> byGrowth = Comparator.comparingLong(site -> -site.amounts().growth());
+        Comparator<SiteGrowth> byGrowth =
+                Comparator.comparingLong(site -> -site.amounts().growth());
         sites.sort(byGrowth);
         leaks.sort(byGrowth);
         return new MemoryDiff(perRun(allocated), perRun(nativeAllocated), perRun(nativeLeaked), grown, sites, leaks);

@@ -1,13 +1,8 @@
 package dev.pgo.diff.internal.pair;
 
-import static dev.pgo.diff.internal.align.IndexMap.NONE;
-
-import dev.pgo.diff.internal.align.Groups;
 import dev.pgo.diff.internal.align.IndexMap;
 import dev.pgo.diff.internal.name.JvmNames;
 import dev.pgo.format.model.MethodShape;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -86,7 +81,9 @@ final class ContentPairer {
         followResemblance(Suspect::isTelling, method -> method.owner, NEARLY_EQUAL);
         followResemblance(Suspect::isTelling, method -> "", NEARLY_EQUAL);
         // Each new pair is a caller and a class member, and so evidence for more.
-        for (int round = 0, left = -1; round < 4 && left != pool.ofA(method -> true).size(); round++) {
+        for (int round = 0, left = -1;
+                round < 4 && left != pool.ofA(method -> true).size();
+                round++) {
             left = pool.ofA(method -> true).size();
             followClasses();
             followCallers();
@@ -99,14 +96,15 @@ final class ContentPairer {
         Set<String> taken = new HashSet<>(classes.values());
         // Lambdas are told apart by content and callers, not by being the last ones left.
         Predicate<Suspect> member = method -> !method.isLambda();
-        List<Function<Suspect, String>> keys = List.of(
-                method -> JvmNames.member(method.name), method -> method.simpleName + method.descriptor);
+        List<Function<Suspect, String>> keys =
+                List.of(method -> JvmNames.member(method.name), method -> method.simpleName + method.descriptor);
         for (Function<Suspect, String> key : keys) {
             pool.linkUnique(
                     member,
                     method -> classes.getOrDefault(method.owner, "(A)") + " " + key.apply(method),
                     method -> (taken.contains(method.owner) ? method.owner : "(B)") + " " + key.apply(method),
-                    (x, y) -> (JvmNames.isNumbered(x.owner) && JvmNames.isNumbered(y.owner)) || similarity(x, y) >= ALIKE);
+                    (x, y) -> (JvmNames.isNumbered(x.owner) && JvmNames.isNumbered(y.owner))
+                            || similarity(x, y) >= ALIKE);
         }
     }
 

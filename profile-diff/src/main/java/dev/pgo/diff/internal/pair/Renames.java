@@ -65,7 +65,8 @@ public final class Renames {
     private void markDisplaced(List<MethodShape> a, List<MethodShape> b, IndexMap pairs) {
         for (int i = 0; i < a.size(); i++) {
             // Of several schemas of one name, the one that kept the name decides.
-            if (pairs.inB(i) != NONE && a.get(i).name().equals(b.get(pairs.inB(i)).name())) {
+            if (pairs.inB(i) != NONE
+                    && a.get(i).name().equals(b.get(pairs.inB(i)).name())) {
                 names.put(a.get(i).name(), a.get(i).name());
             }
         }

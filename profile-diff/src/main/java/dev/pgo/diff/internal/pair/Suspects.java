@@ -112,7 +112,9 @@ final class Suspects {
             boolean isGone = map.inB(i) == NONE
                     && !names.contains(name)
                     && (loaded.contains(JvmNames.owner(name)) || !called.contains(JvmNames.owner(name)));
-            if ((mayHaveShifted || isGone) && Aligner.hasFingerprints(own.get(i)) && own.get(i).counterCount() > 0) {
+            if ((mayHaveShifted || isGone)
+                    && Aligner.hasFingerprints(own.get(i))
+                    && own.get(i).counterCount() > 0) {
                 suspects.add(new Suspect(i, own.get(i)));
             }
         }

@@ -1,17 +1,16 @@
 package dev.pgo.diff.internal.score;
 
+import dev.pgo.diff.internal.align.Aligner;
 import dev.pgo.diff.internal.name.JvmNames;
 import dev.pgo.diff.match.Alignment;
-
 import dev.pgo.diff.result.CodeChange;
 import dev.pgo.format.model.Block;
+import dev.pgo.format.model.Call;
 import dev.pgo.format.model.MethodShape;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.pgo.format.model.Call;
-import dev.pgo.diff.internal.align.Aligner;
 
 /** Reads off an alignment how a method's code changed. */
 final class Edits {

@@ -138,7 +138,8 @@ public final class Join {
         Alignment alignment = before == null || after == null ? null : Alignment.of(before.shape(), after.shape());
         List<SitePair> sites = new ArrayList<>();
         for (int j = 0; after != null && j < after.shape().sites().size(); j++) {
-            sites.add(new SitePair(after.shape().sites().get(j), null, after.counts().site(j)));
+            sites.add(new SitePair(
+                    after.shape().sites().get(j), null, after.counts().site(j)));
         }
         for (int i = 0; before != null && i < before.shape().sites().size(); i++) {
             Site site = before.shape().sites().get(i);
@@ -147,7 +148,8 @@ public final class Join {
             if (j == Alignment.NONE) {
                 sites.add(new SitePair(site, seen, null));
             } else {
-                sites.set(j, new SitePair(sites.get(j).site(), seen, sites.get(j).b()));
+                sites.set(
+                        j, new SitePair(sites.get(j).site(), seen, sites.get(j).b()));
             }
         }
         return new MethodDetail(change, alignment, sites);

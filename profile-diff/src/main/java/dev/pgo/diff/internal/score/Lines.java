@@ -28,7 +28,10 @@ final class Lines {
         for (int first = 0, end = 0; first < edges.size(); first = end) {
             double leftA = 0;
             double leftB = 0;
-            for (; end < edges.size() && edges.get(end).from() == edges.get(first).from(); end++) {
+            for (;
+                    end < edges.size()
+                            && edges.get(end).from() == edges.get(first).from();
+                    end++) {
                 leftA += Unsigned.toDouble(a.edge(end));
                 leftB += Unsigned.toDouble(b.edge(end));
             }

@@ -18,7 +18,8 @@ public final class SiteScores {
     private static final class Sums {
         double totalA;
         double totalB;
-        // Each value adds to the side where its share is smaller. Sums of counts are exact where sums of shares are not.
+        // Each value adds to the side where its share is smaller. Sums of counts are exact where sums of shares are
+        // not.
         double sharedA;
         double sharedB;
 
@@ -84,7 +85,10 @@ public final class SiteScores {
             Histogram seen = join.a().site(methodA, i);
             int j = seen.isEmpty() ? -1 : Collections.binarySearch(sitesB, sitesA.get(i));
             if (j >= 0) {
-                addShared(sums(sitesA.get(i).kind()), join.pairing().inB(seen), join.b().site(methodB, j));
+                addShared(
+                        sums(sitesA.get(i).kind()),
+                        join.pairing().inB(seen),
+                        join.b().site(methodB, j));
             }
         }
     }
