@@ -1,4 +1,4 @@
-/** Renders the results of analyses as text, Markdown, JSON or HTML. Start at {@code Reports}. */
+/** Renders the results of analyses as text, Markdown, JSON or HTML. Start at {@link dev.pgo.report.Reports}. */
 @NullMarked
 package dev.pgo.report;
 

@@ -43,8 +43,12 @@ public final class PgoCommand {
     private static Map<String, Class<?>> commands() {
         Map<String, Class<?>> commands = new LinkedHashMap<>();
         commands.put("collect", CollectCommand.class);
+        commands.put("show", ShowCommand.class);
+        commands.put("diff", DiffCommand.class);
         commands.put("merge", MergeCommand.class);
+        commands.put("stability", StabilityCommand.class);
         commands.put("convert", ConvertCommand.class);
+        commands.put("completion", CompletionCommand.class);
         return commands;
     }
 

@@ -2,32 +2,40 @@ package dev.pgo.report.internal.document;
 
 import dev.pgo.report.internal.words.Names;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One cell of a table.
  *
  * @param forms ways to say it, longest first; a layout takes the first that fits
  * @param tone how it stands out
+ * @param method the profile's name for the method that the cell names, if it names one
  */
-public record Cell(List<String> forms, Tone tone) {
+public record Cell(List<String> forms, Tone tone, @Nullable String method) {
     /** Returns a cell with one form. */
     public static Cell of(String text) {
-        return new Cell(List.of(text), Tone.PLAIN);
+        return new Cell(List.of(text), Tone.PLAIN, null);
+    }
+
+    /** Returns a cell with a form for where there is room, and one for where there is not. */
+    public static Cell of(String text, String shorter) {
+        return new Cell(List.of(text, shorter), Tone.PLAIN, null);
     }
 
     /** Returns a method's name, which may lose its package and then its parameters. */
     public static Cell method(String name) {
-        return new Cell(List.of(Names.method(name), Names.shortMethod(name), Names.shortestMethod(name)), Tone.PLAIN);
+        return new Cell(
+                List.of(Names.method(name), Names.shortMethod(name), Names.shortestMethod(name)), Tone.PLAIN, name);
     }
 
     /** Returns a type's name, which may lose its package. */
     public static Cell type(String name) {
-        return new Cell(List.of(Names.type(name), Names.shortType(name)), Tone.PLAIN);
+        return new Cell(List.of(Names.type(name), Names.shortType(name)), Tone.PLAIN, null);
     }
 
     /** Returns this cell in another tone. */
     public Cell in(Tone other) {
-        return new Cell(forms, other);
+        return new Cell(forms, other, method);
     }
 
     /** Returns the form at an index, or the shortest if there are fewer. */

@@ -12,11 +12,17 @@ public final class Table implements Document.Part {
         /** A name from the user's program or files, which is shortened. */
         NAME,
         /** Words, which wrap. */
-        WORDS
+        WORDS,
+        /** A line of source, which a narrow layout puts on a line of its own. */
+        QUOTE
     }
 
-    /** A column's title and kind. */
-    public record Column(String title, Kind kind) {}
+    /**
+     * A column's title and kind.
+     *
+     * @param under whether a narrow layout puts its cells below those of the column before
+     */
+    public record Column(String title, Kind kind, boolean under) {}
 
     private final List<Column> columns = new ArrayList<>();
     private final List<List<Cell>> rows = new ArrayList<>();
@@ -36,8 +42,19 @@ public final class Table implements Document.Part {
         return column(title, Kind.WORDS);
     }
 
+    /** Adds a column of source lines. */
+    public Table quote(String title) {
+        return column(title, Kind.QUOTE);
+    }
+
+    /** Adds a column like the last one, which a narrow layout puts below it. */
+    public Table under(String title) {
+        columns.add(new Column(title, columns.get(columns.size() - 1).kind(), true));
+        return this;
+    }
+
     private Table column(String title, Kind kind) {
-        columns.add(new Column(title, kind));
+        columns.add(new Column(title, kind, false));
         return this;
     }
 
@@ -76,15 +93,5 @@ public final class Table implements Document.Part {
             }
         }
         return used;
-    }
-
-    /** Returns whether any column has a title. */
-    public boolean hasTitles() {
-        for (Column column : columns) {
-            if (!column.title().isEmpty()) {
-                return true;
-            }
-        }
-        return false;
     }
 }

@@ -64,7 +64,7 @@ public final class MarkdownLayout {
     }
 
     private static String cell(Cell cell, Kind kind) {
-        if (kind != Kind.NAME) {
+        if (kind == Kind.NUMBER || kind == Kind.WORDS) {
             return MarkdownText.plain(cut(cell.form(0), LONGEST_CELL));
         }
         int form = 0;

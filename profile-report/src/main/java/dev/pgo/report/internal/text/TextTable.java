@@ -9,90 +9,72 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Aligns a table within a width. When space is short, columns of names first take their second form, and then the
- * widest columns give way: names are shortened and words wrap. Figures are never cut.
+ * Aligns a table within a width. When space is short, columns first take their second form, and then the widest give
+ * way: names are shortened and words wrap. Figures are never cut.
  */
 final class TextTable {
     private static final String GAP = "  ";
-    private static final int NARROWEST = 8;
+    private static final String QUOTE = "         | ";
 
-    private static final class Column {
-        final Kind kind;
-        final List<Cell> cells = new ArrayList<>();
-        int form;
-        int width;
-
-        Column(Kind kind) {
-            this.kind = kind;
-        }
-
-        void takeForm(int index) {
-            form = index;
-            width = 0;
-            for (Cell cell : cells) {
-                width = Math.max(width, Widths.of(SafeText.line(cell.form(form))));
-            }
-        }
-
-        List<String> lines(int row) {
-            Cell cell = cells.get(row);
-            String text = SafeText.line(cell.form(form));
-            for (int next = form + 1; next < cell.forms().size() && Widths.of(text) > width; next++) {
-                text = SafeText.line(cell.form(next));
-            }
-            return kind == Kind.WORDS ? Widths.wrap(text, width) : List.of(Widths.shorten(text, width));
-        }
-    }
-
-    private final List<Column> columns = new ArrayList<>();
+    private final int width;
+    private final List<TextColumn> columns = new ArrayList<>();
+    /** One for each row, the first of which holds the titles. */
+    private final List<String> quotes = new ArrayList<>(List.of(""));
 
     TextTable(Table table, int width) {
+        this.width = width;
+        for (int row = 0; row < table.rows().size(); row++) {
+            quotes.add("");
+        }
         for (int index : table.usedColumns()) {
-            Column column = new Column(table.columns().get(index).kind());
-            if (table.hasTitles()) {
-                column.cells.add(Cell.of(table.columns().get(index).title()).in(Tone.QUIET));
-            }
-            for (List<Cell> row : table.rows()) {
-                column.cells.add(row.get(index));
-            }
-            column.takeForm(0);
-            column.width = Math.min(column.width, column.kind == Kind.NUMBER ? Integer.MAX_VALUE : width);
-            columns.add(column);
+            add(table, index);
         }
-        fit(width);
+        fit();
     }
 
-    private void fit(int width) {
-        for (Column column : columns) {
-            if (excess(width) > 0 && column.kind != Kind.NUMBER) {
-                column.takeForm(1);
-                column.width = Math.min(column.width, width);
+    private void add(Table table, int index) {
+        Table.Column column = table.columns().get(index);
+        List<List<Cell>> rows = table.rows();
+        if (column.kind() == Kind.QUOTE) {
+            for (int row = 0; row < rows.size(); row++) {
+                quotes.set(row + 1, rows.get(row).get(index).form(0));
             }
+            return;
         }
-        for (int excess = excess(width); excess > 0; excess--) {
-            Column widest = null;
-            for (Column column : columns) {
-                boolean yields = column.kind != Kind.NUMBER && column.width > NARROWEST;
-                if (yields && (widest == null || slack(column) > slack(widest))) {
-                    widest = column;
-                }
-            }
-            if (widest == null) {
-                return;
-            }
-            widest.width--;
+        if (!column.under()) {
+            columns.add(new TextColumn(column.kind()));
+        }
+        TextColumn last = columns.get(columns.size() - 1);
+        last.add(0, Cell.of(column.title()).in(Tone.QUIET));
+        for (int row = 0; row < rows.size(); row++) {
+            last.add(row + 1, rows.get(row).get(index));
         }
     }
 
-    // Wrapping loses nothing and shortening does, so words give way sooner than names.
-    private static int slack(Column column) {
-        return column.width * (column.kind == Kind.WORDS ? 4 : 3);
+    private void fit() {
+        for (TextColumn column : columns) {
+            column.takeForm(0, width);
+        }
+        for (TextColumn column : columns) {
+            if (excess() > 0) {
+                column.takeForm(1, width);
+            }
+        }
+        for (int excess = excess(); excess > 0; excess--) {
+            TextColumn readiest = columns.get(0);
+            for (TextColumn column : columns) {
+                readiest = column.slack() > readiest.slack() ? column : readiest;
+            }
+            if (readiest.slack() > 0) {
+                readiest.narrow();
+            }
+        }
     }
 
-    private int excess(int width) {
+    private int excess() {
         int total = 0;
-        for (Column column : columns) {
-            total += GAP.length() + column.width;
+        for (TextColumn column : columns) {
+            total += GAP.length() + column.width();
         }
         return total - width;
     }
@@ -100,25 +82,29 @@ final class TextTable {
     /** Returns the table's lines, each indented. */
     List<String> lines(Colours colours) {
         List<String> lines = new ArrayList<>();
-        int rows = columns.isEmpty() ? 0 : columns.get(0).cells.size();
-        for (int row = 0; row < rows; row++) {
+        for (int row = 0; row < quotes.size(); row++) {
             List<List<String>> cells = new ArrayList<>();
-            int height = 1;
-            for (Column column : columns) {
-                List<String> cell = column.lines(row);
+            int height = 0;
+            for (TextColumn column : columns) {
+                List<String> cell = column.lines(row, colours);
                 cells.add(cell);
                 height = Math.max(height, cell.size());
             }
             for (int depth = 0; depth < height; depth++) {
                 StringBuilder line = new StringBuilder();
                 for (int i = 0; i < columns.size(); i++) {
-                    Column column = columns.get(i);
-                    String text = depth < cells.get(i).size() ? cells.get(i).get(depth) : "";
-                    String padding = " ".repeat(column.width - Widths.of(text));
-                    String painted = colours.paint(text, column.cells.get(row).tone());
-                    line.append(GAP).append(column.kind == Kind.NUMBER ? padding + painted : painted + padding);
+                    List<String> cell = cells.get(i);
+                    line.append(GAP)
+                            .append(
+                                    depth < cell.size()
+                                            ? cell.get(depth)
+                                            : " ".repeat(columns.get(i).width()));
                 }
                 lines.add(line.toString().stripTrailing());
+            }
+            if (!quotes.get(row).isEmpty()) {
+                String quote = Widths.shorten(SafeText.line(quotes.get(row)), width - QUOTE.length());
+                lines.add(colours.paint(QUOTE + quote, Tone.QUIET));
             }
         }
         return lines;

@@ -54,6 +54,20 @@ public final class Numbers {
         return decimal(percent, decimals) + "%";
     }
 
+    /** Returns how many decimals, from 1 to 3, show two digits of a percentage's distance from none or all. */
+    public static int decimalsFor(double share) {
+        double near = Math.min(share, 1 - share);
+        if (near >= 0.01 || near <= ROUNDING) {
+            return 1;
+        }
+        return near >= 0.001 ? 2 : 3;
+    }
+
+    /** Returns a percentage with more decimals the closer it is to none or all: 97.3%, 99.52%, 0.034%. */
+    public static String finePercent(double share) {
+        return percent(share, decimalsFor(share));
+    }
+
     /** Returns a number with exactly so many decimals. */
     public static String decimal(double value, int decimals) {
         if (!Double.isFinite(value)) {

@@ -1,0 +1,120 @@
+package dev.pgo.cli.internal.command;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.pgo.cli.internal.console.StandardOutput;
+import dev.pgo.cli.internal.console.Terminal;
+import dev.pgo.format.support.OutputFile;
+import dev.pgo.format.support.ProfileException;
+import dev.pgo.report.Format;
+import dev.pgo.report.Reports;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
+
+/** The options that {@code show}, {@code diff} and {@code stability} share: what the report is, and where it goes. */
+final class ReportOptions {
+    private static final List<String> PROFILE_ENDINGS = List.of(".prof", ".proftext", ".mibc", ".iprof", ".pb.gz");
+
+    /** Writes one report. */
+    @FunctionalInterface
+    interface Report {
+        void writeTo(Writer out) throws IOException;
+    }
+
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            converter = Choices.Formats.class,
+            completionCandidates = Choices.Formats.class,
+            description = "text, json, markdown or html. Default: what the ending of -o names, or else text.")
+    private @Nullable Format format;
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE",
+            description = "Write the report to FILE instead of standard output.")
+    private @Nullable Path file;
+
+    @Option(
+            names = "--top",
+            paramLabel = "N",
+            converter = Top.class,
+            description = "List N entries of each ranking, or 'all'. Default: a screenful; in JSON, all.")
+    private @Nullable Integer top;
+
+    @Option(
+            names = "--sources",
+            paramLabel = "DIR",
+            description = "Quote source lines from the files under DIR. May be repeated.")
+    private List<Path> sources = new ArrayList<>();
+
+    /** Checks the options before any long work, and returns the reports that they ask for. */
+    Reports prepare() {
+        Reports reports = Reports.as(format == null ? formatOfEnding() : format).sources(sources);
+        if (top != null) {
+            reports = reports.top(top);
+        }
+        if (file == null) {
+            return reports.terminal(Terminal.OUT.columns(), Terminal.OUT.hasColour());
+        }
+        for (String ending : PROFILE_ENDINGS) {
+            if (endsWith(ending)) {
+                throw new ProfileException(
+                        file + ": a report would take the place of a profile",
+                        "Give -o another ending, such as .txt, .json, .md or .html.");
+            }
+        }
+        OutputFile.checkWritable(file);
+        return reports;
+    }
+
+    void write(Report report) {
+        OutputFile.Content content = stream -> {
+            Writer out = new BufferedWriter(new OutputStreamWriter(stream, UTF_8));
+            report.writeTo(out);
+            out.flush();
+        };
+        if (file == null) {
+            StandardOutput.write(content);
+        } else {
+            OutputFile.write(file, content);
+        }
+    }
+
+    private Format formatOfEnding() {
+        if (endsWith(".json")) {
+            return Format.JSON;
+        }
+        if (endsWith(".md")) {
+            return Format.MARKDOWN;
+        }
+        return endsWith(".html") || endsWith(".htm") ? Format.HTML : Format.TEXT;
+    }
+
+    private boolean endsWith(String ending) {
+        return file != null && file.toString().toLowerCase(Locale.ROOT).endsWith(ending);
+    }
+
+    static final class Top implements ITypeConverter<Integer> {
+        @Override
+        public Integer convert(String text) {
+            if (text.equalsIgnoreCase("all")) {
+                return Integer.MAX_VALUE;
+            }
+            if (!text.matches("[0-9]{1,18}")) {
+                throw new TypeConversionException("'" + text + "' is not a number of entries, such as 20, or 'all'");
+            }
+            return (int) Math.min(Integer.MAX_VALUE, Long.parseLong(text));
+        }
+    }
+}

@@ -1,0 +1,116 @@
+package dev.pgo.report;
+
+import dev.pgo.diff.runs.SetComparison;
+import dev.pgo.diff.runs.Stability;
+import dev.pgo.diff.summary.ProfileSummary;
+import dev.pgo.merge.BlendForecast;
+import dev.pgo.report.internal.document.Document;
+import dev.pgo.report.internal.json.DiffJson;
+import dev.pgo.report.internal.json.ShowJson;
+import dev.pgo.report.internal.json.StabilityJson;
+import dev.pgo.report.internal.markdown.MarkdownLayout;
+import dev.pgo.report.internal.section.DiffSections;
+import dev.pgo.report.internal.section.ShowSections;
+import dev.pgo.report.internal.section.StabilitySections;
+import dev.pgo.report.internal.section.View;
+import dev.pgo.report.internal.source.Sources;
+import dev.pgo.report.internal.text.TextLayout;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes the reports of {@code pgo show}, {@code diff} and {@code stability} in one format. Lines end in {@code \n},
+ * and an HTML page declares itself UTF-8. The writer is left open. An instance serves one thread at a time.
+ *
+ * <pre>{@code
+ * Reports.as(Format.MARKDOWN).top(5).diff(comparison, writer);
+ * }</pre>
+ */
+public final class Reports {
+    private static final int DEFAULT_WIDTH = 100;
+
+    private final Format format;
+    private final View view;
+    private final TextLayout layout;
+
+    private Reports(Format format, View view, TextLayout layout) {
+        this.format = format;
+        this.view = view;
+        this.layout = layout;
+    }
+
+    /** Returns reports with lists of their usual length and no source lines. Text is 100 wide, without colour. */
+    public static Reports as(Format format) {
+        return new Reports(
+                format, new View(OptionalInt.empty(), new Sources(List.of())), new TextLayout(DEFAULT_WIDTH, false));
+    }
+
+    /** Returns reports whose ranked lists have at most so many entries. Without this, JSON lists are whole. */
+    public Reports top(int entries) {
+        if (entries < 0) {
+            throw new IllegalArgumentException("a list cannot have " + entries + " entries");
+        }
+        return new Reports(format, new View(OptionalInt.of(entries), view.sources()), layout);
+    }
+
+    /**
+     * Returns reports that quote source lines from the files under these folders.
+     *
+     * @throws dev.pgo.format.support.ProfileException if one is no folder
+     */
+    public Reports sources(List<Path> folders) {
+        return new Reports(format, new View(view.top(), new Sources(folders)), layout);
+    }
+
+    /** Returns reports whose text fits so many columns, with or without terminal colours. */
+    public Reports terminal(int columns, boolean colour) {
+        return new Reports(format, view, new TextLayout(columns, colour));
+    }
+
+    /** Writes a profile's header, phases, hottest methods and memory. */
+    public void show(ProfileSummary summary, Writer out) throws IOException {
+        show(summary, false, out);
+    }
+
+    /** Writes the blocks, branch odds and sites of each method that a summary selects. */
+    public void showMethods(ProfileSummary summary, Writer out) throws IOException {
+        show(summary, true, out);
+    }
+
+    private void show(ProfileSummary summary, boolean inside, Writer out) throws IOException {
+        switch (format) {
+            case JSON -> ShowJson.write(summary, view, out);
+            case HTML -> throw new IOException("HTML");
+            case TEXT, MARKDOWN -> write(ShowSections.report(summary, view, inside), out);
+        }
+    }
+
+    /** Writes the comparison of two profiles or two sets of runs. */
+    public void diff(SetComparison comparison, Writer out) throws IOException {
+        switch (format) {
+            case JSON -> DiffJson.write(comparison, view, out);
+            case HTML -> throw new IOException("HTML");
+            case TEXT, MARKDOWN -> write(DiffSections.report(comparison, view), out);
+        }
+    }
+
+    /** Writes how far runs differ and, given a forecast, what blending them would gain. */
+    public void stability(Stability stability, @Nullable BlendForecast forecast, Writer out) throws IOException {
+        switch (format) {
+            case JSON -> StabilityJson.write(stability, forecast, view, out);
+            case HTML -> throw new IOException("HTML");
+            case TEXT, MARKDOWN -> write(StabilitySections.report(stability, forecast, view), out);
+        }
+    }
+
+    private void write(Document document, Writer out) throws IOException {
+        for (String line : format == Format.TEXT ? layout.lines(document) : MarkdownLayout.lines(document)) {
+            out.write(line);
+            out.write('\n');
+        }
+    }
+}

@@ -1,0 +1,164 @@
+package dev.pgo.report.internal.json;
+
+import dev.pgo.diff.ProfileDiff;
+import dev.pgo.diff.match.Status;
+import dev.pgo.diff.result.Cause;
+import dev.pgo.diff.result.MemoryDiff;
+import dev.pgo.diff.result.MemoryDiff.Amounts;
+import dev.pgo.diff.result.MethodChange;
+import dev.pgo.diff.result.Side;
+import dev.pgo.diff.result.Tally;
+import dev.pgo.diff.runs.SetComparison;
+import dev.pgo.diff.runs.Significance;
+import dev.pgo.format.model.SiteKind;
+import dev.pgo.report.internal.section.View;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.List;
+import java.util.Map;
+
+/** The JSON of {@code pgo diff}. */
+public final class DiffJson {
+    private final JsonOutput json;
+    private final View view;
+
+    private DiffJson(JsonOutput json, View view) {
+        this.json = json;
+        this.view = view;
+    }
+
+    /** Writes the report. */
+    public static void write(SetComparison comparison, View view, Writer out) throws IOException {
+        new DiffJson(new JsonOutput(out), view).report(comparison);
+    }
+
+    private void report(SetComparison comparison) throws IOException {
+        ProfileDiff diff = comparison.pooled();
+        scores(diff);
+        significance(comparison);
+        json.object("a", diff.a(), side -> side(side, comparison.runsA()));
+        json.object("b", diff.b(), side -> side(side, comparison.runsB()));
+        json.objects("changes", view.ranked(diff.changes()), this::change);
+        json.objects("flips", view.ranked(diff.flips()), flip -> FlipJson.write(json, flip));
+        json.object("memory", diff.memory().orElse(null), this::memory);
+        json.finish();
+    }
+
+    private void scores(ProfileDiff diff) throws IOException {
+        json.number("overlap", diff.overlap());
+        json.number("alignedOverlap", diff.alignedOverlap());
+        json.number("meanMethodOverlap", diff.meanMethodOverlap());
+        json.object("siteOverlap", diff.siteOverlap(), overlaps -> {
+            for (Map.Entry<SiteKind, Double> overlap : overlaps.entrySet()) {
+                json.number(overlap.getKey().label(), overlap.getValue());
+            }
+        });
+        json.object("methods", Status.values(), statuses -> {
+            for (Status status : statuses) {
+                json.integer(status.label(), diff.tally(status).methods());
+            }
+        });
+        json.object("byStatus", Status.values(), statuses -> {
+            for (Status status : statuses) {
+                json.object(status.label(), diff.tally(status), this::tally);
+            }
+        });
+        json.object("byCause", Cause.values(), causes -> {
+            for (Cause cause : causes) {
+                json.object(cause.label(), diff.tally(cause), this::tally);
+            }
+        });
+    }
+
+    private void tally(Tally tally) throws IOException {
+        json.integer("methods", tally.methods());
+        shares(tally.distance(), tally.shareA(), tally.shareB());
+    }
+
+    private void shares(double distance, double shareA, double shareB) throws IOException {
+        json.number("distance", distance);
+        json.number("shareA", shareA);
+        json.number("shareB", shareB);
+    }
+
+    private void significance(SetComparison comparison) throws IOException {
+        Significance significance = comparison.significance();
+        if (significance == null) {
+            json.none("significant");
+            json.none("pValue");
+            json.none("noise");
+        } else {
+            json.flag("significant", significance.significant());
+            json.number("pValue", significance.pValue());
+            json.number("noise", significance.noise());
+        }
+        json.objects("moved", significance == null ? List.of() : view.ranked(significance.moved()), method -> {
+            json.text("name", method.name());
+            json.place(method.source(), method.line());
+            shares(method.distance(), method.shareA(), method.shareB());
+            json.number("pValue", method.pValue());
+        });
+        json.texts("emptyRuns", comparison.emptyRuns());
+    }
+
+    private void side(Side side, int files) throws IOException {
+        json.text("name", side.name());
+        json.integer("fileCount", files);
+        json.flag("empty", side.isEmpty());
+        json.text("emptyReason", side.emptyReason());
+        json.sum("total", side.total());
+        json.integer("methodCount", side.methods());
+        json.integer("withoutCounts", side.withoutCounts());
+        HeaderJson.write(json, side.header());
+        HeaderJson.skipped(json, side.skipped());
+    }
+
+    private void change(MethodChange change) throws IOException {
+        json.text("name", change.name());
+        json.text("status", change.status().label());
+        json.text("cause", change.cause().label());
+        shares(change.distance(), change.shareA(), change.shareB());
+        json.number("alignedDistance", change.alignedDistance());
+        json.place(change.source(), change.line());
+        if (change.status() == Status.RENAMED && change.a() != null) {
+            json.text("renamedFrom", change.a().name());
+        }
+        json.object("codeChange", change.codeChange(), code -> {
+            json.integer("blocksAdded", code.blocksAdded());
+            json.integer("blocksRemoved", code.blocksRemoved());
+            json.integer("edgesAdded", code.edgesAdded());
+            json.integer("edgesRemoved", code.edgesRemoved());
+            json.texts("callsAdded", code.callsAdded());
+            json.texts("callsRemoved", code.callsRemoved());
+        });
+    }
+
+    private void memory(MemoryDiff memory) throws IOException {
+        json.object("allocated", memory.allocated(), this::amounts);
+        json.object("nativeAllocated", memory.nativeAllocated(), this::amounts);
+        json.object("nativeLeaked", memory.nativeLeaked(), this::amounts);
+        json.objects("types", view.ranked(memory.types()), type -> {
+            json.text("name", type.type());
+            amounts(type.amounts());
+        });
+        json.objects("sites", view.ranked(memory.sites()), this::site);
+        json.objects("leaks", view.ranked(memory.leaks()), this::site);
+    }
+
+    private void site(MemoryDiff.SiteGrowth site) throws IOException {
+        json.text("method", site.method());
+        json.integer("offset", site.offset());
+        json.place(site.source(), site.line());
+        json.text("kind", site.kind().label());
+        json.text("what", site.what());
+        amounts(site.amounts());
+    }
+
+    private void amounts(Amounts amounts) throws IOException {
+        json.count("countA", amounts.countA());
+        json.count("bytesA", amounts.bytesA());
+        json.count("countB", amounts.countB());
+        json.count("bytesB", amounts.bytesB());
+        json.flag("new", amounts.isNew());
+    }
+}

@@ -1,0 +1,201 @@
+package dev.pgo.report.internal.section;
+
+import static dev.pgo.report.internal.words.Numbers.count;
+import static dev.pgo.report.internal.words.Numbers.finePercent;
+import static dev.pgo.report.internal.words.Numbers.percent;
+import static dev.pgo.report.internal.words.Numbers.plural;
+
+import dev.pgo.diff.ProfileDiff;
+import dev.pgo.diff.match.Status;
+import dev.pgo.diff.result.Cause;
+import dev.pgo.diff.result.Flip;
+import dev.pgo.diff.result.MethodChange;
+import dev.pgo.diff.result.Side;
+import dev.pgo.diff.result.Tally;
+import dev.pgo.diff.runs.SetComparison;
+import dev.pgo.diff.runs.Significance;
+import dev.pgo.diff.runs.Significance.MovedMethod;
+import dev.pgo.format.model.SiteKind;
+import dev.pgo.report.internal.document.Cell;
+import dev.pgo.report.internal.document.Document;
+import dev.pgo.report.internal.document.Table;
+import dev.pgo.report.internal.document.Tone;
+import dev.pgo.report.internal.words.Names;
+import dev.pgo.report.internal.words.Numbers;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+
+/** The sections of {@code pgo diff}. Each adds itself to the document, or nothing where it does not apply. */
+public final class DiffSections {
+    private static final int CHANGES = 8;
+    private static final int FLIPS = 5;
+    private static final int MOVED = 5;
+
+    private final Document into;
+    private final SetComparison comparison;
+    private final ProfileDiff diff;
+    private final List<Flip> flips;
+    private final View view;
+
+    /** Makes sections that go into the given document. */
+    public DiffSections(Document into, SetComparison comparison, View view) {
+        this.into = into;
+        this.comparison = comparison;
+        this.diff = comparison.pooled();
+        this.flips = diff.flipsThatMatter();
+        this.view = view;
+    }
+
+    /** Returns the whole report. */
+    public static Document report(SetComparison comparison, View view) {
+        Document document = new Document();
+        DiffSections sections = new DiffSections(document, comparison, view);
+        sections.verdict();
+        sections.sides();
+        sections.scores();
+        sections.moved();
+        sections.changes();
+        sections.flips();
+        sections.memory();
+        return document;
+    }
+
+    /** Adds the verdict and its caveats. */
+    public void verdict() {
+        new DiffVerdict(into, comparison, flips).add();
+    }
+
+    /** Adds which profiles A and B are. */
+    public void sides() {
+        Table table =
+                new Table().words("").name("").number("").number("").number("").words("");
+        side(table, "A", diff.a());
+        side(table, "B", diff.b());
+        into.table(table);
+    }
+
+    private static void side(Table table, String letter, Side side) {
+        table.row(
+                letter,
+                side.name(),
+                count(side.total()) + " counts",
+                plural(side.header().runs(), "run"),
+                HeaderWords.time(side.header().start()),
+                HeaderWords.labels(side.header()));
+    }
+
+    /** Adds how the methods paired, and the scores beside the overlap. */
+    public void scores() {
+        if (diff.a().isEmpty() || diff.b().isEmpty()) {
+            return;
+        }
+        Table table = new Table()
+                .words("")
+                .number("matched")
+                .number("skewed")
+                .number("renamed")
+                .number("only in A")
+                .number("only in B");
+        Object[] methods = {"Methods", "", "", "", "", ""};
+        Object[] sharesA = {"Share of A", "", "", "", "", ""};
+        Object[] sharesB = {"Share of B", "", "", "", "", ""};
+        for (Status status : Status.values()) {
+            Tally tally = diff.tally(status);
+            methods[status.ordinal() + 1] = count(tally.methods());
+            sharesA[status.ordinal() + 1] = status == Status.ONLY_IN_B ? "-" : percent(tally.shareA());
+            sharesB[status.ordinal() + 1] = status == Status.ONLY_IN_A ? "-" : percent(tally.shareB());
+        }
+        into.table(table.row(methods).row(sharesA).row(sharesB));
+
+        StringJoiner scores = new StringJoiner(", ", "", ".");
+        scores.add("Mean method overlap " + finePercent(diff.meanMethodOverlap()));
+        for (Map.Entry<SiteKind, Double> site : diff.siteOverlap().entrySet()) {
+            scores.add(site.getKey().label() + " overlap " + finePercent(site.getValue()));
+        }
+        into.sentence(scores.toString(), Tone.PLAIN);
+    }
+
+    /** Adds the methods that moved beyond run-to-run noise. */
+    public void moved() {
+        Significance significance = comparison.significance();
+        if (significance == null) {
+            return;
+        }
+        into.sentence(
+                "Two runs of the same side typically overlap " + finePercent(1 - significance.noise()) + ".",
+                Tone.PLAIN);
+        Table table = shares().number("p-value").name("Method").name("Line").quote("Source");
+        for (MovedMethod method : view.first(significance.moved(), MOVED)) {
+            table.row(
+                    finePercent(method.distance()),
+                    finePercent(method.shareA()),
+                    finePercent(method.shareB()),
+                    method.pValue() < 0.001 ? "<0.001" : Numbers.decimal(method.pValue(), 3),
+                    Cell.method(method.name()),
+                    Names.place(method.source(), method.line()),
+                    view.quote(method.name(), method.source(), method.line()));
+        }
+        into.section("Methods that moved beyond noise", table);
+        view.more(into, significance.moved(), MOVED);
+    }
+
+    private void changes() {
+        if (diff.a().isEmpty() || diff.b().isEmpty()) {
+            return;
+        }
+        Table table = shares().name("Method").name("Line").words("Cause").quote("Source");
+        int decimals = diff.changes().isEmpty()
+                ? 1
+                : Numbers.decimalsFor(Math.min(0.5, diff.changes().get(0).distance()));
+        for (MethodChange change : view.first(diff.changes(), CHANGES)) {
+            table.row(
+                    percent(change.distance(), decimals),
+                    share(change, change.shareA(), decimals),
+                    share(change, change.shareB(), decimals),
+                    Cell.method(change.name()),
+                    Names.place(change.source(), change.line()),
+                    cause(change),
+                    view.quote(change.name(), change.source(), change.line()));
+        }
+        into.section("Methods that account for the " + finePercent(1 - diff.overlap()) + " gap", table);
+        view.more(into, diff.changes(), CHANGES);
+    }
+
+    private static Table shares() {
+        return new Table().number("Gap").number("Of A").number("Of B");
+    }
+
+    private static String share(MethodChange change, double share, int decimals) {
+        return change.cause() == Cause.NOT_MEASURED && share == 0 ? "?" : percent(share, decimals);
+    }
+
+    /** Returns why a method differs, with its old name or the change to its code where there is one. */
+    public static String cause(MethodChange change) {
+        String cause = change.cause().words();
+        if (change.status() == Status.RENAMED && change.a() != null) {
+            String from = "renamed from " + Names.shortMethod(change.a().name());
+            cause = change.cause() == Cause.RENAMED ? from : from + ", " + cause;
+        }
+        return change.codeChange() == null
+                ? cause
+                : cause + ": " + change.codeChange().summary();
+    }
+
+    /** Adds the flips that are neither thin nor cold. */
+    public void flips() {
+        FlipTable table = new FlipTable(view, "In A", "In B");
+        for (Flip flip : view.first(flips, FLIPS)) {
+            table.add(flip, "");
+        }
+        into.section("Decisions that would flip, by a model of the compiler", table.table());
+        view.more(into, flips, FLIPS);
+    }
+
+    /** Adds the leaks, types and sites that grew. */
+    public void memory() {
+        if (diff.memory().isPresent()) {
+            new GrowthSection(into, diff.memory().get(), view).add();
+        }
+    }
+}

@@ -1,0 +1,42 @@
+package dev.pgo.report.internal.section;
+
+import dev.pgo.report.internal.document.Document;
+import dev.pgo.report.internal.document.Tone;
+import dev.pgo.report.internal.source.Sources;
+import dev.pgo.report.internal.words.Numbers;
+import java.util.List;
+import java.util.OptionalInt;
+
+/**
+ * How much of a result to show.
+ *
+ * @param top the length of each ranked list, or empty to leave that to the list
+ * @param sources where to find source lines
+ */
+public record View(OptionalInt top, Sources sources) {
+    /** Returns the start of a ranked list: as much as the user asked for, or else its usual length. */
+    public <T> List<T> first(List<T> ranked, int usual) {
+        return ranked.subList(0, Math.min(ranked.size(), top.orElse(usual)));
+    }
+
+    /** Returns a ranked list whole, unless the user asked for less. */
+    public <T> List<T> ranked(List<T> ranked) {
+        return first(ranked, Integer.MAX_VALUE);
+    }
+
+    /** Says how much of a list was left out, if any was. */
+    void more(Document into, List<?> ranked, int usual) {
+        int left = ranked.size() - top.orElse(usual);
+        if (left > 0) {
+            into.sentence(Numbers.count(left) + " more; --top N lists more.", Tone.QUIET);
+        }
+    }
+
+    /** Returns a line of a method's source, or an empty string. */
+    String quote(String method, String source, int line) {
+        List<String> lines = sources.lines(method, source);
+        return line < 1 || line > lines.size()
+                ? ""
+                : lines.get(line - 1).replace('\t', ' ').strip();
+    }
+}

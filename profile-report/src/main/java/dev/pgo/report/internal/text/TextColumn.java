@@ -1,0 +1,75 @@
+package dev.pgo.report.internal.text;
+
+import dev.pgo.report.internal.document.Cell;
+import dev.pgo.report.internal.document.Table.Kind;
+import dev.pgo.report.internal.words.SafeText;
+import java.util.ArrayList;
+import java.util.List;
+
+/** One column on the screen. Each of its rows is a stack of cells, usually of one. */
+final class TextColumn {
+    private static final int NARROWEST = 8;
+
+    private final Kind kind;
+    private final List<List<Cell>> stacks = new ArrayList<>();
+    private int form;
+    private int width;
+
+    TextColumn(Kind kind) {
+        this.kind = kind;
+    }
+
+    void add(int row, Cell cell) {
+        while (stacks.size() <= row) {
+            stacks.add(new ArrayList<>());
+        }
+        if (!cell.form(0).isEmpty()) {
+            stacks.get(row).add(cell);
+        }
+    }
+
+    /** Becomes as wide as one form of its cells needs, up to a limit that does not bind figures. */
+    void takeForm(int index, int limit) {
+        form = index;
+        width = 0;
+        for (List<Cell> stack : stacks) {
+            for (Cell cell : stack) {
+                width = Math.max(width, Widths.of(SafeText.line(cell.form(form))));
+            }
+        }
+        width = kind == Kind.NUMBER ? width : Math.min(width, limit);
+    }
+
+    int width() {
+        return width;
+    }
+
+    /** Returns how readily it gives up space; 0 if it cannot. Wrapping loses nothing, so words yield before names. */
+    int slack() {
+        if (kind == Kind.NUMBER || width <= NARROWEST) {
+            return 0;
+        }
+        return width * (kind == Kind.WORDS ? 4 : 3);
+    }
+
+    void narrow() {
+        width--;
+    }
+
+    /** Returns a row's lines, each padded to the column's width. */
+    List<String> lines(int row, Colours colours) {
+        List<String> lines = new ArrayList<>();
+        for (Cell cell : stacks.get(row)) {
+            String text = SafeText.line(cell.form(form));
+            for (int next = form + 1; next < cell.forms().size() && Widths.of(text) > width; next++) {
+                text = SafeText.line(cell.form(next));
+            }
+            for (String line : kind == Kind.WORDS ? Widths.wrap(text, width) : List.of(Widths.shorten(text, width))) {
+                String padding = " ".repeat(width - Widths.of(line));
+                String painted = colours.paint(line, cell.tone());
+                lines.add(kind == Kind.NUMBER ? padding + painted : painted + padding);
+            }
+        }
+        return lines;
+    }
+}
