@@ -25,8 +25,9 @@ final class Failures implements IParameterExceptionHandler, IExecutionExceptionH
         String problem = String.valueOf(e.getMessage());
         String suggestion = "";
         if (e instanceof UnmatchedArgumentException unmatched) {
-            if (command.getParent() == null && !unmatched.isUnknownOption()) {
-                problem = "Unknown command: '" + unmatched.getUnmatched().get(0) + "'";
+            if (!unmatched.isUnknownOption() && !unmatched.getUnmatched().isEmpty()) {
+                problem = (command.getParent() == null ? "Unknown command: '" : "One argument too many: '")
+                        + unmatched.getUnmatched().get(0) + "'";
             }
             List<String> close = unmatched.getSuggestions();
             suggestion = close.isEmpty() ? "" : " Did you mean '" + close.get(0) + "'?";

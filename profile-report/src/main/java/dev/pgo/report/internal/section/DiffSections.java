@@ -111,7 +111,10 @@ public final class DiffSections {
         StringJoiner scores = new StringJoiner(", ", "", ".");
         scores.add("Mean method overlap " + finePercent(diff.meanMethodOverlap()));
         for (Map.Entry<SiteKind, Double> site : diff.siteOverlap().entrySet()) {
-            scores.add(site.getKey().label() + " overlap " + finePercent(site.getValue()));
+            String kind = site.getKey() == SiteKind.CALL_TARGET
+                    ? "call target"
+                    : site.getKey().label();
+            scores.add(kind + " overlap " + finePercent(site.getValue()));
         }
         into.sentence(scores.toString(), Tone.PLAIN);
     }
@@ -172,7 +175,7 @@ public final class DiffSections {
 
     /** Returns why a method differs, with its old name or the change to its code where there is one. */
     public static String cause(MethodChange change) {
-        String cause = change.cause().words();
+        String cause = change.cause().words() + (change.cause() == Cause.SAME_COUNTS ? "; others moved" : "");
         if (change.status() == Status.RENAMED && change.a() != null) {
             String from = "renamed from " + Names.shortMethod(change.a().name());
             cause = change.cause() == Cause.RENAMED ? from : from + ", " + cause;

@@ -10,6 +10,7 @@ import dev.pgo.diff.result.MemoryDiff;
 import dev.pgo.diff.result.Side;
 import dev.pgo.diff.runs.SetComparison;
 import dev.pgo.diff.runs.Significance;
+import dev.pgo.format.model.Toolchain;
 import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Tone;
 import dev.pgo.report.internal.words.Numbers;
@@ -100,6 +101,9 @@ record DiffVerdict(Document into, SetComparison comparison, List<Flip> flipsThat
                 + diff.tally(Status.RENAMED).methods();
         if (paired == 0) {
             caveat("They have no method in common. Are they profiles of the same program?");
+        }
+        if (diff.a().header().toolchain().equals(Toolchain.LLVM)) {
+            into.sentence("LLVM profiles hold no flow graph, so branch decisions are not compared.", Tone.QUIET);
         }
         if (diff.a().header().memory() != diff.b().header().memory()) {
             caveat("Only " + (diff.a().header().memory() ? "A" : "B") + " measured memory, so it is not compared.");

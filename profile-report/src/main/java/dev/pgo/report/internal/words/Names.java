@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** JVM methods and types as source would show them. The names of other toolchains pass through unchanged. */
+/** JVM methods and types as source would show them. Other toolchains' names need no translation. */
 public final class Names {
     private static final String LAMBDA = "$$Lambda:";
 
@@ -29,13 +29,17 @@ public final class Names {
     /** Returns the method without its package: {@code Cart.total(List)}. */
     public static String shortMethod(String name) {
         Method method = parse(name);
-        return method == null ? name : method.show(simple(method.owner), String.join(", ", method.parameters));
+        return method == null
+                ? DotnetNames.shorten(name, true)
+                : method.show(simple(method.owner), String.join(", ", method.parameters));
     }
 
     /** Returns the method without its package or parameters: {@code Cart.total(..)}. */
     public static String shortestMethod(String name) {
         Method method = parse(name);
-        return method == null ? name : method.show(simple(method.owner), method.parameters.isEmpty() ? "" : "..");
+        return method == null
+                ? DotnetNames.shorten(name, false)
+                : method.show(simple(method.owner), method.parameters.isEmpty() ? "" : "..");
     }
 
     /** Returns the class of a JVM method, with its package, or an empty string for any other name. */

@@ -42,6 +42,17 @@ class NamesTest {
         assertThat(Names.shortType(name)).isEqualTo(brief);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            System.Dictionary<a.K, a.V<int>>.Add(System.Span<byte>, int) | Dictionary.Add(Span, int) | Dictionary.Add(..)
+            App.Cart..ctor()                                             | Cart..ctor()              | Cart..ctor()
+            App.Program+<>c.<Main>b__0(int)                              | Program+<>c.<Main>b__0(int) | Program+<>c.<Main>b__0(..)
+            """)
+    void dotnetNamesShortenToTypeAndMethod(String name, String brief, String briefest) {
+        assertThat(Names.shortMethod(name)).isEqualTo(brief);
+        assertThat(Names.shortestMethod(name)).isEqualTo(briefest);
+    }
+
     @Property(seed = "1")
     void whatIsNoDescriptorPassesThrough(@ForAll @Chars({'a', '.', '(', ')', '[', 'L', '/', 'x'}) String name) {
         assertThat(Names.method(name)).isEqualTo(name);
