@@ -23,6 +23,7 @@ public final class Aligner {
     }
 
     /** Returns whether counts compare index by index. Foreign hashes can collide, so the sizes must agree as well. */
+    @SuppressWarnings("ReferenceEquality") // A shortcut: one reader gives profiles of one build the same objects.
     public static boolean sameSchema(MethodShape a, MethodShape b) {
         return a == b
                 || (a.schema() == b.schema()
