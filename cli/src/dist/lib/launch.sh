@@ -14,7 +14,50 @@ if [ ! -x "$_pgo_java" ]; then
   exit 2
 fi
 
+# Makes the class-data archive $1, which halves the start-up time. A JVM that cannot make one leaves an empty file, so
+# that it is not asked again. The archive is renamed into place, because a JVM can crash on a partial one.
+_pgo_make_archive() (
+  unset JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS
+  exec </dev/null >/dev/null 2>&1
+  work=$(mktemp -d "$1.XXXXXX") || exit 0
+  trap 'rm -rf "$work"' EXIT
+  trap 'exit 0' HUP INT TERM
+  export LC_ALL=C.UTF-8
+  "$_pgo_java" -XX:TieredStopAtLevel=1 "-XX:DumpLoadedClassList=$work/classes" -cp "$_pgo_jar" \
+    dev.pgo.cli.internal.startup.Rehearsal "$work" &&
+    "$_pgo_java" -Xshare:dump -XX:+UseG1GC "-XX:SharedClassListFile=$work/classes" \
+      "-XX:SharedArchiveFile=$work/archive" -cp "$_pgo_jar" || {
+    # Exit 1 says that the JVM is older than 17.
+    "$_pgo_java" -version 2>&1 | grep -Eq 'version "(1[0-6]?|9)[."]' && exit 1
+    rm -f "$work/archive" && : >"$work/archive"
+  }
+  touch -r "$_pgo_jar" "$work/archive" && mv -f "$work/archive" "$1"
+  exit 0
+)
+
+# An archive suits one JVM and one jar. Its name stands for the JVM and the jar's path, and it has the jar's date.
+_pgo_is_current() {
+  [ -f "$1" ] && ! [ "$1" -nt "$_pgo_jar" ] && ! [ "$1" -ot "$_pgo_jar" ]
+}
+
 set -- -cp "$_pgo_jar" dev.pgo.cli.Main "$@"
+
+_pgo_key=$({ echo "$_pgo_jar" && LC_ALL=C TZ=UTC ls -lLn -- "$_pgo_java"; } | cksum)
+for _pgo_folder in "${_pgo_jar%/*}" "${XDG_CACHE_HOME:-${HOME:-/dev/null}/.cache}/pgo"; do
+  _pgo_archive=$_pgo_folder/pgo-${_pgo_key%% *}.jsa
+  if ! _pgo_is_current "$_pgo_archive" && mkdir -p -- "$_pgo_folder" 2>/dev/null && [ -w "$_pgo_folder" ]; then
+    if ! _pgo_make_archive "$_pgo_archive"; then
+      echo "pgo: $_pgo_java is too old. Set JAVA_HOME to a JDK 17 or newer." >&2
+      exit 2
+    fi
+  fi
+  if _pgo_is_current "$_pgo_archive"; then
+    if [ -s "$_pgo_archive" ]; then
+      set -- -Xshare:auto "-XX:SharedArchiveFile=$_pgo_archive" "$@"
+    fi
+    break
+  fi
+done
 
 # Java cannot tell whether one stream is a terminal, or how wide it is.
 if [ -t 1 ]; then
@@ -34,6 +77,7 @@ case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
     ;;
 esac
 
+# The JVM logs to standard output, where a warning about the archive would spoil a report.
 set -f
 # shellcheck disable=SC2086
-exec "$_pgo_java" -XX:-UsePerfData ${PGO_OPTS:-} "$@"
+exec "$_pgo_java" -Xlog:disable -XX:-UsePerfData ${PGO_OPTS:-} "$@"

@@ -54,6 +54,9 @@ public final class Sources {
 
     /** Returns all lines of the file that holds a method, or none if it is not there or is over 8 MiB. */
     public List<String> lines(String methodName, String sourceFile) {
+        if (byName.isEmpty()) {
+            return List.of();
+        }
         String owner = Names.owner(methodName);
         String packageName = owner.substring(0, Math.max(0, owner.lastIndexOf('.')));
         String fileName = sourceFile.substring(sourceFile.lastIndexOf('/') + 1);
