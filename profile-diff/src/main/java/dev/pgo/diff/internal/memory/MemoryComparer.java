@@ -11,13 +11,16 @@ import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.model.Unsigned;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the types and sites that grew, and the new leaks. */
 public final class MemoryComparer {
@@ -35,7 +38,7 @@ public final class MemoryComparer {
         final Sum leaked = new Sum();
     }
 
-    private record Place(Site site, String what) {}
+    private record Place(int site, String what) {}
 
     private static final class Sum {
         double countA;
@@ -70,41 +73,53 @@ public final class MemoryComparer {
         Map<Place, Usage> inB = new LinkedHashMap<>();
         int methodB = join.inB(row);
         List<Site> sitesB = methodB < 0 ? List.of() : join.b().shape(methodB).sites();
-        // A site whose partner was lost in an edit is still the same one if no other in the method allocates its type.
-        Map<String, List<Usage>> byWhat = new HashMap<>();
         for (int j = 0; j < sitesB.size(); j++) {
             Site site = sitesB.get(j);
             for (Histogram.Value value : values(site, join.b().site(methodB, j))) {
-                Usage usage = inB.get(new Place(site, what(site, value)));
-                if (usage == null) {
-                    usage = new Usage();
-                    inB.put(new Place(site, what(site, value)), usage);
-                    byWhat.computeIfAbsent(what(site, value), key -> new ArrayList<>())
-                            .add(usage);
-                }
-                add(site, value, usage, false, row);
+                add(site, value, inB.computeIfAbsent(new Place(j, what(site, value)), key -> new Usage()), false, row);
             }
         }
-        int methodA = join.inA(row);
-        List<Site> sitesA = methodA < 0 ? List.of() : join.a().shape(methodA).sites();
-        Alignment alignment = inB.isEmpty() || methodA < 0 ? null : join.alignment(row);
-        for (int i = 0; i < sitesA.size(); i++) {
-            Site site = sitesA.get(i);
-            int j = alignment == null ? Alignment.NONE : alignment.site(i);
-            for (Histogram.Value value :
-                    values(site, join.pairing().inB(join.a().site(methodA, i)))) {
-                List<Usage> alike = byWhat.getOrDefault(what(site, value), List.of());
-                Usage usage = j != Alignment.NONE
-                        ? inB.get(new Place(sitesB.get(j), what(sitesB.get(j), value)))
-                        : alike.size() == 1 ? alike.get(0) : null;
-                add(site, value, usage == null ? new Usage() : usage, true, row);
-            }
+        if (join.inA(row) >= 0) {
+            addOfA(row, inB);
         }
         if (!join.isUnmeasured(row)) {
             inB.forEach((place, usage) -> {
                 report(sites, join.b().shape(methodB), place, usage.asked);
                 report(leaks, join.b().shape(methodB), place, usage.leaked);
             });
+        }
+    }
+
+    /** Adds A's amounts to those of B's same sites. Sites that an edit left unaligned pair by type, in code order. */
+    private void addOfA(int row, Map<Place, Usage> inB) {
+        Alignment alignment = inB.isEmpty() ? null : join.alignment(row);
+        Map<String, Queue<Place>> unaligned = new HashMap<>();
+        for (Place place : inB.keySet()) {
+            if (alignment != null && alignment.inverse().site(place.site) == Alignment.NONE) {
+                unaligned
+                        .computeIfAbsent(place.what, what -> new ArrayDeque<>())
+                        .add(place);
+            }
+        }
+        List<Site> sitesA = join.a().shape(join.inA(row)).sites();
+        for (int i = 0; i < sitesA.size(); i++) {
+            Site site = sitesA.get(i);
+            int j = alignment == null ? Alignment.NONE : alignment.site(i);
+            Site named = j == Alignment.NONE
+                    ? site
+                    : join.b().shape(join.inB(row)).sites().get(j);
+            Map<String, @Nullable Place> places = new HashMap<>();
+            for (Histogram.Value value :
+                    values(site, join.pairing().inB(join.a().site(join.inA(row), i)))) {
+                Place place = places.computeIfAbsent(
+                        what(named, value),
+                        what -> j != Alignment.NONE
+                                ? new Place(j, what)
+                                : unaligned
+                                        .getOrDefault(what, new ArrayDeque<>())
+                                        .poll());
+                add(site, value, inB.getOrDefault(place, new Usage()), true, row);
+            }
         }
     }
 
@@ -135,7 +150,7 @@ public final class MemoryComparer {
     private void report(List<SiteGrowth> list, MethodShape method, Place place, Sum sum) {
         Amounts amounts = perRun(sum);
         if (amounts.growth() > 0) {
-            Site site = place.site;
+            Site site = method.sites().get(place.site);
             list.add(new SiteGrowth(
                     method.name(), method.source(), site.offset(), site.line(), site.kind(), place.what, amounts));
         }
