@@ -5,6 +5,7 @@ import dev.pgo.diff.runs.Stability;
 import dev.pgo.diff.summary.ProfileSummary;
 import dev.pgo.merge.BlendForecast;
 import dev.pgo.report.internal.document.Document;
+import dev.pgo.report.internal.html.HtmlPages;
 import dev.pgo.report.internal.json.DiffJson;
 import dev.pgo.report.internal.json.ShowJson;
 import dev.pgo.report.internal.json.StabilityJson;
@@ -84,7 +85,7 @@ public final class Reports {
     private void show(ProfileSummary summary, boolean inside, Writer out) throws IOException {
         switch (format) {
             case JSON -> ShowJson.write(summary, view, out);
-            case HTML -> throw new IOException("HTML");
+            case HTML -> out.write(HtmlPages.show(summary, view));
             case TEXT, MARKDOWN -> write(ShowSections.report(summary, view, inside), out);
         }
     }
@@ -93,7 +94,7 @@ public final class Reports {
     public void diff(SetComparison comparison, Writer out) throws IOException {
         switch (format) {
             case JSON -> DiffJson.write(comparison, view, out);
-            case HTML -> throw new IOException("HTML");
+            case HTML -> out.write(HtmlPages.diff(comparison, view));
             case TEXT, MARKDOWN -> write(DiffSections.report(comparison, view), out);
         }
     }
@@ -102,7 +103,7 @@ public final class Reports {
     public void stability(Stability stability, @Nullable BlendForecast forecast, Writer out) throws IOException {
         switch (format) {
             case JSON -> StabilityJson.write(stability, forecast, view, out);
-            case HTML -> throw new IOException("HTML");
+            case HTML -> out.write(HtmlPages.stability(stability, forecast, view));
             case TEXT, MARKDOWN -> write(StabilitySections.report(stability, forecast, view), out);
         }
     }

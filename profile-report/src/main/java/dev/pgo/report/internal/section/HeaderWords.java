@@ -9,24 +9,24 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** The parts of a header, in words. */
-final class HeaderWords {
+public final class HeaderWords {
     private HeaderWords() {}
 
     static String time(@Nullable Instant time) {
         return time == null ? "" : time.truncatedTo(ChronoUnit.SECONDS).toString();
     }
 
-    static String span(Header header) {
+    public static String span(Header header) {
         String start = time(header.start());
         String end = time(header.end());
         return start.equals(end) ? start : start + " to " + end;
     }
 
-    static String toolchain(Header header) {
+    public static String toolchain(Header header) {
         return header.toolchain() + (header.dialect().isEmpty() ? "" : " (" + header.dialect() + ")");
     }
 
-    static String labels(Header header) {
+    public static String labels(Header header) {
         StringJoiner labels = new StringJoiner(", ");
         for (Map.Entry<String, String> label : header.labels().entrySet()) {
             labels.add(label.getKey() + "=" + label.getValue());
@@ -35,7 +35,7 @@ final class HeaderWords {
     }
 
     /** Quotes the arguments as a shell would need them. */
-    static String command(List<String> arguments) {
+    public static String command(List<String> arguments) {
         StringJoiner command = new StringJoiner(" ");
         for (String argument : arguments) {
             command.add(argument.matches("[\\w@%+=:,./-]+") ? argument : "'" + argument.replace("'", "'\\''") + "'");

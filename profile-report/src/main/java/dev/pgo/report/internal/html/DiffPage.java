@@ -1,0 +1,170 @@
+package dev.pgo.report.internal.html;
+
+import static dev.pgo.report.internal.words.Numbers.count;
+import static dev.pgo.report.internal.words.Numbers.percent;
+import static dev.pgo.report.internal.words.Numbers.plural;
+import static java.util.Comparator.comparingDouble;
+import static java.util.stream.Collectors.joining;
+
+import dev.pgo.diff.ProfileDiff;
+import dev.pgo.diff.result.Cause;
+import dev.pgo.diff.result.Flip;
+import dev.pgo.diff.result.MethodChange;
+import dev.pgo.diff.result.Side;
+import dev.pgo.diff.result.Tally;
+import dev.pgo.diff.runs.SetComparison;
+import dev.pgo.format.model.Header;
+import dev.pgo.report.internal.document.Cell;
+import dev.pgo.report.internal.document.Document;
+import dev.pgo.report.internal.document.Table;
+import dev.pgo.report.internal.document.Tone;
+import dev.pgo.report.internal.html.view.Page;
+import dev.pgo.report.internal.section.DiffSections;
+import dev.pgo.report.internal.section.HeaderWords;
+import dev.pgo.report.internal.section.View;
+import dev.pgo.report.internal.words.Names;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+
+/** The words of the page of a comparison. */
+final class DiffPage {
+    /** The causes and the largest changes share so many rows, which fill the height of the scatter plot beside them. */
+    private static final int OVERVIEW_ROWS = 10;
+
+    private static final int FEWEST_CHANGES = 3;
+
+    private final SetComparison comparison;
+    private final ProfileDiff diff;
+    private final View view;
+    private final Page page;
+
+    DiffPage(SetComparison comparison, View view) {
+        this.comparison = comparison;
+        this.view = view;
+        diff = comparison.pooled();
+        page = new Page("diff", diff.a().name() + " against " + diff.b().name());
+    }
+
+    Page build() {
+        sections("verdict").verdict();
+        subject("A", diff.a());
+        subject("B", diff.b());
+        sections("memory").memory();
+        about();
+        if (!diff.a().isEmpty() && !diff.b().isEmpty()) {
+            DiffFigures.of(comparison).forEach(page::add);
+            losses();
+            largest();
+            noise();
+            sections("flips").flips();
+            slightFlips();
+            page.section("pairing").heading("How the methods paired");
+            sections("pairing").scores();
+            page.section("pairing").sentence("A skewed method has the same name and other code.", Tone.QUIET);
+        }
+        return page;
+    }
+
+    private DiffSections sections(String id) {
+        return new DiffSections(page.section(id), comparison, view);
+    }
+
+    private void subject(String letter, Side side) {
+        String runs = side.header().runs() > 1 ? plural(side.header().runs(), "run") + " " : "";
+        page.add(new Page.Subject(letter, side.name(), runs + HeaderWords.labels(side.header())));
+    }
+
+    private void losses() {
+        List<Cause> causes = Arrays.stream(Cause.values())
+                .filter(cause -> diff.tally(cause).distance() > 0)
+                .sorted(comparingDouble(cause -> -diff.tally(cause).distance()))
+                .toList();
+        for (Cause cause : causes) {
+            Tally tally = diff.tally(cause);
+            double size = tally.distance() / diff.tally(causes.get(0)).distance();
+            page.add(new Page.Loss(
+                    cause.label(), cause.words(), size, percent(tally.distance(), 2), count(tally.methods())));
+        }
+    }
+
+    private void largest() {
+        int rows = Math.max(FEWEST_CHANGES, OVERVIEW_ROWS - page.losses().size());
+        Table table = new Table().name("Largest losses").words("Cause").number("Overlap lost");
+        for (MethodChange change :
+                diff.changes().subList(0, Math.min(rows, diff.changes().size()))) {
+            Cell name = new Cell(
+                    List.of(Names.method(change.name()), Names.shortestMethod(change.name())),
+                    Tone.PLAIN,
+                    change.name());
+            table.row(name, change.cause().words(), percent(change.distance(), 2));
+        }
+        page.section("largest").table(table);
+    }
+
+    private void noise() {
+        if (comparison.significance() != null) {
+            page.section("noise").heading("Is it just noise?");
+            sections("noise").moved();
+        }
+    }
+
+    /** The flips that the verdict does not count, which the page folds away. */
+    private void slightFlips() {
+        List<Flip> slight =
+                diff.flips().stream().filter(flip -> !flip.matters()).toList();
+        Document flips = page.section("flips");
+        if (slight.size() == diff.flips().size()) {
+            flips.heading("No compiler decision that matters would flip");
+        } else {
+            flips.sentence("Stake is the share of all counts that went another way.", Tone.QUIET);
+        }
+        Table table = new Table()
+                .words("Set aside as")
+                .name("Method")
+                .name("Line")
+                .words("In A")
+                .words("In B");
+        for (Flip flip : view.ranked(slight)) {
+            table.row(
+                    flip.thin() ? "thin evidence" : "cold code",
+                    Cell.method(flip.method()),
+                    Names.place(flip.source(), flip.line()),
+                    flip.a(),
+                    flip.b());
+        }
+        if (!table.rows().isEmpty()) {
+            String shown = table.rows().size() < slight.size()
+                    ? "The first " + table.rows().size() + " of "
+                    : "";
+            page.section("slight").sentence(shown + plural(slight.size(), "flip") + ", by stake.", Tone.QUIET);
+            page.section("slight").table(table);
+        }
+    }
+
+    private void about() {
+        Table table = new Table().words("").words("A").words("B");
+        fact(table, "Counts", side -> count(side.total()));
+        fact(table, "Runs", side -> count(side.header().runs()));
+        fact(table, "Time", side -> HeaderWords.span(side.header()));
+        fact(table, "Phases", side -> phases(side.header()));
+        fact(table, "Command", side -> HeaderWords.command(side.header().command()));
+        fact(table, "Toolchain", side -> HeaderWords.toolchain(side.header()));
+        fact(table, "Merge", side -> side.header().recipe());
+        page.section("about").section("Where the counts came from", table);
+    }
+
+    private void fact(Table table, String name, Function<Side, String> fact) {
+        String a = fact.apply(diff.a());
+        String b = fact.apply(diff.b());
+        if (!a.isEmpty() || !b.isEmpty()) {
+            table.row(Cell.of(name).in(Tone.QUIET), a, b);
+        }
+    }
+
+    private static String phases(Header header) {
+        return header.phases().stream()
+                .map(phase -> phase.began() ? phase.name() : phase.name() + " (never began)")
+                .collect(joining(", "));
+    }
+}

@@ -1,0 +1,47 @@
+package dev.pgo.report.internal.html;
+
+import static dev.pgo.report.internal.words.Numbers.count;
+import static dev.pgo.report.internal.words.Numbers.finePercent;
+import static dev.pgo.report.internal.words.Numbers.plural;
+
+import dev.pgo.diff.runs.Stability;
+import dev.pgo.merge.BlendForecast;
+import dev.pgo.report.internal.document.Tone;
+import dev.pgo.report.internal.html.view.Page;
+import dev.pgo.report.internal.html.view.Page.Figure;
+import dev.pgo.report.internal.section.StabilitySections;
+import dev.pgo.report.internal.section.View;
+import org.jspecify.annotations.Nullable;
+
+/** The words of the page of a set of runs. */
+final class StabilityPage {
+    private StabilityPage() {}
+
+    static Page of(Stability stability, @Nullable BlendForecast forecast, View view, View outliers) {
+        Page page = new Page("stability", plural(stability.runs().size(), "run"));
+        new StabilitySections(page.section("verdict"), stability, forecast, view).verdict();
+        new StabilitySections(page.section("outliers"), stability, forecast, outliers).outliers();
+        new StabilitySections(page.section("unstable"), stability, forecast, view).methods();
+        new StabilitySections(page.section("decisions"), stability, forecast, view).decisions();
+        new StabilitySections(page.section("blend"), stability, forecast, view).blend();
+        if (!stability.unstable().isEmpty()) {
+            page.section("unstable")
+                    .sentence(
+                            "Distance is the overlap with the typical run that a method costs, on average. The typical"
+                                    + " run gives each block its median share.",
+                            Tone.QUIET);
+        }
+
+        page.add(new Figure("Typical overlap", finePercent(stability.medianOverlap()), "the median pair of runs"));
+        page.add(new Figure("Worst overlap", finePercent(stability.minOverlap()), "the two runs farthest apart"));
+        if (stability.runs().size() >= Stability.MIN_RUNS_FOR_OUTLIERS) {
+            String among = "among " + plural(stability.runs().size(), "run");
+            page.add(new Figure("Outliers", count(stability.outliers().size()), among));
+        }
+        page.add(new Figure("Decisions that vary", count(stability.decisions().size()), "by a model of the compiler"));
+        if (forecast != null) {
+            page.add(new Figure("Blend window", plural(forecast.recommendedDays(), "day"), "recommended"));
+        }
+        return page;
+    }
+}

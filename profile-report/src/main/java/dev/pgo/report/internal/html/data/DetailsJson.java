@@ -1,0 +1,58 @@
+package dev.pgo.report.internal.html.data;
+
+import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.Unsigned;
+import dev.pgo.report.internal.html.data.FlowGraph.Node;
+import dev.pgo.report.internal.source.Sources;
+import dev.pgo.report.internal.words.Names;
+import dev.pgo.report.internal.words.Numbers;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** What the dialog of one method shows: facts, flow graph, sites and source. */
+final class DetailsJson {
+    private final Overlay overlay;
+    private final List<List<String>> facts = new ArrayList<>();
+
+    DetailsJson(Overlay overlay) {
+        this.overlay = overlay;
+        if (overlay.shape().hasEntries()) {
+            double[] entries = overlay.sides().stream()
+                    .mapToDouble(counts -> counts == null ? Double.NaN : Unsigned.toDouble(counts.entries()))
+                    .toArray();
+            fact("Entries", Sides.describe(entries, Numbers::count));
+        }
+    }
+
+    /** Adds a line above the flow graph, unless it is empty. */
+    void fact(String term, String text) {
+        if (!text.isEmpty()) {
+            facts.add(List.of(term, text));
+        }
+    }
+
+    ScriptJson build(Sources sources) {
+        MethodShape shape = overlay.shape();
+        fact("Full name", shape.name());
+        List<Node> nodes = FlowGraph.of(overlay);
+        FlowJson flow = new FlowJson(overlay, nodes);
+        SitesJson sites = new SitesJson(overlay);
+        SourceJson source = new SourceJson(nodes, sources.lines(shape.name(), shape.source()));
+        List<Object> lines = source.rows();
+        List<String> notes = new ArrayList<>(flow.notes());
+        notes.addAll(sites.notes());
+        notes.addAll(source.notes());
+        if (!lines.isEmpty() && overlay.shownSide() < overlay.sides().size() - 1) {
+            notes.add("Only A has this method, so its line numbers fit the source that A was built from.");
+        }
+        return ScriptJson.of(Map.of(
+                "place", Names.place(shape.source(), shape.line()),
+                "facts", facts,
+                "blocks", flow.blocks(),
+                "edges", flow.edges(),
+                "sites", sites.rows(),
+                "source", lines,
+                "notes", notes));
+    }
+}

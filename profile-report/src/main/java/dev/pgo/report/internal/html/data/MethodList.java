@@ -1,0 +1,83 @@
+package dev.pgo.report.internal.html.data;
+
+import static dev.pgo.report.internal.words.Numbers.count;
+import static dev.pgo.report.internal.words.Numbers.percent;
+import static dev.pgo.report.internal.words.Numbers.plural;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Fits methods into a page: first those that matter most, then the hottest, and says what had no room. */
+final class MethodList {
+    /** The rows may take this much of the room; the details of the first methods take the rest. */
+    private static final double ROWS_PART = 0.45;
+
+    private final List<PageMethod> ranked;
+    private final List<ScriptJson> rows = new ArrayList<>();
+    private final List<ScriptJson> details = new ArrayList<>();
+    private final Map<String, Integer> ids = new HashMap<>();
+
+    /**
+     * Takes as many methods as fit.
+     *
+     * @param first the names of the methods that go in before all others
+     * @param room in bytes
+     */
+    MethodList(List<PageMethod> methods, Set<String> first, int room) {
+        ranked = methods.stream()
+                .sorted(Comparator.comparing((PageMethod method) -> !first.contains(method.name()))
+                        .thenComparingDouble(method -> -method.heat()))
+                .toList();
+        int used = 0;
+        for (PageMethod method : ranked) {
+            ScriptJson row = row(method);
+            if (used + row.bytes() >= room * ROWS_PART) {
+                break;
+            }
+            used += row.bytes() + 1;
+            ids.putIfAbsent(method.name(), rows.size());
+            rows.add(row);
+        }
+        for (PageMethod method : ranked.subList(0, rows.size())) {
+            ScriptJson detail = method.details().get();
+            used += detail.bytes() + 1;
+            if (used > room) {
+                break;
+            }
+            details.add(detail);
+        }
+    }
+
+    /** Returns {@code [group, owner, label, figures...]}. */
+    private static ScriptJson row(PageMethod method) {
+        MethodPlace place = MethodPlace.of(method.name());
+        List<Object> row = new ArrayList<>(List.of(place.group(), place.owner(), place.label()));
+        row.addAll(method.figures());
+        return ScriptJson.of(row);
+    }
+
+    /** Returns the methods together with the other fields of a page's JSON. */
+    PageData data(Map<String, Object> others) {
+        List<PageMethod> omitted = ranked.subList(rows.size(), ranked.size());
+        double heat = omitted.stream().mapToDouble(PageMethod::heat).sum();
+        Map<String, Object> json = new HashMap<>(others);
+        json.put("methods", rows);
+        json.put("details", details);
+        json.put("omitted", Map.of("count", omitted.size(), "heat", heat));
+        List<String> leftOut = new ArrayList<>();
+        if (!omitted.isEmpty()) {
+            leftOut.add("To stay small, this page lists " + count(rows.size()) + " of "
+                    + plural(ranked.size(), "method") + ". The " + count(omitted.size()) + " left out hold "
+                    + percent(heat) + " of the counts; the scores include them, and --format json has them.");
+        }
+        if (details.size() < rows.size()) {
+            leftOut.add("Flow graphs are included for " + plural(details.size(), "method") + ", and left out for "
+                    + plural(rows.size() - details.size(), "colder one") + ".");
+        }
+        return new PageData(ScriptJson.of(json), ids, leftOut);
+    }
+}

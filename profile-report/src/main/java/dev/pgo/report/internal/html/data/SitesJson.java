@@ -1,0 +1,112 @@
+package dev.pgo.report.internal.html.data;
+
+import static java.util.Comparator.comparingDouble;
+import static java.util.Comparator.comparingInt;
+
+import dev.pgo.format.model.Histogram;
+import dev.pgo.format.model.Site;
+import dev.pgo.format.model.SiteKind;
+import dev.pgo.format.model.Unsigned;
+import dev.pgo.report.internal.html.data.Overlay.SiteSides;
+import dev.pgo.report.internal.words.Names;
+import dev.pgo.report.internal.words.Numbers;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.ToDoubleFunction;
+
+/** The rows of a method's busiest sites. */
+final class SitesJson {
+    private static final int MOST_SITES = 30;
+    private static final int MOST_VALUES = 6;
+
+    private final List<SiteSides> ran;
+
+    SitesJson(Overlay overlay) {
+        ran = overlay.sites().stream()
+                .filter(site -> Sides.largest(totals(site)) > 0)
+                .toList();
+    }
+
+    /** Returns {@code [title, summary, [[short name, name, shares]...]]} for each site, in code order. */
+    List<Object> rows() {
+        return ran.stream()
+                .sorted(comparingDouble(site -> -Sides.largest(totals(site))))
+                .limit(MOST_SITES)
+                .sorted(comparingInt(site -> site.site().offset()))
+                .<Object>map(site -> List.of(title(site.site()), summary(site), values(site)))
+                .toList();
+    }
+
+    List<String> notes() {
+        int missing = ran.size() - MOST_SITES;
+        return missing <= 0 ? List.of() : List.of("Left out: " + Numbers.plural(missing, "colder site") + ".");
+    }
+
+    private static String title(Site site) {
+        String kind = switch (site.kind()) {
+            case RECEIVER -> "Receivers";
+            case CALL_TARGET -> "Call targets";
+            case VALUE -> "Values";
+            case ALLOCATION -> "Allocations";
+            case NATIVE -> "Native memory";
+        };
+        return site.target().isEmpty() ? kind : kind + " of " + Names.shortestMethod(site.target());
+    }
+
+    private static String summary(SiteSides sides) {
+        Site site = sides.site();
+        String place = (site.line() > 0 ? "line " + site.line() + " " : "") + "@" + site.offset();
+        String seen = (site.sampled() ? "samples: " : "times: ") + Sides.describe(totals(sides), Numbers::count);
+        if (site.kind() != SiteKind.ALLOCATION && site.kind() != SiteKind.NATIVE) {
+            return place + " · " + seen;
+        }
+        double[] bytes = measure(
+                sides,
+                histogram -> histogram.values().stream()
+                        .mapToDouble(value -> Unsigned.toDouble(value.bytes()))
+                        .sum());
+        return place + " · " + seen + " · " + Sides.describe(bytes, Numbers::bytes);
+    }
+
+    private static List<Object> values(SiteSides site) {
+        double[] totals = totals(site);
+        Map<String, double[]> counts = new TreeMap<>();
+        for (int side = 0; side < totals.length; side++) {
+            Histogram histogram = site.sides().get(side);
+            for (Histogram.Value value : histogram == null ? List.<Histogram.Value>of() : histogram.values()) {
+                counts.computeIfAbsent(value.name(), name -> new double[totals.length])[side] =
+                        Unsigned.toDouble(value.count());
+            }
+        }
+        List<Map.Entry<String, double[]>> ranked = new ArrayList<>(counts.entrySet());
+        ranked.sort(comparingDouble(entry -> -Sides.largest(Sides.shares(entry.getValue(), totals))));
+        List<Object> rows = new ArrayList<>();
+        List<double[]> rest = new ArrayList<>();
+        rest.add(measure(site, histogram -> Unsigned.toDouble(histogram.other())));
+        for (Map.Entry<String, double[]> entry : ranked) {
+            if (rows.size() < MOST_VALUES) {
+                String name = entry.getKey();
+                rows.add(List.of(Names.shortType(name), Names.type(name), Sides.shares(entry.getValue(), totals)));
+            } else {
+                rest.add(entry.getValue());
+            }
+        }
+        double[] others = Sides.sum(totals.length, rest);
+        if (Sides.largest(others) > 0) {
+            rows.add(List.of("all others", "", Sides.shares(others, totals)));
+        }
+        return rows;
+    }
+
+    private static double[] totals(SiteSides site) {
+        return measure(site, histogram -> Unsigned.toDouble(histogram.total()));
+    }
+
+    private static double[] measure(SiteSides site, ToDoubleFunction<Histogram> measure) {
+        return site.sides().stream()
+                .mapToDouble(histogram -> histogram == null ? Double.NaN : measure.applyAsDouble(histogram))
+                .toArray();
+    }
+}

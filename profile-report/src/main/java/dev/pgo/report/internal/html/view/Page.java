@@ -1,0 +1,107 @@
+package dev.pgo.report.internal.html.view;
+
+import dev.pgo.report.internal.document.Cell;
+import dev.pgo.report.internal.document.Document;
+import dev.pgo.report.internal.document.Table;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The words of a page. Its template decides where each part goes. */
+public final class Page {
+    /**
+     * A profile that the page is about.
+     *
+     * @param side {@code A} or {@code B}
+     */
+    public record Subject(String side, String name, String remark) {}
+
+    /** A headline figure. */
+    public record Figure(String label, String value, String hint) {}
+
+    /**
+     * A part of the missing overlap.
+     *
+     * @param cause as the style sheet names it
+     * @param size the length of its bar, from 0 to 1
+     */
+    public record Loss(String cause, String label, double size, String distance, String methods) {}
+
+    private final String command;
+    private final String subject;
+    private final List<Subject> subjects = new ArrayList<>();
+    private final List<Figure> figures = new ArrayList<>();
+    private final List<Loss> losses = new ArrayList<>();
+    private final Map<String, Document> sections = new HashMap<>();
+
+    /** Starts the page of a command, which is also the name of its template. */
+    public Page(String command, String subject) {
+        this.command = command;
+        this.subject = subject;
+    }
+
+    /** Returns the command, such as {@code diff}. */
+    public String command() {
+        return command;
+    }
+
+    /** Returns the title of the browser's tab. */
+    public String title() {
+        return "pgo " + command + ": " + subject;
+    }
+
+    /** Adds a side of a diff. */
+    public void add(Subject side) {
+        subjects.add(side);
+    }
+
+    /** Adds a headline figure. */
+    public void add(Figure figure) {
+        figures.add(figure);
+    }
+
+    /** Adds a part of the missing overlap. */
+    public void add(Loss loss) {
+        losses.add(loss);
+    }
+
+    /** Returns the sides of a diff. */
+    public List<Subject> subjects() {
+        return subjects;
+    }
+
+    /** Returns the headline figures. */
+    public List<Figure> figures() {
+        return figures;
+    }
+
+    /** Returns the parts of the missing overlap. */
+    public List<Loss> losses() {
+        return losses;
+    }
+
+    /** Returns a section, to read or to add to. An empty one is not shown. */
+    public Document section(String id) {
+        return sections.computeIfAbsent(id, key -> new Document());
+    }
+
+    /** Returns the methods that the sections' tables name. */
+    public Set<String> namedMethods() {
+        Set<String> names = new HashSet<>();
+        for (Document section : sections.values()) {
+            for (Document.Part part : section.parts()) {
+                if (part instanceof Table table) {
+                    table.rows().stream()
+                            .flatMap(List::stream)
+                            .map(Cell::method)
+                            .filter(name -> name != null)
+                            .forEach(names::add);
+                }
+            }
+        }
+        return names;
+    }
+}

@@ -1,0 +1,5 @@
+/** What the templates are filled with. */
+@NullMarked
+package dev.pgo.report.internal.html.view;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,17 @@
+@import dev.pgo.report.internal.document.Document
+@import dev.pgo.report.internal.document.Table
+@import dev.pgo.report.internal.html.data.PageData
+@import dev.pgo.report.internal.html.data.PageText
+@param Document document
+@param PageData data
+@for(Document.Part part : document.parts())
+  @if(part instanceof Document.Verdict verdict)
+    <h1>${PageText.of(verdict.text())}</h1>
+  @elseif(part instanceof Document.Heading heading)
+    <h2>${PageText.of(heading.text())}</h2>
+  @elseif(part instanceof Document.Sentence sentence)
+    <p data-tone="${sentence.tone()}">${PageText.of(sentence.text())}</p>
+  @elseif(part instanceof Table table)
+    @template.part.table(table, data)
+  @endif
+@endfor

@@ -1,0 +1,45 @@
+// Builds elements. Strings become text nodes, so nothing from a profile is ever parsed as markup.
+
+const byId = (id) => document.getElementById(id);
+
+/** Makes an element. Attributes and children that are null, undefined or false are left out. */
+function el(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  const given = (value) => value != null && value !== false;
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (given(value)) element.setAttribute(name, value);
+  }
+  element.append(...children.flat(2).filter(given));
+  return element;
+}
+
+function bar(size, side = "") {
+  return el("span", { class: `bar ${side}`, style: `--size:${size || 0}` });
+}
+
+/** Calls draw now, and again whenever the element's width changes. */
+function whenSized(element, draw) {
+  let width = element.clientWidth;
+  draw(width);
+  new ResizeObserver(() => {
+    if (element.clientWidth === width) return;
+    width = element.clientWidth;
+    requestAnimationFrame(() => draw(width));
+  }).observe(element);
+}
+
+/** Returns the index that an arrow, Home or End key leads to, or null for any other key. */
+function stepped(event, index, length) {
+  const targets = {
+    ArrowRight: index + 1,
+    ArrowDown: index + 1,
+    ArrowLeft: index - 1,
+    ArrowUp: index - 1,
+    Home: 0,
+    End: length - 1,
+  };
+  if (!(event.key in targets)) return null;
+  event.preventDefault();
+  return Math.max(0, Math.min(length - 1, targets[event.key]));
+}

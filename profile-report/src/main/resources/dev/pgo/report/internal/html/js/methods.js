@@ -1,0 +1,42 @@
+// The page's methods, read from the rows that DiffData.java and ShowData.java write.
+
+/** Returns the methods and what goes with them. A diff has two sides; a single profile has one. */
+function readMethods({ methods: rows, details, compared, causes = [], omitted }) {
+  const ofDiff = ([distance, cause, pValue]) => ({ distance, cause: distance ? causes[cause] : null, pValue });
+  const ofProfile = ([cumulative, entries, perOperation]) => ({ cumulative, entries, perOperation });
+  const methods = rows.map(([group, owner, label, shares, figures], id) => ({
+    id,
+    group,
+    owner,
+    label,
+    shares,
+    heat: d3.sum(shares) / shares.length,
+    details: details[id],
+    ...(compared ? ofDiff : ofProfile)(figures),
+  }));
+  return { methods, compared, causes, omitted };
+}
+
+/** A share is null where the method was not measured. */
+function formatShare(share, decimals) {
+  return share === null ? "unknown" : formatPercent(share, decimals);
+}
+
+function causeChip(cause) {
+  return cause ? el("span", { class: "cause", "data-cause": cause.key }, cause.label) : "";
+}
+
+function describeShares(shares) {
+  const [a, b] = shares.map((share) => formatShare(share));
+  return b ? `${a} of A, ${b} of B` : `${a} of all counts`;
+}
+
+/** Returns the lines of a method's tooltip. */
+function describeMethod(method) {
+  const change = method.cause ? [`${method.cause.label}: costs ${formatPercent(method.distance)} of overlap`] : [];
+  return [method.label, method.group, describeShares(method.shares), ...change].filter(Boolean);
+}
+
+function usedCauses({ methods, causes }) {
+  return causes.filter((cause) => methods.some((method) => method.cause === cause));
+}

@@ -1,0 +1,101 @@
+// The sortable, searchable table of methods. It holds only the rows that have been asked for.
+
+const FIRST_ROWS = 15;
+const MORE_ROWS = 100;
+
+function methodColumns({ methods, compared }) {
+  const share = (title, value) => ({ title, value, number: true, show: (m) => formatShare(value(m)) });
+  const name = {
+    title: "Method",
+    value: (m) => m.label.toLowerCase(),
+    style: "name",
+    show: (m) => [el("button", { class: "method", "data-method": m.id }, m.label), el("small", {}, m.group)],
+  };
+  if (compared) {
+    return [
+      name,
+      { title: "Cause", value: (m) => m.cause?.label ?? "~", show: (m) => [causeChip(m.cause), m.pValue !== null && el("small", {}, "beyond noise")] },
+      share("Share of A", (m) => m.shares[0]),
+      share("Share of B", (m) => m.shares[1]),
+      { ...share("Overlap lost", (m) => m.distance), gauge: true },
+    ];
+  }
+  const counted = (title, value, format) =>
+    methods.some((m) => value(m) !== null) && { title, value, number: true, show: (m) => (value(m) === null ? "" : format(value(m))) };
+  return [
+    name,
+    counted("Entries", (m) => m.entries, formatCount),
+    counted("Entries per operation", (m) => m.perOperation, (n) => (n >= 100 ? formatCount(n) : d3.format(".3~r")(n))),
+    share("Cumulative", (m) => m.cumulative),
+    { ...share("Share", (m) => m.heat), gauge: true },
+  ].filter(Boolean);
+}
+
+function startTable(page) {
+  const columns = methodColumns(page);
+  const gauged = columns.find((column) => column.gauge);
+  const largest = d3.max(page.methods, gauged.value);
+  const search = byId("search");
+  const filter = byId("cause-filter");
+  const more = byId("more");
+  const body = el("tbody");
+  let sort = { column: gauged, descending: true };
+  let found = [];
+
+  const heads = columns.map((column) =>
+    el("th", { scope: "col", class: column.number && "number" }, el("button", { onclick: () => sortBy(column) }, column.title)),
+  );
+  byId("method-table").append(el("thead", {}, el("tr", {}, heads, el("td"))), body);
+
+  function sortBy(column) {
+    sort = { column, descending: sort.column === column ? !sort.descending : Boolean(column.number) };
+    refresh();
+  }
+
+  function row(method) {
+    const cells = columns.map((c) => el("td", { class: c.number ? "number" : c.style }, c.show(method)));
+    const gauge = el("td", { class: "gauge", "data-cause": method.cause?.key }, bar(gauged.value(method) / largest));
+    return el("tr", {}, cells, gauge);
+  }
+
+  function extend(count) {
+    const rows = found.slice(body.rows.length, body.rows.length + count).map(row);
+    body.append(...rows);
+    more.hidden = body.rows.length === found.length;
+    byId("table-status").textContent = found.length
+      ? `Showing ${formatCount(body.rows.length)} of ${plural(found.length, "method")}`
+      : "No method on this page matches";
+    return rows;
+  }
+
+  function passesFilter(method) {
+    return !filter?.value || (filter.value === "moved" ? method.pValue !== null : method.cause?.key === filter.value);
+  }
+
+  function refresh() {
+    const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
+    const matches = (method) => {
+      const text = `${method.group}.${method.label} ${method.group}.${method.owner}`.toLowerCase();
+      return words.every((word) => text.includes(word)) && passesFilter(method);
+    };
+    const order = sort.descending ? d3.descending : d3.ascending;
+    const value = sort.column.value;
+    found = page.methods.filter(matches).sort((x, y) => order(value(x), value(y)) || y.heat - x.heat);
+    heads.forEach((head) => head.removeAttribute("aria-sort"));
+    heads[columns.indexOf(sort.column)].setAttribute("aria-sort", sort.descending ? "descending" : "ascending");
+    body.replaceChildren();
+    extend(FIRST_ROWS);
+  }
+
+  filter?.append(...usedCauses(page).map((cause) => el("option", { value: cause.key }, cause.label)));
+  if (page.methods.some((method) => method.pValue)) filter.append(el("option", { value: "moved" }, "beyond noise"));
+  filter?.addEventListener("change", refresh);
+  search.addEventListener("input", refresh);
+  more.addEventListener("click", () => extend(MORE_ROWS)[0].querySelector("button").focus());
+  addEventListener("keydown", (event) => {
+    if (event.key !== "/" || event.target === search || byId("method").open) return;
+    event.preventDefault();
+    search.focus();
+  });
+  refresh();
+}

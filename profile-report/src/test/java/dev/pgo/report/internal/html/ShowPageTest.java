@@ -1,0 +1,74 @@
+package dev.pgo.report.internal.html;
+
+import static dev.pgo.report.internal.html.Examples.counts;
+import static dev.pgo.report.internal.html.Examples.header;
+import static dev.pgo.report.internal.html.Examples.method;
+import static dev.pgo.report.internal.html.Examples.run;
+import static dev.pgo.report.internal.html.Examples.showPage;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pgo.diff.summary.Summarizer;
+import dev.pgo.format.ProfileSource;
+import dev.pgo.format.model.Counts;
+import dev.pgo.format.model.Header.Phase;
+import dev.pgo.format.model.Histogram.Value;
+import dev.pgo.format.model.MethodProfile;
+import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.SiteKind;
+import dev.pgo.format.support.Glob;
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+
+class ShowPageTest extends BrowserTest {
+    private static final String ADD = "shop.Cart.add()V";
+
+    @Test
+    void ranksTheMethodsThatRan() throws IOException {
+        browser.open(showPage(
+                run("a.prof", method(ADD, 20, 5), method("shop.Cart.total()J", 70, 5), method("a.B.idle()V", 0, 0))));
+        assertThat(browser.text("h1")).contains("a.prof", "300 counts");
+        assertThat(browser.texts("#method-table tbody tr"))
+                .containsExactly("Cart.total() shop 75 75.00% 75.00%", "Cart.add() shop 25 100.00% 25.00%");
+        browser.findAll(".tile").get(1).click();
+        assertThat(browser.texts(".flow .way")).containsExactly("→ line 4 @10 80.0%", "→ line 6 @20 20.0%");
+    }
+
+    @Test
+    void showsPhasesAndMemoryPerOperation() throws IOException {
+        List<Counts> layers = List.of(leaking(1), leaking(3), leaking(0));
+        List<Phase> phases = List.of(new Phase("startup", true), new Phase("steady", true), new Phase("late", false));
+        ProfileSource run = run("a.prof", header().memory(true).phases(phases), List.of(new MethodProfile(layers)));
+        browser.open(showPage(new Summarizer().per(new Glob("*.add")).summarize(List.of(run))));
+        assertThat(browser.texts("#phases tbody tr"))
+                .containsExactly("startup 25.0% 3", "steady 75.0% 9", "late never began");
+        assertThat(browser.text(".figures")).contains("Native memory leaked 80 B per operation");
+        assertThat(browser.text("#memory")).contains("escape analysis", "Cart.add()", "4 of 4");
+        assertThat(browser.text("#method-table thead")).contains("Entries per operation");
+    }
+
+    @Test
+    void keepsTheHottestBlocksOfAHugeFunction() throws IOException {
+        MethodShape shape = MethodShape.ofCounters("vm.c;run", 1, 10_000, List.of());
+        long[] rising = LongStream.rangeClosed(1, 10_000).toArray();
+        browser.open(showPage(run("a.proftext", new MethodProfile(Counts.of(shape, rising, List.of())))));
+        openMethod("run");
+        assertThat(browser.texts(".block"))
+                .hasSize(150)
+                .startsWith("counter 9850")
+                .endsWith("counter 9999");
+        assertThat(browser.text("#method-body")).contains("Left out: 9,850 colder blocks.");
+    }
+
+    @Test
+    void callsAnEmptyProfileEmpty() throws IOException {
+        browser.open(showPage(run("a.prof", method(ADD, 0, 0))));
+        assertThat(browser.text("h1")).contains("is empty");
+        assertThat(browser.findAll("#treemap, #methods")).isEmpty();
+    }
+
+    private static Counts leaking(int times) {
+        return counts(ADD, SiteKind.NATIVE, times, 0, new Value(SiteKind.LEAKED, times, 80L * times));
+    }
+}
