@@ -120,8 +120,8 @@ final class JsonInput {
                             ? "the JSON nests deeper than the limit of 200 levels"
                             : "a string or number is longer than the limit");
         }
-        return fault("the JSON is malformed: "
-                + message.replaceFirst("(?s)(: was expecting|: expected|: enable| \\(for).*", ""));
+        // What follows the cause speaks of Jackson's own settings.
+        return fault("the JSON is malformed: " + message.replaceFirst("(?s)(: | \\(for ).*", ""));
     }
 
     private ProfileException fault(int line, int column, String cause) {

@@ -103,7 +103,7 @@ final class Instructions {
             case POP -> kind = Kind.POP;
             default -> {
                 if (opcode >= LDC_I4_M1 && opcode <= LDC_I4_8) {
-                    number = opcode - LDC_I4_0;
+                    number = (long) opcode - LDC_I4_0;
                 } else if (opcode == RET && !code.hasMore()) {
                     kind = Kind.END;
                 } else {

@@ -2,7 +2,6 @@ package dev.pgo.interop.internal.mibc;
 
 import dev.pgo.interop.internal.mibc.TypeNames.Arguments;
 import dev.pgo.interop.internal.mibc.TypeNames.Signature;
-import dev.pgo.interop.internal.mibc.TypeNames.Type;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +44,7 @@ final class MethodNames {
 
     private Method member(int token, List<String> arguments, Bytes source) {
         Bytes row = metadata.row(Table.MEMBER_REF, token, source);
-        Type owner = types.of(metadata.token(row, CodedIndex.PARENT), row);
+        TypeNames.Type owner = types.of(metadata.token(row, CodedIndex.PARENT), row);
         String name = metadata.string(row);
         Bytes blob = metadata.blob(row);
         Signature declared = types.signature(blob.part("a signature", 0, blob.size()), Arguments.NONE);

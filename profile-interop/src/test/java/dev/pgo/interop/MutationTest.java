@@ -1,0 +1,104 @@
+package dev.pgo.interop;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pgo.format.ProfileReader;
+import dev.pgo.format.ProfileWriter;
+import dev.pgo.format.model.Profile;
+import dev.pgo.format.support.ProfileException;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+
+/** Damaged input yields a profile that can be stored, or a refusal in the user's words, and nothing else. */
+class MutationTest extends Fixtures {
+    private static final int ROUNDS = Integer.getInteger("pgo.mutations", 1500);
+    private static final List<String> WORDS = List.of(
+            "\n", ":", "<", "-1", "0", "4294967296", "18446744073709551615", "[", "{", "}", "\"", "null", "$1\n", "\0");
+
+    @Test
+    void proftext() throws IOException {
+        mutate(PROFTEXT.getBytes(UTF_8), 1);
+    }
+
+    @Test
+    void iprof() throws IOException {
+        mutate(IPROF.getBytes(UTF_8), 2);
+    }
+
+    @Test
+    void gzippedIprof() throws IOException {
+        mutate(gzip(IPROF.getBytes(UTF_8)), 3);
+    }
+
+    @Test
+    void bareMibc() throws IOException {
+        mutate(Mibcs.sample(), 4);
+    }
+
+    @Test
+    void zippedMibc() throws IOException {
+        mutate(zip(Mibcs.sample(), "a.mibc.dll"), 5);
+    }
+
+    private void mutate(byte[] original, long seed) throws IOException {
+        Random random = new Random(seed);
+        int refused = 0;
+        for (int round = 0; round < ROUNDS; round++) {
+            byte[] bytes = original;
+            for (int edits = 1 + random.nextInt(3); edits > 0 && bytes.length > 0; edits--) {
+                bytes = edit(bytes, random);
+            }
+            Path file = save("mutant", bytes);
+            try {
+                assertStorable(read(file));
+            } catch (ProfileException e) {
+                refused++;
+                assertThat(e.getMessage())
+                        .as("round %d", round)
+                        .startsWith(file + ": ")
+                        .doesNotContain("Exception", "cannot read it", "Feature", "Source:")
+                        .hasSizeLessThan(600);
+            } catch (RuntimeException e) {
+                throw new AssertionError("round " + round, e);
+            }
+        }
+        assertThat(refused).as("some mutants are refused and some read").isBetween(1, ROUNDS - 1);
+    }
+
+    private static void assertStorable(Profile profile) throws IOException {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ProfileWriter.write(profile, out);
+        Profile stored = new ProfileReader().read("stored", new ByteArrayInputStream(out.toByteArray()));
+        assertThat(stored).isEqualTo(profile);
+    }
+
+    private static byte[] edit(byte[] bytes, Random random) {
+        int at = random.nextInt(bytes.length);
+        int end = Math.min(bytes.length, at + 1 + random.nextInt(8));
+        byte[] copy = bytes.clone();
+        switch (random.nextInt(10)) {
+            case 0, 1, 2 -> copy[at] ^= (byte) (1 << random.nextInt(8));
+            case 3, 4 -> copy[at] = (byte) random.nextInt();
+            case 5 -> Arrays.fill(copy, at, end, (byte) (random.nextBoolean() ? 0 : -1));
+            case 6 -> System.arraycopy(bytes, random.nextInt(bytes.length - (end - at) + 1), copy, at, end - at);
+            case 7 -> copy = splice(bytes, at, random.nextBoolean() ? end : bytes.length, "");
+            default -> copy = splice(bytes, at, at, WORDS.get(random.nextInt(WORDS.size())));
+        }
+        return copy;
+    }
+
+    private static byte[] splice(byte[] bytes, int from, int to, String text) {
+        return new Blob()
+                .add(Arrays.copyOf(bytes, from))
+                .add(text.getBytes(UTF_8))
+                .add(Arrays.copyOfRange(bytes, to, bytes.length))
+                .toByteArray();
+    }
+}

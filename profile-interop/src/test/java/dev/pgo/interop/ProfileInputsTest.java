@@ -1,0 +1,128 @@
+package dev.pgo.interop;
+
+import static dev.pgo.interop.JvmProfiles.TOTAL;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.pgo.format.ProfileSource;
+import dev.pgo.format.ProfileWriter;
+import dev.pgo.format.support.ProfileException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+
+class ProfileInputsTest extends Fixtures {
+    private final List<String> notices = new ArrayList<>();
+    private final ProfileInputs inputs = new ProfileInputs().withNotices(notices::add);
+
+    @Test
+    void contentDecidesAgainstTheEnding() {
+        assertThat(read(save("a.prof", PROFTEXT)).header().toolchain()).isEqualTo("llvm");
+        assertThat(read(save("a.proftext", Mibcs.sample())).header().toolchain())
+                .isEqualTo("dotnet");
+        assertThat(read(save("a.mibc", IPROF)).header().toolchain()).isEqualTo("graalvm");
+        assertThat(read(prof("a.iprof"))).isEqualTo(JvmProfiles.phased());
+    }
+
+    @Test
+    void aFolderYieldsProfilesByContentInOrderAndNamesTheRest() throws IOException {
+        prof("b/deep/run");
+        prof("A.PROF");
+        prof(".hidden/x.prof");
+        prof("merged.prof");
+        save("c.txt", PROFTEXT);
+        save("d.json.gz", gzip(IPROF.getBytes(UTF_8)));
+        save("e.zip", zip(Mibcs.sample(), "e.mibc.dll"));
+        save("f.dll", Mibcs.sample());
+        save("README", "Profiles\n\nof 2026\n");
+        save("lib.dll", new AssemblyBuilder().build());
+        save("lib.jar", zip(new byte[9], "A.class"));
+        save("report.json", "{\"formatVersion\": 1, \"methods\": []}");
+        assertThat(relativeNames(
+                        inputs.excluding(folder.resolve("b/../merged.prof")).resolve(folder.toString())))
+                .containsExactly("A.PROF", "b/deep/run", "c.txt", "d.json.gz", "e.zip", "f.dll");
+        assertThat(notices).singleElement().asString().endsWith("README, lib.dll, lib.jar and 1 more");
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void linksYieldEachFileOnceAndLoopsEnd() throws IOException {
+        Files.createSymbolicLink(folder.resolve("latest.prof"), prof("day/1.prof"));
+        Files.createSymbolicLink(folder.resolve("day/up"), folder);
+        assertThat(relativeNames(inputs.resolve(folder.toString()))).containsExactly("day/1.prof");
+    }
+
+    @Test
+    void aDamagedProfileInAFolderFailsByNameWhenRead() {
+        save("a.prof", "");
+        save("b.proftext", "# only a comment\n");
+        save("c.iprof", "oops");
+        save("d.mibc", new byte[40]);
+        List<ProfileSource> sources = inputs.resolve(folder.toString());
+        assertThat(sources).hasSize(4).allSatisfy(source -> {
+            assertThatThrownBy(source::header).isInstanceOf(ProfileException.class);
+            assertThatThrownBy(source::read)
+                    .isInstanceOf(ProfileException.class)
+                    .hasMessageStartingWith(source.name());
+        });
+    }
+
+    @Test
+    void aRawLlvmProfileIsPassedOverOnceItsTextIsBesideIt() {
+        byte[] raw = {(byte) 0x81, 'r', 'f', 'o', 'r', 'p', 'l', (byte) 0xFF};
+        save("a.profraw", raw);
+        save("a.proftext", PROFTEXT);
+        save("b.profraw", raw);
+        assertThat(relativeNames(inputs.resolve(folder.toString()))).containsExactly("a.proftext", "b.profraw");
+    }
+
+    @Test
+    void whatHoldsNoProfileIsRefused() {
+        save("notes.txt", "hello\n");
+        assertThatThrownBy(() -> inputs.resolve(folder.toString())).hasMessageContaining("no profile, only notes.txt");
+        assertThatThrownBy(() -> inputs.resolve("")).hasMessageContaining("name is empty");
+        assertThatThrownBy(() -> read(folder.resolve("gone.prof"))).hasMessageContaining("no such file");
+        assertRefused("").hasMessageContaining("the file is empty");
+        assertRefused("hello\n").hasMessageContaining("not a profile that pgo reads");
+    }
+
+    @Test
+    void aPhaseIsPickedFromAFileOrAFolderInAnyCase() {
+        Path file = prof("run#1.prof");
+        for (String input : List.of(file + "#steady", folder + "#STEADY")) {
+            ProfileSource source = inputs.resolve(input).get(0);
+            assertThat(method(source.read(), TOTAL).counts().entries()).isEqualTo(10);
+            assertThat(source.header()).isEqualTo(source.read().header());
+        }
+        assertThat(method(read(file), TOTAL).counts().entries()).isEqualTo(11);
+    }
+
+    @Test
+    void aPhaseThatIsNotThereIsRefusedWithTheChoices() {
+        Path file = prof("run.prof");
+        assertThatThrownBy(inputs.resolve(file + "#warm").get(0)::read)
+                .hasMessageContaining("startup, steady, drain (never began)");
+        assertThatThrownBy(inputs.resolve(file + "#drain").get(0)::header).hasMessageContaining("never began");
+        assertThatThrownBy(
+                        inputs.resolve(save("a.proftext", PROFTEXT) + "#steady").get(0)::read)
+                .hasMessageContaining("has no phases");
+    }
+
+    private Path prof(String name) {
+        ProfileWriter.write(JvmProfiles.phased(), folder.resolve(name));
+        return folder.resolve(name);
+    }
+
+    private List<String> relativeNames(List<ProfileSource> sources) {
+        return sources.stream()
+                .map(source ->
+                        folder.relativize(Path.of(source.name())).toString().replace('\\', '/'))
+                .toList();
+    }
+}
