@@ -3,9 +3,9 @@ package dev.pgo.cli.internal.command;
 import dev.pgo.cli.internal.console.Messages;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Profile;
-import dev.pgo.format.support.ProfileException;
 import dev.pgo.interop.ProfileInputs;
 import dev.pgo.interop.ProfileOutput;
+import dev.pgo.merge.Merge;
 import dev.pgo.report.internal.words.Numbers;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -31,14 +31,14 @@ import picocli.CommandLine.Parameters;
         })
 @SuppressWarnings("NullAway.Init") // picocli fills the required fields.
 public final class ConvertCommand implements Callable<Integer> {
-    @Parameters(paramLabel = "INPUT", description = "A profile, or FILE#PHASE for one phase of it.")
+    @Parameters(paramLabel = "INPUT", description = "A profile, or a folder to add up, with #PHASE for one phase.")
     private String input;
 
     @Option(
             names = {"-o", "--output"},
             required = true,
             paramLabel = "FILE",
-            description = "Its ending picks the format: .prof, .proftext (LLVM), .iprof (GraalVM) or .pb.gz (pprof).")
+            description = "Its ending picks the format: .prof, .pb.gz (pprof), .proftext (LLVM) or .iprof (GraalVM).")
     private Path file;
 
     @Option(
@@ -53,18 +53,17 @@ public final class ConvertCommand implements Callable<Integer> {
         ProfileOutput output = ProfileOutput.to(file);
         List<ProfileSource> sources =
                 new ProfileInputs().excluding(file).withNotices(Messages::say).resolve(input);
-        if (sources.size() > 1) {
-            throw new ProfileException(
-                    input + ": the folder holds " + sources.size() + " profiles, and convert takes one",
-                    "Name one of them, or add them up with pgo merge, whose -o takes the same endings.");
-        }
-        Profile profile = sources.get(0).read();
+        Profile profile = sources.size() == 1 ? sources.get(0).read() : Merge.sum(sources);
         if (time != null) {
             profile = profile.withHeader(
                     profile.header().toBuilder().time(time, time).build());
         }
         List<String> dropped = output.write(profile);
-        Messages.say("converted " + Numbers.plural(profile.methods().size(), "method") + " to " + file);
+        Messages.say("wrote " + file + " from " + Numbers.plural(sources.size(), "profile") + " with "
+                + Numbers.plural(profile.methods().size(), "method"));
+        if (profile.total() == 0) {
+            Messages.warn(input + " has no counts");
+        }
         profile.header().notes().forEach(note -> Messages.say("note: " + note));
         dropped.forEach(what -> Messages.say("dropped " + what));
         return 0;
