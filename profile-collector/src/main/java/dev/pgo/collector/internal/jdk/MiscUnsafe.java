@@ -1,0 +1,29 @@
+package dev.pgo.collector.internal.jdk;
+
+import java.security.ProtectionDomain;
+import org.jspecify.annotations.Nullable;
+
+/** {@code jdk.internal.misc.Unsafe}. */
+public final class MiscUnsafe {
+    private MiscUnsafe() {}
+
+    public static native MiscUnsafe getUnsafe();
+
+    public native long objectFieldOffset(Class<?> type, String field);
+
+    public native long getLong(Object base, long offset);
+
+    public native @Nullable Object getReference(Object base, long offset);
+
+    public native long getAndAddLong(Object base, long offset, long delta);
+
+    public native Object allocateInstance(Class<?> type) throws InstantiationException;
+
+    public native Class<?> defineClass(
+            String name,
+            byte[] bytes,
+            int offset,
+            int length,
+            @Nullable ClassLoader loader,
+            @Nullable ProtectionDomain domain);
+}

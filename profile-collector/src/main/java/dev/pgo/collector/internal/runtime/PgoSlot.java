@@ -1,0 +1,214 @@
+package dev.pgo.collector.internal.runtime;
+
+import dev.pgo.collector.internal.jdk.DontInline;
+import dev.pgo.collector.internal.jdk.ForceInline;
+import dev.pgo.collector.internal.jdk.Stable;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One row of counters, kept once for each platform thread that uses it and once for each carrier of virtual threads.
+ * Counter 0 counts entries.
+ *
+ * <p>A thread finds its copy in one of three ways, fastest first: it is the owner; it holds one of the {@link
+ * PgoThreads} lanes; or it looks in its own table. All but those reads happen under {@link PgoThreads#LOCK}.
+ */
+public final class PgoSlot {
+    /** Unused longs after each copy, so that no two threads write one cache line. */
+    private static final int PADDING = 7;
+
+    /** Unused references at each end of the lanes, which all threads read. */
+    private static final int LANE_PADDING = 16;
+
+    private static final int STEADY_ATTEMPTS = 16;
+
+    private static int slots;
+
+    /** Takes the counts that nobody will read. It is as long as the longest row. */
+    private static volatile long[] discard = new long[64];
+
+    private static volatile boolean lostCounts;
+
+    final int id;
+    private final int size;
+
+    // The owner's thread id plus 1. The arrays are typed Object because @Stable would freeze their elements too.
+    @Stable
+    private long owner;
+
+    @Stable
+    private @Nullable Object own;
+
+    @Stable
+    private @Nullable Object lanes;
+
+    private long @Nullable [][] carriers;
+    private @Nullable PgoCopy copies;
+    private long @Nullable [] retired;
+
+    /** Makes a row of counters. It takes no memory for them until a thread enters it. */
+    public PgoSlot(int size) {
+        this.size = size;
+        synchronized (PgoThreads.LOCK) {
+            id = slots++;
+            if (discard.length < size) {
+                discard = new long[2 * size];
+            }
+        }
+    }
+
+    /** Returns whether some counts were dropped because the heap was full. */
+    public static boolean lostCounts() {
+        return lostCounts;
+    }
+
+    /** Returns the sums over all threads that are not excluded, or null if no thread has entered. */
+    public long @Nullable [] sum() {
+        synchronized (PgoThreads.LOCK) {
+            if (copies == null && carriers == null) {
+                return null;
+            }
+            long[] sum = retired == null ? new long[size] : retired.clone();
+            for (PgoCopy copy = copies; copy != null; copy = copy.next) {
+                if (!copy.thread.isExcluded()) {
+                    addTo(sum, steady(copy.counters));
+                }
+            }
+            for (int i = 0; carriers != null && i < carriers.length; i++) {
+                if (carriers[i] != null) {
+                    addTo(sum, steady(carriers[i]));
+                }
+            }
+            return sum;
+        }
+    }
+
+    @ForceInline
+    boolean isOwner() {
+        return owner - 1 == PgoHost.threadId();
+    }
+
+    @ForceInline
+    @SuppressWarnings("NullAway") // The owner set it.
+    long[] enterOwn() {
+        long[] counters = (long[]) own;
+        counters[0]++;
+        return counters;
+    }
+
+    @ForceInline
+    long[] enterShared() {
+        long thread = PgoHost.threadId();
+        int lane = PgoThreads.laneOf(thread);
+        long[][] byLane = (long[][]) lanes;
+        if (PgoThreads.holds(lane, thread) && byLane != null) {
+            long[] counters = byLane[LANE_PADDING + lane];
+            if (counters != null) {
+                counters[0]++;
+                return counters;
+            }
+        }
+        return enterSlowly(thread);
+    }
+
+    @DontInline
+    private long[] enterSlowly(long threadId) {
+        try {
+            if (PgoHost.isVirtual() || threadId == 0) {
+                long[] counters = PgoHost.isExcluded() ? discard : ofCarrier();
+                PgoHost.addAtomically(counters, 0, 1);
+                return counters;
+            }
+            PgoThread thread = PgoThreads.current(threadId);
+            PgoCopy copy = thread.find(this);
+            long[] counters = copy == null ? join(thread) : copy.counters;
+            counters[0]++;
+            return counters;
+        } catch (OutOfMemoryError e) {
+            lostCounts = true;
+            return discard;
+        }
+    }
+
+    private long[] ofCarrier() {
+        int lane = PgoThreads.laneOf(PgoHost.carrierId());
+        long[][] known = carriers;
+        long[] counters = known == null ? null : known[lane];
+        if (counters != null) {
+            return counters;
+        }
+        synchronized (PgoThreads.LOCK) {
+            if (carriers == null) {
+                carriers = new long[PgoThreads.LANES][];
+            }
+            if (carriers[lane] == null) {
+                carriers[lane] = new long[size + PADDING];
+            }
+            return carriers[lane];
+        }
+    }
+
+    // Everything that can fail comes before the first change that others can see.
+    private long[] join(PgoThread thread) {
+        PgoCopy copy = new PgoCopy(this, thread, new long[size + PADDING]);
+        synchronized (PgoThreads.LOCK) {
+            if (owner != 0 && thread.lane >= 0 && lanes == null) {
+                lanes = new long[PgoThreads.LANES + 2 * LANE_PADDING][];
+            }
+            thread.add(copy);
+            copy.next = copies;
+            if (copies != null) {
+                copies.previous = copy;
+            }
+            copies = copy;
+            if (owner == 0) {
+                own = copy.counters;
+                owner = thread.id + 1;
+            } else if (thread.lane >= 0 && lanes != null) {
+                ((long[][]) lanes)[LANE_PADDING + thread.lane] = copy.counters;
+            }
+        }
+        thread.rememberName();
+        return copy.counters;
+    }
+
+    /** Folds the copy of a dead thread into the total. The owner's stays, since compiled code refers to it. */
+    @SuppressWarnings("ReferenceEquality")
+    void retire(PgoCopy copy) {
+        if (copy.counters == own) {
+            return;
+        }
+        if (!copy.thread.isExcluded()) {
+            if (retired == null) {
+                retired = new long[size];
+            }
+            addTo(retired, copy.counters);
+        }
+        if (lanes != null && copy.thread.lane >= 0) {
+            ((long[][]) lanes)[LANE_PADDING + copy.thread.lane] = null;
+        }
+        if (copy.next != null) {
+            copy.next.previous = copy.previous;
+        }
+        if (copy.previous == null) {
+            copies = copy.next;
+        } else {
+            copy.previous.next = copy.next;
+        }
+    }
+
+    /** Copies counters that their thread may be writing, until two copies agree. */
+    private static long[] steady(long[] counters) {
+        long[] copy = counters.clone();
+        for (int i = 0; i < STEADY_ATTEMPTS && !Arrays.equals(copy, counters); i++) {
+            System.arraycopy(counters, 0, copy, 0, copy.length);
+        }
+        return copy;
+    }
+
+    private static void addTo(long[] sum, long[] counters) {
+        for (int i = 0; i < sum.length; i++) {
+            sum[i] += counters[i];
+        }
+    }
+}

@@ -1,0 +1,93 @@
+package dev.pgo.collector.internal.runtime;
+
+import java.lang.ref.WeakReference;
+import org.jspecify.annotations.Nullable;
+
+/** A platform thread and the counters that it has used. The thread is held weakly, since it pins class loaders. */
+final class PgoThread extends WeakReference<Thread> {
+    final long id;
+
+    /** Its lane, or -1 if another live thread held that when this one came. */
+    final int lane;
+
+    @Nullable
+    PgoThread nextInBucket;
+
+    // Open addressing by slot id. Only the thread itself uses it, until it has died.
+    private @Nullable PgoCopy[] copies = new PgoCopy[16];
+    private int size;
+    private @Nullable String name;
+    private @Nullable String judgedName;
+    private boolean excluded;
+
+    PgoThread(long id, int lane) {
+        super(Thread.currentThread());
+        this.id = id;
+        this.lane = lane;
+    }
+
+    @Nullable
+    PgoCopy find(PgoSlot slot) {
+        return copies[indexOf(copies, slot)];
+    }
+
+    void add(PgoCopy copy) {
+        if (2 * size >= copies.length) {
+            @Nullable PgoCopy[] larger = new PgoCopy[2 * copies.length];
+            for (PgoCopy old : copies) {
+                if (old != null) {
+                    larger[indexOf(larger, old.slot)] = old;
+                }
+            }
+            copies = larger;
+        }
+        copies[indexOf(copies, copy.slot)] = copy;
+        size++;
+    }
+
+    boolean isDead() {
+        Thread thread = get();
+        return thread == null || !thread.isAlive();
+    }
+
+    /** Folds the counters of a dead thread into their slots' totals. If it fails midway it can be called again. */
+    void retire() {
+        rememberName();
+        for (int i = 0; i < copies.length; i++) {
+            PgoCopy copy = copies[i];
+            if (copy != null) {
+                copy.slot.retire(copy);
+                copies[i] = null;
+            }
+        }
+        copies = new PgoCopy[1];
+    }
+
+    /** Threads often name themselves after they start, so the latest name decides. */
+    void rememberName() {
+        Thread thread = PgoHost.excludesThreads() ? get() : null;
+        if (thread != null) {
+            name = thread.getName();
+        }
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    boolean isExcluded() {
+        rememberName();
+        String latest = name;
+        if (latest != judgedName) {
+            excluded = PgoHost.excludes(latest);
+            judgedName = latest;
+        }
+        return excluded;
+    }
+
+    private static int indexOf(@Nullable PgoCopy[] table, PgoSlot slot) {
+        int mask = table.length - 1;
+        int index = (slot.id * 0x9E3779B9 >>> 8) & mask;
+        for (PgoCopy copy = table[index]; copy != null && copy.slot != slot; copy = table[index]) {
+            index = (index + 1) & mask;
+        }
+        return index;
+    }
+}
