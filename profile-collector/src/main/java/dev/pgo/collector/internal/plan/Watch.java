@@ -1,0 +1,13 @@
+package dev.pgo.collector.internal.plan;
+
+/**
+ * One watched instruction.
+ *
+ * @param probe what it does
+ * @param site its index among the shape's sites; -1 for a call that frees memory, which has none
+ * @param slot for a receiver, object or native site, its number among those of its kind in the method; for an array,
+ *     its first counter
+ * @param type the descriptor of what it allocates, or empty
+ * @param levels how many dimensions of a nested array it fills
+ */
+public record Watch(Probe probe, int site, int slot, String type, int levels) {}

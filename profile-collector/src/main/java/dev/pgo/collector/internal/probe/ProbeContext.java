@@ -1,0 +1,24 @@
+package dev.pgo.collector.internal.probe;
+
+import dev.pgo.collector.internal.plan.ProbePlan;
+
+/** What instrumenting one class needs from the agent. Methods are numbered in the order of the class file. */
+public interface ProbeContext {
+    /** Returns whether allocation and native sites are wanted. */
+    boolean measuresMemory();
+
+    /** Returns the layout of an array type, given its descriptor, as the runtime takes it. */
+    int layoutOf(String arrayType);
+
+    /** Returns the phases that an entry of the named method can start. */
+    int[] phasesStartedBy(String methodName);
+
+    /** Gives a method its ids. Asked again for the same method, it gives the same ones. */
+    MethodIds register(int method, ProbePlan plan);
+
+    /** Records that a method is left as it was. */
+    void skip(int method, String methodName, String reason);
+
+    /** Records that probes took a method past the size that HotSpot compiles. */
+    void grewHuge(String methodName);
+}
