@@ -34,8 +34,8 @@ public final class Premain {
                     .toURI());
             new AgentLoader(new JarFile(jar, false))
                     .loadClass("dev.pgo.collector.internal.agent.Agent")
-                    .getMethod("start", String.class, Instrumentation.class)
-                    .invoke(null, options == null ? "" : options, instrumentation);
+                    .getMethod("start", String.class, File.class, Instrumentation.class)
+                    .invoke(null, options == null ? "" : options, jar, instrumentation);
         } catch (InvocationTargetException e) {
             Throwable cause = e.getTargetException();
             idle(cause instanceof RuntimeException ? String.valueOf(cause.getMessage()) : cause.toString());

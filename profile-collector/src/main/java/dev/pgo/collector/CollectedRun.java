@@ -1,0 +1,113 @@
+package dev.pgo.collector;
+
+import dev.pgo.collector.internal.files.RunFolder;
+import dev.pgo.format.support.ProfileException;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A command running with the agent in every JVM that it starts. Each JVM writes a profile of its own, a <em>part</em>,
+ * into a temporary folder that {@link #close} deletes.
+ */
+public final class CollectedRun implements AutoCloseable {
+    private static final String TOOL_OPTIONS = "JAVA_TOOL_OPTIONS";
+
+    private final Path folder;
+    private final RunFolder run;
+    private final Process process;
+
+    private CollectedRun(Path folder, Process process) {
+        this.folder = folder;
+        this.run = new RunFolder(folder);
+        this.process = process;
+    }
+
+    /**
+     * Starts a command, after adding the agent to its {@code JAVA_TOOL_OPTIONS}. The options' output is not used.
+     *
+     * @param agentJar the content of {@code pgo-agent.jar}
+     * @throws ProfileException if the command cannot be started
+     */
+    public static CollectedRun start(ProcessBuilder command, AgentOptions options, InputStream agentJar) {
+        Path folder = prepare(options, agentJar);
+        // Probes can take a hot method past the size that HotSpot is willing to compile.
+        String added = quoted("-javaagent:" + new RunFolder(folder).agentJar() + "=" + RunFolder.ARGUMENT)
+                + " -XX:-DontCompileHugeMethods";
+        Map<String, String> environment = command.environment();
+        environment.put(TOOL_OPTIONS, (added + " " + environment.getOrDefault(TOOL_OPTIONS, "")).strip());
+        try {
+            return new CollectedRun(folder, command.start());
+        } catch (IOException e) {
+            delete(folder);
+            String cause = String.valueOf((e.getCause() == null ? e : e.getCause()).getMessage());
+            throw new ProfileException(
+                    "cannot run '" + command.command().get(0) + "' (" + cause.strip() + ")",
+                    "Check the command, and give it after -- as separate words.",
+                    e);
+        }
+    }
+
+    /** Returns the command's process. */
+    public Process process() {
+        return process;
+    }
+
+    /** Returns how many JVMs have started measuring. */
+    public int jvms() {
+        return run.started();
+    }
+
+    /** Returns the parts that have been written so far, each of them whole, in the order that their JVMs started. */
+    public List<Path> parts() {
+        List<Path> parts = new ArrayList<>();
+        for (int jvm = 0, started = run.started(); jvm < started; jvm++) {
+            if (Files.exists(run.part(jvm))) {
+                parts.add(run.part(jvm));
+            }
+        }
+        return parts;
+    }
+
+    /** Deletes the parts. It does not stop the process. */
+    @Override
+    public void close() {
+        delete(folder);
+    }
+
+    private static Path prepare(AgentOptions options, InputStream agentJar) {
+        Path temporary = Path.of(System.getProperty("java.io.tmpdir")).toAbsolutePath();
+        String remedy = "Name another temporary folder with PGO_OPTS=-Djava.io.tmpdir=FOLDER.";
+        if (temporary.toString().contains("=")) {
+            throw new ProfileException(temporary + ": a JVM cannot load an agent from a path with '='", remedy);
+        }
+        try {
+            Path folder = Files.createTempDirectory(temporary, "pgo-");
+            RunFolder run = new RunFolder(folder);
+            Files.copy(agentJar, run.agentJar());
+            run.writeSettings(options.settings());
+            return folder;
+        } catch (IOException e) {
+            throw new ProfileException(temporary + ": cannot prepare the agent there (" + e + ")", remedy, e);
+        }
+    }
+
+    /** The JVM splits its options at white space outside quotes, and has no escapes. */
+    private static String quoted(String option) {
+        return option.matches("[^\\s'\"]*") ? option : '"' + option.replace("\"", "\"'\"'\"") + '"';
+    }
+
+    // A JVM that outlives the command may still hold a file, so what cannot be deleted is left.
+    private static void delete(Path folder) {
+        File[] files = folder.toFile().listFiles();
+        for (File file : files == null ? new File[0] : files) {
+            file.delete();
+        }
+        folder.toFile().delete();
+    }
+}

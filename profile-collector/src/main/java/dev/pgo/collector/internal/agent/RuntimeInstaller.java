@@ -1,0 +1,48 @@
+package dev.pgo.collector.internal.agent;
+
+import dev.pgo.collector.internal.jdk.MiscUnsafe;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.instrument.Instrumentation;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Defines the runtime's classes in {@code java.lang}. Extending the boot class path instead would make the JVM warn
+ * about class-data sharing, and would not reach loaders that delegate only {@code java.*}.
+ */
+final class RuntimeInstaller {
+    private static final String PREFIX = "java.lang.Pgo";
+    private static final String[] CLASSES = {
+        "Agent", "Host", "Copy", "Thread", "Threads", "Slot", "Counters", "Site$Seen", "Site", "Receivers", "Memory"
+    };
+
+    private RuntimeInstaller() {}
+
+    /** Returns false if another copy of the agent has been here first. */
+    static boolean install(Instrumentation jvm) throws IOException {
+        Module base = Object.class.getModule();
+        if (Class.forName(base, PREFIX + CLASSES[0]) != null) {
+            return false;
+        }
+        Map<String, Set<Module>> exports = Map.of("jdk.internal.misc", Set.of(RuntimeInstaller.class.getModule()));
+        jvm.redefineModule(base, Set.of(), exports, Map.of(), Set.of(), Map.of());
+        for (String suffix : CLASSES) {
+            String name = PREFIX + suffix;
+            try (InputStream in =
+                    RuntimeInstaller.class.getClassLoader().getResourceAsStream(name.replace('.', '/') + ".class")) {
+                byte[] bytes = in.readAllBytes();
+                MiscUnsafe.getUnsafe().defineClass(name, bytes, 0, bytes.length, null, null);
+            }
+        }
+        // Initialised now, none of them can fail later at the bottom of a deep stack.
+        for (String suffix : CLASSES) {
+            try {
+                Class.forName(PREFIX + suffix);
+            } catch (ClassNotFoundException e) {
+                throw new IOException(e);
+            }
+        }
+        return true;
+    }
+}

@@ -1,0 +1,68 @@
+package dev.pgo.collector.internal.agent;
+
+import dev.pgo.collector.internal.code.OffsetReader;
+import dev.pgo.collector.internal.code.StableNames;
+import dev.pgo.collector.internal.counts.Measurement;
+import dev.pgo.collector.internal.runtime.PgoCounters;
+import java.lang.instrument.ClassFileTransformer;
+import java.security.ProtectionDomain;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
+
+/** Instruments each class as it loads. A class that cannot be instrumented loads as it is, and the profile says why. */
+final class Transformer implements ClassFileTransformer {
+    private static final String RUNTIME = Type.getInternalName(PgoCounters.class);
+    private static final String JACOCO = "$jacocoInit";
+
+    private final ClassFilter filter;
+    private final Measurement measurement;
+
+    Transformer(ClassFilter filter, Measurement measurement) {
+        this.filter = filter;
+        this.measurement = measurement;
+    }
+
+    @Override
+    public byte @Nullable [] transform(
+            Module module,
+            @Nullable ClassLoader loader,
+            @Nullable String internalName,
+            @Nullable Class<?> redefined,
+            @Nullable ProtectionDomain domain,
+            byte[] classFile) {
+        if (filter.isOutOfReach(module, loader)) {
+            return null;
+        }
+        String name = internalName == null ? null : internalName.replace('/', '.');
+        try {
+            if (name == null) {
+                name = new OffsetReader(classFile).getClassName().replace('/', '.');
+            }
+            return filter.accepts(name, module, domain) ? instrument(classFile) : null;
+        } catch (Throwable e) {
+            measurement.caveats.skip(name == null ? "(a class without a name)" : StableNames.of(name), reason(e));
+            return null;
+        }
+    }
+
+    private byte @Nullable [] instrument(byte[] classFile) {
+        OffsetReader reader = new OffsetReader(classFile);
+        // A tool may redefine a class from bytes that already have our probes.
+        if (reader.holds(RUNTIME) || "java/lang/reflect/Proxy".equals(reader.getSuperName())) {
+            return null;
+        }
+        if (reader.holds(JACOCO)) {
+            measurement.caveats.note("JaCoCo changed classes before they were measured, so blocks and offsets are those"
+                    + " of its code. Compare this profile only with others taken beside JaCoCo.");
+        }
+        return measurement.instrument(classFile, reader);
+    }
+
+    private static String reason(Throwable failure) {
+        String message = String.valueOf(failure.getMessage());
+        if (message.startsWith("Unsupported class file")) {
+            return "its class file is newer than this release of pgo knows (" + message + ")";
+        }
+        return "it could not be instrumented (" + failure + ")";
+    }
+}

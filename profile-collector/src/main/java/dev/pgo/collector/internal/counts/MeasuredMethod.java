@@ -1,0 +1,122 @@
+package dev.pgo.collector.internal.counts;
+
+import dev.pgo.collector.internal.code.StableNames;
+import dev.pgo.collector.internal.plan.FlowSolver;
+import dev.pgo.collector.internal.plan.ProbePlan;
+import dev.pgo.collector.internal.plan.Watch;
+import dev.pgo.collector.internal.probe.MethodIds;
+import dev.pgo.collector.internal.runtime.PgoCounters;
+import dev.pgo.collector.internal.runtime.PgoMemory;
+import dev.pgo.collector.internal.runtime.PgoReceivers;
+import dev.pgo.collector.internal.runtime.PgoSite;
+import dev.pgo.collector.internal.runtime.PgoSlot;
+import dev.pgo.format.model.Counts;
+import dev.pgo.format.model.Histogram;
+import dev.pgo.format.model.MethodShape;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
+
+/** One instrumented method: its place in the runtime, and how to read its counts from there. */
+final class MeasuredMethod implements Comparable<MeasuredMethod> {
+    final MethodShape shape;
+    final MethodIds ids;
+    final List<Watch> watches;
+
+    /** The counts at the start of each phase after the first, in order of time; null where there were none. */
+    final List<@Nullable Counts> atBoundaries = new ArrayList<>(0);
+
+    private final long classChecksum;
+    private final FlowSolver solver;
+    private final PgoSlot slot;
+
+    MeasuredMethod(ProbePlan plan, long classChecksum, NativeLedger ledger) {
+        this.shape = plan.sites.shape;
+        this.watches = plan.sites.watches;
+        this.classChecksum = classChecksum;
+        this.solver = plan.solver();
+        this.slot = new PgoSlot(plan.counterCount);
+        this.ids = new MethodIds(
+                PgoCounters.register(slot),
+                plan.sites.receiverSites == 0 ? 0 : PgoReceivers.reserve(plan.sites.receiverSites),
+                plan.sites.objectSites == 0 ? 0 : PgoMemory.reserve(plan.sites.objectSites),
+                plan.sites.nativeSites == 0 ? 0 : ledger.reserve(plan.sites.nativeSites));
+    }
+
+    /** Returns the counts so far, with native sites empty, or null if the method has not run. */
+    @Nullable
+    Counts read() {
+        long[] counters = slot.sum();
+        if (counters == null) {
+            return null;
+        }
+        long[] reached = new long[watches.size()];
+        long[] values = solver.solve(counters, reached);
+        List<Histogram> sites = new ArrayList<>(reached.length);
+        for (int i = 0; i < reached.length; i++) {
+            sites.add(histogram(watches.get(i), reached[i], counters));
+        }
+        return Counts.of(shape, values, sites);
+    }
+
+    private Histogram histogram(Watch watch, long reached, long[] counters) {
+        return switch (watch.probe()) {
+            case RECEIVER -> receivers(PgoReceivers.site(ids.firstReceiver() + watch.slot()), reached);
+            case OBJECT -> {
+                long size = PgoMemory.instanceSize(ids.firstObject() + watch.slot());
+                yield allocations(watch, size == 0 ? 0 : reached, reached * size);
+            }
+            case ARRAY -> allocations(watch, counters[watch.slot()] == 0 ? 0 : reached, counters[watch.slot()]);
+            case NESTED_ARRAY -> {
+                List<Histogram.Value> levels = new ArrayList<>();
+                for (int level = 0, at = watch.slot(); level < watch.levels(); level++, at += 2) {
+                    levels.add(new Histogram.Value(
+                            typeName(watch.type().substring(level)), counters[at], counters[at + 1]));
+                }
+                yield new Histogram(levels, 0);
+            }
+            default -> Histogram.EMPTY;
+        };
+    }
+
+    private static Histogram receivers(@Nullable PgoSite site, long calls) {
+        String usual = site == null ? null : site.usual();
+        if (site == null || usual == null) {
+            return Histogram.EMPTY;
+        }
+        List<Histogram.Value> values = new ArrayList<>();
+        long other = countOf(site.others());
+        long left = calls - other - countOf(site.nulls());
+        for (Map.Entry<String, PgoSlot> type : site.types().entrySet()) {
+            long count = countOf(type.getValue());
+            values.add(new Histogram.Value(type.getKey(), count));
+            left -= count;
+        }
+        values.add(new Histogram.Value(usual, Math.max(0, left)));
+        return new Histogram(values, other);
+    }
+
+    private static long countOf(@Nullable PgoSlot slot) {
+        long[] sum = slot == null ? null : slot.sum();
+        return sum == null ? 0 : sum[0];
+    }
+
+    private static Histogram allocations(Watch watch, long count, long bytes) {
+        return count == 0
+                ? Histogram.EMPTY
+                : new Histogram(List.of(new Histogram.Value(typeName(watch.type()), count, bytes)), 0);
+    }
+
+    private static String typeName(String descriptor) {
+        return StableNames.of(Type.getType(descriptor).getClassName());
+    }
+
+    /** Orders as a profile does, and two definitions of one method the same way whichever was loaded first. */
+    @Override
+    public int compareTo(MeasuredMethod other) {
+        int byShape = shape.compareTo(other.shape);
+        return byShape != 0 ? byShape : Long.compare(classChecksum, other.classChecksum);
+    }
+}

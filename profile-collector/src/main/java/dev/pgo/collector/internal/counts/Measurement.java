@@ -1,0 +1,113 @@
+package dev.pgo.collector.internal.counts;
+
+import dev.pgo.collector.AgentOptions;
+import dev.pgo.collector.internal.code.ClassOutline;
+import dev.pgo.collector.internal.code.OffsetReader;
+import dev.pgo.collector.internal.probe.ClassInstrumenter;
+import dev.pgo.format.model.Counts;
+import dev.pgo.format.model.Header;
+import dev.pgo.format.model.MethodProfile;
+import dev.pgo.format.model.Profile;
+import java.lang.instrument.Instrumentation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
+
+/** All that the agent measures in one JVM. Classes are instrumented in parallel; readings take this object's lock. */
+public final class Measurement {
+    public final Caveats caveats = new Caveats();
+
+    final Phases phases;
+    final NativeLedger ledger;
+
+    /** Null unless memory is measured. */
+    final @Nullable ArrayLayouts layouts;
+
+    private final Map<String, Definition> definitions = new ConcurrentHashMap<>();
+
+    public Measurement(AgentOptions options, Instrumentation jvm) {
+        phases = new Phases(options.phases());
+        ledger = new NativeLedger(phases.layerCount());
+        layouts = options.memory() ? new ArrayLayouts(jvm) : null;
+    }
+
+    /** Returns a class file with probes, and takes its methods into the profile. */
+    public byte[] instrument(byte[] classFile, OffsetReader reader) {
+        ClassOutline outline = new ClassOutline(reader);
+        long checksum = checksum(classFile);
+        Definition fresh = new Definition(this, checksum, outline.methodCount);
+        Definition known = definitions.putIfAbsent(outline.name + ' ' + checksum, fresh);
+        Definition definition = known == null ? fresh : known;
+        synchronized (definition) {
+            byte[] instrumented = new ClassInstrumenter(reader, outline, definition).instrument();
+            definition.written();
+            return instrumented;
+        }
+    }
+
+    /**
+     * Counts one entry towards a phase, begins the phase if that was due, and returns whether it is no longer awaited.
+     * Other threads that enter the phase's method wait here, so its entries divide exactly.
+     */
+    public synchronized boolean approach(int phase) {
+        if (!phases.isPast(phase) && phases.isDue(phase)) {
+            try {
+                begin(phase);
+            } catch (VirtualMachineError e) {
+                caveats.note("A phase could not begin: the JVM was out of heap or stack at that moment.");
+            }
+        }
+        return phases.isPast(phase);
+    }
+
+    /** Returns the counts so far under the given header, with phases and notes filled in. */
+    public synchronized Profile snapshot(Header.Builder header) {
+        List<MeasuredMethod> methods = methods();
+        methods.sort(null);
+        List<MethodProfile> records = new ArrayList<>(methods.size());
+        for (int i = 0; i < methods.size(); ) {
+            MeasuredMethod first = methods.get(i++);
+            List<Counts> layers = Layers.of(first, phases, ledger);
+            while (i < methods.size() && methods.get(i).shape.compareTo(first.shape) == 0) {
+                layers = Layers.plus(layers, Layers.of(methods.get(i++), phases, ledger));
+            }
+            records.add(layers.size() == 1 ? new MethodProfile(layers.get(0)) : new MethodProfile(layers));
+        }
+        header.phases(phases.forHeader()).notes(caveats.notes()).memory(layouts != null);
+        return Profile.of(header.build(), records, caveats.skipped());
+    }
+
+    private void begin(int phase) {
+        int boundary = phases.timeline().size() - 1;
+        for (MeasuredMethod method : methods()) {
+            Counts counts = method.read();
+            if (counts != null) {
+                while (method.atBoundaries.size() <= boundary) {
+                    method.atBoundaries.add(null);
+                }
+                method.atBoundaries.set(boundary, counts);
+            }
+        }
+        phases.begin(phase);
+    }
+
+    private List<MeasuredMethod> methods() {
+        List<MeasuredMethod> methods = new ArrayList<>();
+        for (Definition definition : definitions.values()) {
+            definition.addTo(methods);
+        }
+        return methods;
+    }
+
+    private static long checksum(byte[] bytes) {
+        CRC32 high = new CRC32();
+        CRC32C low = new CRC32C();
+        high.update(bytes, 0, bytes.length);
+        low.update(bytes, 0, bytes.length);
+        return high.getValue() << 32 | low.getValue();
+    }
+}
