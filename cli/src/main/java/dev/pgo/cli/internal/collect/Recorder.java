@@ -1,0 +1,157 @@
+package dev.pgo.cli.internal.collect;
+
+import dev.pgo.cli.internal.console.CallerEnvironment;
+import dev.pgo.cli.internal.console.Messages;
+import dev.pgo.collector.AgentOptions;
+import dev.pgo.collector.CollectedRun;
+import dev.pgo.format.ProfileReader;
+import dev.pgo.format.model.Header;
+import dev.pgo.format.model.MethodProfile;
+import dev.pgo.format.model.Profile;
+import dev.pgo.format.support.ProfileException;
+import dev.pgo.merge.Merge;
+import dev.pgo.report.internal.words.Numbers;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+
+/** Runs a command to its end and joins the parts of its JVMs into one profile. */
+public final class Recorder {
+    private static final int NO_PROFILE = 2;
+    private static final long POLL_MILLIS = 50;
+
+    /** How long JVMs get to finish their parts after the command has ended, and after a signal has ended it. */
+    private static final long GRACE_MILLIS = 1000;
+
+    private static final long SIGNAL_GRACE_MILLIS = 30_000;
+
+    private final List<String> command;
+    private final AgentOptions options;
+    private final Signals signals;
+
+    public Recorder(List<String> command, AgentOptions options, Signals signals) {
+        this.command = command;
+        this.options = options;
+        this.signals = signals;
+    }
+
+    /** Returns the command's exit status, or 2 if it succeeded but left no profile. */
+    public int record(Destination destination) throws IOException, InterruptedException {
+        CollectedRun run = start();
+        signals.forwardTo(run.process());
+        int status = await(run, destination);
+        List<Path> parts = run.parts();
+        if (parts.isEmpty()) {
+            Messages.say(whyNoProfile(run.jvms()));
+            run.close();
+            return status == 0 ? NO_PROFILE : status;
+        }
+        try {
+            Profile profile = join(parts, run.jvms() - parts.size());
+            report(profile, destination.write(profile), parts.size());
+        } catch (ProfileException e) {
+            Messages.say(e.getMessage() + " What the run measured is kept in "
+                    + parts.get(0).getParent() + ".");
+            return status == 0 ? NO_PROFILE : status;
+        }
+        run.close();
+        return status;
+    }
+
+    private CollectedRun start() throws IOException {
+        ProcessBuilder builder = new ProcessBuilder(command).inheritIO();
+        CallerEnvironment.restore(builder.environment());
+        try (InputStream agent = Recorder.class.getResourceAsStream("/dev/pgo/cli/pgo-agent.jar")) {
+            return CollectedRun.start(builder, options, Objects.requireNonNull(agent));
+        }
+    }
+
+    private int await(CollectedRun run, Destination destination) throws InterruptedException {
+        long published = 0;
+        while (options.dumpEvery() != null && !run.process().waitFor(4 * POLL_MILLIS, TimeUnit.MILLISECONDS)) {
+            List<Path> parts = run.parts();
+            long written = parts.stream()
+                    .mapToLong(part -> part.toFile().lastModified())
+                    .sum();
+            if (written != published) {
+                published = written;
+                try {
+                    destination.write(join(parts, 0));
+                } catch (ProfileException e) {
+                    Messages.warn(String.valueOf(e.getMessage()));
+                }
+            }
+        }
+        int status = run.process().waitFor();
+        for (long waited = 0; isStillWriting(run, waited); waited += POLL_MILLIS) {
+            Thread.sleep(POLL_MILLIS);
+        }
+        return status;
+    }
+
+    private boolean isStillWriting(CollectedRun run, long waited) {
+        boolean missing = run.parts().size() < run.jvms();
+        return (missing && waited < GRACE_MILLIS)
+                || ((missing || options.dumpEvery() != null)
+                        && waited < SIGNAL_GRACE_MILLIS
+                        && signals.anyStillEnding());
+    }
+
+    private Profile join(List<Path> parts, int missing) {
+        ProfileReader reader = new ProfileReader();
+        Profile sum = parts.size() == 1
+                ? reader.read(parts.get(0))
+                : Merge.sum(parts.stream().map(reader::source).toList());
+        List<String> notes = new ArrayList<>(sum.header().notes());
+        if (missing > 0) {
+            notes.add("The work of " + Numbers.plural(missing, "JVM")
+                    + " is missing: killed, halted or still running when the command ended.");
+        }
+        return sum.withHeader(sum.header().toBuilder()
+                .runs(1)
+                .command(command)
+                .inputs(List.of())
+                .recipe("")
+                .notes(notes)
+                .build());
+    }
+
+    private String whyNoProfile(int jvms) {
+        if (jvms == 0) {
+            return "no profile: '" + command.get(0)
+                    + "' started no JVM of Java 17 or newer that took the agent. It must"
+                    + " start a new JVM on this machine and pass JAVA_TOOL_OPTIONS on; a daemon that was already"
+                    + " running is not measured.";
+        }
+        return "no profile: the JVM was killed, halted or is still running, so it wrote none. Let it exit within the"
+                + " command, stop it with SIGTERM, or use --dump-every.";
+    }
+
+    private void report(Profile profile, Path file, int jvms) {
+        long ran = profile.methods().stream()
+                .map(MethodProfile::counts)
+                .filter(counts -> counts.entries() != 0)
+                .count();
+        Messages.say("wrote " + file + ": " + Numbers.plural(ran, "method") + " ran"
+                + (jvms > 1 ? " in " + jvms + " JVMs" : "")
+                + (profile.skipped().isEmpty()
+                        ? ""
+                        : ", " + profile.skipped().size() + " skipped (pgo show says why)"));
+        if (ran == 0) {
+            Messages.warn(
+                    "the profile is empty. Check --include, --exclude and --exclude-threads; the JDK's own classes"
+                            + " are measured only if --include names them.");
+        }
+        for (Header.Phase phase : profile.header().phases()) {
+            if (!phase.began()) {
+                Messages.warn("the phase " + phase.name() + " never began: the run ended first, or no measured method"
+                        + " has that name.");
+            }
+        }
+        profile.header().notes().forEach(Messages::warn);
+    }
+}
