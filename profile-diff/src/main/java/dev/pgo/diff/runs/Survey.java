@@ -28,15 +28,22 @@ record Survey(List<Entry> runs, Profile pooled) {
         }
         List<Entry> runs = new ArrayList<>();
         Pool pool = new Pool();
+        long emptyRuns = 0;
         for (ProfileSource source : sources) {
             Profile run = source.read();
             pool.add(source.name(), run);
-            runs.add(new Entry(source, run.header().start(), run.total()));
+            Entry entry = new Entry(source, run.header().start(), run.total());
+            runs.add(entry);
+            emptyRuns += entry.isEmpty() ? run.header().runs() : 0;
         }
         if (runs.stream().allMatch(run -> run.time() != null)) {
             runs.sort(Comparator.comparing(Entry::time));
         }
-        return new Survey(runs, pool.toProfile());
+        Profile sum = pool.toProfile();
+        // Figures per run must not be watered down by runs that counted nothing.
+        long counted = Math.max(1, sum.header().runs() - emptyRuns);
+        return new Survey(
+                runs, sum.withHeader(sum.header().toBuilder().runs(counted).build()));
     }
 
     List<ProfileSource> withCounts() {

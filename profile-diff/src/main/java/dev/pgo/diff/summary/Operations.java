@@ -1,6 +1,7 @@
 package dev.pgo.diff.summary;
 
 import dev.pgo.diff.summary.ProfileSummary.Operation;
+import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Unsigned;
@@ -42,6 +43,17 @@ final class Operations {
         throw new ProfileException(
                 problem + whyNoEntries(profile, pattern, named),
                 "Name a method that is entered once for each operation, as in Cart.total.");
+    }
+
+    /** The operations of a run that measured no memory would water down the bytes per operation of the others. */
+    static void requireMemory(List<ProfileSource> inputs) {
+        for (ProfileSource input : inputs) {
+            if (!input.header().memory()) {
+                throw new ProfileException(
+                        input.name() + ": it has no memory figures, unlike other inputs",
+                        "For figures per operation, give only runs that were collected with --memory.");
+            }
+        }
     }
 
     private static String whyNoEntries(Profile profile, Glob pattern, List<MethodProfile> named) {

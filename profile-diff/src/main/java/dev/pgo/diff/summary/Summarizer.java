@@ -47,6 +47,9 @@ public final class Summarizer {
      */
     public ProfileSummary summarize(List<ProfileSource> inputs) {
         Profile profile = Pool.sum(inputs);
+        if (operation != null && profile.header().memory() && inputs.size() > 1) {
+            Operations.requireMemory(inputs);
+        }
         List<String> names = inputs.stream().map(ProfileSource::name).toList();
         String subject = names.size() == 1 ? names.get(0) : names.get(0) + " and " + (names.size() - 1) + " more";
         double total = profile.total();

@@ -78,6 +78,8 @@ final class Permutations {
         List<int[]> splits = new ArrayList<>();
         if (CombinatoricsUtils.binomialCoefficientDouble(size, sizeA) <= MAX_SPLITS) {
             CombinatoricsUtils.combinationsIterator(size, sizeA).forEachRemaining(splits::add);
+            // Sets of one size give each split twice, once as its mirror image.
+            splits.removeIf(split -> 2 * sizeA == size && split[0] != 0);
         } else {
             RandomDataGenerator random = new RandomDataGenerator(new MersenneTwister(SEED));
             splits.add(trueSplit);
