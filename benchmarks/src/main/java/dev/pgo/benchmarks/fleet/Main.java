@@ -1,0 +1,32 @@
+package dev.pgo.benchmarks.fleet;
+
+import java.io.IOException;
+import java.util.List;
+
+/**
+ * {@code benchmarks/run fleet [llvm|scale|real|startup]...}: all four parts unless some are named. It needs {@code
+ * llvm-profdata-22} and GNU {@code time} on the path, and exits with 1 if a target is missed.
+ */
+public final class Main {
+    private static final List<String> PARTS = List.of("llvm", "scale", "real", "startup");
+
+    private Main() {}
+
+    /** Prints a Markdown table. */
+    public static void main(String[] args) throws IOException, InterruptedException {
+        if (!PARTS.containsAll(List.of(args))) {
+            System.err.println("Usage: benchmarks/run fleet [" + String.join("|", PARTS) + "]...");
+            System.exit(2);
+        }
+        Results results = new Results();
+        for (String part : args.length == 0 ? PARTS : List.of(args)) {
+            switch (part) {
+                case "llvm" -> BesideLlvm.compare(results);
+                case "scale" -> BesideLlvm.scale(results);
+                case "real" -> RealFleet.measure(results);
+                default -> Startup.measure(results);
+            }
+        }
+        System.exit(results.missed() ? 1 : 0);
+    }
+}
