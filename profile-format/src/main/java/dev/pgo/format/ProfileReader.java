@@ -120,7 +120,7 @@ public final class ProfileReader {
                 expect(frames, Frames.COUNTS);
                 layers.add(CountsCodec.decode(frames.message(), entry));
             }
-            chunks.add(new Chunk(shapes, layers));
+            chunks.add(entry.withLayers(layers));
         }
         return Profile.ofChunks(header, chunks, skipped);
     }

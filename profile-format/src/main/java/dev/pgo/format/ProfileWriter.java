@@ -38,7 +38,7 @@ public final class ProfileWriter {
     public static void write(Profile profile, OutputStream out) throws IOException {
         FrameOutput frames = new FrameOutput(out);
         frames.write(Frames.HEADER, HeaderCodec.encode(profile.header()));
-        for (Chunk chunk : Chunk.split(profile.methods())) {
+        for (Chunk chunk : profile.canonicalChunks()) {
             frames.write(Frames.SHAPES, ShapeEncoder.encode(chunk.shapes()));
             for (Chunk.Layer layer : chunk.layers()) {
                 frames.write(Frames.COUNTS, CountsCodec.encode(layer));

@@ -1,5 +1,8 @@
 package dev.pgo.format.internal;
 
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+
 /** A cursor over one packed field. A fault in the data is an {@link IllegalArgumentException}. */
 final class ColumnInput {
     private final byte[] bytes;
@@ -29,11 +32,31 @@ final class ColumnInput {
         throw tooShort();
     }
 
+    /**
+     * Reads a row of counts. Their lengths are too irregular for a branch predictor, so each is cut out of an 8-byte
+     * word without a branch.
+     */
     long[] next(int count) {
         long[] values = new long[checked(count)];
-        for (int i = 0; i < count; i++) {
-            values[i] = next();
+        ByteBuffer source = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+        int lastWord = end - Long.BYTES;
+        int position = at;
+        for (int i = 0; i < values.length; i++) {
+            long word = position <= lastWord ? source.getLong(position) : -1;
+            long stops = ~word & 0x8080808080808080L;
+            if (stops == 0) {
+                at = position;
+                values[i] = next();
+                position = at;
+                continue;
+            }
+            long value = word & (stops ^ (stops - 1));
+            value = (value & 0x007f007f007f007fL) | ((value & 0x7f007f007f007f00L) >>> 1);
+            value = (value & 0x00003fff00003fffL) | ((value & 0x3fff00003fff0000L) >>> 2);
+            values[i] = (value & 0x000000000fffffffL) | ((value & 0x0fffffff00000000L) >>> 4);
+            position += (Long.numberOfTrailingZeros(stops) + 1) >>> 3;
         }
+        at = position;
         return values;
     }
 

@@ -1,9 +1,7 @@
 package dev.pgo.format.model;
 
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.zip.CRC32C;
 
 /**
  * A run of neighbouring methods with their counts in flat arrays: the bulk view of a profile, for code that adds many
@@ -11,11 +9,9 @@ import java.util.zip.CRC32C;
  * them is a vector add.
  */
 public final class Chunk {
-    private static final int BOUNDARY_MASK = 127;
-    private static final int FULL = 1 << 16;
-
     private final List<MethodShape> shapes;
     private final List<Layer> layers;
+    private final CounterRanges counters;
 
     /** The counts of a chunk in one phase. It shares its arrays with its maker and readers, who must not write them. */
     public static final class Layer {
@@ -41,8 +37,18 @@ public final class Chunk {
 
     /** Makes a chunk from sorted shapes and layers that fit them. Neither is checked. */
     public Chunk(List<MethodShape> shapes, List<Layer> layers) {
-        this.shapes = List.copyOf(shapes);
+        this(List.copyOf(shapes), layers, new CounterRanges(shapes));
+    }
+
+    private Chunk(List<MethodShape> shapes, List<Layer> layers, CounterRanges counters) {
+        this.shapes = shapes;
         this.layers = List.copyOf(layers);
+        this.counters = counters;
+    }
+
+    /** Returns a chunk of the same shapes with other layers, which must fit them. It takes constant time. */
+    public Chunk withLayers(List<Layer> others) {
+        return new Chunk(shapes, others, counters);
     }
 
     /**
@@ -51,23 +57,12 @@ public final class Chunk {
      */
     public static List<Chunk> split(List<MethodProfile> methods) {
         List<Chunk> chunks = new ArrayList<>();
-        CRC32C hash = new CRC32C();
+        ChunkCutter cutter = new ChunkCutter();
         int start = 0;
-        long weight = 0;
         for (int i = 0; i < methods.size(); i++) {
-            MethodShape shape = methods.get(i).shape();
-            byte[] name = shape.name().getBytes(StandardCharsets.UTF_8);
-            hash.reset();
-            hash.update(name, 0, name.length);
-            weight += 1L
-                    + name.length
-                    + shape.valueCount()
-                    + shape.calls().size()
-                    + shape.sites().size();
-            if ((hash.getValue() & BOUNDARY_MASK) == 0 || weight >= FULL || i == methods.size() - 1) {
+            if (cutter.cutsAfter(methods.get(i).shape()) || i == methods.size() - 1) {
                 chunks.add(of(methods.subList(start, i + 1)));
                 start = i + 1;
-                weight = 0;
             }
         }
         return List.copyOf(chunks);
@@ -105,6 +100,14 @@ public final class Chunk {
     /** Returns one layer for each phase, or the single layer of a profile without phases. */
     public List<Layer> layers() {
         return layers;
+    }
+
+    double total() {
+        double total = 0;
+        for (Layer layer : layers) {
+            total += counters.total(layer.values);
+        }
+        return total;
     }
 
     /** Returns the methods, as views of the layers. */

@@ -81,6 +81,11 @@ public final class Profile {
         return chunks;
     }
 
+    /** Returns the records in bulk, cut as {@link Chunk#split} cuts them. */
+    public synchronized List<Chunk> canonicalChunks() {
+        return chunks != null && ChunkCutter.agreesWith(chunks) ? chunks : Chunk.split(methods());
+    }
+
     /** Returns the code that was not measured, sorted. */
     public List<Skipped> skipped() {
         return skipped;
@@ -89,8 +94,8 @@ public final class Profile {
     /** Returns the sum of all counters. */
     public double total() {
         double total = 0;
-        for (MethodProfile method : methods()) {
-            total += method.counts().total();
+        for (Chunk chunk : chunks()) {
+            total += chunk.total();
         }
         return total;
     }
@@ -110,8 +115,7 @@ public final class Profile {
             if (phase.name().equals(name)) {
                 List<Chunk> selected = new ArrayList<>();
                 for (Chunk chunk : chunks()) {
-                    selected.add(
-                            new Chunk(chunk.shapes(), List.of(chunk.layers().get(i))));
+                    selected.add(chunk.withLayers(List.of(chunk.layers().get(i))));
                 }
                 return Optional.of(
                         ofChunks(header.toBuilder().phases(List.of(phase)).build(), selected, skipped));
