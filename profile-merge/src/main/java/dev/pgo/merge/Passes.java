@@ -109,7 +109,7 @@ final class Passes {
         if (dated.when() == null) {
             throw new ProfileException(
                     part.name() + ": the profile has no stored time, so a blend cannot tell its day",
-                    "Date it with: pgo convert --time YYYY-MM-DD INPUT -o OUTPUT.prof");
+                    "Date it with 'pgo convert --time YYYY-MM-DD INPUT -o OUTPUT.prof'.");
         }
         return dated;
     }

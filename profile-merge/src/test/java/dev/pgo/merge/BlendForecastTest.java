@@ -1,59 +1,18 @@
 package dev.pgo.merge;
 
-import static dev.pgo.merge.Profiles.blend;
-import static dev.pgo.merge.Profiles.bytes;
-import static dev.pgo.merge.Profiles.counts;
-import static dev.pgo.merge.Profiles.cut;
 import static dev.pgo.merge.Profiles.header;
-import static dev.pgo.merge.Profiles.histogram;
-import static dev.pgo.merge.Profiles.merge;
 import static dev.pgo.merge.Profiles.method;
 import static dev.pgo.merge.Profiles.run;
 import static dev.pgo.merge.Profiles.source;
-import static dev.pgo.merge.Profiles.values;
-import static dev.pgo.merge.Profiles.withSite;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.pgo.format.ProfileReader;
 import dev.pgo.format.ProfileSource;
-import dev.pgo.format.model.Block;
-import dev.pgo.format.model.Call;
-import dev.pgo.format.model.Counts;
-import dev.pgo.format.model.Edge;
-import dev.pgo.format.model.Header;
-import dev.pgo.format.model.Histogram;
-import dev.pgo.format.model.MethodProfile;
-import dev.pgo.format.model.MethodShape;
-import dev.pgo.format.model.Profile;
-import dev.pgo.format.model.Site;
-import dev.pgo.format.model.SiteKind;
-import dev.pgo.format.model.Skipped;
-import dev.pgo.format.model.Toolchain;
-import dev.pgo.format.model.Unsigned;
-import dev.pgo.format.support.ProfileException;
-import dev.pgo.format.support.Times;
-import dev.pgo.merge.MergeResult.Day;
-import dev.pgo.merge.MergeResult.LeftOut;
-import dev.pgo.merge.MergeResult.Reason;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Random;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 
 class BlendForecastTest {
@@ -62,7 +21,8 @@ class BlendForecastTest {
         for (int i = 0; i < count; i++) {
             long left = 10_000L * percentLeft.apply(i);
             Code code = new Code("a.B.run()V", 1_000_000, "test left right")
-                    .edge("test", "left", left).edge("test", "right", 1_000_000 - left);
+                    .edge("test", "left", left)
+                    .edge("test", "right", 1_000_000 - left);
             String day = LocalDate.of(2026, 3, 1).plusDays(i).toString();
             runs.add(source(day, header(day), code.record()));
         }
@@ -71,7 +31,8 @@ class BlendForecastTest {
 
     @Test
     void aBranchThatFlapsIsSteadiedByTwoDays() {
-        BlendForecast forecast = BlendForecast.of(days(11, day -> day % 2 == 0 ? 80 : 40)).orElseThrow();
+        BlendForecast forecast =
+                BlendForecast.of(days(11, day -> day % 2 == 0 ? 80 : 40)).orElseThrow();
 
         assertThat(forecast.updates()).isEqualTo(10);
         assertThat(forecast.windows()).extracting(BlendForecast.Window::days).containsExactly(1, 2, 3, 5, 7);
@@ -92,7 +53,9 @@ class BlendForecastTest {
     void longWindowsLagBehindADrift() {
         BlendForecast forecast = BlendForecast.of(days(9, day -> 15 + 10 * day)).orElseThrow();
 
-        assertThat(forecast.windows()).extracting(BlendForecast.Window::prediction).isSortedAccordingTo(Collections.reverseOrder());
+        assertThat(forecast.windows())
+                .extracting(BlendForecast.Window::prediction)
+                .isSortedAccordingTo(Collections.reverseOrder());
         assertThat(forecast.recommendedDays()).isEqualTo(1);
         assertThat(forecast.reason()).contains("lag");
     }
@@ -102,18 +65,23 @@ class BlendForecastTest {
         BlendForecast forecast = BlendForecast.of(days(3, day -> 70)).orElseThrow();
 
         assertThat(forecast.recommendedDays()).isEqualTo(1);
-        assertThat(forecast.windows()).extracting(BlendForecast.Window::filled).containsExactly(true, true, true, false, false);
+        assertThat(forecast.windows())
+                .extracting(BlendForecast.Window::filled)
+                .containsExactly(true, true, true, false, false);
     }
 
     @Test
     void replaysTheNewestThirtyDays() {
-        assertThat(BlendForecast.of(days(40, day -> 70)).orElseThrow().updates()).isEqualTo(29);
+        assertThat(BlendForecast.of(days(40, day -> 70)).orElseThrow().updates())
+                .isEqualTo(29);
     }
 
     @Test
     void needsTwoDaysWithCounts() {
         ProfileSource undated = source("undated", header(), method("f", 1));
-        assertThat(BlendForecast.of(List.of(run("2026-03-01", 1), run("2026-03-01T12:00", 2), undated))).isEmpty();
-        assertThat(BlendForecast.of(List.of(run("2026-03-01", 1), run("2026-03-02", 0)))).isEmpty();
+        assertThat(BlendForecast.of(List.of(run("2026-03-01", 1), run("2026-03-01T12:00", 2), undated)))
+                .isEmpty();
+        assertThat(BlendForecast.of(List.of(run("2026-03-01", 1), run("2026-03-02", 0))))
+                .isEmpty();
     }
 }

@@ -1,59 +1,28 @@
 package dev.pgo.merge;
 
 import static dev.pgo.merge.Profiles.blend;
-import static dev.pgo.merge.Profiles.bytes;
-import static dev.pgo.merge.Profiles.counts;
 import static dev.pgo.merge.Profiles.cut;
 import static dev.pgo.merge.Profiles.header;
-import static dev.pgo.merge.Profiles.histogram;
 import static dev.pgo.merge.Profiles.merge;
 import static dev.pgo.merge.Profiles.method;
 import static dev.pgo.merge.Profiles.run;
 import static dev.pgo.merge.Profiles.source;
 import static dev.pgo.merge.Profiles.values;
-import static dev.pgo.merge.Profiles.withSite;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.pgo.format.ProfileReader;
 import dev.pgo.format.ProfileSource;
-import dev.pgo.format.model.Block;
-import dev.pgo.format.model.Call;
-import dev.pgo.format.model.Counts;
-import dev.pgo.format.model.Edge;
 import dev.pgo.format.model.Header;
-import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodProfile;
-import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
-import dev.pgo.format.model.Site;
-import dev.pgo.format.model.SiteKind;
-import dev.pgo.format.model.Skipped;
-import dev.pgo.format.model.Toolchain;
-import dev.pgo.format.model.Unsigned;
-import dev.pgo.format.support.ProfileException;
 import dev.pgo.format.support.Times;
-import dev.pgo.merge.MergeResult.Day;
 import dev.pgo.merge.MergeResult.LeftOut;
 import dev.pgo.merge.MergeResult.Reason;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.time.LocalDate;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 
 class BlendTest {
@@ -68,7 +37,9 @@ class BlendTest {
 
         // The totals are 300, 2,000 and 1,300, so each day gets a third of 1,200.
         assertThat(values(result)).containsExactly(400, 300, 100 + 400);
-        assertThat(result.blend().days()).hasSize(3).allSatisfy(day -> assertThat(day.share()).isCloseTo(1 / 3.0, within(1e-12)));
+        assertThat(result.blend().days())
+                .hasSize(3)
+                .allSatisfy(day -> assertThat(day.share()).isCloseTo(1 / 3.0, within(1e-12)));
         assertThat(result.profile().header().recipe()).isEqualTo("blend of 3 days to 2026-03-03");
         assertThat(result.warnings()).isEmpty();
     }
@@ -76,13 +47,15 @@ class BlendTest {
     @Test
     void halfLifeCountsCalendarDaysAcrossAGap() {
         MergeOptions options = new MergeOptions().blendDays(5).halfLife(1).asOf(LocalDate.of(2026, 3, 4));
-        assertThat(values(merge(options, run("2026-03-01", 1000, 0), run("2026-03-03", 0, 1000)))).containsExactly(200, 800);
+        assertThat(values(merge(options, run("2026-03-01", 1000, 0), run("2026-03-03", 0, 1000))))
+                .containsExactly(200, 800);
     }
 
     @Test
     void aDayWhoseShareUnderflowsStaysAboveZero() {
         MergeOptions options = new MergeOptions().blendDays(2).halfLife(1e-9);
-        assertThat(values(merge(options, run("2026-03-01", 1000, 0), run("2026-03-02", 0, 1000)))).containsExactly(1, 1000);
+        assertThat(values(merge(options, run("2026-03-01", 1000, 0), run("2026-03-02", 0, 1000))))
+                .containsExactly(1, 1000);
     }
 
     @Test
@@ -94,7 +67,8 @@ class BlendTest {
 
         // Weighted, the days total 1,200 and 200. Normalized to 400 each first, they total 1,600 and 400.
         assertThat(values(Merge.run(inputs, new MergeOptions().blendDays(2)))).containsExactly(88, 263, 350);
-        assertThat(values(Merge.run(inputs, new MergeOptions().blendDays(2).normalize(true)))).containsExactly(375, 125, 500);
+        assertThat(values(Merge.run(inputs, new MergeOptions().blendDays(2).normalize(true))))
+                .containsExactly(375, 125, 500);
     }
 
     @Test
@@ -136,7 +110,8 @@ class BlendTest {
     void refusesWhatItCannotBlend() {
         assertThatThrownBy(() -> blend(3, source("a.mibc", header(), method("f", 1))))
                 .hasMessageContainingAll("a.mibc", "no stored time", "pgo convert --time");
-        assertThatThrownBy(() -> merge(new MergeOptions().blendDays(2).asOf(LocalDate.of(2026, 4, 2)), run("2026-03-01", 1)))
+        assertThatThrownBy(() ->
+                        merge(new MergeOptions().blendDays(2).asOf(LocalDate.of(2026, 4, 2)), run("2026-03-01", 1)))
                 .hasMessageContainingAll("2026-04-01 to 2026-04-02", "dated 2026-03-01", "--as-of");
         assertThatThrownBy(() -> blend(3, run("2026-03-01", 0))).hasMessageContaining("has any counts");
     }
@@ -161,28 +136,40 @@ class BlendTest {
 
         MergeResult result = blend(2, sum, source("service", week, method("f", 1)));
 
-        assertThat(result.blend().days()).extracting(day -> day.date().toString()).containsExactly("2026-03-03", "2026-03-04");
-        assertThat(result.warnings()).singleElement().asString()
+        assertThat(result.blend().days())
+                .extracting(day -> day.date().toString())
+                .containsExactly("2026-03-03", "2026-03-04");
+        assertThat(result.warnings())
+                .singleElement()
+                .asString()
                 .contains("service (2026-02-25 to 2026-03-04)", "sum (2026-03-01 to 2026-03-03)");
     }
 
     @Test
     void keepsPhases() {
         List<Header.Phase> phases = List.of(new Header.Phase("startup", true), new Header.Phase("steady", true));
-        MethodProfile first = new MethodProfile(List.of(method("f", 50).counts(), method("f", 50).counts()));
-        MethodProfile second = new MethodProfile(List.of(method("f", 30).counts(), method("f", 270).counts()));
+        MethodProfile first = new MethodProfile(
+                List.of(method("f", 50).counts(), method("f", 50).counts()));
+        MethodProfile second = new MethodProfile(
+                List.of(method("f", 30).counts(), method("f", 270).counts()));
 
-        Profile blend = blend(2, source("a", header("2026-03-01").phases(phases), first),
-                        source("b", header("2026-03-02").phases(phases), second)).profile();
+        Profile blend = blend(
+                        2,
+                        source("a", header("2026-03-01").phases(phases), first),
+                        source("b", header("2026-03-02").phases(phases), second))
+                .profile();
 
         assertThat(blend.header().phases()).isEqualTo(phases);
-        assertThat(blend.methods().get(0).layers()).extracting(layer -> layer.counter(0)).containsExactly(50L + 10, 50L + 90);
+        assertThat(blend.methods().get(0).layers())
+                .extracting(layer -> layer.counter(0))
+                .containsExactly(50L + 10, 50L + 90);
     }
 
     @Test
     void reportsEachPassToItsEnd() {
         Map<String, String> last = new HashMap<>();
-        MergeOptions options = new MergeOptions().blendDays(2).progress((pass, done, total) -> last.put(pass, done + "/" + total));
+        MergeOptions options =
+                new MergeOptions().blendDays(2).progress((pass, done, total) -> last.put(pass, done + "/" + total));
 
         merge(options, run("2026-03-01", 1), run("2026-03-02", 1), run("2026-03-03", 1));
 

@@ -66,10 +66,13 @@ final class Code {
         for (int i = 0; i < labels.size(); i++) {
             Block.Exit exit = List.of(Block.Exit.RETURN, Block.Exit.NEXT, Block.Exit.BRANCH, Block.Exit.SWITCH)
                     .get(Math.min(3, exits[i]));
-            blocks.add(new Block(10 * i, 10 * i + 5, 0, 0, exit, false, labels.get(i).hashCode(), 0));
+            blocks.add(new Block(
+                    10 * i, 10 * i + 5, 0, 0, exit, false, labels.get(i).hashCode(), 0));
         }
-        long schema = List.of(labels, List.copyOf(edges.keySet()), calls).toString().hashCode();
-        MethodShape shape = new MethodShape(name, schema, "", true, true, blocks, List.copyOf(edges.keySet()), calls, sites);
+        long schema =
+                List.of(labels, List.copyOf(edges.keySet()), calls).toString().hashCode();
+        MethodShape shape =
+                new MethodShape(name, schema, "", true, true, blocks, List.copyOf(edges.keySet()), calls, sites);
         return new MethodProfile(Counts.of(shape, values, receivers));
     }
 }

@@ -3,24 +3,15 @@ package dev.pgo.merge;
 import static dev.pgo.merge.Profiles.blend;
 import static dev.pgo.merge.Profiles.bytes;
 import static dev.pgo.merge.Profiles.counts;
-import static dev.pgo.merge.Profiles.cut;
 import static dev.pgo.merge.Profiles.header;
-import static dev.pgo.merge.Profiles.histogram;
-import static dev.pgo.merge.Profiles.merge;
 import static dev.pgo.merge.Profiles.method;
 import static dev.pgo.merge.Profiles.run;
-import static dev.pgo.merge.Profiles.source;
 import static dev.pgo.merge.Profiles.values;
-import static dev.pgo.merge.Profiles.withSite;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.tuple;
-import static org.assertj.core.api.Assertions.within;
 
 import dev.pgo.format.ProfileReader;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Block;
-import dev.pgo.format.model.Call;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Edge;
 import dev.pgo.format.model.Header;
@@ -30,19 +21,10 @@ import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
-import dev.pgo.format.model.Skipped;
-import dev.pgo.format.model.Toolchain;
-import dev.pgo.format.model.Unsigned;
-import dev.pgo.format.support.ProfileException;
-import dev.pgo.format.support.Times;
-import dev.pgo.merge.MergeResult.Day;
-import dev.pgo.merge.MergeResult.LeftOut;
-import dev.pgo.merge.MergeResult.Reason;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -50,11 +32,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
-import org.junit.jupiter.api.Test;
 
 class MergePropertiesTest {
     private static final double[] WEIGHTS = {1, 1, 3, 0.5, 0.3, 0.001, 1e6};
@@ -87,7 +66,8 @@ class MergePropertiesTest {
                 ProfileSource.of("right", Merge.sum(runs.subList(split, runs.size())))));
 
         assertThat(bytes(again.withHeader(whole.header()))).isEqualTo(bytes(whole));
-        assertThat(again.header().toBuilder().inputs(whole.header().inputs()).build()).isEqualTo(whole.header());
+        assertThat(again.header().toBuilder().inputs(whole.header().inputs()).build())
+                .isEqualTo(whole.header());
     }
 
     @Property(tries = 60, seed = "3")
@@ -96,8 +76,9 @@ class MergePropertiesTest {
         List<MergeInput> inputs = weighted(runs(random), random);
         Map<String, BigDecimal> expected = new HashMap<>();
         for (MergeInput input : inputs) {
-            numbers(input.source().read()).forEach((key, count) ->
-                    expected.merge(key, count.multiply(BigDecimal.valueOf(input.weight())), BigDecimal::add));
+            numbers(input.source().read())
+                    .forEach((key, count) ->
+                            expected.merge(key, count.multiply(BigDecimal.valueOf(input.weight())), BigDecimal::add));
         }
         expected.replaceAll((key, sum) -> sum.setScale(0, RoundingMode.HALF_UP).max(BigDecimal.ONE));
 
@@ -109,12 +90,15 @@ class MergePropertiesTest {
         List<ProfileSource> runs = runs(new Random(seed));
         Map<String, Long> newest = new HashMap<>();
         for (ProfileSource run : runs) {
-            run.read().methods().forEach(method -> newest.put(method.name(), method.shape().schema()));
+            run.read()
+                    .methods()
+                    .forEach(method -> newest.put(method.name(), method.shape().schema()));
         }
 
         Profile blend = blend(99, runs.toArray(ProfileSource[]::new)).profile();
 
-        assertThat(blend.methods()).hasSize(newest.size())
+        assertThat(blend.methods())
+                .hasSize(newest.size())
                 .allSatisfy(method -> assertThat(method.shape().schema()).isEqualTo(newest.get(method.name())));
     }
 
@@ -133,7 +117,9 @@ class MergePropertiesTest {
                 for (int i = 0; i < counts.sites().size(); i++) {
                     Site site = method.shape().sites().get(i);
                     if (!site.sampled()) {
-                        numbers.put(key + site + "other", BigDecimal.valueOf(counts.site(i).other()));
+                        numbers.put(
+                                key + site + "other",
+                                BigDecimal.valueOf(counts.site(i).other()));
                         for (Histogram.Value value : counts.site(i).values()) {
                             numbers.put(key + site + value.name(), BigDecimal.valueOf(value.count()));
                             numbers.put(key + site + value.name() + "bytes", BigDecimal.valueOf(value.bytes()));
@@ -159,7 +145,8 @@ class MergePropertiesTest {
         int builds = 1 + random.nextInt(12);
         long program = random.nextLong();
         for (int i = 0, count = 2 + random.nextInt(12); i < count; i++) {
-            Header.Builder header = header("2026-03-0" + (1 + i / 3) + "T1" + i % 3 + ":00").runs(1 + random.nextInt(2));
+            Header.Builder header =
+                    header("2026-03-0" + (1 + i / 3) + "T1" + i % 3 + ":00").runs(1 + random.nextInt(2));
             if (random.nextInt(3) == 0) {
                 header.phases(List.of(new Header.Phase("startup", true), new Header.Phase("steady", true)));
             }
@@ -184,7 +171,8 @@ class MergePropertiesTest {
                 continue;
             }
             int schema = build.nextInt(8) == 0 ? 2 : 1;
-            List<Site> sites = new ArrayList<>(List.of(new Site(SiteKind.RECEIVER, 0, 0, -1, 0, "", false, i % 2 == 0)));
+            List<Site> sites =
+                    new ArrayList<>(List.of(new Site(SiteKind.RECEIVER, 0, 0, -1, 0, "", false, i % 2 == 0)));
             if (build.nextBoolean()) {
                 sites.add(Site.at(SiteKind.ALLOCATION, build.nextInt(2)));
             }

@@ -32,7 +32,8 @@ final class Profiles {
     }
 
     static MethodProfile method(String name, long... counts) {
-        return new MethodProfile(Counts.of(MethodShape.ofCounters(name, 1, counts.length, List.of()), counts, List.of()));
+        return new MethodProfile(
+                Counts.of(MethodShape.ofCounters(name, 1, counts.length, List.of()), counts, List.of()));
     }
 
     static MethodProfile withSite(long count, Site site, Histogram histogram) {

@@ -1,6 +1,5 @@
 package dev.pgo.merge;
 
-import static dev.pgo.merge.Profiles.blend;
 import static dev.pgo.merge.Profiles.bytes;
 import static dev.pgo.merge.Profiles.counts;
 import static dev.pgo.merge.Profiles.cut;
@@ -14,15 +13,10 @@ import static dev.pgo.merge.Profiles.values;
 import static dev.pgo.merge.Profiles.withSite;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.tuple;
-import static org.assertj.core.api.Assertions.within;
 
-import dev.pgo.format.ProfileReader;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Block;
-import dev.pgo.format.model.Call;
 import dev.pgo.format.model.Counts;
-import dev.pgo.format.model.Edge;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodProfile;
@@ -35,25 +29,11 @@ import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.model.Unsigned;
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.format.support.Times;
-import dev.pgo.merge.MergeResult.Day;
 import dev.pgo.merge.MergeResult.LeftOut;
-import dev.pgo.merge.MergeResult.Reason;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
-import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 
 class SumTest {
@@ -65,7 +45,8 @@ class SumTest {
         ProfileSource a = source("a", header(), withSite(10, CALL, histogram("Add", 4, "Sub", 6)));
         ProfileSource b = source("b", header(), withSite(5, CALL, histogram("Add", 5)));
 
-        Profile sum = Merge.run(List.of(new MergeInput(b), new MergeInput(a, 3)), new MergeOptions()).profile();
+        Profile sum = Merge.run(List.of(new MergeInput(b), new MergeInput(a, 3)), new MergeOptions())
+                .profile();
 
         assertThat(counts(sum, "f").values()).containsExactly(35);
         assertThat(counts(sum, "f").site(0)).isEqualTo(histogram("Add", 17, "Sub", 18));
@@ -141,7 +122,9 @@ class SumTest {
         Site wideReceiver = new Site(SiteKind.RECEIVER, 0, 13, 1, 0, "a.B.run()V", false, false);
         Histogram allocated = new Histogram(List.of(new Histogram.Value("int[]", 2, 48)), 0);
         MethodProfile narrow = new MethodProfile(Counts.of(
-                twoBlocks(10, List.of(receiver, allocation)), new long[] {2, 2}, List.of(histogram("A", 2), allocated)));
+                twoBlocks(10, List.of(receiver, allocation)),
+                new long[] {2, 2},
+                List.of(histogram("A", 2), allocated)));
         MethodProfile wide = new MethodProfile(
                 Counts.of(twoBlocks(11, List.of(wideReceiver)), new long[] {3, 3}, List.of(histogram("A", 3))));
 
@@ -162,7 +145,8 @@ class SumTest {
         ProfileSource thrice = source("thrice", header().runs(3), withSite(9000, SAMPLED, histogram("B", 32)));
 
         Profile sum = Merge.sum(List.of(once, thrice));
-        Profile normalized = merge(new MergeOptions().normalize(true), once, thrice).profile();
+        Profile normalized =
+                merge(new MergeOptions().normalize(true), once, thrice).profile();
 
         assertThat(counts(sum, "f").site(0)).isEqualTo(histogram("A", 24, "B", 8 + 96));
         // Each input stands for the mean of two runs, whatever factor its counts needed.
@@ -180,13 +164,19 @@ class SumTest {
         assertThat(sum.header().phases())
                 .containsExactly(
                         phase("startup", true), phase("load", false), phase("steady", true), phase("unphased", true));
-        assertThat(sum.methods().get(0).layers()).extracting(layer -> layer.counter(0)).containsExactly(3L, 0L, 30L, 400L);
+        assertThat(sum.methods().get(0).layers())
+                .extracting(layer -> layer.counter(0))
+                .containsExactly(3L, 0L, 30L, 400L);
     }
 
     @Test
     void headerKeepsWhatTheInputsAgreeOn() {
-        Header.Builder a = header("2026-03-02").labels(Map.of("app", "shop", "host", "a")).command(List.of("java", "A"));
-        Header.Builder b = header("2026-03-01").labels(Map.of("app", "shop", "host", "b")).runs(4).notes(List.of("late"));
+        Header.Builder a =
+                header("2026-03-02").labels(Map.of("app", "shop", "host", "a")).command(List.of("java", "A"));
+        Header.Builder b = header("2026-03-01")
+                .labels(Map.of("app", "shop", "host", "b"))
+                .runs(4)
+                .notes(List.of("late"));
         Skipped huge = new Skipped("a.Huge", "too large");
 
         Profile sum = Merge.sum(List.of(
@@ -216,7 +206,8 @@ class SumTest {
 
     @Test
     void failsByTheFirstBadNameOrSkipsItWhole() {
-        ProfileSource[] inputs = {cut("z", header()), source("a", header(), method("f", 1)), cut("m", header().runs(9))};
+        ProfileSource[] inputs = {cut("z", header()), source("a", header(), method("f", 1)), cut("m", header().runs(9))
+        };
 
         MergeResult skipped = merge(new MergeOptions().skipBad(true), inputs);
 
@@ -238,12 +229,14 @@ class SumTest {
     @Test
     void refusesWeightsThatAreNotAboveZero() {
         for (double weight : new double[] {0, -1, Double.NaN, Double.POSITIVE_INFINITY}) {
-            assertThatThrownBy(() -> new MergeInput(run("2026-03-01", 1), weight)).hasMessageContaining("above zero");
+            assertThatThrownBy(() -> new MergeInput(run("2026-03-01", 1), weight))
+                    .hasMessageContaining("above zero");
         }
     }
 
     private static MethodShape twoBlocks(int second, List<Site> sites) {
-        return new MethodShape("f", 1, "", false, true, List.of(Block.at(0), Block.at(second)), List.of(), List.of(), sites);
+        return new MethodShape(
+                "f", 1, "", false, true, List.of(Block.at(0), Block.at(second)), List.of(), List.of(), sites);
     }
 
     private static Header.Phase phase(String name, boolean began) {
@@ -251,7 +244,9 @@ class SumTest {
     }
 
     private static ProfileSource phased(String name, List<Header.Phase> phases, long... counts) {
-        List<Counts> layers = Arrays.stream(counts).mapToObj(count -> method("f", count).counts()).toList();
+        List<Counts> layers = Arrays.stream(counts)
+                .mapToObj(count -> method("f", count).counts())
+                .toList();
         return source(name, header().phases(phases), new MethodProfile(layers));
     }
 }

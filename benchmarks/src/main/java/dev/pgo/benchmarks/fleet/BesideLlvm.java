@@ -41,9 +41,22 @@ final class BesideLlvm {
         List<Cost> costs = Cost.medians(ROUNDS, List.of(merge(work), peerMerge, diff(work), peerOverlap));
         checkMergesAgree(work);
         checkOverlapsAgree(work, peerOverlap);
-        results.ratio("Merge of 40", "s", costs.get(0).seconds(), PEER, costs.get(1).seconds(), 1);
-        results.ratio("its peak memory", "MiB", costs.get(0).mebibytes(), PEER, costs.get(1).mebibytes(), NO_TARGET);
-        results.ratio("Diff of 2", "s", costs.get(2).seconds(), PEER + " overlap", costs.get(3).seconds(), 4);
+        results.ratio(
+                "Merge of 40", "s", costs.get(0).seconds(), PEER, costs.get(1).seconds(), 1);
+        results.ratio(
+                "its peak memory",
+                "MiB",
+                costs.get(0).mebibytes(),
+                PEER,
+                costs.get(1).mebibytes(),
+                NO_TARGET);
+        results.ratio(
+                "Diff of 2",
+                "s",
+                costs.get(2).seconds(),
+                PEER + " overlap",
+                costs.get(3).seconds(),
+                4);
         double indexed = (double) Files.size(work.resolve("0.profdata")) / 1e6;
         results.ratio("File size", "MB", (double) Files.size(input(work, 0)) / 1e6, "indexed", indexed, 1 / 3.0);
     }

@@ -20,9 +20,10 @@ final class Synthetic {
             ("Buffer Cache Channel Column Cursor Decoder Entry Filter Frame Graph Handler Index Layout Matcher Node"
                             + " Parser Queue Reader Record Segment Session Stream Table Token Visitor Writer")
                     .split(" "));
-    private static final List<String> VERBS =
-            List.of("add build check clear find flush get insert load merge read reset scan set visit write".split(" "));
-    private static final List<String> PARAMETERS = List.of("v", "i", "m", "PKc", "RKS0_", "PKcm", "RKNSt3__16vectorIiEE");
+    private static final List<String> VERBS = List.of(
+            "add build check clear find flush get insert load merge read reset scan set visit write".split(" "));
+    private static final List<String> PARAMETERS =
+            List.of("v", "i", "m", "PKc", "RKS0_", "PKcm", "RKNSt3__16vectorIiEE");
     private static final int METHODS_PER_CLASS = 12;
 
     private final List<MethodShape> shapes = new ArrayList<>();

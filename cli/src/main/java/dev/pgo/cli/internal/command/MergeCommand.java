@@ -2,6 +2,7 @@ package dev.pgo.cli.internal.command;
 
 import dev.pgo.cli.internal.console.Messages;
 import dev.pgo.cli.internal.console.ProgressBar;
+import dev.pgo.format.support.ProfileException;
 import dev.pgo.format.support.Times;
 import dev.pgo.interop.ProfileOutput;
 import dev.pgo.merge.Merge;
@@ -92,16 +93,27 @@ public final class MergeCommand implements Callable<Integer> {
         MergeOptions options = options();
         List<MergeInput> resolved = MergeInputs.resolve(inputs, weighted, output);
         ProfileOutput target = ProfileOutput.to(output);
-        MergeResult result;
-        try (ProgressBar bar = new ProgressBar()) {
-            result = Merge.run(resolved, options.progress(bar::update));
-        }
+        MergeResult result = merge(resolved, options);
         List<String> dropped = target.write(result.profile());
         MergeSummary.print(result, output);
         if (!dropped.isEmpty()) {
             Messages.say(output + " cannot hold everything: dropped " + String.join("; ", dropped) + ".");
         }
         return ExitCode.OK;
+    }
+
+    private MergeResult merge(List<MergeInput> resolved, MergeOptions options) {
+        try (ProgressBar bar = new ProgressBar()) {
+            return Merge.run(resolved, options.progress(bar::update));
+        } catch (ProfileException e) {
+            String message = String.valueOf(e.getMessage());
+            boolean aboutOneInput = resolved.stream()
+                    .anyMatch(input -> message.startsWith(input.source().name() + ": "));
+            if (skipBad || resolved.size() == 1 || !aboutOneInput) {
+                throw e;
+            }
+            throw new ProfileException(message.replaceFirst("\\.$", ""), "Or leave it out with --skip-bad.", e);
+        }
     }
 
     private MergeOptions options() {

@@ -34,12 +34,14 @@ class FlowSolverTest {
             }
         }
         double[] odds = taken.entrySet().stream()
-                .mapToDouble(edge -> (double) edge.getValue() / (double) visits[edge.getKey().from()])
+                .mapToDouble(edge ->
+                        (double) edge.getValue() / (double) visits[edge.getKey().from()])
                 .toArray();
         double[] inflow = new double[size];
         inflow[0] = 20;
 
-        double[] flow = FlowSolver.solve(List.copyOf(taken.keySet()), odds, inflow).orElseThrow();
+        double[] flow =
+                FlowSolver.solve(List.copyOf(taken.keySet()), odds, inflow).orElseThrow();
 
         for (int i = 0; i < size; i++) {
             assertThat(flow[i]).isCloseTo((double) visits[i], withinPercentage(1e-6));
@@ -49,7 +51,8 @@ class FlowSolverTest {
     @Test
     void aLoopOfATrillionTripsKeepsItsLength() {
         List<Edge> edges = List.of(new Edge(0, 1), new Edge(0, 2), new Edge(1, 0));
-        double[] flow = FlowSolver.solve(edges, new double[] {1 - 1e-12, 1e-12, 1}, new double[] {1, 0, 0}).orElseThrow();
+        double[] flow = FlowSolver.solve(edges, new double[] {1 - 1e-12, 1e-12, 1}, new double[] {1, 0, 0})
+                .orElseThrow();
 
         assertThat(flow[0]).isCloseTo(1e12, withinPercentage(1e-9));
         assertThat(flow[2]).isCloseTo(1, withinPercentage(1e-9));
