@@ -1,49 +1,37 @@
 package dev.pgo.cli.internal.command;
 
-import dev.pgo.report.Format;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.TypeConversionException;
 
 /** An option's values: typed in any case, and offered in lower case by messages and shell completion. */
-abstract class Choices<T extends Enum<T>> implements ITypeConverter<T>, Iterable<String> {
-    private final T[] values;
+final class Choices<T extends Enum<T>> implements ITypeConverter<T> {
+    private final Class<T> type;
+    private final List<String> names = new ArrayList<>();
 
-    Choices(T[] values) {
-        this.values = values;
+    Choices(Class<T> type) {
+        this.type = type;
+        for (T value : type.getEnumConstants()) {
+            names.add(value.name().toLowerCase(Locale.ROOT));
+        }
+    }
+
+    OptionSpec.Builder option(String name, String label, String description) {
+        return Specs.option(name, label, description)
+                .type(type)
+                .converters(this)
+                .completionCandidates(names);
     }
 
     @Override
     public T convert(String text) {
-        for (T value : values) {
-            if (value.name().equalsIgnoreCase(text.strip())) {
-                return value;
-            }
+        int index = names.indexOf(text.strip().toLowerCase(Locale.ROOT));
+        if (index < 0) {
+            throw new TypeConversionException("'" + text + "' is none of " + String.join(", ", names));
         }
-        throw new TypeConversionException("'" + text + "' is none of " + String.join(", ", this));
-    }
-
-    @Override
-    public Iterator<String> iterator() {
-        List<String> names = new ArrayList<>();
-        for (T value : values) {
-            names.add(value.name().toLowerCase(Locale.ROOT));
-        }
-        return names.iterator();
-    }
-
-    static final class Formats extends Choices<Format> {
-        Formats() {
-            super(Format.values());
-        }
-    }
-
-    static final class Findings extends Choices<Gates.Finding> {
-        Findings() {
-            super(Gates.Finding.values());
-        }
+        return type.getEnumConstants()[index];
     }
 }

@@ -5,47 +5,44 @@ import dev.pgo.diff.runs.SetComparison;
 import dev.pgo.interop.ProfileInputs;
 import dev.pgo.report.Reports;
 import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
 
 /** {@code pgo diff}. */
-@Command(
-        name = "diff",
-        description = {
-            "Compares two profiles, or two sets of runs.",
-            "It gives their overlap, the methods that account for the gap, and the decisions that a compiler would"
-                    + " take differently. For folders of runs it also says whether the difference is beyond noise."
-        },
-        footerHeading = "%nExamples:%n",
-        footer = {
-            "  pgo diff before.prof after.prof --min-overlap 95 --fail-on flips",
-            "  pgo diff runs/main runs/branch --fail-on significant --format markdown",
-            "  pgo diff run.prof#startup run.prof#steady",
-            "  pgo diff before.prof after.prof --sources src -o diff.html"
-        })
 final class DiffCommand implements Callable<Integer> {
     private static final int GATE_FAILED = 1;
 
-    @Parameters(
-            index = "0",
-            paramLabel = "A",
-            description = "Before: a profile or a folder of runs, with #PHASE for one phase.")
-    private String a = "";
+    private final PositionalParamSpec before = Specs.argument(
+                    "0", "A", "Before: a profile or a folder of runs, with #PHASE for one phase.")
+            .build();
+    private final PositionalParamSpec after =
+            Specs.argument("1", "B", "After, likewise.").build();
+    private final Gates gates = new Gates();
+    private final ReportOptions options = new ReportOptions();
 
-    @Parameters(index = "1", paramLabel = "B", description = "After, likewise.")
-    private String b = "";
-
-    @Mixin
-    private Gates gates = new Gates();
-
-    @Mixin
-    private ReportOptions options = new ReportOptions();
+    CommandSpec spec() {
+        CommandSpec spec = Specs.command(
+                this,
+                "Compares two profiles, or two sets of runs.",
+                "It gives their overlap, the methods that account for the gap, and the decisions that a compiler would"
+                        + " take differently. For folders of runs it also says whether the difference is beyond noise.");
+        spec.addPositional(before).addPositional(after);
+        gates.addTo(spec);
+        options.addTo(spec);
+        return Specs.withExamples(
+                spec,
+                "pgo diff before.prof after.prof --min-overlap 95 --fail-on flips",
+                "pgo diff runs/main runs/branch --fail-on significant --format markdown",
+                "pgo diff run.prof#startup run.prof#steady",
+                "pgo diff before.prof after.prof --sources src -o diff.html");
+    }
 
     @Override
     public Integer call() {
         Reports reports = options.prepare();
         ProfileInputs inputs = new ProfileInputs().withNotices(Messages::say);
+        String a = before.getValue();
+        String b = after.getValue();
         SetComparison comparison = SetComparison.of(a, inputs.resolve(a), b, inputs.resolve(b));
         options.write(out -> reports.diff(comparison, out));
         return gates.pass(comparison) ? 0 : GATE_FAILED;

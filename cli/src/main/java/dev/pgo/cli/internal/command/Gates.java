@@ -12,9 +12,9 @@ import dev.pgo.report.internal.words.Numbers;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.TypeConversionException;
 
 /** The options that make {@code diff} exit with 1. */
@@ -22,28 +22,31 @@ final class Gates {
     /** A sum of shares may fall this far short through rounding alone, and equal profiles must pass 100. */
     private static final double ROUNDING = 1e-12;
 
-    enum Finding {
+    private enum Finding {
         SKEW,
         FLIPS,
         SIGNIFICANT
     }
 
-    @Option(
-            names = "--min-overlap",
-            paramLabel = "PERCENT",
-            converter = Percent.class,
-            description = "Exit with 1 if the overlap is below PERCENT, from 0 to 100.")
-    private @Nullable BigDecimal minOverlap;
+    private final OptionSpec floor = Specs.option(
+                    "--min-overlap", "PERCENT", "Exit with 1 if the overlap is below PERCENT, from 0 to 100.")
+            .type(BigDecimal.class)
+            .converters(new Percent())
+            .build();
+    private final OptionSpec findings = new Choices<>(Finding.class)
+            .option(
+                    "--fail-on",
+                    "WHAT",
+                    "Exit with 1 on skew (a method's code changed), flips (a decision that is neither thin nor"
+                            + " cold flipped) or significant (sets of runs differ beyond noise). An empty profile fails each.")
+            .type(List.class)
+            .auxiliaryTypes(Finding.class)
+            .splitRegex(",")
+            .build();
 
-    @Option(
-            names = "--fail-on",
-            paramLabel = "WHAT",
-            split = ",",
-            converter = Choices.Findings.class,
-            completionCandidates = Choices.Findings.class,
-            description = "Exit with 1 on skew (a method's code changed), flips (a decision that is neither thin nor"
-                    + " cold flipped) or significant (sets of runs differ beyond noise). An empty profile fails each.")
-    private List<Finding> failOn = new ArrayList<>();
+    void addTo(CommandSpec spec) {
+        spec.addOption(floor).addOption(findings);
+    }
 
     /** Says on standard error why each failing gate fails, and returns whether all pass. */
     boolean pass(SetComparison comparison) {
@@ -57,11 +60,13 @@ final class Gates {
     private List<String> failures(SetComparison comparison) {
         List<String> failures = new ArrayList<>();
         ProfileDiff diff = comparison.pooled();
+        BigDecimal minOverlap = floor.getValue();
+        List<Finding> failOn = findings.getValue();
         if (minOverlap != null && diff.overlap() < minOverlap.doubleValue() / 100 - ROUNDING) {
             failures.add("the overlap is " + Numbers.percent(diff.overlap(), Math.max(2, minOverlap.scale() + 1))
                     + ", below --min-overlap " + minOverlap.toPlainString());
         }
-        if (failOn.isEmpty()) {
+        if (failOn == null) {
             return failures;
         }
         Side empty = diff.a().isEmpty() ? diff.a() : diff.b();
@@ -89,7 +94,7 @@ final class Gates {
     }
 
     /** Reads 95, 95.5, 95,5 and 95%. */
-    static final class Percent implements ITypeConverter<BigDecimal> {
+    private static final class Percent implements ITypeConverter<BigDecimal> {
         @Override
         public BigDecimal convert(String text) {
             String number = text.replaceFirst("%\\s*$", "").strip().replace(',', '.');

@@ -2,37 +2,34 @@ package dev.pgo.cli.internal.command;
 
 import dev.pgo.cli.internal.console.Terminal;
 import dev.pgo.format.ProfileWriter;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import java.util.List;
 import picocli.CommandLine;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.Help;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
 /** {@code pgo} itself: the list of commands, and the settings that they all share. */
-@Command(
-        name = "pgo",
-        version = ProfileWriter.PRODUCER,
-        mixinStandardHelpOptions = true,
-        synopsisSubcommandLabel = "COMMAND",
-        description = "Collects, compares and blends profiles for profile-guided optimisation.",
-        footerHeading = "%nExamples:%n",
-        footer = {
-            "  pgo collect -o before.prof -- java -jar app.jar",
-            "  pgo diff before.prof after.prof",
-            "  pgo diff --help"
-        })
 public final class PgoCommand {
+    private static final List<String> COMMANDS =
+            List.of("collect", "show", "diff", "merge", "stability", "convert", "completion");
+
     private PgoCommand() {}
 
     /** Runs one command line and returns its exit status. */
     public static int execute(String... args) {
         try {
-            return parser(args.length == 0 ? "" : args[0]).execute(args);
+            return parser(args.length == 0 ? "" : args[0]).execute(withHelpAsOption(args));
         } catch (OutOfMemoryError e) {
             return Failures.report(e);
         }
+    }
+
+    /** People type {@code pgo help diff} as often as {@code pgo diff --help}. */
+    private static String[] withHelpAsOption(String[] args) {
+        if (args.length == 0 || !args[0].equals("help")) {
+            return args;
+        }
+        return args.length == 1 ? new String[] {"--help"} : new String[] {args[1], "--help"};
     }
 
     /** Returns a parser that knows every command. */
@@ -40,28 +37,42 @@ public final class PgoCommand {
         return parser("");
     }
 
-    private static Map<String, Class<?>> commands() {
-        Map<String, Class<?>> commands = new LinkedHashMap<>();
-        commands.put("collect", CollectCommand.class);
-        commands.put("show", ShowCommand.class);
-        commands.put("diff", DiffCommand.class);
-        commands.put("merge", MergeCommand.class);
-        commands.put("stability", StabilityCommand.class);
-        commands.put("convert", ConvertCommand.class);
-        commands.put("completion", CompletionCommand.class);
-        return commands;
+    private static Object command(String name) {
+        return switch (name) {
+            case "collect" -> CollectCommand.class;
+            case "show" -> new ShowCommand().spec();
+            case "diff" -> new DiffCommand().spec();
+            case "merge" -> MergeCommand.class;
+            case "stability" -> new StabilityCommand().spec();
+            case "convert" -> ConvertCommand.class;
+            case "completion" -> CompletionCommand.class;
+            default -> throw new IllegalArgumentException(name);
+        };
     }
 
-    /** Reading a command's annotations is much of the start-up time, so only the one that was asked for is read. */
+    private static CommandSpec root() {
+        CommandSpec spec = CommandSpec.create().name("pgo");
+        spec.usageMessage()
+                .synopsisSubcommandLabel("COMMAND")
+                .description("Collects, compares and blends profiles for profile-guided optimisation.");
+        spec.addOption(OptionSpec.builder("-V", "--version")
+                .versionHelp(true)
+                .description("Show the version and exit.")
+                .build());
+        return Specs.withExamples(
+                spec,
+                "pgo collect -o before.prof -- java -jar app.jar",
+                "pgo diff before.prof after.prof",
+                "pgo diff --help");
+    }
+
+    /** Building a command is much of the start-up time, so only the one that was asked for is built. */
     private static CommandLine parser(String wanted) {
         System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
         System.setProperty("picocli.disable.closures", "true");
-        CommandLine pgo = new CommandLine(new PgoCommand());
-        Map<String, Class<?>> commands = commands();
-        for (Map.Entry<String, Class<?>> command : commands.entrySet()) {
-            if (command.getKey().equals(wanted) || !commands.containsKey(wanted)) {
-                pgo.addSubcommand(withHelp(new CommandLine(command.getValue())));
-            }
+        CommandLine pgo = withHelp(new CommandLine(root()));
+        for (String name : COMMANDS.contains(wanted) ? List.of(wanted) : COMMANDS) {
+            pgo.addSubcommand(name, withHelp(new CommandLine(command(name))));
         }
         Failures failures = new Failures();
         return pgo.setExpandAtFiles(false)

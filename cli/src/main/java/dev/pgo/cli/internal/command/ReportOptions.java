@@ -13,12 +13,11 @@ import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.TypeConversionException;
 
 /** The options that {@code show}, {@code diff} and {@code stability} share: what the report is, and where it goes. */
@@ -31,36 +30,42 @@ final class ReportOptions {
         void writeTo(Writer out) throws IOException;
     }
 
-    @Option(
-            names = "--format",
-            paramLabel = "FORMAT",
-            converter = Choices.Formats.class,
-            completionCandidates = Choices.Formats.class,
-            description = "text, json, markdown or html. Default: what the ending of -o names, or else text.")
-    private @Nullable Format format;
+    private final OptionSpec formatOption = new Choices<>(Format.class)
+            .option(
+                    "--format",
+                    "FORMAT",
+                    "text, json, markdown or html. Default: what the ending of -o names, or else text.")
+            .build();
+    private final OptionSpec fileOption = Specs.option(
+                    "--output", "FILE", "Write the report to FILE instead of standard output.")
+            .names("-o", "--output")
+            .type(Path.class)
+            .build();
+    private final OptionSpec topOption = Specs.option(
+                    "--top", "N", "List N entries of each ranking, or 'all'. Default: a screenful; in JSON, all.")
+            .type(Integer.class)
+            .converters(new Top())
+            .build();
+    private final OptionSpec sourcesOption = Specs.option(
+                    "--sources", "DIR", "Quote source lines from the files under DIR. May be repeated.")
+            .type(List.class)
+            .auxiliaryTypes(Path.class)
+            .build();
 
-    @Option(
-            names = {"-o", "--output"},
-            paramLabel = "FILE",
-            description = "Write the report to FILE instead of standard output.")
-    private @Nullable Path file;
-
-    @Option(
-            names = "--top",
-            paramLabel = "N",
-            converter = Top.class,
-            description = "List N entries of each ranking, or 'all'. Default: a screenful; in JSON, all.")
-    private @Nullable Integer top;
-
-    @Option(
-            names = "--sources",
-            paramLabel = "DIR",
-            description = "Quote source lines from the files under DIR. May be repeated.")
-    private List<Path> sources = new ArrayList<>();
+    void addTo(CommandSpec spec) {
+        spec.addOption(formatOption).addOption(fileOption).addOption(topOption).addOption(sourcesOption);
+    }
 
     /** Checks the options before any long work, and returns the reports that they ask for. */
     Reports prepare() {
-        Reports reports = Reports.as(format == null ? formatOfEnding() : format).sources(sources);
+        Format format = formatOption.getValue();
+        Path file = fileOption.getValue();
+        Integer top = topOption.getValue();
+        List<Path> sources = sourcesOption.getValue();
+        Reports reports = Reports.as(format == null ? formatOfEnding() : format);
+        if (sources != null) {
+            reports = reports.sources(sources);
+        }
         if (top != null) {
             reports = reports.top(top);
         }
@@ -84,6 +89,7 @@ final class ReportOptions {
             report.writeTo(out);
             out.flush();
         };
+        Path file = fileOption.getValue();
         if (file == null) {
             StandardOutput.write(content);
         } else {
@@ -102,10 +108,11 @@ final class ReportOptions {
     }
 
     private boolean endsWith(String ending) {
+        Path file = fileOption.getValue();
         return file != null && file.toString().toLowerCase(Locale.ROOT).endsWith(ending);
     }
 
-    static final class Top implements ITypeConverter<Integer> {
+    private static final class Top implements ITypeConverter<Integer> {
         @Override
         public Integer convert(String text) {
             if (text.equalsIgnoreCase("all")) {

@@ -9,47 +9,44 @@ import dev.pgo.interop.ProfileInputs;
 import dev.pgo.report.Reports;
 import java.util.List;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
 
 /** {@code pgo show}. */
-@Command(
-        name = "show",
-        description = {
-            "Shows a profile's header, hottest methods and memory.",
-            "With --method it shows the blocks, branch odds and receivers of single methods."
-        },
-        footerHeading = "%nExamples:%n",
-        footer = {
-            "  pgo show run.prof --top 30",
-            "  pgo show run.prof --method Cart.total --sources src",
-            "  pgo show run.prof#steady --per Checkout.charge"
-        })
 final class ShowCommand implements Callable<Integer> {
-    @Parameters(paramLabel = "PROFILE", description = "A profile, or a folder to add up, with #PHASE for one phase.")
-    private String input = "";
+    private final PositionalParamSpec profile = Specs.argument(
+                    "0", "PROFILE", "A profile, or a folder to add up, with #PHASE for one phase.")
+            .build();
+    private final OptionSpec methods = Specs.option(
+                    "--method",
+                    "GLOB",
+                    "Look inside the methods that match, with or without package and parameters: Cart.total,"
+                            + " 'Cart.total(List)', 'com.acme.*'.")
+            .build();
+    private final OptionSpec operation = Specs.option(
+                    "--per", "METHOD", "Give figures per operation, by dividing by this method's entries.")
+            .build();
+    private final ReportOptions options = new ReportOptions();
 
-    @Option(
-            names = "--method",
-            paramLabel = "GLOB",
-            description = "Look inside the methods that match, with or without package and parameters: Cart.total,"
-                    + " 'Cart.total(List)', 'com.acme.*'.")
-    private @Nullable String method;
-
-    @Option(
-            names = "--per",
-            paramLabel = "METHOD",
-            description = "Give figures per operation, by dividing by this method's entries.")
-    private @Nullable String per;
-
-    @Mixin
-    private ReportOptions options = new ReportOptions();
+    CommandSpec spec() {
+        CommandSpec spec = Specs.command(
+                this,
+                "Shows a profile's header, hottest methods and memory.",
+                "With --method it shows the blocks, branch odds and receivers of single methods.");
+        options.addTo(spec.addPositional(profile).addOption(methods).addOption(operation));
+        return Specs.withExamples(
+                spec,
+                "pgo show run.prof --top 30",
+                "pgo show run.prof --method Cart.total --sources src",
+                "pgo show run.prof#steady --per Checkout.charge");
+    }
 
     @Override
     public Integer call() {
+        String input = profile.getValue();
+        String method = methods.getValue();
+        String per = operation.getValue();
         Reports reports = options.prepare();
         List<ProfileSource> sources =
                 new ProfileInputs().withNotices(Messages::say).resolve(input);
