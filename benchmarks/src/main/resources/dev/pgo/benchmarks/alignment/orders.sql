@@ -1,0 +1,12 @@
+CREATE TABLE customer(id INT PRIMARY KEY, name VARCHAR(40), region INT);
+CREATE TABLE orders(id INT PRIMARY KEY, customer INT REFERENCES customer(id), amount DECIMAL(10, 2), placed DATE, note VARCHAR(80));
+CREATE INDEX by_day ON orders(placed);
+INSERT INTO customer SELECT X, 'customer ' || X, MOD(X, 17) FROM SYSTEM_RANGE(1, 1000);
+INSERT INTO orders SELECT X, 1 + MOD(X * 7919, 1000), MOD(X * 31, 9973) / 7.0, DATEADD(DAY, MOD(X, 365), DATE '2025-01-01'), 'note ' || MOD(X, 101) FROM SYSTEM_RANGE(1, 10000);
+SELECT region, COUNT(*), SUM(amount), MAX(placed) FROM orders o JOIN customer c ON c.id = o.customer GROUP BY region ORDER BY 3 DESC;
+SELECT name FROM customer c WHERE EXISTS (SELECT 1 FROM orders WHERE customer = c.id AND amount > 1400) ORDER BY name;
+SELECT id, RANK() OVER (PARTITION BY customer ORDER BY amount DESC) FROM orders WHERE note LIKE '%te 4%';
+SELECT DISTINCT UPPER(note), EXTRACT(MONTH FROM placed) FROM orders WHERE placed BETWEEN DATE '2025-03-01' AND DATE '2025-06-30';
+UPDATE orders SET amount = amount * 1.1, note = CASE WHEN amount > 700 THEN 'large' ELSE note END WHERE MOD(id, 3) = 0;
+DELETE FROM orders WHERE customer IN (SELECT id FROM customer WHERE region = 3);
+SELECT note, AVG(amount) FROM orders GROUP BY note HAVING COUNT(*) > 10 UNION SELECT name, 0 FROM customer WHERE id < 50;
