@@ -26,7 +26,9 @@ final class Accuracy {
         for (MethodChange change : diff.methods()) {
             MethodProfile a = change.a();
             MethodProfile b = change.b();
-            boolean sameMethod = a != null && b != null && jarA.origin(a.name()).name().equals(jarB.origin(b.name()).name());
+            boolean sameMethod = a != null
+                    && b != null
+                    && jarA.origin(a.name()).name().equals(jarB.origin(b.name()).name());
             if (sameMethod && change.status() == Status.MATCHED) {
                 continue;
             }
@@ -36,10 +38,13 @@ final class Accuracy {
             }
         }
         // The edits change methods' shares, and so their hotness, but no branch's odds and no call's receivers.
-        flips += (int) diff.flipsThatMatter().stream().filter(flip -> flip.kind() != Flip.Kind.HOTNESS).count();
+        flips += (int) diff.flipsThatMatter().stream()
+                .filter(flip -> flip.kind() != Flip.Kind.HOTNESS)
+                .count();
     }
 
-    private void addPair(ProfileDiff diff, MethodProfile a, MethodProfile b, EditedJar.Origin ofA, EditedJar.Origin ofB) {
+    private void addPair(
+            ProfileDiff diff, MethodProfile a, MethodProfile b, EditedJar.Origin ofA, EditedJar.Origin ofB) {
         Alignment alignment = Alignment.of(a.shape(), b.shape());
         for (int i = 0; i < a.shape().blocks().size(); i++) {
             int j = alignment.block(i);
@@ -47,7 +52,8 @@ final class Accuracy {
                 continue;
             }
             BitSet instructions = ofA.within(a.shape().blocks().get(i));
-            boolean right = ofA.name().equals(ofB.name()) && instructions.intersects(ofB.within(b.shape().blocks().get(j)));
+            boolean right = ofA.name().equals(ofB.name())
+                    && instructions.intersects(ofB.within(b.shape().blocks().get(j)));
             double share = Recovery.share(diff, a, i, b, j);
             aligned += share;
             blocks++;

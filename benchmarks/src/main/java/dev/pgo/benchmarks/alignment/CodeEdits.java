@@ -9,16 +9,16 @@ import java.util.Random;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.IincInsnNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.MethodInsnNode;
-import org.objectweb.asm.tree.VarInsnNode;
+import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TypeInsnNode;
-import org.objectweb.asm.tree.IincInsnNode;
+import org.objectweb.asm.tree.VarInsnNode;
 
 /** Edits one method's code at random without changing what it does. */
 final class CodeEdits implements Opcodes {
@@ -90,7 +90,8 @@ final class CodeEdits implements Opcodes {
 
     private static InsnList guarded(InsnList body) {
         LabelNode end = new LabelNode();
-        InsnList statement = list(new MethodInsnNode(INVOKESTATIC, HOOKS, "isDebugging", "()Z"), new JumpInsnNode(IFEQ, end));
+        InsnList statement =
+                list(new MethodInsnNode(INVOKESTATIC, HOOKS, "isDebugging", "()Z"), new JumpInsnNode(IFEQ, end));
         statement.add(body);
         statement.add(end);
         return statement;
@@ -127,7 +128,9 @@ final class CodeEdits implements Opcodes {
                     copy.add(node.clone(Map.of()));
                 }
             }
-            if (node != null && isBranch(node) && depth == (node.getOpcode() >= IF_ICMPEQ && node.getOpcode() <= IF_ACMPNE ? 2 : 1)) {
+            if (node != null
+                    && isBranch(node)
+                    && depth == (node.getOpcode() >= IF_ICMPEQ && node.getOpcode() <= IF_ACMPNE ? 2 : 1)) {
                 LabelNode end = new LabelNode();
                 copy.add(new JumpInsnNode(node.getOpcode(), end));
                 copy.add(log());
@@ -149,7 +152,9 @@ final class CodeEdits implements Opcodes {
 
     /** Inverts a forward branch and moves the code that it skipped to the end of the method. */
     private void swapArms(JumpInsnNode branch) {
-        if (!method.tryCatchBlocks.isEmpty() || method.name.equals("<init>") || code.indexOf(branch.label) < code.indexOf(branch)) {
+        if (!method.tryCatchBlocks.isEmpty()
+                || method.name.equals("<init>")
+                || code.indexOf(branch.label) < code.indexOf(branch)) {
             return;
         }
         LabelNode moved = new LabelNode();

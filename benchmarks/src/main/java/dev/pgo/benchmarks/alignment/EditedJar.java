@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -12,10 +13,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
 import java.util.TreeMap;
-import java.util.BitSet;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Label;
@@ -26,10 +27,9 @@ import org.objectweb.asm.commons.Remapper;
 import org.objectweb.asm.commons.SimpleRemapper;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
-import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.LabelNode;
-import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.tree.MethodNode;
 
 /** A copy of a jar, edited by script, that remembers where each original method and instruction went. */
 final class EditedJar {
@@ -72,7 +72,9 @@ final class EditedJar {
                     out.write(bytes);
                 }
             }
-            Remapper names = random == null ? new SimpleRemapper(Opcodes.ASM9, Map.of()) : new NameEdits(classes.values(), random);
+            Remapper names = random == null
+                    ? new SimpleRemapper(Opcodes.ASM9, Map.of())
+                    : new NameEdits(classes.values(), random);
             classes.values().forEach(type -> superclasses.put(names.mapType(type.name), names.mapType(type.superName)));
             for (ClassNode type : classes.values()) {
                 out.putNextEntry(new ZipEntry(names.mapType(type.name) + ".class"));

@@ -16,21 +16,58 @@ import java.util.List;
  * @param include the glob of the library's classes
  * @param workload a main class and its arguments
  */
-record Library(String title, String group, String artifact, String older, String newer, String include, List<String> workload) {
+record Library(
+        String title,
+        String group,
+        String artifact,
+        String older,
+        String newer,
+        String include,
+        List<String> workload) {
 
     static List<Library> all() {
         Path inputs = Workspace.root().resolve("benchmarks/src/main/resources/dev/pgo/benchmarks/alignment");
         String sql = inputs.resolve("orders.sql").toString();
         String script = inputs.resolve("words.js").toString();
-        String sources = Workspace.root().resolve("profile-format/src/main/java/dev/pgo/format/model").toString();
-        String jspecify = Workspace.root().resolve("benchmarks/target/lib/jspecify.jar").toString();
+        String sources = Workspace.root()
+                .resolve("profile-format/src/main/java/dev/pgo/format/model")
+                .toString();
+        String jspecify =
+                Workspace.root().resolve("benchmarks/target/lib/jspecify.jar").toString();
         return List.of(
-                new Library("H2", "com.h2database", "h2", "2.2.224", "2.3.232", "org.h2.*",
+                new Library(
+                        "H2",
+                        "com.h2database",
+                        "h2",
+                        "2.2.224",
+                        "2.3.232",
+                        "org.h2.*",
                         List.of("org.h2.tools.RunScript", "-url", "jdbc:h2:mem:", "-script", sql)),
-                new Library("Rhino", "org.mozilla", "rhino", "1.7.14", "1.7.15", "org.mozilla.*",
+                new Library(
+                        "Rhino",
+                        "org.mozilla",
+                        "rhino",
+                        "1.7.14",
+                        "1.7.15",
+                        "org.mozilla.*",
                         List.of("org.mozilla.javascript.tools.shell.Main", "-opt", "-1", script)),
-                new Library("ecj", "org.eclipse.jdt", "ecj", "3.38.0", "3.42.0", "org.eclipse.*",
-                        List.of("org.eclipse.jdt.internal.compiler.batch.Main", "-17", "-nowarn", "-proc:none", "-d", "none", "-cp", jspecify, sources)));
+                new Library(
+                        "ecj",
+                        "org.eclipse.jdt",
+                        "ecj",
+                        "3.38.0",
+                        "3.42.0",
+                        "org.eclipse.*",
+                        List.of(
+                                "org.eclipse.jdt.internal.compiler.batch.Main",
+                                "-17",
+                                "-nowarn",
+                                "-proc:none",
+                                "-d",
+                                "none",
+                                "-cp",
+                                jspecify,
+                                sources)));
     }
 
     Path jar(String version) throws IOException, InterruptedException {
@@ -40,7 +77,8 @@ record Library(String title, String group, String artifact, String older, String
     /** Runs the workload on a jar under {@code pgo collect}, and leaves the profile in a file. */
     Profile collect(Path jar, Path output) throws IOException, InterruptedException {
         String classPath = jar + File.pathSeparator + Workspace.root().resolve("benchmarks/target/classes");
-        List<String> command = new ArrayList<>(List.of(Workspace.pgo(), "collect", "-o", output.toString(), "--include", include, "--"));
+        List<String> command = new ArrayList<>(
+                List.of(Workspace.pgo(), "collect", "-o", output.toString(), "--include", include, "--"));
         command.addAll(List.of(Workspace.java(), "-cp", classPath));
         command.addAll(workload);
         Child.run(command);

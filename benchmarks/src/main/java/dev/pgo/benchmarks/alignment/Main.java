@@ -23,13 +23,15 @@ public final class Main {
     public static void main(String[] args) throws IOException, InterruptedException {
         Path work = Workspace.scratch("alignment");
         boolean met = true;
-        System.out.println("| Releases | Skewed | Renamed | overlap | alignedOverlap | Counts lost | Of those, recovered |");
+        System.out.println(
+                "| Releases | Skewed | Renamed | overlap | alignedOverlap | Counts lost | Of those, recovered |");
         System.out.println("|---|--:|--:|--:|--:|--:|--:|");
         for (Library library : Library.all()) {
             met &= compareReleases(library, work);
         }
         System.out.println();
-        System.out.println("| Scripted edits of | Counts placed rightly | Aligned counts paired wrongly | Aligned blocks | Of those, wrong | False flips |");
+        System.out.println(
+                "| Scripted edits of | Counts placed rightly | Aligned counts paired wrongly | Aligned blocks | Of those, wrong | False flips |");
         System.out.println("|---|--:|--:|--:|--:|--:|");
         for (Library library : Library.all()) {
             met &= compareEdits(library, work);

@@ -1,12 +1,12 @@
 package dev.pgo.benchmarks.alignment;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
-import java.util.Collection;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.objectweb.asm.Opcodes;
@@ -29,7 +29,9 @@ final class NameEdits extends Remapper {
         for (ClassNode type : classes) {
             Matcher numbered = NUMBERED.matcher(type.name);
             if (numbered.matches()) {
-                anonymous.computeIfAbsent(numbered.group(1), outer -> new ArrayList<>()).add(type.name);
+                anonymous
+                        .computeIfAbsent(numbered.group(1), outer -> new ArrayList<>())
+                        .add(type.name);
             } else if (isPrivate(type) && random.nextInt(5) == 0) {
                 names.put(type.name, type.name.substring(0, type.name.lastIndexOf('$')) + "$Renamed" + names.size());
             }
@@ -43,13 +45,15 @@ final class NameEdits extends Remapper {
     }
 
     private static boolean isPrivate(ClassNode type) {
-        return type.innerClasses.stream().anyMatch(inner -> inner.name.equals(type.name) && (inner.access & Opcodes.ACC_PRIVATE) != 0);
+        return type.innerClasses.stream()
+                .anyMatch(inner -> inner.name.equals(type.name) && (inner.access & Opcodes.ACC_PRIVATE) != 0);
     }
 
     private void renameMethods(ClassNode type, Random random) {
         List<MethodNode> lambdas = new ArrayList<>();
         for (MethodNode method : type.methods) {
-            if (method.name.startsWith("lambda$") && NUMBERED.matcher(method.name).matches()) {
+            if (method.name.startsWith("lambda$")
+                    && NUMBERED.matcher(method.name).matches()) {
                 lambdas.add(method);
             } else if ((method.access & (Opcodes.ACC_PRIVATE | Opcodes.ACC_NATIVE)) == Opcodes.ACC_PRIVATE
                     && !method.name.startsWith("<")

@@ -45,7 +45,9 @@ record Recovery(double lost, double aligned) {
 
     /** Returns the share of a pair of blocks, as a mean of both sides. */
     static double share(ProfileDiff diff, MethodProfile a, int i, MethodProfile b, int j) {
-        return ((double) a.counts().block(i) / diff.a().total() + (double) b.counts().block(j) / diff.b().total()) / 2;
+        return ((double) a.counts().block(i) / diff.a().total()
+                        + (double) b.counts().block(j) / diff.b().total())
+                / 2;
     }
 
     private static String plainName(MethodChange change) {

@@ -6,6 +6,7 @@ import dev.pgo.diff.internal.pair.Pairer;
 import dev.pgo.diff.internal.pair.Renames;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodShape;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -27,8 +28,8 @@ public final class Pairing {
     private Pairing(List<MethodShape> a, List<MethodShape> b) {
         this.a = a;
         this.b = b;
-        pairs = Pairer.pair(a, b);
-        renames = new Renames(a, b, pairs);
+        pairs = new IndexMap(a.size(), b.size());
+        renames = Pairer.pair(a, b, pairs);
     }
 
     /**
@@ -36,7 +37,7 @@ public final class Pairing {
      * that did not change are evidence about those that did.
      */
     public static Pairing of(List<MethodShape> a, List<MethodShape> b) {
-        return new Pairing(List.copyOf(a), List.copyOf(b));
+        return new Pairing(new ArrayList<>(a), new ArrayList<>(b));
     }
 
     /** Returns the index in B of the partner of one of A's methods, or {@link #NONE}. */

@@ -1,18 +1,15 @@
 package dev.pgo.diff.internal.align;
 
-import java.util.Arrays;
-
 /** A partial one-to-one map between the indices of two lists, A and B. */
 public final class IndexMap {
     public static final int NONE = -1;
 
+    // Each holds the partner plus one, so that a new array means no partners.
     private final int[] toB;
     private final int[] toA;
 
     public IndexMap(int sizeA, int sizeB) {
         this(new int[sizeA], new int[sizeB]);
-        Arrays.fill(toB, NONE);
-        Arrays.fill(toA, NONE);
     }
 
     private IndexMap(int[] toB, int[] toA) {
@@ -28,15 +25,15 @@ public final class IndexMap {
     }
 
     public int inB(int a) {
-        return toB[a];
+        return toB[a] - 1;
     }
 
     public int inA(int b) {
-        return toA[b];
+        return toA[b] - 1;
     }
 
     public boolean areFree(int a, int b) {
-        return toB[a] == NONE && toA[b] == NONE;
+        return toB[a] == 0 && toA[b] == 0;
     }
 
     /** Links two indices unless one is taken, and returns whether it did. */
@@ -44,16 +41,16 @@ public final class IndexMap {
         if (!areFree(a, b)) {
             return false;
         }
-        toB[a] = b;
-        toA[b] = a;
+        toB[a] = b + 1;
+        toA[b] = a + 1;
         return true;
     }
 
     /** Frees an index of A and its partner, if it has one. */
     public void unlink(int a) {
-        if (toB[a] != NONE) {
-            toA[toB[a]] = NONE;
-            toB[a] = NONE;
+        if (toB[a] != 0) {
+            toA[inB(a)] = 0;
+            toB[a] = 0;
         }
     }
 

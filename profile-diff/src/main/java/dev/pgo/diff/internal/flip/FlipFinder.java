@@ -17,16 +17,15 @@ public final class FlipFinder {
     private final Findings findings;
     private final BranchFlips branches;
     private final CallFlips calls;
-    private final double cutoffA;
-    private final double cutoffB;
+    // The smallest totals in the hot sets; 0 until a method changes enough to make them worth finding.
+    private double cutoffA;
+    private double cutoffB;
 
     private FlipFinder(Join join, boolean all) {
         this.join = join;
         findings = new Findings(all);
         branches = new BranchFlips(join, findings);
         calls = new CallFlips(join, findings);
-        cutoffA = HotSet.cutoff(join.a());
-        cutoffB = HotSet.cutoff(join.b());
     }
 
     /** Returns all flips, or only those that are neither thin nor cold, by falling stake. */
@@ -35,7 +34,7 @@ public final class FlipFinder {
             return List.of();
         }
         FlipFinder finder = new FlipFinder(join, all);
-        for (int row = 0; row < join.rows(); row++) {
+        for (int row = 0, rows = join.rows(); row < rows; row++) {
             finder.examine(row);
         }
         return finder.findings.byStake();
@@ -61,6 +60,10 @@ public final class FlipFinder {
     private void examineHotness(int row, double shareA, double shareB) {
         MethodTable a = join.a();
         MethodTable b = join.b();
+        if (cutoffA == 0) {
+            cutoffA = HotSet.cutoff(a);
+            cutoffB = HotSet.cutoff(b);
+        }
         double countA = a.total(join.inA(row));
         double countB = b.total(join.inB(row));
         boolean hotA = countA >= cutoffA;

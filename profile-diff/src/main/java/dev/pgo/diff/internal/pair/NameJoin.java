@@ -15,6 +15,9 @@ final class NameJoin {
     private final List<MethodShape> a;
     private final List<MethodShape> b;
     private final IndexMap pairs;
+    private int nextA;
+    private int nextB;
+    private boolean sameShapes;
 
     NameJoin(List<MethodShape> a, List<MethodShape> b, IndexMap pairs) {
         this.a = a;
@@ -23,26 +26,30 @@ final class NameJoin {
     }
 
     /** Links what it can, and returns whether the lists hold the very same shapes, as runs of one build often do. */
-    @SuppressWarnings("ReferenceEquality") // One reader gives profiles of one build the same objects.
     boolean run() {
-        boolean same = a.size() == b.size();
-        int i = 0;
-        int j = 0;
-        while (i < a.size() && j < b.size()) {
-            MethodShape before = a.get(i);
-            MethodShape after = b.get(j);
-            same &= before == after;
-            int order = before == after ? 0 : before.compareTo(after);
-            if (order == 0 && before.counterCount() > 0 && Aligner.sameSchema(before, after)) {
-                pairs.link(i, j);
-            }
-            i += order <= 0 ? 1 : 0;
-            j += order >= 0 ? 1 : 0;
+        int sizeA = a.size();
+        int sizeB = b.size();
+        sameShapes = sizeA == sizeB;
+        while (nextA < sizeA && nextB < sizeB) {
+            step();
         }
-        if (!same) {
+        if (!sameShapes) {
             joinByName(free(a, pairs), free(b, pairs.inverse()));
         }
-        return same;
+        return sameShapes;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // One reader gives profiles of one build the same objects.
+    private void step() {
+        MethodShape before = a.get(nextA);
+        MethodShape after = b.get(nextB);
+        sameShapes &= before == after;
+        int order = before == after ? 0 : before.compareTo(after);
+        if (order == 0 && before.counterCount() > 0 && Aligner.sameSchema(before, after)) {
+            pairs.link(nextA, nextB);
+        }
+        nextA += order <= 0 ? 1 : 0;
+        nextB += order >= 0 ? 1 : 0;
     }
 
     private static List<Integer> free(List<MethodShape> shapes, IndexMap pairs) {

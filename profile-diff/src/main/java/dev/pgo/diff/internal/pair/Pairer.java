@@ -9,16 +9,17 @@ import java.util.List;
 public final class Pairer {
     private Pairer() {}
 
-    public static IndexMap pair(List<MethodShape> a, List<MethodShape> b) {
-        IndexMap pairs = new IndexMap(a.size(), b.size());
+    /** Fills an empty map with the pairs, and returns the names that changed. */
+    public static Renames pair(List<MethodShape> a, List<MethodShape> b, IndexMap pairs) {
         boolean sameShapes = new NameJoin(a, b, pairs).run();
         if (!sameShapes && hasFingerprints(a) && hasFingerprints(b)) {
             Suspects suspects = new Suspects(a, b, pairs);
             if (suspects.differInBuild()) {
                 new ContentPairer(a, b, pairs, suspects).run();
+                return new Renames(a, b, pairs);
             }
         }
-        return pairs;
+        return new Renames();
     }
 
     private static boolean hasFingerprints(List<MethodShape> shapes) {

@@ -21,7 +21,9 @@ public final class Renames {
 
     private final Map<String, String> names = new HashMap<>();
 
-    public Renames(List<MethodShape> a, List<MethodShape> b, IndexMap pairs) {
+    Renames() {}
+
+    Renames(List<MethodShape> a, List<MethodShape> b, IndexMap pairs) {
         for (int i = 0; i < a.size(); i++) {
             int j = pairs.inB(i);
             if (j != NONE && !a.get(i).name().equals(b.get(j).name())) {

@@ -20,11 +20,10 @@ public final class Changes {
     private final Join join;
     private final double[] distances;
     private final double[] alignedDistances;
-    private final Cause[] causes;
     private final @Nullable MethodChange[] made;
-    private final Tallies byCause;
     private final Ranking ranking;
     private final double overlap;
+    private @Nullable Tallies byCause;
     private double recovered;
     private double alignedDistance;
 
@@ -33,22 +32,24 @@ public final class Changes {
         overlap = scores.overlap();
         distances = scores.distances();
         alignedDistances = distances.clone();
-        causes = new Cause[distances.length];
         made = new MethodChange[distances.length];
-        byCause = new Tallies(join, Cause.values().length);
-        for (int row = 0; row < distances.length; row++) {
-            explain(row);
-        }
         ranking = new Ranking(distances);
+        if (scores.tally(Status.SKEWED).methods() + scores.tally(Status.RENAMED).methods() > 0) {
+            for (int row = 0; row < distances.length; row++) {
+                align(row);
+            }
+        }
     }
 
-    private void explain(int row) {
-        causes[row] = distances[row] == 0 ? Cause.UNCHANGED : Causes.of(join, row);
-        byCause.add(causes[row], row, distances[row]);
+    private void align(int row) {
         if (join.status(row) != Status.MATCHED && join.shareA(row) > 0 && join.shareB(row) > 0) {
             scoreAligned(row);
         }
         alignedDistance += alignedDistances[row];
+    }
+
+    private Cause cause(int row) {
+        return distances[row] == 0 ? Cause.UNCHANGED : Causes.of(join, row);
     }
 
     private void scoreAligned(int row) {
@@ -78,7 +79,13 @@ public final class Changes {
         return recovered == 0 ? overlap : Math.max(overlap, Scores.overlap(overlap + recovered, alignedDistance));
     }
 
-    public Tally tally(Cause cause) {
+    public synchronized Tally tally(Cause cause) {
+        if (byCause == null) {
+            byCause = new Tallies(join, Cause.values().length);
+            for (int row = 0; row < distances.length; row++) {
+                byCause.add(cause(row), row, distances[row]);
+            }
+        }
         return byCause.of(cause);
     }
 
@@ -103,19 +110,20 @@ public final class Changes {
         MethodProfile a = join.inA(row) < 0 ? null : join.a().record(join.inA(row));
         MethodProfile b = join.inB(row) < 0 ? null : join.b().record(join.inB(row));
         MethodShape shape = Objects.requireNonNull(b != null ? b : a).shape();
+        Cause cause = cause(row);
         CodeChange edit = null;
         int line = 0;
         if (a != null && b != null && !Aligner.sameSchema(a.shape(), shape)) {
             Edits edits = new Edits(a.shape(), shape, join.alignment(row));
             edit = edits.describe();
             line = edits.firstLine();
-        } else if (a != null && b != null && causes[row] == Cause.CHANGED_INSIDE) {
+        } else if (a != null && b != null && cause == Cause.CHANGED_INSIDE) {
             line = Lines.ofLargestShift(a.counts(), b.counts());
         }
         return new MethodChange(
                 shape.name(),
                 join.status(row),
-                causes[row],
+                cause,
                 distances[row],
                 alignedDistances[row],
                 join.shareA(row),

@@ -24,6 +24,7 @@ public final class Join {
     private final Status[] statuses;
     private final Map<Integer, Alignment> alignments = new HashMap<>();
     private int rows;
+    private int pairs;
 
     public Join(MethodTable a, MethodTable b) {
         this.a = a;
@@ -32,10 +33,10 @@ public final class Join {
         inA = new int[a.size() + b.size()];
         inB = new int[inA.length];
         statuses = new Status[inA.length];
-        for (int i = 0; i < a.size(); i++) {
+        for (int i = 0, size = a.size(); i < size; i++) {
             addOfA(i);
         }
-        for (int j = 0; j < b.size(); j++) {
+        for (int j = 0; j < b.size() && pairs < b.size(); j++) {
             if (pairing.inA(j) == Pairing.NONE && b.shape(j).counterCount() > 0) {
                 add(Pairing.NONE, j, Status.ONLY_IN_B);
             }
@@ -44,6 +45,7 @@ public final class Join {
 
     private void addOfA(int method) {
         int partner = pairing.inB(method);
+        pairs += partner == Pairing.NONE ? 0 : 1;
         if (partner != Pairing.NONE || a.shape(method).counterCount() > 0) {
             add(method, partner, pairing.status(method));
         }

@@ -33,6 +33,7 @@ public final class MethodTable {
     private final Map<Integer, List<MethodProfile>> records = new HashMap<>();
     private double total;
     private int withoutCounts;
+    private boolean hasSites;
 
     public MethodTable(Profile profile) {
         this.profile = profile;
@@ -60,6 +61,7 @@ public final class MethodTable {
     private void index(int chunk) {
         layers[chunk] = sum(chunks.get(chunk).layers());
         long[] values = layers[chunk].values();
+        hasSites |= layers[chunk].sites().length > 0;
         int method = firstMethod[chunk];
         int value = 0;
         int site = 0;
@@ -170,6 +172,10 @@ public final class MethodTable {
     public double edge(int method, int index) {
         MethodShape shape = shapes[method];
         return counter(method, index + (shape.blocksCounted() ? shape.blocks().size() : shape.hasEntries() ? 1 : 0));
+    }
+
+    boolean hasSites() {
+        return hasSites;
     }
 
     public Histogram site(int method, int index) {

@@ -43,6 +43,9 @@ public final class SiteScores {
     }
 
     public static Map<SiteKind, Double> overlaps(Join join) {
+        if (!join.a().hasSites() && !join.b().hasSites()) {
+            return Map.of();
+        }
         SiteScores scores = new SiteScores(join);
         for (int method = 0; method < join.a().size(); method++) {
             scores.addTotals(join.a(), method, true);
