@@ -34,7 +34,7 @@ class PairingTest {
         return pairs;
     }
 
-    private static Sketch main(String... calls) {
+    private static Sketch caller(String... calls) {
         return method("a.B.main()V", "@" + String.join(" @", calls)).ran(1);
     }
 
@@ -65,9 +65,9 @@ class PairingTest {
 
     @Test
     void contentBeatsACoincidenceOfNameAndSchema() {
-        Profile a = profile(main(lambda(0), lambda(1)), method(lambda(0), "add #1"), method(lambda(1), "add #2"));
+        Profile a = profile(caller(lambda(0), lambda(1)), method(lambda(0), "add #1"), method(lambda(1), "add #2"));
         Profile b = profile(
-                main(lambda(0), lambda(1), lambda(2)),
+                caller(lambda(0), lambda(1), lambda(2)),
                 method(lambda(0), "add #9"),
                 method(lambda(1), "add #1"),
                 method(lambda(2), "add #2"));
@@ -76,36 +76,36 @@ class PairingTest {
 
     @Test
     void aLambdaWithANewConstantKeepsItsName() {
-        Profile a = profile(main(lambda(0), lambda(1)), method(lambda(0), "add #1"), method(lambda(1), "add #2"));
-        Profile b = profile(main(lambda(0), lambda(1)), method(lambda(0), "add #7"), method(lambda(1), "add #8"));
+        Profile a = profile(caller(lambda(0), lambda(1)), method(lambda(0), "add #1"), method(lambda(1), "add #2"));
+        Profile b = profile(caller(lambda(0), lambda(1)), method(lambda(0), "add #7"), method(lambda(1), "add #8"));
         assertThat(ProfileDiff.of(a, b).tally(Status.MATCHED).methods()).isEqualTo(3);
     }
 
     @Test
     void equalLambdasKeepTheirOrderPastNumberNine() {
-        Profile a = profile(main(lambda(8), lambda(9)), method(lambda(8), "same"), method(lambda(9), "same"));
-        Profile b = profile(main(lambda(9), lambda(10)), method(lambda(9), "same"), method(lambda(10), "same"));
+        Profile a = profile(caller(lambda(8), lambda(9)), method(lambda(8), "same"), method(lambda(9), "same"));
+        Profile b = profile(caller(lambda(9), lambda(10)), method(lambda(9), "same"), method(lambda(10), "same"));
         assertThat(pairs(a, b)).containsEntry(lambda(8), lambda(9)).containsEntry(lambda(9), lambda(10));
     }
 
     @Test
     void aLambdaThatWasRenumberedAndRewrittenIsFoundThroughItsCaller() {
-        Profile a = profile(main(lambda(0)), method(lambda(0), "old"));
-        Profile b = profile(main(lambda(4)), method(lambda(4), "@a.B.fresh()V"));
+        Profile a = profile(caller(lambda(0)), method(lambda(0), "old"));
+        Profile b = profile(caller(lambda(4)), method(lambda(4), "@a.B.fresh()V"));
         assertThat(pairs(a, b)).containsEntry(lambda(0), lambda(4));
     }
 
     @Test
     void swappedLambdasFlipNothing() {
-        Sketch caller = main(lambda(0), lambda(1));
+        Sketch creator = caller(lambda(0), lambda(1));
         ProfileDiff diff = ProfileDiff.of(
                 profile(
-                        caller,
+                        creator,
                         calling("a.B$$Lambda:" + lambda(0)),
                         method(lambda(0), "hot").ran(1000),
                         method(lambda(1), "idle")),
                 profile(
-                        caller,
+                        creator,
                         calling("a.B$$Lambda:" + lambda(1)),
                         method(lambda(1), "hot").ran(1000),
                         method(lambda(0), "idle")));
@@ -121,12 +121,12 @@ class PairingTest {
         Profile a = of(
                 anonymous(1, "first"),
                 anonymous(2, "second"),
-                main("a.B$1.<init>()V", "a.B$2.<init>()V"),
+                caller("a.B$1.<init>()V", "a.B$2.<init>()V"),
                 calling("a.B$1"));
         Profile b = of(
                 anonymous(2, "first"),
                 anonymous(3, "second"),
-                main("a.B$1.<init>()V", "a.B$2.<init>()V", "a.B$3.<init>()V"),
+                caller("a.B$1.<init>()V", "a.B$2.<init>()V", "a.B$3.<init>()V"),
                 calling("a.B$2"));
         assertThat(pairs(a, b))
                 .containsEntry("a.B$1.run()V", "a.B$2.run()V")
@@ -140,9 +140,9 @@ class PairingTest {
         Profile a = of(
                 anonymous(1, "deleted"),
                 anonymous(2, "kept"),
-                main("a.B$1.<init>()V", "a.B$2.<init>()V"),
+                caller("a.B$1.<init>()V", "a.B$2.<init>()V"),
                 calling("a.B$1"));
-        Profile b = of(anonymous(1, "kept"), new Sketch[0], main("a.B$1.<init>()V"), calling("a.B$1"));
+        Profile b = of(anonymous(1, "kept"), new Sketch[0], caller("a.B$1.<init>()V"), calling("a.B$1"));
         assertThat(pairs(a, b)).containsEntry("a.B$1.run()V", "-").containsEntry("a.B$1.<init>()V", "-");
         assertThat(ProfileDiff.of(a, b).flips()).extracting(Flip::a).contains("monomorphic: 100% a.B$1 (old)");
     }
@@ -150,9 +150,9 @@ class PairingTest {
     @Test
     void pairsRenamedAndMovedMethods() {
         Profile a = profile(
-                main("a.B.parse()V", "a.B.print()V"), method("a.B.parse()V", PARSE), method("a.B.print()V", PRINT));
-        Profile b =
-                profile(main("a.B.read()V", "a.C.show()V"), method("a.B.read()V", PARSE), method("a.C.show()V", PRINT));
+                caller("a.B.parse()V", "a.B.print()V"), method("a.B.parse()V", PARSE), method("a.B.print()V", PRINT));
+        Profile b = profile(
+                caller("a.B.read()V", "a.C.show()V"), method("a.B.read()V", PARSE), method("a.C.show()V", PRINT));
         assertThat(pairs(a, b))
                 .containsEntry("a.B.parse()V", "a.B.read()V")
                 .containsEntry("a.B.print()V", "a.C.show()V");
@@ -161,15 +161,15 @@ class PairingTest {
     @Test
     void pairsAMethodThatWasRenamedAndEdited() {
         String[] edited = {PRINT[0], PRINT[1], PRINT[2] + " > 3", "end"};
-        Profile a = profile(main("a.B.print()V"), method("a.B.print()V", PRINT));
-        Profile b = profile(main("a.B.show()V"), method("a.B.show()V", edited));
+        Profile a = profile(caller("a.B.print()V"), method("a.B.print()V", PRINT));
+        Profile b = profile(caller("a.B.show()V"), method("a.B.show()V", edited));
         assertThat(pairs(a, b)).containsEntry("a.B.print()V", "a.B.show()V");
     }
 
     @Test
     void aRenamedClassTakesItsSmallMethodsAndItsNameAsAReceiverAlong() {
         Profile a = profile(
-                main("a.Old.<init>()V"),
+                caller("a.Old.<init>()V"),
                 calling("a.Old"),
                 method("a.Old.<init>()V", "a.Old.size"),
                 method("a.Old.run()V", PARSE));
@@ -184,26 +184,26 @@ class PairingTest {
 
     @Test
     void callingSomethingElseIsNoRename() {
-        Profile a = profile(main("a.B.parse()V"), method("a.B.parse()V", PARSE));
-        Profile b = profile(main("a.B.print()V"), method("a.B.print()V", PRINT));
+        Profile a = profile(caller("a.B.parse()V"), method("a.B.parse()V", PARSE));
+        Profile b = profile(caller("a.B.print()V"), method("a.B.print()V", PRINT));
         assertThat(pairs(a, b)).containsEntry("a.B.parse()V", "-");
     }
 
     @Test
     void twoEquallyGoodPartnersAreNone() {
-        Profile a = profile(main("a.B.x()V"), method("a.B.parse()V", PARSE));
-        Profile b = profile(main("a.B.y()V"), method("a.B.one()V", PARSE), method("a.B.two()V", PARSE));
+        Profile a = profile(caller("a.B.x()V"), method("a.B.parse()V", PARSE));
+        Profile b = profile(caller("a.B.y()V"), method("a.B.one()V", PARSE), method("a.B.two()V", PARSE));
         assertThat(pairs(a, b)).containsEntry("a.B.parse()V", "-");
     }
 
     @Test
     void aClassThatWasMerelyNotLoadedDidNotMove() {
-        Sketch both = main("a.Csv.parse()V", "a.Tsv.parse()V");
+        Sketch both = caller("a.Csv.parse()V", "a.Tsv.parse()V");
         Sketch csv = method("a.Csv.parse()V", PARSE);
         Sketch tsv = method("a.Tsv.parse()V", PARSE);
         assertThat(pairs(profile(both, csv), profile(both, tsv))).containsEntry("a.Csv.parse()V", "-");
         // Nor when the classes are found by reflection, or the builds differ elsewhere.
-        assertThat(pairs(profile(main("a.B.x()V"), csv), profile(main("a.B.x()V"), tsv)))
+        assertThat(pairs(profile(caller("a.B.x()V"), csv), profile(caller("a.B.x()V"), tsv)))
                 .containsEntry("a.Csv.parse()V", "-");
         assertThat(pairs(
                         profile(both, csv, method("a.D.f()V", PRINT)),
