@@ -174,7 +174,7 @@ class PairingTest {
                 method("a.Old.<init>()V", "a.Old.size"),
                 method("a.Old.run()V", PARSE));
         Profile b = profile(
-                main("x.New.<init>()V"),
+                caller("x.New.<init>()V"),
                 calling("x.New"),
                 method("x.New.<init>()V", "x.New.size"),
                 method("x.New.run()V", PARSE));
