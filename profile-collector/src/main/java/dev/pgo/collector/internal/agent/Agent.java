@@ -16,7 +16,7 @@ public final class Agent {
     /** Called by the entry point. If it throws, no class has been changed and none will be. */
     public static void start(String arguments, File jar, Instrumentation jvm) throws IOException {
         RunFolder run = arguments.equals(RunFolder.ARGUMENT)
-                ? new RunFolder(jar.toPath().getParent())
+                ? new RunFolder(jar.getParentFile().toPath())
                 : null;
         AgentOptions options = AgentOptions.parse(run == null ? arguments : "");
         if (run != null) {

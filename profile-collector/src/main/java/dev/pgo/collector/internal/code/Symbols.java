@@ -91,6 +91,7 @@ final class Symbols {
                 || name.startsWith("_closure", at - 8);
     }
 
+    @SuppressWarnings("LoopOverCharArray") // In the interpreter, one copy is far cheaper than a call for each char.
     private static long fnv(String text) {
         long hash = FNV_BASIS;
         for (char c : text.toCharArray()) {

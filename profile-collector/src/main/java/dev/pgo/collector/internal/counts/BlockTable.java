@@ -64,7 +64,7 @@ final class BlockTable {
     }
 
     private int home(long address) {
-        return (int) (address * 0x9E3779B97F4A7C15L >>> 32) & (capacity() - 1);
+        return (int) ((address * 0x9E3779B97F4A7C15L) >>> 32) & (capacity() - 1);
     }
 
     private int capacity() {

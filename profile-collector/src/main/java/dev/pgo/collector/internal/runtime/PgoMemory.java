@@ -53,7 +53,7 @@ public final class PgoMemory {
     /** Adds an array's bytes to a counter. */
     @ForceInline
     public static void array(int length, long[] counters, int index, int layout) {
-        long slack = (layout >>> 16) - 1;
+        long slack = (layout >>> 16) - 1L;
         long bytes = (layout >>> 8 & 0xff) + (long) length * (layout & 0xff);
         PgoCounters.add(counters, index, (bytes + slack) & ~slack);
     }
@@ -90,7 +90,7 @@ public final class PgoMemory {
         }
     }
 
-    /** Follows the {@code allocate} methods of a {@code SegmentAllocator}. */
+    /** Follows the allocating methods of a {@code SegmentAllocator}. */
     public static void segmentAllocated(@Nullable Object segment, Object allocator, int site) {
         if (segment != null && !PgoHost.isExcluded()) {
             PgoHost.agent().segmentAllocated(segment, allocator, site);

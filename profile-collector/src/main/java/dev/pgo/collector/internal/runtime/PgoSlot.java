@@ -49,11 +49,15 @@ public final class PgoSlot {
     /** Makes a row of counters. It takes no memory for them until a thread enters it. */
     public PgoSlot(int size) {
         this.size = size;
+        this.id = admit(size);
+    }
+
+    private static int admit(int size) {
         synchronized (PgoThreads.LOCK) {
-            id = slots++;
             if (discard.length < size) {
                 discard = new long[2 * size];
             }
+            return slots++;
         }
     }
 

@@ -84,7 +84,7 @@ final class PgoThread extends WeakReference<Thread> {
 
     private static int indexOf(@Nullable PgoCopy[] table, PgoSlot slot) {
         int mask = table.length - 1;
-        int index = (slot.id * 0x9E3779B9 >>> 8) & mask;
+        int index = ((slot.id * 0x9E3779B9) >>> 8) & mask;
         for (PgoCopy copy = table[index]; copy != null && copy.slot != slot; copy = table[index]) {
             index = (index + 1) & mask;
         }
