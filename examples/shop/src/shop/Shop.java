@@ -2,7 +2,7 @@ package shop;
 
 import java.util.Map;
 
-/** Prices a day's orders: {@code java shop.Shop weekday|sale [SEED]}. A sale has bigger carts and more coupons. */
+/** Prices a day's orders: {@code java shop.Shop [weekday|sale [SEED]]}. A sale has bigger carts and more coupons. */
 public final class Shop {
     private static final int ORDERS = 20_000;
     private static final Map<String, Traffic> DAYS =
@@ -11,9 +11,9 @@ public final class Shop {
     private Shop() {}
 
     public static void main(String[] args) {
-        Traffic traffic = args.length == 0 ? null : DAYS.get(args[0]);
+        Traffic traffic = DAYS.get(args.length == 0 ? "weekday" : args[0]);
         if (traffic == null) {
-            System.err.println("Usage: java shop.Shop weekday|sale [SEED]");
+            System.err.println("Usage: java shop.Shop [weekday|sale [SEED]]");
             System.exit(2);
         }
         Customers customers = new Customers(traffic, args.length > 1 ? Long.parseLong(args[1]) : 1);

@@ -1,6 +1,7 @@
 package dev.pgo.report.internal.document;
 
 import dev.pgo.report.internal.words.Names;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +37,15 @@ public record Cell(List<String> forms, Tone tone, @Nullable String method) {
     /** Returns this cell in another tone. */
     public Cell in(Tone other) {
         return new Cell(forms, other, method);
+    }
+
+    /** Returns this cell with words before each form. */
+    public Cell after(String prefix) {
+        List<String> longer = new ArrayList<>(forms.size());
+        for (String form : forms) {
+            longer.add(prefix + form);
+        }
+        return new Cell(longer, tone, method);
     }
 
     /** Returns the form at an index, or the shortest if there are fewer. */

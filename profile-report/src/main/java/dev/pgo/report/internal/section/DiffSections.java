@@ -22,6 +22,7 @@ import dev.pgo.report.internal.document.Table;
 import dev.pgo.report.internal.document.Tone;
 import dev.pgo.report.internal.words.Names;
 import dev.pgo.report.internal.words.Numbers;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -97,16 +98,16 @@ public final class DiffSections {
                 .number("renamed")
                 .number("only in A")
                 .number("only in B");
-        Object[] methods = {"Methods", "", "", "", "", ""};
-        Object[] sharesA = {"Share of A", "", "", "", "", ""};
-        Object[] sharesB = {"Share of B", "", "", "", "", ""};
-        for (Status status : Status.values()) {
+        List<String> methods = new ArrayList<>(List.of("Methods"));
+        List<String> sharesA = new ArrayList<>(List.of("Share of A"));
+        List<String> sharesB = new ArrayList<>(List.of("Share of B"));
+        for (Status status : List.of(Status.MATCHED, Status.SKEWED, Status.RENAMED, Status.ONLY_IN_A, Status.ONLY_IN_B)) {
             Tally tally = diff.tally(status);
-            methods[status.ordinal() + 1] = count(tally.methods());
-            sharesA[status.ordinal() + 1] = status == Status.ONLY_IN_B ? "-" : percent(tally.shareA());
-            sharesB[status.ordinal() + 1] = status == Status.ONLY_IN_A ? "-" : percent(tally.shareB());
+            methods.add(count(tally.methods()));
+            sharesA.add(status == Status.ONLY_IN_B ? "-" : percent(tally.shareA()));
+            sharesB.add(status == Status.ONLY_IN_A ? "-" : percent(tally.shareB()));
         }
-        into.table(table.row(methods).row(sharesA).row(sharesB));
+        into.table(table.row(methods.toArray()).row(sharesA.toArray()).row(sharesB.toArray()));
 
         StringJoiner scores = new StringJoiner(", ", "", ".");
         scores.add("Mean method overlap " + finePercent(diff.meanMethodOverlap()));

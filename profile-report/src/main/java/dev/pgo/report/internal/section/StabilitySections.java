@@ -156,7 +156,7 @@ public final class StabilitySections {
 
     /** Adds the compiler decisions that vary. */
     public void decisions() {
-        FlipTable table = new FlipTable(view, "Usually", "In those runs");
+        FlipTable table = new FlipTable(view, "Usually", "Otherwise");
         for (UnstableDecision decision : view.first(stability.decisions(), DECISIONS)) {
             table.add(decision.flip(), count(decision.runs()));
         }

@@ -34,9 +34,6 @@ public record View(OptionalInt top, Sources sources) {
 
     /** Returns a line of a method's source, or an empty string. */
     String quote(String method, String source, int line) {
-        List<String> lines = sources.lines(method, source);
-        return line < 1 || line > lines.size()
-                ? ""
-                : lines.get(line - 1).replace('\t', ' ').strip();
+        return sources.line(method, source, line).replace('\t', ' ');
     }
 }

@@ -45,9 +45,13 @@ final class TextTable {
             columns.add(new TextColumn(column.kind()));
         }
         TextColumn last = columns.get(columns.size() - 1);
-        last.add(0, Cell.of(column.title()).in(Tone.QUIET));
+        // Stacked words may wrap, so each cell starts with its title to show where it begins.
+        boolean stacked = column.under() || (index + 1 < table.columns().size() && table.columns().get(index + 1).under());
+        boolean labelled = stacked && column.kind() == Kind.WORDS;
+        last.add(0, Cell.of(labelled || column.under() ? "" : column.title()).in(Tone.QUIET));
         for (int row = 0; row < rows.size(); row++) {
-            last.add(row + 1, rows.get(row).get(index));
+            Cell cell = rows.get(row).get(index);
+            last.add(row + 1, labelled ? cell.after(column.title() + ": ") : cell);
         }
     }
 
