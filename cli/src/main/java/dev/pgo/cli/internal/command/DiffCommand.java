@@ -2,8 +2,11 @@ package dev.pgo.cli.internal.command;
 
 import dev.pgo.cli.internal.console.Messages;
 import dev.pgo.diff.runs.SetComparison;
+import dev.pgo.format.ProfileSource;
 import dev.pgo.interop.ProfileInputs;
 import dev.pgo.report.Reports;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
@@ -39,11 +42,16 @@ final class DiffCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Reports reports = options.prepare();
+
         ProfileInputs inputs = new ProfileInputs().withNotices(Messages::say);
         String a = before.getValue();
         String b = after.getValue();
-        SetComparison comparison = SetComparison.of(a, inputs.resolve(a), b, inputs.resolve(b));
+        List<ProfileSource> runsA = inputs.resolve(a);
+        List<ProfileSource> runsB = inputs.resolve(b);
+        List<ProfileSource> all = new ArrayList<>(runsA);
+        all.addAll(runsB);
+        Reports reports = options.prepare(all);
+        SetComparison comparison = SetComparison.of(a, runsA, b, runsB);
         options.write(out -> reports.diff(comparison, out));
         return gates.pass(comparison) ? 0 : GATE_FAILED;
     }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pgo.cli.internal.console.StandardOutput;
 import dev.pgo.cli.internal.console.Terminal;
+import dev.pgo.format.ProfileSource;
 import dev.pgo.format.support.OutputFile;
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.report.Format;
@@ -12,6 +13,8 @@ import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -57,7 +60,7 @@ final class ReportOptions {
     }
 
     /** Checks the options before any long work, and returns the reports that they ask for. */
-    Reports prepare() {
+    Reports prepare(List<ProfileSource> inputs) {
         Format format = formatOption.getValue();
         Path file = fileOption.getValue();
         Integer top = topOption.getValue();
@@ -72,15 +75,22 @@ final class ReportOptions {
         if (file == null) {
             return reports.terminal(Terminal.OUT.columns(), Terminal.OUT.hasColour());
         }
-        for (String ending : PROFILE_ENDINGS) {
-            if (endsWith(ending)) {
-                throw new ProfileException(
-                        file + ": a report would take the place of a profile",
-                        "Give -o another ending, such as .txt, .json, .md or .html.");
-            }
+        if (PROFILE_ENDINGS.stream().anyMatch(this::endsWith)
+                || inputs.stream().anyMatch(input -> isSame(file, input))) {
+            throw new ProfileException(
+                    file + ": a report would take the place of a profile",
+                    "Give -o another name, ending in .txt, .json, .md or .html.");
         }
         OutputFile.checkWritable(file);
         return reports;
+    }
+
+    private static boolean isSame(Path file, ProfileSource input) {
+        try {
+            return Files.isSameFile(file, Path.of(input.name()));
+        } catch (IOException | InvalidPathException e) {
+            return false;
+        }
     }
 
     void write(Report report) {

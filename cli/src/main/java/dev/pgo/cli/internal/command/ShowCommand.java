@@ -47,9 +47,10 @@ final class ShowCommand implements Callable<Integer> {
         String input = profile.getValue();
         String method = methods.getValue();
         String per = operation.getValue();
-        Reports reports = options.prepare();
+
         List<ProfileSource> sources =
                 new ProfileInputs().withNotices(Messages::say).resolve(input);
+        Reports reports = options.prepare(sources);
         Summarizer summarizer = new Summarizer();
         if (per != null) {
             summarizer = summarizer.per(MethodPatterns.glob(per, sources.get(0)));

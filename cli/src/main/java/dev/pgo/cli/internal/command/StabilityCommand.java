@@ -33,9 +33,10 @@ final class StabilityCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Reports reports = options.prepare();
+
         List<ProfileSource> runs =
                 new ProfileInputs().withNotices(Messages::say).resolve(inputs.<List<String>>getValue());
+        Reports reports = options.prepare(runs);
         Stability stability = Stability.of(runs);
         BlendForecast forecast = BlendForecast.of(runs).orElse(null);
         options.write(out -> reports.stability(stability, forecast, out));

@@ -101,7 +101,8 @@ public final class DiffSections {
         List<String> methods = new ArrayList<>(List.of("Methods"));
         List<String> sharesA = new ArrayList<>(List.of("Share of A"));
         List<String> sharesB = new ArrayList<>(List.of("Share of B"));
-        for (Status status : List.of(Status.MATCHED, Status.SKEWED, Status.RENAMED, Status.ONLY_IN_A, Status.ONLY_IN_B)) {
+        for (Status status :
+                List.of(Status.MATCHED, Status.SKEWED, Status.RENAMED, Status.ONLY_IN_A, Status.ONLY_IN_B)) {
             Tally tally = diff.tally(status);
             methods.add(count(tally.methods()));
             sharesA.add(status == Status.ONLY_IN_B ? "-" : percent(tally.shareA()));

@@ -35,7 +35,8 @@ final class FlipTable {
                 flip.kind() == Flip.Kind.NEVER_TAKEN
                         ? "never taken"
                         : flip.kind().label(),
-                Cell.of(flip.a(), Names.withoutPackages(flip.a())), Cell.of(flip.b(), Names.withoutPackages(flip.b())),
+                Cell.of(flip.a(), Names.withoutPackages(flip.a())),
+                Cell.of(flip.b(), Names.withoutPackages(flip.b())),
                 view.quote(flip.method(), flip.source(), flip.line()));
     }
 

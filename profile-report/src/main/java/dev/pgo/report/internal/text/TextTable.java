@@ -46,7 +46,9 @@ final class TextTable {
         }
         TextColumn last = columns.get(columns.size() - 1);
         // Stacked words may wrap, so each cell starts with its title to show where it begins.
-        boolean stacked = column.under() || (index + 1 < table.columns().size() && table.columns().get(index + 1).under());
+        boolean stacked = column.under()
+                || (index + 1 < table.columns().size()
+                        && table.columns().get(index + 1).under());
         boolean labelled = stacked && column.kind() == Kind.WORDS;
         last.add(0, Cell.of(labelled || column.under() ? "" : column.title()).in(Tone.QUIET));
         for (int row = 0; row < rows.size(); row++) {
