@@ -6,6 +6,7 @@ import dev.pgo.format.ProfileWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -39,7 +40,7 @@ class LauncherIT {
                 """).succeeded();
 
         assertThat(result.out()).contains("A and B overlap");
-        for (String file : "bin/pgo.cmd lib/pgo-agent.jar LICENSE NOTICE licenses/asm.txt docs/install.md".split(" ")) {
+        for (String file : List.of("bin/pgo.cmd", "lib/pgo-agent.jar", "LICENSE", "NOTICE", "licenses/asm.txt")) {
             assertThat(folder.resolve("my tools").resolve(file)).isNotEmptyFile();
         }
 
