@@ -27,9 +27,13 @@ public final class Main {
     private static final int RUNS_PER_DAY = 2;
     private static final int REFERENCE_RUNS = 8;
     private static final double CAUGHT_UP = 0.9;
+    private static final List<String> QUIET = List.of("-nowarn");
+    // The shift: the team turns on Javadoc checks, null analysis and every other warning.
+    private static final List<String> STRICT = List.of("-enableJavadoc", "-g", "-warn:all", "-warn:+nullAnnot");
 
     private final Path work = Workspace.scratch("blend");
     private final ProfileReader reader = new ProfileReader();
+    private final Compilations workload = new Compilations();
     private int runs;
 
     private Main() throws IOException {}
@@ -40,12 +44,10 @@ public final class Main {
     }
 
     private boolean run() throws IOException, InterruptedException {
-        Compilations before = Compilations.ofH2(work);
-        Compilations after = Compilations.ofRhino(work);
-        List<ProfileSource> steady = collect("steady", before, 0, STEADY_DAYS * RUNS_PER_DAY, false);
-        List<ProfileSource> shifted = collect("shifted", after, STEADY_DAYS, SHIFTED_DAYS * RUNS_PER_DAY, true);
+        List<ProfileSource> steady = collect("steady", QUIET, 0, STEADY_DAYS * RUNS_PER_DAY);
+        List<ProfileSource> shifted = collect("shifted", STRICT, STEADY_DAYS, SHIFTED_DAYS * RUNS_PER_DAY);
         // The yardstick is made of runs that no blend contains.
-        Profile reference = Merge.sum(collect("reference", after, 0, REFERENCE_RUNS, true));
+        Profile reference = Merge.sum(collect("reference", STRICT, 0, REFERENCE_RUNS));
 
         BlendForecast forecast = BlendForecast.of(steady).orElseThrow();
         double ratio = printForecast(forecast);
@@ -57,10 +59,9 @@ public final class Main {
         return ratio <= 0.5;
     }
 
-    private List<ProfileSource> collect(String name, Compilations workload, int firstDay, int count, boolean javadoc)
+    private List<ProfileSource> collect(String name, List<String> options, int firstDay, int count)
             throws IOException, InterruptedException {
         List<ProfileSource> sources = new ArrayList<>();
-        String[] options = javadoc ? new String[] {"-enableJavadoc", "-g", "-warn:all"} : new String[0];
         for (int i = 0; i < count; i++) {
             LocalDate day = FIRST.plusDays(firstDay + (long) (i / RUNS_PER_DAY));
             Path file = work.resolve(name).resolve(day + "-" + (i % RUNS_PER_DAY + 1) + ".prof");

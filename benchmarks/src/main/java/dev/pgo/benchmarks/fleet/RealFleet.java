@@ -49,12 +49,12 @@ final class RealFleet {
 
     /** Returns the last day's folder. */
     private static Path populate(Path work) throws IOException, InterruptedException {
-        Compilations workload = Compilations.ofH2(work);
+        Compilations workload = new Compilations();
         Path folder = work;
         for (int run = 0; run < RELEASES.size() * RUNS_PER_RELEASE; run++) {
             int release = run / RUNS_PER_RELEASE;
             Path collected = work.resolve(run + ".prof");
-            workload.collect(RELEASES.get(release), run, FIRST, collected);
+            workload.collect(RELEASES.get(release), run, FIRST, collected, List.of("-nowarn"));
             Profile profile = new ProfileReader().read(collected);
             for (int day = 0; day < DAYS_PER_RELEASE; day++) {
                 LocalDate date = FIRST.plusDays((long) release * DAYS_PER_RELEASE + day);
