@@ -50,8 +50,8 @@ final class Blender {
         double unit = byBuild.size() == 1 ? 1 : unit(Weights.sum(parts, Part::scaledTotal));
         Carry carry = sumBuilds(byBuild.values(), parts.size(), unit);
         Header built = header.build(parts, Recipe.ofBlend(window, options));
-        Profile profile = carry.finish(built, unit);
-        Carry.Account account = carry.account();
+        Carry.Result account = carry.finish(built, unit);
+        Profile profile = account.profile();
         MergeResult.Blend blend = new MergeResult.Blend(
                 window.from(),
                 window.to(),

@@ -178,6 +178,23 @@ class CarryTest {
     }
 
     @Test
+    void anAddedMethodIsEnteredAsOftenAsItsCallersCallIt() {
+        Code caller = guarded(100, 300, 0).call("early", "a.B.helper()V");
+        Code helper = new Code("a.B.helper()V", 100, "help").call("help", "a.B.deeper()V");
+        Code deeper = new Code("a.B.deeper()V", 100, "deep");
+        Code callback = new Code("a.B.toString()Ljava/lang/String;", 70, "text");
+
+        Profile blend = blend(2, day("2026-03-01", branch(2000, 0)), day("2026-03-02", caller, helper, deeper, callback))
+                .profile();
+
+        // A quarter of the mean of 2,000 and 400 entries.
+        assertThat(counts(blend, RUN).block(1)).isEqualTo(300);
+        assertThat(counts(blend, "a.B.helper()V").entries()).isEqualTo(300);
+        assertThat(counts(blend, "a.B.deeper()V").entries()).isEqualTo(300);
+        assertThat(counts(blend, "a.B.toString()Ljava/lang/String;").entries()).isEqualTo(70);
+    }
+
+    @Test
     void aRenumberedLambdaKeepsItsCountsAndItsPlaceAsAReceiver() {
         String first = "a.B.lambda$run$0()V";
         String second = "a.B.lambda$run$1()V";

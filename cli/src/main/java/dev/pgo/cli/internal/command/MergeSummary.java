@@ -70,7 +70,7 @@ final class MergeSummary {
     private void days(Blend blend, int rowsPerDay) {
         Table table = new Table()
                 .words("Day")
-                .number("Share")
+                .number("Day's share")
                 .name("Input")
                 .number("Weight")
                 .number("Share");

@@ -19,27 +19,27 @@ import org.jspecify.annotations.Nullable;
 /** Adds the sums of builds, newest first, on the newest code of each method. */
 public final class Carry {
     /**
-     * What carrying did. Shares are of all counts that were given.
+     * The blend and what carrying did. Shares are of all counts that were given.
      *
      * @param edited methods whose older records had counts to carry
      * @param added methods that ran and that an older build lacked
      * @param undecided methods that keep several schemas
      */
-    public record Account(int edited, double carried, double dropped, int added, List<String> undecided) {}
+    public record Result(Profile profile, int edited, double carried, double dropped, int added, List<String> undecided) {}
 
     private final Ledger ledger = new Ledger();
     // For each method, the counts of the builds that could not have run it.
     private final Map<MethodShape, Double> missed = new TreeMap<>();
-    private final List<String> undecided = new ArrayList<>();
+    private @Nullable Profile newest;
     private @Nullable Profile sum;
     private double total;
-    private int added;
 
     /** Adds a build. Its header must list the phases of all builds so far. */
     public void addOlder(Profile build) {
         double own = build.total();
         total += own;
         if (sum == null) {
+            newest = build;
             sum = build;
             return;
         }
@@ -63,35 +63,31 @@ public final class Carry {
      *
      * @param unit what one count was worth in the builds
      */
-    public Profile finish(Header header, double unit) {
-        Profile whole = Objects.requireNonNull(sum);
-        List<MethodProfile> methods = new ArrayList<>();
-        String previous = null;
-        for (MethodProfile method : whole.methods()) {
+    public Result finish(Header header, double unit) {
+        Profile blend = Objects.requireNonNull(sum);
+        Undilution undilution = new Undilution();
+        for (MethodProfile method : blend.methods()) {
             Double without = missed.get(method.shape());
-            boolean diluted =
-                    without != null && without < total && method.counts().total() > 0;
-            added += diluted ? 1 : 0;
-            methods.add(without != null && diluted ? scaled(method, total / (total - without)) : method);
-            if (method.shape().counterCount() > 0) {
-                if (method.name().equals(previous)) {
-                    undecided.add(previous);
-                }
-                previous = method.name();
+            if (without != null && without < total && method.counts().total() > 0) {
+                undilution.add(method, total / (total - without));
             }
         }
-        if (added == 0 && unit == 1) {
-            return whole.withHeader(header);
+        Map<String, Double> factors = undilution.factors(Objects.requireNonNull(newest), blend);
+        if (!factors.isEmpty() || unit != 1) {
+            List<MethodProfile> methods = blend.methods().stream()
+                    .map(method -> scaled(method, factors.getOrDefault(method.name(), 1.0)))
+                    .toList();
+            ProfileSum rounded = new ProfileSum();
+            rounded.addSum(Profile.of(blend.header(), methods, blend.skipped()), 1 / unit, 0);
+            blend = rounded.finish(header);
         }
-        ProfileSum rounded = new ProfileSum();
-        rounded.addSum(Profile.of(whole.header(), methods, whole.skipped()), 1 / unit, 0);
-        return rounded.finish(header);
-    }
-
-    /** Returns the account of a finished carry. */
-    public Account account() {
-        List<String> names = undecided.stream().distinct().toList();
-        return new Account(ledger.methods(), ledger.carried() / total, ledger.dropped() / total, added, names);
+        return new Result(
+                blend.withHeader(header),
+                ledger.methods(),
+                ledger.carried() / total,
+                ledger.dropped() / total,
+                factors.size(),
+                Rivals.names(blend));
     }
 
     private static List<MethodShape> shapes(Profile profile) {
@@ -99,6 +95,9 @@ public final class Carry {
     }
 
     private static MethodProfile scaled(MethodProfile method, double factor) {
+        if (factor == 1) {
+            return method;
+        }
         List<Counts> layers = new ArrayList<>();
         for (Counts layer : method.layers()) {
             long[] values = layer.values();

@@ -6,6 +6,7 @@ import dev.pgo.merge.internal.sum.ProfileSum;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Decides between schemas of one name inside one input, such as the plain sum of a day on which the code changed. */
 final class Rivals {
@@ -16,6 +17,18 @@ final class Rivals {
         String name = sorted.get(index).name();
         return (index > 0 && sorted.get(index - 1).name().equals(name))
                 || (index + 1 < sorted.size() && sorted.get(index + 1).name().equals(name));
+    }
+
+    /** Returns the names that have several schemas with counters. */
+    static List<String> names(Profile profile) {
+        List<MethodProfile> counted = profile.methods().stream()
+                .filter(method -> method.shape().counterCount() > 0)
+                .toList();
+        return IntStream.range(0, counted.size())
+                .filter(index -> hasRival(counted, index))
+                .mapToObj(index -> counted.get(index).name())
+                .distinct()
+                .toList();
     }
 
     /**
