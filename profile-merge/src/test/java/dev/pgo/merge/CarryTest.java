@@ -184,7 +184,8 @@ class CarryTest {
         Code deeper = new Code("a.B.deeper()V", 100, "deep");
         Code callback = new Code("a.B.toString()Ljava/lang/String;", 70, "text");
 
-        Profile blend = blend(2, day("2026-03-01", branch(2000, 0)), day("2026-03-02", caller, helper, deeper, callback))
+        Profile blend = blend(
+                        2, day("2026-03-01", branch(2000, 0)), day("2026-03-02", caller, helper, deeper, callback))
                 .profile();
 
         // A quarter of the mean of 2,000 and 400 entries.

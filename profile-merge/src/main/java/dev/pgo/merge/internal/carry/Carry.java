@@ -25,7 +25,8 @@ public final class Carry {
      * @param added methods that ran and that an older build lacked
      * @param undecided methods that keep several schemas
      */
-    public record Result(Profile profile, int edited, double carried, double dropped, int added, List<String> undecided) {}
+    public record Result(
+            Profile profile, int edited, double carried, double dropped, int added, List<String> undecided) {}
 
     private final Ledger ledger = new Ledger();
     // For each method, the counts of the builds that could not have run it.
