@@ -77,7 +77,18 @@ case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
     ;;
 esac
 
+# Most commands end before the optimising compiler or a concurrent collector would pay off. The JVM refuses two choices
+# of collector, so the caller's choice replaces ours.
+_pgo_tuning=-XX:TieredStopAtLevel=1
+case "${PGO_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${_JAVA_OPTIONS:-}" in
+  *-XX:+Use*GC*) ;;
+  *) _pgo_tuning="$_pgo_tuning -XX:+UseSerialGC" ;;
+esac
+if { read -r _pgo_pages </sys/kernel/mm/transparent_hugepage/enabled; } 2>/dev/null; then
+  case $_pgo_pages in *'[madvise]'*) _pgo_tuning="$_pgo_tuning -XX:+UseTransparentHugePages" ;; esac
+fi
+
 # The JVM logs to standard output, where a warning about the archive would spoil a report.
 set -f
 # shellcheck disable=SC2086
-exec "$_pgo_java" -Xlog:disable -XX:-UsePerfData ${PGO_OPTS:-} "$@"
+exec "$_pgo_java" -Xlog:disable -XX:-UsePerfData $_pgo_tuning ${PGO_OPTS:-} "$@"

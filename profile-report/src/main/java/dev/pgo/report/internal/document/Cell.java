@@ -34,6 +34,12 @@ public record Cell(List<String> forms, Tone tone, @Nullable String method) {
         return new Cell(List.of(Names.type(name), Names.shortType(name)), Tone.PLAIN, null);
     }
 
+    /** Returns a place in the source, which as a last resort loses its file's name. */
+    public static Cell place(String source, int line) {
+        String place = Names.place(source, line);
+        return new Cell(List.of(place, place, Names.place("", line)), Tone.PLAIN, null);
+    }
+
     /** Returns this cell in another tone. */
     public Cell in(Tone other) {
         return new Cell(forms, other, method);

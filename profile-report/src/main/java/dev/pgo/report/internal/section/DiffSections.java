@@ -138,7 +138,7 @@ public final class DiffSections {
                     finePercent(method.shareB()),
                     method.pValue() < 0.001 ? "<0.001" : Numbers.decimal(method.pValue(), 3),
                     Cell.method(method.name()),
-                    Names.place(method.source(), method.line()),
+                    Cell.place(method.source(), method.line()),
                     view.quote(method.name(), method.source(), method.line()));
         }
         into.section("Methods that moved beyond noise", table);
@@ -159,7 +159,7 @@ public final class DiffSections {
                     share(change, change.shareA(), decimals),
                     share(change, change.shareB(), decimals),
                     Cell.method(change.name()),
-                    Names.place(change.source(), change.line()),
+                    Cell.place(change.source(), change.line()),
                     cause(change),
                     view.quote(change.name(), change.source(), change.line()));
         }

@@ -120,7 +120,7 @@ record DiffVerdict(Document into, SetComparison comparison, List<Flip> flipsThat
         }
         for (var phase : side.header().phases()) {
             if (!phase.began()) {
-                caveat("The phase " + phase.name() + " never began in " + letter + ".");
+                caveat("The phase '" + phase.name() + "' never began in " + letter + ".");
             }
         }
         if (!side.skipped().isEmpty()) {

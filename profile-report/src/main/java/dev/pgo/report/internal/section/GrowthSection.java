@@ -11,7 +11,6 @@ import dev.pgo.report.internal.document.Cell;
 import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Table;
 import dev.pgo.report.internal.document.Tone;
-import dev.pgo.report.internal.words.Names;
 import java.util.List;
 
 /** How the use of memory changed: totals, leaks, and the types and sites that grew. */
@@ -66,7 +65,7 @@ record GrowthSection(Document into, MemoryDiff memory, View view) {
                     bytes(amounts.bytesB()),
                     Cell.type(site.what()),
                     Cell.method(site.method()),
-                    Names.place(site.source(), site.line()),
+                    Cell.place(site.source(), site.line()),
                     Cell.of(amounts.isNew() ? whenNew : "").in(Tone.NOTABLE),
                     view.quote(site.method(), site.source(), site.line()));
         }

@@ -15,7 +15,6 @@ import dev.pgo.report.internal.document.Cell;
 import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Table;
 import dev.pgo.report.internal.document.Tone;
-import dev.pgo.report.internal.words.Names;
 import dev.pgo.report.internal.words.Numbers;
 import org.jspecify.annotations.Nullable;
 
@@ -35,10 +34,12 @@ record MemorySection(
         into.table(sites());
         view.more(into, memory.sites(), ROWS);
 
-        into.heading("Native memory: " + amount(memory.nativeAllocated(), "block", "allocated"));
+        boolean none = memory.nativeAllocated().count() == 0;
+        into.heading(
+                "Native memory: " + (none ? "none allocated" : amount(memory.nativeAllocated(), "block", "allocated")));
         if (memory.nativeLeaked().count() != 0) {
             into.sentence("Leaked: " + amount(memory.nativeLeaked(), "block", "never freed") + ".", Tone.BAD);
-        } else if (memory.nativeAllocated().count() != 0) {
+        } else if (!none) {
             into.sentence("Nothing leaked.", Tone.GOOD);
         }
         into.sentence(NATIVE_CAVEAT, Tone.QUIET);
@@ -77,7 +78,7 @@ record MemorySection(
                     objects(site.allocated()),
                     Cell.type(site.type()),
                     Cell.method(method),
-                    Names.place(source, site.site().line()),
+                    Cell.place(source, site.site().line()),
                     view.quote(method, source, site.site().line()));
         }
         return table;
@@ -117,7 +118,7 @@ record MemorySection(
                             + count(site.allocated().count()),
                     Cell.type(site.site().target()),
                     Cell.method(method),
-                    Names.place(source, site.site().line()),
+                    Cell.place(source, site.site().line()),
                     view.quote(method, source, site.site().line()));
         }
         return table;

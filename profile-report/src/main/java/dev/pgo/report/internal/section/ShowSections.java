@@ -132,7 +132,7 @@ public final class ShowSections {
                     shape.hasEntries() ? count(entries) : "",
                     shape.hasEntries() && operation != null ? Numbers.brief(operation.per(entries)) : "",
                     Cell.method(method.name()),
-                    Names.place(shape.source(), shape.line()));
+                    Cell.place(shape.source(), shape.line()));
         }
         into.section("Hottest methods", table);
         view.more(into, ran, METHODS);
@@ -164,7 +164,7 @@ public final class ShowSections {
                 .number("Runs")
                 .number("Time")
                 .name("File");
-        for (Header.Input input : view.first(inputs, INPUTS)) {
+        for (Header.Input input : view.atLeast(INPUTS).first(inputs, INPUTS)) {
             table.row(
                     percent(input.share()),
                     Numbers.brief(input.weight()),
@@ -173,16 +173,16 @@ public final class ShowSections {
                     input.name());
         }
         into.section("Merged from " + plural(inputs.size(), "input"), table);
-        view.more(into, inputs, INPUTS);
+        view.atLeast(INPUTS).more(into, inputs, INPUTS);
     }
 
     /** Adds the code that was not measured. */
     public void skipped() {
         Table table = new Table().name("Code").words("Reason");
-        for (Skipped skipped : view.first(summary.skipped(), SKIPPED)) {
+        for (Skipped skipped : view.atLeast(SKIPPED).first(summary.skipped(), SKIPPED)) {
             table.row(Cell.method(skipped.name()), skipped.reason());
         }
         into.section("Skipped: not measured, so its counts are unknown", table);
-        view.more(into, summary.skipped(), SKIPPED);
+        view.atLeast(SKIPPED).more(into, summary.skipped(), SKIPPED);
     }
 }

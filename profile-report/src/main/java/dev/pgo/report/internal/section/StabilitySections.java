@@ -15,7 +15,6 @@ import dev.pgo.report.internal.document.Cell;
 import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Table;
 import dev.pgo.report.internal.document.Tone;
-import dev.pgo.report.internal.words.Names;
 import dev.pgo.report.internal.words.Numbers;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -116,7 +115,7 @@ public final class StabilitySections {
                         finePercent(method.share()),
                         finePercent(method.typicalShare()),
                         Cell.method(method.name()),
-                        Names.place(method.source(), method.line()));
+                        Cell.place(method.source(), method.line()));
             }
             into.table(table);
         }
@@ -147,7 +146,7 @@ public final class StabilitySections {
                     percent(method.maxShare(), decimals),
                     method.runs() == stability.runs().size() ? "" : plural(method.runs(), "run"),
                     Cell.method(method.name()),
-                    Names.place(method.source(), method.line()),
+                    Cell.place(method.source(), method.line()),
                     view.quote(method.name(), method.source(), method.line()));
         }
         into.section("Methods that vary", table);

@@ -24,6 +24,11 @@ public record View(OptionalInt top, Sources sources) {
         return first(ranked, Integer.MAX_VALUE);
     }
 
+    /** Returns a view for a list that is no ranking: a small {@code top} does not shorten it. */
+    View atLeast(int usual) {
+        return new View(OptionalInt.of(Math.max(usual, top.orElse(usual))), sources);
+    }
+
     /** Says how much of a list was left out, if any was. */
     void more(Document into, List<?> ranked, int usual) {
         int left = ranked.size() - top.orElse(usual);

@@ -52,6 +52,18 @@ final class TextColumn {
         return width * (kind == Kind.WORDS ? 4 : 3);
     }
 
+    /** Returns whether some name is too wide for the column in all its forms. */
+    boolean cuts() {
+        for (List<Cell> stack : stacks) {
+            for (Cell cell : stack) {
+                if (kind == Kind.NAME && Widths.of(SafeText.line(cell.form(Integer.MAX_VALUE))) > width) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
     void narrow() {
         width--;
     }

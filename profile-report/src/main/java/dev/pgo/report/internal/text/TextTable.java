@@ -10,7 +10,7 @@ import java.util.List;
 
 /**
  * Aligns a table within a width. When space is short, columns first take their second form, and then the widest give
- * way: names are shortened and words wrap. Figures are never cut.
+ * way: names are shortened and words wrap. If a name would then be cut, columns take their third form too. Figures are never cut.
  */
 final class TextTable {
     private static final String GAP = "  ";
@@ -29,7 +29,13 @@ final class TextTable {
         for (int index : table.usedColumns()) {
             add(table, index);
         }
-        fit();
+        fit(1);
+        for (TextColumn column : columns) {
+            if (column.cuts()) {
+                fit(2);
+                break;
+            }
+        }
     }
 
     private void add(Table table, int index) {
@@ -57,13 +63,15 @@ final class TextTable {
         }
     }
 
-    private void fit() {
+    private void fit(int shortestForm) {
         for (TextColumn column : columns) {
             column.takeForm(0, width);
         }
-        for (TextColumn column : columns) {
-            if (excess() > 0) {
-                column.takeForm(1, width);
+        for (int form = 1; form <= shortestForm; form++) {
+            for (TextColumn column : columns) {
+                if (excess() > 0) {
+                    column.takeForm(form, width);
+                }
             }
         }
         for (int excess = excess(); excess > 0; excess--) {

@@ -39,6 +39,17 @@ class TextLayoutTest {
     }
 
     @Test
+    void aPlaceLosesItsFileBeforeANameIsCut() {
+        Table table = new Table()
+                .name("")
+                .name("")
+                .row(Cell.method("a.Checkout.charge(I)J"), Cell.place("Checkout.java", 17));
+
+        assertThat(lines(table, 40)).containsExactly("  Checkout.charge(int)  Checkout.java:17");
+        assertThat(lines(table, 32)).containsExactly("  Checkout.charge(..)  line 17");
+    }
+
+    @Test
     void wideCharactersTakeTwoColumns() {
         assertThat(lines(new Table().name("").number("").row("合計", "1").row("total", "2"), 80))
                 .containsExactly("  合計   1", "  total  2");
