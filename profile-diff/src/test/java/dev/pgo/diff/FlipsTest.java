@@ -88,7 +88,7 @@ class FlipsTest {
                 .containsExactly(tuple(Flip.Kind.NEVER_TAKEN, "never to line 102", "10% to line 102", false));
         assertThat(flips(branch(NAME, 99_999, 1), branch(NAME, 100_000, 0)))
                 .extracting(Flip::a, Flip::b, Flip::thin)
-                .containsExactly(tuple("<0.1% to line 102", "never to line 102", true));
+                .containsExactly(tuple("0.001% to line 102", "never to line 102", true));
     }
 
     @Test
@@ -123,6 +123,17 @@ class FlipsTest {
         Sketch after = method(NAME, "@a.B.start()V not > 1 2", "@a.B.second()V", "@a.B.first()V")
                 .ran(1000, 100, 900);
         assertThat(flips(before, after)).isEmpty();
+    }
+
+    @Test
+    void anInvertedConditionThatKeepsTheSchemaIsNoFlip() {
+        Sketch before = branch(NAME, 900, 100);
+        assertThat(flips(before, method(NAME, "not > 1 2", "second", "first").ran(1000, 100, 900)))
+                .isEmpty();
+        assertThat(flips(before, method(NAME, "not > 1 2", "second", "first").ran(1000, 900, 100)))
+                .hasSize(1);
+        assertThat(flips(before, method(NAME, "not > 1 2", "first", "second").ran(1000, 100, 900)))
+                .hasSize(1);
     }
 
     @Test
@@ -193,7 +204,7 @@ class FlipsTest {
                 .extracting(Flip::method, Flip::kind, Flip::a, Flip::b)
                 .containsExactly(
                         tuple("a.B.fresh()V", Flip.Kind.HOTNESS, "not hot, 0.1% of counts", "hot, 30% of counts"),
-                        tuple("a.B.old()V", Flip.Kind.HOTNESS, "hot, 20% of counts", "did not run"));
+                        tuple("a.B.old()V", Flip.Kind.HOTNESS, "hot, 20% of counts", "absent"));
     }
 
     @Test

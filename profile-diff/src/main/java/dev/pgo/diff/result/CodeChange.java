@@ -33,7 +33,7 @@ public record CodeChange(
         describe(parts, blocksAdded, blocksRemoved, "block");
         describe(parts, edgesAdded, edgesRemoved, "edge");
         describe(parts, callsAdded.size(), callsRemoved.size(), "call");
-        return parts.isEmpty() ? "nothing added or removed" : String.join(", ", parts);
+        return parts.isEmpty() ? "rearranged" : String.join(", ", parts);
     }
 
     private static void describe(List<String> parts, int added, int removed, String noun) {

@@ -55,6 +55,13 @@ class AlignmentTest {
     }
 
     @Test
+    void aCopyOfATestDoesNotTakeThePlaceOfTheOriginal() {
+        MethodShape a = code("@a.B.start()V > 1", "test > 2 3", "yes", "no");
+        MethodShape b = code("@a.B.start()V > 1", "test > 2 3", "@a.B.log()V > 3", "test > 4 5", "yes", "no");
+        assertThat(blocks(a, b)).containsExactly(0, 3, 4, 5);
+    }
+
+    @Test
     void keepsAnEditedBlockBetweenItsNeighbours() {
         MethodShape a = code("test > 1 2", "add > 2", "end");
         assertThat(blocks(a, code("test > 1 2", "add @a.B.log()V > 2", "end"))).containsExactly(0, 1, 2);
@@ -76,10 +83,10 @@ class AlignmentTest {
     }
 
     @Test
-    void leavesRewrittenCodeUnpairedButForItsEntry() {
+    void leavesRewrittenCodeUnpaired() {
         MethodShape a = code("@a.B.p()V > 1", "@a.B.q()V > 2 3", "@a.B.r()V > 1", "@a.B.s()V");
         MethodShape b = code("@a.B.t()V > 1 2", "@a.B.u()V", "@a.B.v()V > 3 4", "@a.B.w()V", "@a.B.x()V");
-        assertThat(blocks(a, b)).containsExactly(0, NONE, NONE, NONE);
+        assertThat(blocks(a, b)).containsOnly(NONE);
         assertThat(IntStream.range(0, 4).map(Alignment.of(a, b)::edge)).containsOnly(NONE);
     }
 

@@ -18,7 +18,8 @@ final class BlockAligner {
     private static final int UNIQUE_AND_TELLING = 24;
     private static final int UNIQUE = 8;
     private static final int TELLING_BYTES = 10;
-    private static final int LEVELS = 4;
+    private static final int LEVELS = 5;
+    private static final int ROUNDS = 3;
 
     private final Flow a;
     private final Flow b;
@@ -48,16 +49,47 @@ final class BlockAligner {
     }
 
     void run() {
-        // The second round finds what is unique among the blocks that the first left over.
-        for (int round = 0; round < 2; round++) {
+        // Later rounds find what is unique among the blocks that are left over.
+        for (int round = 0; round < ROUNDS; round++) {
             claimTwins(free(a, map), free(b, map.inverse()), true);
             claim(0, 0);
             claim(a.size() - 1, b.size() - 1);
             settle();
+            review();
+            settle();
         }
-        if (a.predecessors(0).length == 0 && b.predecessors(0).length == 0) {
-            // Whatever they do now, both count the method's entries.
-            map.link(0, 0);
+    }
+
+    /** An early claim was judged with few neighbours known. Gives a block to a free rival that now fits better. */
+    private void review() {
+        for (int i = 0; i < a.size(); i++) {
+            if (map.inB(i) != NONE) {
+                reviewAll(a.predecessors(i), b.predecessors(map.inB(i)));
+            }
+            if (map.inB(i) != NONE) {
+                reviewAll(a.successors(i), b.successors(map.inB(i)));
+            }
+        }
+    }
+
+    private void reviewAll(int[] ofA, int[] ofB) {
+        for (int x = 0; x < Math.min(FAN, ofA.length); x++) {
+            for (int y = 0; y < Math.min(FAN, ofB.length); y++) {
+                int i = ofA[x];
+                int j = ofB[y];
+                if ((map.inB(i) == NONE) == (map.inA(j) == NONE)) {
+                    continue;
+                }
+                int heldA = map.inB(i) == NONE ? map.inA(j) : i;
+                int heldB = map.inB(heldA);
+                map.unlink(heldA);
+                if (score(i, j) > Math.max(ENOUGH, score(heldA, heldB))) {
+                    map.link(i, j);
+                    claimNeighbours(i, j);
+                } else {
+                    map.link(heldA, heldB);
+                }
+            }
         }
     }
 
@@ -124,7 +156,8 @@ final class BlockAligner {
             case 0 -> flow.keys.exact(block);
             case 1 -> flow.keys.operations(block);
             case 2 -> flow.keys.outline(block);
-            default -> flow.keys.callNames(block);
+            case 3 -> flow.keys.callNames(block);
+            default -> flow.isOnlyReturn(block) ? 1 : 0;
         };
     }
 

@@ -19,14 +19,19 @@ final class BlockEvidence {
     private static final int EXACT = 40;
     private static final int SAME_OPERATIONS = 28;
     private static final int SAME_OUTLINE = 24;
+    private static final int SAME_LENGTH = 12;
     private static final int SAME_CALLS = 22;
     private static final int OTHER_EXIT = -12;
     private static final int OTHER_HANDLER = -30;
     private static final int NEIGHBOUR = 20;
-    private static final int NEIGHBOUR_ON_OTHER_SIDE = 12;
+    // A branch is known by where it leads: what comes before it also comes before a test inserted in front of it.
+    private static final int TARGET_OF_BRANCH = 26;
+    private static final int SOURCE_OF_BRANCH = 14;
+    private static final int BY_ANOTHER_WAY = -6;
     private static final int NEIGHBOUR_ELSEWHERE = -8;
     private static final int NEIGHBOUR_ALIKE = 6;
     private static final int BOTH_LEAVE = 16;
+    private static final int ONLY_RETURN = 30;
     private static final int ADJACENT = 5;
     private static final int SAME_LINE_STEP = 3;
     private static final int CALLS_COMPARED = 16;
@@ -59,7 +64,10 @@ final class BlockEvidence {
         if (a.keys.operations(i) == b.keys.operations(j)) {
             return SAME_OPERATIONS;
         }
-        return a.keys.outline(i) == b.keys.outline(j) ? SAME_OUTLINE : sharedCalls(i, j);
+        if (a.keys.outline(i) == b.keys.outline(j)) {
+            return a.keys.callNames(i) == 0 ? SAME_LENGTH : SAME_OUTLINE;
+        }
+        return sharedCalls(i, j);
     }
 
     private int sharedCalls(int i, int j) {
@@ -85,8 +93,10 @@ final class BlockEvidence {
         int[] ofA = a.successors(i);
         int[] ofB = b.successors(j);
         if (ofA.length == 0 || ofB.length == 0) {
-            return a.block(i).exit() == b.block(j).exit() ? BOTH_LEAVE : 0;
+            return (a.block(i).exit() == b.block(j).exit() ? BOTH_LEAVE : 0)
+                    + (a.isOnlyReturn(i) && b.isOnlyReturn(j) ? ONLY_RETURN : 0);
         }
+        int worth = areBranches(i, j) ? TARGET_OF_BRANCH : NEIGHBOUR;
         int score = 0;
         for (int x = 0; x < Math.min(FAN, ofA.length); x++) {
             int partner = ofA[x] == i ? j : map.inB(ofA[x]);
@@ -95,7 +105,7 @@ final class BlockEvidence {
             } else if (!contains(ofB, partner)) {
                 score += NEIGHBOUR_ELSEWHERE;
             } else {
-                score += a.isJump(i, ofA[x]) == b.isJump(j, partner) ? NEIGHBOUR : NEIGHBOUR_ON_OTHER_SIDE;
+                score += worth + (isSameWay(i, ofA[x], j, partner) ? 0 : BY_ANOTHER_WAY);
             }
         }
         for (int y = 0; y < Math.min(FAN, ofB.length); y++) {
@@ -109,27 +119,28 @@ final class BlockEvidence {
     private int predecessors(int i, int j) {
         int[] ofA = a.predecessors(i);
         int[] ofB = b.predecessors(j);
-        int best = i == 0 && j == 0 ? NEIGHBOUR : 0;
+        int worth = areBranches(i, j) ? SOURCE_OF_BRANCH : NEIGHBOUR;
+        int best = i == 0 && j == 0 ? worth : 0;
         int agreeing = 0;
-        boolean elsewhere = false;
+        int pairedA = 0;
+        int pairedB = 0;
         for (int x = 0; x < Math.min(FAN, ofA.length); x++) {
             int partner = map.inB(ofA[x]);
+            pairedA += partner == NONE ? 0 : 1;
             if (partner != NONE && contains(ofB, partner)) {
-                boolean sameSide = a.isJump(ofA[x], i) == b.isJump(partner, j);
-                best = Math.max(best, sameSide ? NEIGHBOUR : NEIGHBOUR_ON_OTHER_SIDE);
+                best = Math.max(best, worth + (isSameWay(ofA[x], i, partner, j) ? 0 : BY_ANOTHER_WAY));
                 agreeing++;
-            } else {
-                elsewhere |= partner != NONE;
             }
         }
         for (int y = 0; y < Math.min(FAN, ofB.length); y++) {
-            elsewhere |= map.inA(ofB[y]) != NONE;
+            pairedB += map.inA(ofB[y]) == NONE ? 0 : 1;
         }
         if (best > 0) {
             return best + (agreeing > 1 ? ADJACENT : 0);
         }
-        if (elsewhere) {
-            return NEIGHBOUR_ELSEWHERE;
+        if (pairedA + pairedB > 0) {
+            // With paired predecessors on one side only, new code may have come between.
+            return pairedA > 0 && pairedB > 0 ? NEIGHBOUR_ELSEWHERE : 0;
         }
         if (ofA.length == 0 && ofB.length == 0) {
             return a.block(i).handler() && b.block(j).handler() ? NEIGHBOUR_ALIKE : 0;
@@ -150,6 +161,18 @@ final class BlockEvidence {
             score += ADJACENT + (sameLineStep(i, j) ? SAME_LINE_STEP : 0);
         }
         return score;
+    }
+
+    private boolean areBranches(int i, int j) {
+        return a.successors(i).length > 1 && b.successors(j).length > 1;
+    }
+
+    /** Returns whether two edges leave their blocks by the same side of a branch, or the same case of equal switches. */
+    private boolean isSameWay(int fromA, int toA, int fromB, int toB) {
+        if (a.block(fromA).exit() == Block.Exit.SWITCH && a.successors(fromA).length == b.successors(fromB).length) {
+            return Arrays.binarySearch(a.successors(fromA), toA) == Arrays.binarySearch(b.successors(fromB), toB);
+        }
+        return a.isJump(fromA, toA) == b.isJump(fromB, toB);
     }
 
     private boolean sameLineStep(int i, int j) {

@@ -14,6 +14,7 @@ final class Flow {
     private final int[][] successors;
     private final int[][] predecessors;
     private final long[] callKeys;
+    private int returns;
 
     Flow(MethodShape shape) {
         this.shape = shape;
@@ -35,6 +36,7 @@ final class Flow {
             callKeys[i] = BlockKeys.nameKey(call);
         }
         for (int block = 0; block < size; block++) {
+            returns += block(block).exit() == Block.Exit.RETURN ? 1 : 0;
             successors[block] = new int[firstEdge[block + 1]];
             predecessors[block] = new int[entering[block]];
             firstEdge[block + 1] += firstEdge[block];
@@ -63,6 +65,10 @@ final class Flow {
     /** Returns the sources of the edges into a block, in rising order. */
     int[] predecessors(int block) {
         return predecessors[block];
+    }
+
+    boolean isOnlyReturn(int block) {
+        return returns == 1 && block(block).exit() == Block.Exit.RETURN;
     }
 
     int firstEdge(int block) {

@@ -49,10 +49,16 @@ final class BranchFlips {
     private void examineBranch(int row, int first, int end, @Nullable Alignment back) {
         int methodA = join.inA(row);
         int methodB = join.inB(row);
+        Arms arms = back == null && end - first == 2
+                ? Arms.compare(join.a().shape(methodA), join.b().shape(methodB), first)
+                : Arms.KEPT;
+        if (arms == Arms.REWRITTEN) {
+            return;
+        }
         Odds odds = new Odds(end - first);
         int edgeInA = Alignment.NONE;
         for (int j = first; j < end; j++) {
-            int i = back == null ? j : back.edge(j);
+            int i = back != null ? back.edge(j) : arms == Arms.SWAPPED ? first + end - 1 - j : j;
             odds.totalB += join.b().edge(methodB, j);
             if (i != Alignment.NONE) {
                 odds.set(j - first, join.a().edge(methodA, i), join.b().edge(methodB, j));

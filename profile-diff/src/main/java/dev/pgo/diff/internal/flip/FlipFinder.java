@@ -77,10 +77,18 @@ public final class FlipFinder {
         double moved = 2 * Math.abs(shareA - shareB) / (shareA + shareB);
         findings.add(
                 new Place(method, 0, method.line(), shareA, shareB),
-                new Verdict(Flip.Kind.HOTNESS, heat(hotA, shareA), heat(hotB, shareB), moved, sure));
+                new Verdict(
+                        Flip.Kind.HOTNESS,
+                        heat(join.inA(row), hotA, shareA),
+                        heat(join.inB(row), hotB, shareB),
+                        moved,
+                        sure));
     }
 
-    private static String heat(boolean hot, double share) {
+    private static String heat(int method, boolean hot, double share) {
+        if (method < 0) {
+            return "absent";
+        }
         return share == 0 ? "did not run" : (hot ? "hot, " : "not hot, ") + Words.percent(share) + " of counts";
     }
 }
