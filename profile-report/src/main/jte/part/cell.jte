@@ -1,12 +1,13 @@
-@import dev.pgo.report.internal.document.Cell
-@import dev.pgo.report.internal.document.Table
-@import dev.pgo.report.internal.html.data.PageData
-@import dev.pgo.report.internal.html.data.PageText
-@param Cell cell
-@param Table.Kind kind
-@param PageData data
-<%-- A name is shown without its package, which its tooltip has. Only long text wraps. --%>
-!{String whole = PageText.of(cell.form(0));}
-!{String text = kind == Table.Kind.NAME ? PageText.of(cell.form(1)) : whole;}
-!{Integer id = cell.method() == null ? null : data.methodIds().get(cell.method());}
-<td data-kind="${kind}" data-short="${text.length() <= (kind == Table.Kind.WORDS ? 20 : 34) ? "true" : null}" data-tone="${cell.tone()}" title="${text.equals(whole) ? null : whole}">@if(id == null)${text}@else<button class="method" data-method="${id}">${text}</button>@endif</td>
+@param dev.pgo.report.internal.html.view.Grid.Box box
+@param dev.pgo.report.internal.html.data.PageData data
+!{Integer id = box.method() == null ? null : data.methodIds().get(box.method());}
+<td data-kind="${box.kind()}" data-tone="${box.tone()}" class="${box.wraps() ? "wraps" : null}" title="${box.whole()}">
+  @if(id == null)
+    ${box.text()}
+  @else
+    <button class="method" data-method="${id}">${box.text()}</button>
+  @endif
+  @for(String line : box.below())
+    <small>${line}</small>
+  @endfor
+</td>

@@ -2,6 +2,7 @@
 @import dev.pgo.report.internal.document.Table
 @import dev.pgo.report.internal.html.data.PageData
 @import dev.pgo.report.internal.html.data.PageText
+@import dev.pgo.report.internal.html.view.Grid
 @param Document document
 @param PageData data
 @for(Document.Part part : document.parts())
@@ -12,6 +13,6 @@
   @elseif(part instanceof Document.Sentence sentence)
     <p data-tone="${sentence.tone()}">${PageText.of(sentence.text())}</p>
   @elseif(part instanceof Table table)
-    @template.part.table(table, data)
+    @template.part.table(Grid.of(table), data)
   @endif
 @endfor

@@ -15,7 +15,7 @@
 <title>${PageText.of(page.title())}</title>
 <style>$unsafe{Assets.STYLE}</style>
 </head>
-<body>
+<body data-rows="${page.unfoldedRows()}">
 <header class="top">
   <span class="brand">pgo ${page.command()}</span>
   <nav id="contents" aria-label="Sections"></nav>
@@ -36,7 +36,8 @@
 <dialog id="method" aria-labelledby="method-title">
   <header>
     <div><h2 id="method-title"></h2><p id="method-place" class="hint"></p></div>
-    <button id="method-close" class="control">Close</button>
+    <nav id="method-parts" class="tools" aria-label="Parts of the method"></nav>
+    <button id="method-close" autofocus class="control">Close</button>
   </header>
   <div id="method-body" class="stack"></div>
 </dialog>

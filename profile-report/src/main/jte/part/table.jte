@@ -1,24 +1,23 @@
-@import dev.pgo.report.internal.document.Cell
 @import dev.pgo.report.internal.document.Table
 @import dev.pgo.report.internal.html.data.PageData
+@import dev.pgo.report.internal.html.view.Grid
 @import java.util.List
-@param Table table
+@param Grid grid
 @param PageData data
-!{List<Integer> used = table.usedColumns();}
 <div class="scroll">
   <table class="folding">
-    @if(table.columns().stream().anyMatch(column -> !column.title().isEmpty()))
+    @if(grid.hasTitles())
       <thead><tr>
-        @for(int i : used)
-          <th scope="col" data-kind="${table.columns().get(i).kind()}">${table.columns().get(i).title()}</th>
+        @for(Table.Column column : grid.columns())
+          <th scope="col" data-kind="${column.kind()}">${column.title()}</th>
         @endfor
       </tr></thead>
     @endif
     <tbody>
-      @for(List<Cell> row : table.rows())
+      @for(List<Grid.Box> row : grid.rows())
         <tr>
-          @for(int i : used)
-            @template.part.cell(row.get(i), table.columns().get(i).kind(), data)
+          @for(Grid.Box box : row)
+            @template.part.cell(box, data)
           @endfor
         </tr>
       @endfor

@@ -23,7 +23,7 @@ final class DiffFigures {
     static List<Figure> of(SetComparison comparison) {
         ProfileDiff diff = comparison.pooled();
         List<Figure> figures = new ArrayList<>();
-        figures.add(new Figure("Overlap", finePercent(diff.overlap()), "of the counts fall on the same blocks"));
+        figures.add(new Figure("Overlap", finePercent(diff.overlap()), "of counts fall on the same code"));
         Significance significance = comparison.significance();
         if (significance != null) {
             String finding = significance.significant() ? "Significant" : "Within noise";
@@ -33,7 +33,7 @@ final class DiffFigures {
         figures.add(new Figure("Flips", count(flips), "compiler decisions would change"));
         Double receivers = diff.siteOverlap().get(SiteKind.RECEIVER);
         if (receivers != null) {
-            figures.add(new Figure("Receiver overlap", finePercent(receivers), "of virtual calls see the same types"));
+            figures.add(new Figure("Receiver overlap", finePercent(receivers), "of calls see the same types"));
         }
         int edited =
                 diff.tally(Status.SKEWED).methods() + diff.tally(Status.RENAMED).methods();

@@ -26,6 +26,7 @@ import dev.pgo.report.internal.words.Names;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The words of the page of a comparison. */
 final class DiffPage {
@@ -71,8 +72,11 @@ final class DiffPage {
     }
 
     private void subject(String letter, Side side) {
-        String runs = side.header().runs() > 1 ? plural(side.header().runs(), "run") + " " : "";
-        page.add(new Page.Subject(letter, side.name(), runs + HeaderWords.labels(side.header())));
+        String runs = side.header().runs() > 1 ? plural(side.header().runs(), "run") : "";
+        String remark = Stream.of(runs, HeaderWords.labels(side.header()))
+                .filter(part -> !part.isEmpty())
+                .collect(joining(", "));
+        page.add(new Page.Subject(letter, side.name(), remark));
     }
 
     private void losses() {
@@ -100,6 +104,10 @@ final class DiffPage {
             table.row(name, change.cause().words(), percent(change.distance(), 2));
         }
         page.section("largest").table(table);
+        if (diff.tally(Cause.SAME_COUNTS).distance() > 0) {
+            page.section("largest")
+                    .sentence("Same counts: a share moved only because the rest grew or shrank.", Tone.QUIET);
+        }
     }
 
     private void noise() {
@@ -122,7 +130,7 @@ final class DiffPage {
         Table table = new Table()
                 .words("Set aside as")
                 .name("Method")
-                .name("Line")
+                .under("Line")
                 .words("In A")
                 .words("In B");
         for (Flip flip : view.ranked(slight)) {
@@ -130,8 +138,8 @@ final class DiffPage {
                     flip.thin() ? "thin evidence" : "cold code",
                     Cell.method(flip.method()),
                     Names.place(flip.source(), flip.line()),
-                    flip.a(),
-                    flip.b());
+                    Names.withoutPackages(flip.a()),
+                    Names.withoutPackages(flip.b()));
         }
         if (!table.rows().isEmpty()) {
             String shown = table.rows().size() < slight.size()

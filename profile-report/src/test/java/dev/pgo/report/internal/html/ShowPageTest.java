@@ -16,7 +16,10 @@ import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.support.Glob;
+import dev.pgo.report.Format;
+import dev.pgo.report.Reports;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -33,6 +36,28 @@ class ShowPageTest extends BrowserTest {
                 .containsExactly("Cart.total() shop 75 75.00% 75.00%", "Cart.add() shop 25 100.00% 25.00%");
         browser.findAll(".tile").get(1).click();
         assertThat(browser.texts(".flow .way")).containsExactly("→ line 4 @10 80.0%", "→ line 6 @20 20.0%");
+    }
+
+    @Test
+    void zoomsInToWhatADominantMethodHides() throws IOException {
+        browser.open(showPage(
+                run("a.prof", method(ADD, 1_000_000, 0), method("x.X.one()V", 2, 0), method("y.Y.two()V", 1, 0))));
+        assertThat(browser.texts(".tile-group")).containsExactly("shop");
+        browser.find(".tile.rest").click();
+        assertThat(browser.texts(".tile-group")).containsExactly("x", "y");
+        browser.find("#treemap-path button").click();
+        assertThat(browser.texts(".tile-group")).containsExactly("shop");
+    }
+
+    @Test
+    void topSetsHowManyRowsAreInViewButNotWhatCanBeFound() throws IOException {
+        ProfileSource run = run("a.prof", method("f", 3, 3), method("g", 2, 2), method("h", 1, 1));
+        StringWriter html = new StringWriter();
+        Reports.as(Format.HTML).top(2).show(new Summarizer().summarize(List.of(run)), html);
+        browser.open(html.toString());
+        assertThat(browser.texts("#method-table button.method")).containsExactly("f", "g");
+        browser.press("/", "h");
+        assertThat(browser.texts("#method-table button.method")).containsExactly("h");
     }
 
     @Test

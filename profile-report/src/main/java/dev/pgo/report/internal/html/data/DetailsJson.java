@@ -9,6 +9,7 @@ import dev.pgo.report.internal.words.Numbers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** What the dialog of one method shows: facts, flow graph, sites and source. */
 final class DetailsJson {
@@ -25,16 +26,15 @@ final class DetailsJson {
         }
     }
 
-    /** Adds a line above the flow graph, unless it is empty. */
-    void fact(String term, String text) {
-        if (!text.isEmpty()) {
-            facts.add(List.of(term, text));
+    /** Adds a term and its lines above the flow graph, unless the first line is empty. */
+    void fact(String term, String... lines) {
+        if (!lines[0].isEmpty()) {
+            facts.add(Stream.concat(Stream.of(term), Stream.of(lines)).toList());
         }
     }
 
     ScriptJson build(Sources sources) {
         MethodShape shape = overlay.shape();
-        fact("Full name", shape.name());
         List<Node> nodes = FlowGraph.of(overlay);
         FlowJson flow = new FlowJson(overlay, nodes);
         SitesJson sites = new SitesJson(overlay);
@@ -46,6 +46,7 @@ final class DetailsJson {
         if (!lines.isEmpty() && overlay.shownSide() < overlay.sides().size() - 1) {
             notes.add("Only A has this method, so its line numbers fit the source that A was built from.");
         }
+        notes.add("Name in the profile: " + shape.name());
         return ScriptJson.of(Map.of(
                 "place", Names.place(shape.source(), shape.line()),
                 "facts", facts,

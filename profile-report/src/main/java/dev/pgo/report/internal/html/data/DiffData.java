@@ -96,7 +96,7 @@ public final class DiffData {
         for (Flip flip : own.subList(0, Math.min(own.size(), MOST_FLIPS))) {
             String term = flip.line() > 0 ? "Flip at line " + flip.line() : "Flip";
             String caveat = flip.thin() ? " (thin evidence)" : flip.cold() ? " (cold code)" : "";
-            json.fact(term, "A: " + flip.a() + "; B: " + flip.b() + caveat);
+            json.fact(term, "A: " + Names.withoutPackages(flip.a()), "B: " + Names.withoutPackages(flip.b()) + caveat);
         }
         json.fact("More flips", own.size() > MOST_FLIPS ? Numbers.count(own.size() - MOST_FLIPS) : "");
         return json.build(sources);

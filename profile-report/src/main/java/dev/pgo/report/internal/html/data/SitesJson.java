@@ -1,7 +1,7 @@
 package dev.pgo.report.internal.html.data;
 
+import static java.util.Comparator.comparing;
 import static java.util.Comparator.comparingDouble;
-import static java.util.Comparator.comparingInt;
 
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.Site;
@@ -29,19 +29,24 @@ final class SitesJson {
                 .toList();
     }
 
-    /** Returns {@code [title, summary, [[short name, name, shares]...]]} for each site, in code order. */
+    /** Returns {@code [title, summary, [[short name, name, shares]...]]} for each site, in code order, but first those that saw several values. */
     List<Object> rows() {
         return ran.stream()
-                .sorted(comparingDouble(site -> -Sides.largest(totals(site))))
+                .sorted(comparing(SitesJson::sawOneValue).thenComparingDouble(site -> -Sides.largest(totals(site))))
                 .limit(MOST_SITES)
-                .sorted(comparingInt(site -> site.site().offset()))
+                .sorted(comparing(SitesJson::sawOneValue)
+                        .thenComparingInt(site -> site.site().offset()))
                 .<Object>map(site -> List.of(title(site.site()), summary(site), values(site)))
                 .toList();
     }
 
     List<String> notes() {
         int missing = ran.size() - MOST_SITES;
-        return missing <= 0 ? List.of() : List.of("Left out: " + Numbers.plural(missing, "colder site") + ".");
+        return missing <= 0 ? List.of() : List.of("Left out: " + Numbers.plural(missing, "more site") + ".");
+    }
+
+    private static boolean sawOneValue(SiteSides site) {
+        return values(site).size() == 1;
     }
 
     private static String title(Site site) {
@@ -58,7 +63,7 @@ final class SitesJson {
     private static String summary(SiteSides sides) {
         Site site = sides.site();
         String place = (site.line() > 0 ? "line " + site.line() + " " : "") + "@" + site.offset();
-        String seen = (site.sampled() ? "samples: " : "times: ") + Sides.describe(totals(sides), Numbers::count);
+        String seen = (site.sampled() ? "sampled " : "seen ") + Sides.describe(totals(sides), Numbers::count);
         if (site.kind() != SiteKind.ALLOCATION && site.kind() != SiteKind.NATIVE) {
             return place + " · " + seen;
         }

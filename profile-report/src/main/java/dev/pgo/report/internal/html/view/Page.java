@@ -9,6 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The words of a page. Its template decides where each part goes. */
 public final class Page {
@@ -36,6 +37,7 @@ public final class Page {
     private final List<Figure> figures = new ArrayList<>();
     private final List<Loss> losses = new ArrayList<>();
     private final Map<String, Document> sections = new HashMap<>();
+    private @Nullable Integer unfoldedRows;
 
     /** Starts the page of a command, which is also the name of its template. */
     public Page(String command, String subject) {
@@ -51,6 +53,16 @@ public final class Page {
     /** Returns the title of the browser's tab. */
     public String title() {
         return "pgo " + command + ": " + subject;
+    }
+
+    /** Has the tables start with so many rows in view. */
+    public void unfold(int rows) {
+        unfoldedRows = rows;
+    }
+
+    /** Returns how many rows the tables start with, or null to leave that to the script. */
+    public @Nullable Integer unfoldedRows() {
+        return unfoldedRows;
     }
 
     /** Adds a side of a diff. */

@@ -13,7 +13,12 @@ function pairedBars(values, size, format) {
   return el("div", { class: "pair" }, rows);
 }
 
-const oddsBars = (odds) => pairedBars(odds, (share) => share, (share) => formatPercent(share, 1));
+const oddsBars = (odds) =>
+  pairedBars(
+    odds,
+    (share) => share,
+    (share) => formatPercent(share, 1),
+  );
 
 /** Returns the graph's element. Its arrows are drawn once the rows have their places. */
 function flowGraph(details) {
@@ -25,39 +30,68 @@ function flowGraph(details) {
   const laneWidth = Math.min(FLOW.lane, FLOW.widestMargin / lanes);
   const margin = lanes ? 14 + lanes * laneWidth : 2;
   // Each side has its own scale, so that a longer run of the same work looks the same.
-  const largest = d3.range(blocks[0].counts?.length ?? 0).map((side) => d3.max(blocks, (block) => block.counts?.[side]));
+  const counted = blocks[0].counts ? blocks : edges;
+  const largest = [0, 1].map((side) => d3.max(counted, (item) => item.counts[side]));
+  const countBars = (counts) => pairedBars(counts, (count, side) => count / largest[side], formatBrief);
   const svg = d3.create("svg").attr("aria-hidden", true);
 
   const rows = blocks.map((block, index) => {
     const ways = leaving.get(index) ?? [];
-    const moved = ways.some(({ odds }) => odds?.length > 1 && !odds.includes(null) && Math.abs(odds[0] - odds[1]) >= FLOW.movedOdds);
     const light = (on) => svg.selectAll(".edge").classed("lit", (edge) => on && edge.from === index);
     const idle = block.counts?.every((count) => !count);
     return el(
       "tr",
-      { class: moved ? "moved" : idle && "idle", onpointerenter: () => light(true), onpointerleave: () => light(false) },
+      {
+        class: ways.some(oddsMoved) ? "moved" : idle && "idle",
+        onpointerenter: () => light(true),
+        onpointerleave: () => light(false),
+      },
       el("td", {}, el("div", { class: "block" }, block.title, block.remark && el("small", {}, block.remark))),
-      el("td", {}, block.counts && pairedBars(block.counts, (count, side) => count / largest[side], formatBrief)),
-      el("td", {}, block.counts && ways.length < 2 ? null : waysOut(ways)),
+      el("td", {}, idle ? el("span", { class: "hint" }, "never ran") : block.counts && countBars(block.counts)),
+      el("td", {}, idle || (block.counts && ways.length < 2) ? null : waysOut(ways, countBars)),
     );
   });
-  const titles = ["Block", largest.length ? "Times run" : "", edges.length ? "Goes on to" : ""];
-  const table = el("table", {}, el("thead", {}, el("tr", {}, titles.map((title) => el("th", {}, title)))), el("tbody", {}, rows));
+  const titles = ["Block", blocks[0].counts ? "Times run" : "", edges.length ? "Goes on to" : ""];
+  const table = el(
+    "table",
+    {},
+    el(
+      "thead",
+      {},
+      el(
+        "tr",
+        {},
+        titles.map((title) => el("th", {}, title)),
+      ),
+    ),
+    el("tbody", {}, rows),
+  );
   const graph = el("div", { class: "flow", style: `--gutter:${margin}px` }, table, svg.node());
   new ResizeObserver(() => drawArrows(svg, graph, edges, laneWidth)).observe(graph);
   return graph;
 }
 
-function waysOut(ways) {
+function oddsMoved({ odds }) {
+  return odds?.length > 1 && !odds.includes(null) && Math.abs(odds[0] - odds[1]) >= FLOW.movedOdds;
+}
+
+function waysOut(ways, countBars) {
   const weight = (edge) => d3.max(edge.odds ?? edge.counts) ?? 0;
   const kept = new Set(d3.sort(ways, (edge) => -weight(edge)).slice(0, FLOW.ways));
-  const largest = d3.max(ways, weight);
   const way = (edge) => {
-    const bars = edge.odds ? oddsBars(edge.odds) : pairedBars(edge.counts, (count) => count / largest, formatBrief);
-    return el("div", { class: "way", title: edge.counts.map((n) => formatCount(n ?? 0)).join(" and ") + " times" }, `→ ${edge.target}`, bars);
+    const bars = edge.odds ? oddsBars(edge.odds) : countBars(edge.counts);
+    return el(
+      "div",
+      { class: "way", title: edge.counts.map((n) => formatCount(n ?? 0)).join(" and ") + " times" },
+      `→ ${edge.target}`,
+      bars,
+    );
   };
   const rest = ways.length - kept.size;
-  return [ways.filter((edge) => kept.has(edge)).map(way), rest > 0 && el("p", { class: "hint" }, `and ${plural(rest, "rarer target")}`)];
+  return [
+    ways.filter((edge) => kept.has(edge)).map(way),
+    rest > 0 && el("p", { class: "hint" }, `and ${plural(rest, "rarer target")}`),
+  ];
 }
 
 /** Gives each jump the innermost lane that is free along its span, shortest jumps first. */
@@ -65,7 +99,8 @@ function assignLanes(jumps) {
   const lanes = [];
   for (const jump of d3.sort(jumps, (edge) => Math.abs(edge.to - edge.from))) {
     const [low, high] = d3.extent([jump.from, jump.to]);
-    const clashes = (other) => other.to !== jump.to && Math.max(other.from, other.to) >= low && Math.min(other.from, other.to) <= high;
+    const clashes = (other) =>
+      other.to !== jump.to && Math.max(other.from, other.to) >= low && Math.min(other.from, other.to) <= high;
     const free = lanes.findIndex((lane) => !lane.some(clashes));
     jump.lane = free < 0 ? lanes.push([]) - 1 : free;
     lanes[jump.lane].push(jump);
@@ -97,11 +132,23 @@ function drawArrows(svg, graph, edges, laneWidth) {
   };
   const taken = (edge) => d3.max(edge.counts) ?? 0;
   const thickness = d3.scaleSqrt([0, d3.max(edges, taken) || 1], [1, 3]);
-  svg.html(null).append("marker")
-    .attr("id", "arrow").attr("markerUnits", "userSpaceOnUse").attr("orient", "auto")
-    .attr("markerWidth", 8).attr("markerHeight", 9).attr("refX", 1).attr("refY", 4.5)
-    .append("path").attr("d", "M0,0L7,4.5L0,9z");
-  svg.append("g").selectAll("path").data(edges.filter((edge) => edge.to >= 0)).join("path")
+  svg
+    .html(null)
+    .append("marker")
+    .attr("id", "arrow")
+    .attr("markerUnits", "userSpaceOnUse")
+    .attr("orient", "auto")
+    .attr("markerWidth", 8)
+    .attr("markerHeight", 9)
+    .attr("refX", 1)
+    .attr("refY", 4.5)
+    .append("path")
+    .attr("d", "M0,0L7,4.5L0,9z");
+  svg
+    .append("g")
+    .selectAll("path")
+    .data(edges.filter((edge) => edge.to >= 0))
+    .join("path")
     .attr("class", (edge) => (taken(edge) ? "edge" : "edge idle"))
     .attr("stroke-width", (edge) => thickness(taken(edge)))
     .attr("marker-end", "url(#arrow)")

@@ -1,6 +1,6 @@
 // What every page has: a link to each section, the switch between light and dark, and long tables that start folded.
 
-const UNFOLDED_ROWS = 8;
+const UNFOLDED_ROWS = Number(document.body.dataset.rows ?? 8);
 
 function startFrame() {
   for (const section of document.querySelectorAll("section[data-nav]")) {
@@ -14,8 +14,11 @@ function fold(table) {
   const rows = [...table.tBodies[0].rows];
   if (rows.length <= UNFOLDED_ROWS + 2) return;
   const button = el("button", { class: "control fold", onclick: () => show(rows.at(-1).hidden) });
+  // A remark on what even the unfolded table lacks makes sense only below its last row.
+  const next = table.parentElement.nextElementSibling;
+  const beyond = next?.matches("p") && next.textContent.includes("--top") ? [next] : [];
   function show(all) {
-    rows.slice(UNFOLDED_ROWS).forEach((row) => (row.hidden = !all));
+    [...rows.slice(UNFOLDED_ROWS), ...beyond].forEach((row) => (row.hidden = !all));
     button.textContent = all ? "Show fewer" : `Show ${rows.length - UNFOLDED_ROWS} more`;
     button.setAttribute("aria-expanded", all);
   }

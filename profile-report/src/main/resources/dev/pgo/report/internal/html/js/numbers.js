@@ -2,9 +2,9 @@
 
 const formatCount = d3.format(",.0f");
 
-/** A count in a few characters: 12,345 or 1.23M. */
+/** A count in a few characters: 12,345 or 12.3M. */
 function formatBrief(count) {
-  return count < 100000 ? formatCount(count) : d3.format(".3s")(count).replace("G", "B");
+  return count < 1e7 ? formatCount(count) : d3.format(".3s")(count).replace("G", "B");
 }
 
 /** A percentage in which only none is 0 and only all is 100. */

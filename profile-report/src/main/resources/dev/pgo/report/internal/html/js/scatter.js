@@ -20,13 +20,17 @@ function startScatter(page) {
   const top = Math.ceil(Math.log10(d3.max(shares)));
   const bottom = Math.min(top - 2, Math.max(top - SCATTER.decades, Math.floor(Math.log10(d3.min(shares)))));
   const decades = d3.range(bottom, top + 1).map((power) => Number(`1e${power}`));
-  const plotted = d3.sort(measured.filter((m) => d3.max(m.shares) >= decades[0]), (m) => -m.distance);
+  const plotted = d3.sort(
+    measured.filter((m) => d3.max(m.shares) >= decades[0]),
+    (m) => -m.distance,
+  );
   const colder = measured.length - plotted.length;
   const marked = plotted.filter((method) => method.cause).slice(0, SCATTER.marks);
   byId("scatter-legend").append(
     ...usedCauses({ ...page, methods: marked }).map(causeChip),
-    marked.length < plotted.length ? causeChip({ key: "unchanged", label: "costs little or nothing" }) : "",
+    marked.length < plotted.length ? causeChip({ key: "unchanged", label: "small loss or none" }) : "",
     colder ? el("span", {}, `Not drawn: ${plural(colder, "method")} under ${decadeLabel(decades[0])}`) : "",
+    page.omitted.count ? el("span", {}, `Left out of this page: ${plural(page.omitted.count, "colder method")}`) : "",
   );
   whenSized(byId("scatter-chart"), (width) => drawScatter(width, decades, plotted, marked));
 }
@@ -46,13 +50,36 @@ function drawScatter(width, decades, plotted, marked) {
   const text = (words, at, anchor = "middle") =>
     svg.append("text").attr("transform", at).attr("text-anchor", anchor).text(words);
 
-  svg.append("path").attr("class", "gutter").attr("d", `M${left},${top}h${strip}V${floor - strip}H${width - right}V${floor}H${left}z`);
+  svg
+    .append("path")
+    .attr("class", "gutter")
+    .attr("d", `M${left},${top}h${strip}V${floor - strip}H${width - right}V${floor}H${left}z`);
   const everyNth = Math.ceil((decades.length * 62) / (width - left));
   const xTicks = decades.filter((_, i) => i > 0 && (decades.length - 1 - i) % everyNth === 0);
-  svg.append("g").attr("class", "axis").attr("transform", `translate(0,${floor})`)
-    .call(d3.axisBottom(x).tickValues(xTicks).tickFormat(decadeLabel).tickSize(top - floor).tickPadding(6));
-  svg.append("g").attr("class", "axis").attr("transform", `translate(${left},0)`)
-    .call(d3.axisLeft(y).tickValues(decades.slice(1)).tickFormat(decadeLabel).tickSize(left + right - width).tickPadding(6));
+  svg
+    .append("g")
+    .attr("class", "axis")
+    .attr("transform", `translate(0,${floor})`)
+    .call(
+      d3
+        .axisBottom(x)
+        .tickValues(xTicks)
+        .tickFormat(decadeLabel)
+        .tickSize(top - floor)
+        .tickPadding(6),
+    );
+  svg
+    .append("g")
+    .attr("class", "axis")
+    .attr("transform", `translate(${left},0)`)
+    .call(
+      d3
+        .axisLeft(y)
+        .tickValues(decades.slice(1))
+        .tickFormat(decadeLabel)
+        .tickSize(left + right - width)
+        .tickPadding(6),
+    );
   svg.selectAll(".axis").attr("font-size", null).attr("font-family", null);
   text("0", `translate(${left + strip / 2},${floor + 14})`);
   text("0", `translate(${left - 6},${floor - strip / 2 + 4})`, "end");
@@ -62,11 +89,21 @@ function drawScatter(width, decades, plotted, marked) {
   text("hotter in A", `translate(${width - right - 6},${floor - strip - 12})`, "end");
   svg.append("path").attr("class", "diagonal").attr("d", d3.line(x, y)(domain));
 
-  // One path holds all the small dots, since thousands of elements would be slow.
+  // Thousands of dots are slow to paint, so those that would cover each other are drawn once, all in one path.
   const isMarked = new Set(marked);
-  svg.append("path").attr("class", "dots").attr("d", plotted.filter((m) => !isMarked.has(m)).map((m) => `M${place(m)}h0`).join(""));
+  const dots = new Set(
+    plotted.filter((m) => !isMarked.has(m)).map((m) => `M${place(m).map((at) => 2 * Math.round(at / 2))}h0`),
+  );
+  svg
+    .append("path")
+    .attr("class", "dots")
+    .attr("d", [...dots].join(""));
   const area = d3.scaleSqrt([0, marked[0]?.distance ?? 1], [14, 150]);
-  svg.append("g").selectAll("path").data(d3.reverse(marked)).join("path")
+  svg
+    .append("g")
+    .selectAll("path")
+    .data(d3.reverse(marked))
+    .join("path")
     .attr("class", "mark")
     .attr("data-cause", (m) => m.cause.key)
     .attr("d", (m) => d3.symbol(causeSymbol(m)[0], area(m.distance))())
@@ -76,7 +113,13 @@ function drawScatter(width, decades, plotted, marked) {
 
 /** Lets the pointer pick the nearest method, and the arrow keys walk the methods from the largest distance down. */
 function exploreScatter(svg, plotted, place) {
-  const nearest = d3.quadtree(plotted, (m) => place(m)[0], (m) => place(m)[1]);
+  let index;
+  const nearest = (event) =>
+    (index ??= d3.quadtree(
+      plotted,
+      (m) => place(m)[0],
+      (m) => place(m)[1],
+    )).find(...d3.pointer(event), 24);
   const cursor = svg.append("circle").attr("class", "cursor");
   let picked;
   function pick(method) {
@@ -87,13 +130,18 @@ function exploreScatter(svg, plotted, place) {
     cursor.attr("transform", `translate(${place(method)})`);
     showTooltip(cursor.node(), describeMethod(method));
   }
-  svg.attr("tabindex", 0).attr("role", "application")
-    .attr("aria-label", "Scatter plot of methods. Arrow keys go from the largest difference down; Enter opens a method.")
-    .on("pointermove pointerdown", (event) => pick(nearest.find(...d3.pointer(event), 24)))
+  svg
+    .attr("tabindex", 0)
+    .attr("role", "application")
+    .attr(
+      "aria-label",
+      "Scatter plot of methods. Arrow keys go from the largest difference down; Enter opens a method.",
+    )
+    .on("pointermove pointerdown", (event) => pick(nearest(event)))
     .on("pointerleave blur", () => pick(undefined))
     .on("focus", () => svg.node().matches(":focus-visible") && pick(picked ?? plotted[0]))
     .on("click", (event) => {
-      const method = nearest.find(...d3.pointer(event), 24);
+      const method = nearest(event);
       if (method) openMethod(method);
     })
     .on("keydown", (event) => {

@@ -1,6 +1,6 @@
 // The sortable, searchable table of methods. It holds only the rows that have been asked for.
 
-const FIRST_ROWS = 15;
+const FIRST_ROWS = Number(document.body.dataset.rows ?? 15);
 const MORE_ROWS = 100;
 
 function methodColumns({ methods, compared }) {
@@ -14,18 +14,31 @@ function methodColumns({ methods, compared }) {
   if (compared) {
     return [
       name,
-      { title: "Cause", value: (m) => m.cause?.label ?? "~", show: (m) => [causeChip(m.cause), m.pValue !== null && el("small", {}, "beyond noise")] },
+      {
+        title: "Cause",
+        value: (m) => m.cause?.label ?? "~",
+        show: (m) => [causeChip(m.cause), m.pValue !== null && el("small", {}, "beyond noise")],
+      },
       share("Share of A", (m) => m.shares[0]),
       share("Share of B", (m) => m.shares[1]),
       { ...share("Overlap lost", (m) => m.distance), gauge: true },
     ];
   }
   const counted = (title, value, format) =>
-    methods.some((m) => value(m) !== null) && { title, value, number: true, show: (m) => (value(m) === null ? "" : format(value(m))) };
+    methods.some((m) => value(m) !== null) && {
+      title,
+      value,
+      number: true,
+      show: (m) => (value(m) === null ? "" : format(value(m))),
+    };
   return [
     name,
     counted("Entries", (m) => m.entries, formatCount),
-    counted("Entries per operation", (m) => m.perOperation, (n) => (n >= 100 ? formatCount(n) : d3.format(".3~r")(n))),
+    counted(
+      "Entries per operation",
+      (m) => m.perOperation,
+      (n) => (n >= 100 ? formatCount(n) : d3.format(".3~r")(n)),
+    ),
     share("Cumulative", (m) => m.cumulative),
     { ...share("Share", (m) => m.heat), gauge: true },
   ].filter(Boolean);
@@ -43,7 +56,11 @@ function startTable(page) {
   let found = [];
 
   const heads = columns.map((column) =>
-    el("th", { scope: "col", class: column.number && "number" }, el("button", { onclick: () => sortBy(column) }, column.title)),
+    el(
+      "th",
+      { scope: "col", class: column.number && "number" },
+      el("button", { onclick: () => sortBy(column) }, column.title),
+    ),
   );
   byId("method-table").append(el("thead", {}, el("tr", {}, heads, el("td"))), body);
 

@@ -1,6 +1,6 @@
 // Methods as tiles, by package and then by class. Area is heat; in a diff, colour is the cause and depth of the change.
 
-const TREEMAP = { smallestTile: 260, smallestGroup: 2500, title: 19, leastRest: 0.02 };
+const TREEMAP = { smallestTile: 260, smallestGroup: 1200, title: 19, narrowestLabel: 58, leastRest: 0.02 };
 const TREEMAP_LEVELS = [(method) => method.group, (method) => method.owner];
 const heatOf = (items) => d3.sum(items, (item) => item.heat);
 
@@ -22,25 +22,36 @@ function startTreemap(page) {
     const omitted = path.length > 1 ? 0 : page.omitted.heat;
     const total = heatOf(view.methods) + omitted;
     const items = treemapItems(view, (width * height) / total);
-    if (omitted) items.push({ title: `${plural(page.omitted.count, "method")} left out of this page`, heat: omitted, rest: true });
+    if (omitted)
+      items.push({ title: `${plural(page.omitted.count, "method")} left out of this page`, heat: omitted, rest: true });
     // What is gathered at the top stays large enough to click, however much one method dominates.
-    const area = (item) => (item.rest && items.includes(item) ? Math.max(item.heat, total * TREEMAP.leastRest) : item.heat);
-    const root = d3.hierarchy({ children: items })
+    const area = (item) =>
+      item.rest && items.includes(item) ? Math.max(item.heat, total * TREEMAP.leastRest) : item.heat;
+    const root = d3
+      .hierarchy({ children: items })
       .sum((item) => (item.children ? 0 : area(item)))
       .sort((x, y) => Boolean(x.data.rest) - Boolean(y.data.rest) || y.value - x.value);
-    d3.treemap().size([width, height]).round(true)
+    const titled = new Set();
+    d3
+      .treemap()
+      .size([width, height])
+      .round(true)
       .paddingInner((node) => (node.depth ? 1 : items.some((item) => item.children) ? 6 : 2))
-      .paddingTop((node) => (node.depth && hasTitle(node) ? TREEMAP.title : 0))(root);
+      .paddingTop((node) => (node.depth && fitsTitle(node) && titled.add(node) ? TREEMAP.title : 0))(root);
+    const hottest = d3.max(view.methods, (method) => method.heat);
     const tiles = [];
     root.eachBefore((node) => {
-      if (node.depth && (!node.children || hasTitle(node))) tiles.push(treemapTile(node, () => zoom([...path, node.data])));
+      if (node.depth && (!node.children || titled.has(node)))
+        tiles.push(treemapTile(node, hottest, () => zoom([...path, node.data])));
     });
     chart.replaceChildren(...tiles);
     chart.querySelector("button")?.setAttribute("tabindex", 0);
-    const back = path.slice(0, -1).flatMap(({ title }, depth) => [
-      el("button", { class: "control", onclick: () => zoom(path.slice(0, depth + 1)) }, title),
-      "›",
-    ]);
+    const back = path
+      .slice(0, -1)
+      .flatMap(({ title }, depth) => [
+        el("button", { class: "control", onclick: () => zoom(path.slice(0, depth + 1)) }, title),
+        "›",
+      ]);
     byId("treemap-path").replaceChildren(...(back.length ? [...back, el("strong", {}, view.title)] : []));
   }
 
@@ -56,7 +67,7 @@ function startTreemap(page) {
   whenSized(chart, draw);
 }
 
-const hasTitle = (node) => node.y1 - node.y0 > 2 * TREEMAP.title;
+const fitsTitle = (node) => node.y1 - node.y0 > 2 * TREEMAP.title && node.x1 - node.x0 >= TREEMAP.narrowestLabel;
 
 /** Groups a view's methods, if they have anything to be grouped by. Heat times pixels is an area. */
 function treemapItems({ methods, level }, pixels) {
@@ -77,7 +88,10 @@ function treemapItems({ methods, level }, pixels) {
 /** Replaces the items that would be too small to see by one tile. The largest always stays, so that zooming gets on. */
 function gatherSmall(items, leastHeat, noun, level) {
   const sorted = d3.sort(items, (item) => -item.heat);
-  const large = Math.max(1, d3.count(sorted, (item) => (item.heat >= leastHeat ? 1 : null)));
+  const large = Math.max(
+    1,
+    d3.count(sorted, (item) => (item.heat >= leastHeat ? 1 : null)),
+  );
   const small = sorted.slice(large);
   if (small.length < 2) return sorted;
   const title = `${formatCount(small.length)} smaller ${noun === "class" ? "classes" : `${noun}s`}`;
@@ -85,13 +99,13 @@ function gatherSmall(items, leastHeat, noun, level) {
   return [...sorted.slice(0, large), { title, methods, level, heat: heatOf(small), rest: true }];
 }
 
-function treemapTile({ data: item, x0, x1, y0, y1, children }, zoomIn) {
+function treemapTile({ data: item, x0, x1, y0, y1, children }, hottest, zoomIn) {
   const width = x1 - x0;
   const height = children ? TREEMAP.title : y1 - y0;
   const tile = (tag, attributes, lines, ...content) => {
     const explain = (event) => showTooltip(event.currentTarget, lines);
     const place = `left:${x0}px;top:${y0}px;width:${width}px;height:${height}px;${attributes.style ?? ""}`;
-    const fitting = width < 48 ? [] : content.slice(0, Math.floor((height - 2) / 16));
+    const fitting = width < TREEMAP.narrowestLabel ? [] : content.slice(0, Math.floor((height - 2) / 15));
     const shared = { "aria-label": lines.join(", "), tabindex: tag === "button" && -1, style: place };
     const events = { onpointerenter: explain, onfocus: explain, onpointerleave: hideTooltip, onblur: hideTooltip };
     return el(tag, { ...attributes, ...shared, ...events }, fitting);
@@ -100,23 +114,36 @@ function treemapTile({ data: item, x0, x1, y0, y1, children }, zoomIn) {
     const shares = item.methods?.[0].shares.map((_, side) => d3.sum(item.methods, (method) => method.shares[side]));
     const lines = [item.title, describeShares(shares ?? [item.heat])];
     if (children) return tile("button", { class: "tile-group", onclick: zoomIn }, lines, fitDotted(item.title, width));
-    const title = el("span", {}, item.title);
-    return shares ? tile("button", { class: "tile rest", onclick: zoomIn }, lines, title) : tile("div", { class: "tile rest" }, lines, title);
+    const title = height > 36 && el("span", {}, item.title);
+    return shares
+      ? tile("button", { class: "tile rest", onclick: zoomIn }, lines, title)
+      : tile("div", { class: "tile rest" }, lines, title);
   }
   // A method's distance is at most its heat, which it reaches when none of its counts overlap.
-  const compared = item.shares.length > 1;
-  const depth = Math.min(1, compared ? ((1.6 * item.distance) / item.heat) ** 0.7 : 0.1 + 2.2 * Math.sqrt(item.heat));
-  const attributes = { class: "tile shaded", "data-method": item.id, "data-cause": item.cause?.key, style: `--depth:${depth}` };
+  const depth =
+    item.shares.length > 1 ? Math.min(1, (1.6 * item.distance) / item.heat) ** 0.7 : (item.heat / hottest) ** 0.6;
+  const attributes = {
+    class: "tile shaded",
+    "data-method": item.id,
+    "data-cause": item.cause?.key,
+    style: `--depth:${depth}`,
+  };
   const marked = item.cause?.key in CAUSE_SYMBOLS && depth > 0.1;
-  const name = el("span", { class: marked && "cause" }, fitDotted(item.label.replace(/(?<=.)\(.*/, ""), width - 22, ""));
+  const bare = item.label.replace(/(?<=.)\(.*/, "");
+  const member = item.owner ? bare.slice(bare.indexOf(".") + 1) : bare;
   const shares = item.shares.map((share) => formatShare(share, 1)).join(" → ");
-  return tile("button", attributes, describeMethod(item), name, el("span", {}, width > shares.length * 6.6 + 10 && shares));
+  const lines = [
+    el("span", { class: marked && "cause" }, member),
+    member !== bare && el("span", {}, item.owner),
+    width > shares.length * 6.2 + 10 && el("span", {}, shares),
+  ];
+  return tile("button", attributes, describeMethod(item), ...lines.filter(Boolean));
 }
 
 /** Drops the leading parts of a dotted name until it is likely to fit, since its end says the most. */
-function fitDotted(name, width, dropped = "…") {
+function fitDotted(name, width) {
   const parts = name.split(".");
-  while (parts.length > 1 && parts.join(".").length * 7 > width) parts.shift();
+  while (parts.length > 1 && parts.join(".").length * 7.6 + 12 > width) parts.shift();
   const kept = parts.join(".");
-  return kept === name ? name : dropped + kept;
+  return kept === name ? name : `…${kept}`;
 }
