@@ -61,25 +61,11 @@ public final class ProfileOutput {
     }
 
     /**
-     * Checks that the format can hold a profile with this header. {@link #write} does so too.
-     *
-     * @throws ProfileException if the format belongs to another toolchain
-     */
-    public void checkAccepts(Header header) {
-        String toolchain = header.toolchain();
-        if (format == Format.PROFTEXT && !toolchain.equals(Toolchain.LLVM)) {
-            throw foreign("LLVM", toolchain);
-        }
-        if (format == Format.IPROF && !toolchain.equals(Toolchain.JVM) && !toolchain.equals(Toolchain.GRAALVM)) {
-            throw foreign("JVM and GraalVM", toolchain);
-        }
-    }
-
-    /**
      * Writes the file aside and renames it.
      *
      * @return what the profile has and the file does not, as phrases to follow the word "dropped"; empty if nothing
-     * @throws ProfileException if it cannot be written; the old file is then untouched
+     * @throws ProfileException if it cannot be written, or the format belongs to another toolchain; the old file is
+     *     then untouched
      */
     public List<String> write(Profile profile) {
         checkAccepts(profile.header());
@@ -98,6 +84,16 @@ public final class ProfileOutput {
             case IPROF -> IprofWriter.write(profile, out);
             case PPROF -> PprofWriter.write(profile, out);
         };
+    }
+
+    private void checkAccepts(Header header) {
+        String toolchain = header.toolchain();
+        if (format == Format.PROFTEXT && !toolchain.equals(Toolchain.LLVM)) {
+            throw foreign("LLVM", toolchain);
+        }
+        if (format == Format.IPROF && !toolchain.equals(Toolchain.JVM) && !toolchain.equals(Toolchain.GRAALVM)) {
+            throw foreign("JVM and GraalVM", toolchain);
+        }
     }
 
     private ProfileException foreign(String accepted, String toolchain) {

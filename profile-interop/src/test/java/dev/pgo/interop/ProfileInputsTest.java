@@ -40,14 +40,16 @@ class ProfileInputsTest extends Fixtures {
         save("d.json.gz", gzip(IPROF.getBytes(UTF_8)));
         save("e.zip", zip(Mibcs.sample(), "e.mibc.dll"));
         save("f.dll", Mibcs.sample());
+        save("g", "main\n7\n1\n5\n");
+        save("times.txt", "ms\n120\n130\n");
         save("README", "Profiles\n\nof 2026\n");
         save("lib.dll", new AssemblyBuilder().build());
         save("lib.jar", zip(new byte[9], "A.class"));
         save("report.json", "{\"formatVersion\": 1, \"methods\": []}");
         assertThat(relativeNames(
                         inputs.excluding(folder.resolve("b/../merged.prof")).resolve(folder.toString())))
-                .containsExactly("A.PROF", "b/deep/run", "c.txt", "d.json.gz", "e.zip", "f.dll");
-        assertThat(notices).singleElement().asString().endsWith("README, lib.dll, lib.jar and 1 more");
+                .containsExactly("A.PROF", "b/deep/run", "c.txt", "d.json.gz", "e.zip", "f.dll", "g");
+        assertThat(notices).singleElement().asString().endsWith("README, lib.dll, lib.jar and 2 more");
     }
 
     @Test

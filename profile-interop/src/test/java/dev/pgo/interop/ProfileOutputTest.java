@@ -6,6 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.protobuf.UnknownFieldSet;
+import dev.pgo.format.model.Counts;
+import dev.pgo.format.model.Histogram;
+import dev.pgo.format.model.Histogram.Value;
 import dev.pgo.format.model.Profile;
 import java.io.IOException;
 import java.io.InputStream;
@@ -43,6 +46,16 @@ class ProfileOutputTest extends Fixtures {
                         .write(JvmProfiles.of(loop(TOTAL, 1, 2), loop(TOTAL, 2, 7), loop(TOTAL, 3, 1))))
                 .anyMatch(phrase -> phrase.startsWith("2 records of other builds"));
         assertThat(method(read(file), TOTAL).counts().entries()).isEqualTo(7);
+    }
+
+    @Test
+    void anIprofNamesArrayReceiversAsTheJvmDoes() {
+        Counts loop = loop(TOTAL, 1, 1);
+        Histogram arrays = new Histogram(List.of(new Value("int[]", 3), new Value("shop.Book[][]", 1)), 0);
+        Path file = folder.resolve("a.iprof");
+        ProfileOutput.to(file)
+                .write(JvmProfiles.of(Counts.of(loop.shape(), loop.values(), List.of(arrays, Histogram.EMPTY))));
+        assertThat(sites(method(read(file), TOTAL))).containsExactly("receiver@9 [I=3 [[Lshop.Book;=1");
     }
 
     @Test

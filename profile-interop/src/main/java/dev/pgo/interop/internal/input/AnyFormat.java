@@ -25,6 +25,7 @@ import java.util.zip.ZipException;
 final class AnyFormat {
     private static final Pattern IPROF_FIELD =
             Pattern.compile("\"(types|[a-zA-Z]{1,20}Profiles)\"\\s*:\\s*\\[|\"signature\"\\s*:\\s*\\[");
+    private static final Pattern LLVM_MARK = Pattern.compile("(?m)^(:|# Func Hash)");
     private static final Pattern PLAIN_WORD = Pattern.compile("[\\w./+][\\w./+-]*");
 
     private final Path file;
@@ -45,21 +46,29 @@ final class AnyFormat {
                 }
             }
             return isProfile(file, head);
-        } catch (IOException | ProfileException e) {
+        } catch (IOException e) {
             return false;
         }
     }
 
     private static boolean isProfile(Path file, byte[] head) throws IOException {
         return switch (Format.of(head)) {
-            case PROF, PROFTEXT, LLVM_BINARY -> true;
+            case PROF, LLVM_BINARY -> true;
+            // A title and a column of numbers starts as a bare .proftext does.
+            case PROFTEXT -> LLVM_MARK.matcher(Format.text(head)).find() || reads(file);
             case JSON -> IPROF_FIELD.matcher(Format.text(head)).find();
-            case ZIP, ASSEMBLY -> {
-                new AnyFormat(file, new ProfileReader()).read();
-                yield true;
-            }
+            case ZIP, ASSEMBLY -> reads(file);
             case GZIP, UNKNOWN -> false;
         };
+    }
+
+    private static boolean reads(Path file) {
+        try {
+            new AnyFormat(file, new ProfileReader()).read();
+            return true;
+        } catch (ProfileException e) {
+            return false;
+        }
     }
 
     Profile read() {

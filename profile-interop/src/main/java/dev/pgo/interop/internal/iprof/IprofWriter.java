@@ -86,7 +86,7 @@ public final class IprofWriter {
         records.receivers.forEach((bci, histogram) -> {
             LongStream.Builder pairs = LongStream.builder();
             for (Histogram.Value value : histogram.values()) {
-                pairs.add(typeId(value.name())).add(dropped.signed(value.count()));
+                pairs.add(typeId(Signature.className(value.name()))).add(dropped.signed(value.count()));
             }
             addItem(Section.VIRTUAL_INVOKES, bci, pairs.build());
         });

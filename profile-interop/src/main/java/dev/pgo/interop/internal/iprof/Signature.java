@@ -47,6 +47,15 @@ record Signature(String name, List<String> types) {
         return text.append(')').append(descriptor(types.get(1))).toString();
     }
 
+    /** Respells an array type that a JVM profile gives as source would, such as {@code int[][]}, as {@code [[I}. */
+    static String className(String type) {
+        int brackets = type.indexOf("[]");
+        if (brackets <= 0) {
+            return type;
+        }
+        return typeName("[".repeat((type.length() - brackets) / 2) + descriptor(type.substring(0, brackets)));
+    }
+
     private static String descriptor(String type) {
         int primitive = PRIMITIVES.indexOf(type);
         if (primitive >= 0) {
