@@ -28,8 +28,8 @@ public final class Main {
     private static final int REFERENCE_RUNS = 8;
     private static final double CAUGHT_UP = 0.9;
     private static final List<String> QUIET = List.of("-nowarn");
-    // The shift: the team turns on Javadoc checks, null analysis and every other warning.
-    private static final List<String> STRICT = List.of("-enableJavadoc", "-g", "-warn:all", "-warn:+nullAnnot");
+    // The shift: the team turns on Javadoc checks and every warning that needs no annotations.
+    private static final List<String> STRICT = List.of("-enableJavadoc", "-g", "-warn:all", "-warn:-nullAnnot");
 
     private final Path work = Workspace.scratch("blend");
     private final ProfileReader reader = new ProfileReader();

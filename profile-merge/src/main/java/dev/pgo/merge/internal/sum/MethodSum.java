@@ -32,11 +32,13 @@ final class MethodSum {
 
     private final Map<String, Tally> phases = new HashMap<>(2);
     private Origin newest;
-    private List<Site> sites = List.of();
-    private List<Origin> siteOrigins = List.of();
+    private List<Site> sites;
+    private List<Origin> siteOrigins;
 
     MethodSum(MethodShape shape, long time) {
         newest = new Origin(shape, time);
+        sites = new ArrayList<>(shape.sites());
+        siteOrigins = new ArrayList<>(Collections.nCopies(sites.size(), newest));
     }
 
     /** Adds the method whose values and sites start at the given places in a chunk. */
@@ -76,22 +78,20 @@ final class MethodSum {
     private int[] unite(Origin origin) {
         List<Site> own = origin.shape.sites();
         int[] places = new int[own.size()];
-        for (Site site : own) {
-            if (Collections.binarySearch(sites, site) < 0) {
-                widen(origin);
-                break;
-            }
+        boolean same = sites.equals(own);
+        if (!same && own.stream().anyMatch(site -> Collections.binarySearch(sites, site) < 0)) {
+            widen(origin);
         }
         Origin compared = origin;
         int order = 0;
         for (int i = 0; i < places.length; i++) {
-            int place = Collections.binarySearch(sites, own.get(i));
+            int place = same ? i : Collections.binarySearch(sites, own.get(i));
             places[i] = place;
             if (siteOrigins.get(place) != compared) {
                 compared = siteOrigins.get(place);
                 order = origin.compareTo(compared);
             }
-            if (order > 0 || (order == 0 && ShapeOrder.SITE.compare(own.get(i), sites.get(place)) > 0)) {
+            if (order > 0 || (order == 0 && !same && ShapeOrder.SITE.compare(own.get(i), sites.get(place)) > 0)) {
                 sites.set(place, own.get(i));
                 siteOrigins.set(place, origin);
             }

@@ -60,27 +60,24 @@ public final class ProfileSum {
     /** Ends the sum. The header must list every phase that was added. */
     public Profile finish(Header header) {
         List<String> phases = phaseNames(header);
+        List<Chunk> result = new ArrayList<>();
+        if (!methods.isEmpty()) {
+            spillAll();
+        }
         List<ChunkSum> sorted = new ArrayList<>(chunks.values());
         sorted.sort((a, b) -> a.shapes.get(0).compareTo(b.shapes.get(0)));
-        if (methods.isEmpty() && areDisjoint(sorted)) {
-            List<Chunk> rounded = new ArrayList<>();
-            for (ChunkSum chunk : sorted) {
-                rounded.add(chunk.rounded(phases));
+        // Only chunks whose names overlap need to go method by method. The rest keep their shapes' identity.
+        for (int from = 0, to; from < sorted.size(); from = to) {
+            to = endOfOverlap(sorted, from);
+            if (to - from == 1) {
+                result.add(sorted.get(from).rounded(phases));
+            } else {
+                sorted.subList(from, to).forEach(this::spill);
+                result.addAll(drain(phases));
             }
-            return Profile.ofChunks(header, rounded, skipped);
         }
-        sorted.clear();
-        spill();
-        List<MethodProfile> records = new ArrayList<>(methods.size());
-        for (var each = methods.values().iterator(); each.hasNext(); each.remove()) {
-            MethodProfile method = each.next().rounded(phases);
-            // Two layouts under one schema, as after a hash collision, can be neither added nor both stored.
-            if (!records.isEmpty() && records.get(records.size() - 1).compareTo(method) == 0) {
-                conflicts.add(records.remove(records.size() - 1).name());
-            }
-            records.add(method);
-        }
-        return Profile.of(header, records, skipped);
+        result.addAll(drain(phases));
+        return Profile.ofChunks(header, result, skipped);
     }
 
     /** Returns the methods that lost a record because its layout did not fit its schema's. */
@@ -110,7 +107,7 @@ public final class ProfileSum {
         skipped.addAll(profile.skipped());
         largestInput = Math.max(largestInput, size);
         if (held > HELD_INPUTS * largestInput) {
-            spill();
+            spillAll();
         }
     }
 
@@ -124,19 +121,35 @@ public final class ProfileSum {
         return sum;
     }
 
-    private void spill() {
-        for (ChunkSum chunk : chunks.values()) {
-            int valueAt = 0;
-            int siteAt = 0;
-            for (MethodShape shape : chunk.shapes) {
-                methods.computeIfAbsent(shape, key -> new MethodSum(key, chunk.last))
-                        .add(shape, chunk, valueAt, siteAt);
-                valueAt += shape.valueCount();
-                siteAt += shape.sites().size();
-            }
-        }
+    private void spillAll() {
+        chunks.values().forEach(this::spill);
         chunks.clear();
         held = 0;
+    }
+
+    private void spill(ChunkSum chunk) {
+        int valueAt = 0;
+        int siteAt = 0;
+        for (MethodShape shape : chunk.shapes) {
+            methods.computeIfAbsent(shape, key -> new MethodSum(key, chunk.last))
+                    .add(shape, chunk, valueAt, siteAt);
+            valueAt += shape.valueCount();
+            siteAt += shape.sites().size();
+        }
+    }
+
+    /** Takes out what has been spilled. */
+    private List<Chunk> drain(List<String> phases) {
+        List<MethodProfile> records = new ArrayList<>(methods.size());
+        for (var each = methods.values().iterator(); each.hasNext(); each.remove()) {
+            MethodProfile method = each.next().rounded(phases);
+            // Two layouts under one schema, as after a hash collision, can be neither added nor both stored.
+            if (!records.isEmpty() && records.get(records.size() - 1).compareTo(method) == 0) {
+                conflicts.add(records.remove(records.size() - 1).name());
+            }
+            records.add(method);
+        }
+        return Chunk.split(records);
     }
 
     private static int compareKeys(MethodShape a, MethodShape b) {
@@ -144,13 +157,15 @@ public final class ProfileSum {
         return order != 0 ? order : ShapeOrder.LAYOUT.compare(a, b);
     }
 
-    private static boolean areDisjoint(List<ChunkSum> sorted) {
-        for (int i = 1; i < sorted.size(); i++) {
-            List<MethodShape> before = sorted.get(i - 1).shapes;
-            if (before.get(before.size() - 1).compareTo(sorted.get(i).shapes.get(0)) >= 0) {
-                return false;
-            }
+    /** Returns the index of the first chunk that starts after all those from the given one up to it have ended. */
+    private static int endOfOverlap(List<ChunkSum> sorted, int from) {
+        MethodShape reach = sorted.get(from).shapes.get(0);
+        int to = from;
+        while (to < sorted.size() && sorted.get(to).shapes.get(0).compareTo(reach) <= 0) {
+            List<MethodShape> shapes = sorted.get(to++).shapes;
+            MethodShape last = shapes.get(shapes.size() - 1);
+            reach = last.compareTo(reach) > 0 ? last : reach;
         }
-        return true;
+        return to;
     }
 }
