@@ -23,8 +23,10 @@ _pgo_make_archive() (
   trap 'rm -rf "$work"' EXIT
   trap 'exit 0' HUP INT TERM
   export LC_ALL=C.UTF-8
-  "$_pgo_java" -XX:TieredStopAtLevel=1 "-XX:DumpLoadedClassList=$work/classes" -cp "$_pgo_jar" \
+  # The @cp lines would have JDK 25 link picocli's Java 5 classes, and then leave them out of the archive.
+  "$_pgo_java" -XX:TieredStopAtLevel=1 "-XX:DumpLoadedClassList=$work/loaded" -cp "$_pgo_jar" \
     dev.pgo.cli.internal.startup.Rehearsal "$work" &&
+    grep -Ev '^@cp (picocli|dev/pgo/cli)/' "$work/loaded" >"$work/classes" &&
     "$_pgo_java" -Xshare:dump -XX:+UseG1GC "-XX:SharedClassListFile=$work/classes" \
       "-XX:SharedArchiveFile=$work/archive" -cp "$_pgo_jar" || {
     # Exit 1 says that the JVM is older than 17.

@@ -9,6 +9,7 @@ import dev.pgo.diff.summary.Summarizer;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Profile;
+import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.support.Glob;
 import dev.pgo.report.Samples.Report;
@@ -49,6 +50,16 @@ class ReadableReportsTest {
         assertThat(words(DIFF))
                 .contains("+234.4 KiB 234.4 KiB 468.8 KiB 10,000 20,000 com.acme.Line")
                 .contains("+1.5 MiB 0 B 1.5 MiB sun.misc.Unsafe.allocateMemory(long)", "Cart.java:4 new leak");
+    }
+
+    @Test
+    void anEditedMethodSaysHowItChangedAndWhatIsLeftOnceAligned() {
+        ProfileSource edited = Samples.run(
+                "edited.prof", 1, Samples.method(Samples.TOTAL, 2, 9_000, 1_000, "com.acme.Plain", SiteKind.FREED));
+
+        assertThat(words(Samples.diff(List.of(before()), List.of(edited))))
+                .startsWith("A and B overlap 0.0% (100.0% with edited and renamed code aligned).")
+                .contains("Gap Aligned", "100.0% 0.0% 100.0% 100.0% com.acme.Cart.total(List)", "code changed: ");
     }
 
     @Test

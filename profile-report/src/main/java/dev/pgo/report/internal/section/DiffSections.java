@@ -7,9 +7,7 @@ import static dev.pgo.report.internal.words.Numbers.plural;
 
 import dev.pgo.diff.ProfileDiff;
 import dev.pgo.diff.match.Status;
-import dev.pgo.diff.result.Cause;
 import dev.pgo.diff.result.Flip;
-import dev.pgo.diff.result.MethodChange;
 import dev.pgo.diff.result.Side;
 import dev.pgo.diff.result.Tally;
 import dev.pgo.diff.runs.SetComparison;
@@ -20,7 +18,6 @@ import dev.pgo.report.internal.document.Cell;
 import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Table;
 import dev.pgo.report.internal.document.Tone;
-import dev.pgo.report.internal.words.Names;
 import dev.pgo.report.internal.words.Numbers;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +26,6 @@ import java.util.StringJoiner;
 
 /** The sections of {@code pgo diff}. Each adds itself to the document, or nothing where it does not apply. */
 public final class DiffSections {
-    private static final int CHANGES = 8;
     private static final int FLIPS = 5;
     private static final int MOVED = 5;
 
@@ -56,7 +52,7 @@ public final class DiffSections {
         sections.sides();
         sections.scores();
         sections.moved();
-        sections.changes();
+        new ChangesSection(document, comparison.pooled(), view).add();
         sections.flips();
         sections.memory();
         return document;
@@ -130,7 +126,14 @@ public final class DiffSections {
         into.sentence(
                 "Two runs of the same side typically overlap " + finePercent(1 - significance.noise()) + ".",
                 Tone.PLAIN);
-        Table table = shares().number("p-value").name("Method").name("Line").quote("Source");
+        Table table = new Table()
+                .number("Gap")
+                .number("Of A")
+                .number("Of B")
+                .number("p-value")
+                .name("Method")
+                .name("Line")
+                .quote("Source");
         for (MovedMethod method : view.first(significance.moved(), MOVED)) {
             table.row(
                     finePercent(method.distance()),
@@ -143,48 +146,6 @@ public final class DiffSections {
         }
         into.section("Methods that moved beyond noise", table);
         view.more(into, significance.moved(), MOVED);
-    }
-
-    private void changes() {
-        if (diff.a().isEmpty() || diff.b().isEmpty()) {
-            return;
-        }
-        Table table = shares().name("Method").name("Line").words("Cause").quote("Source");
-        int decimals = diff.changes().isEmpty()
-                ? 1
-                : Numbers.decimalsFor(Math.min(0.5, diff.changes().get(0).distance()));
-        for (MethodChange change : view.first(diff.changes(), CHANGES)) {
-            table.row(
-                    percent(change.distance(), decimals),
-                    share(change, change.shareA(), decimals),
-                    share(change, change.shareB(), decimals),
-                    Cell.method(change.name()),
-                    Cell.place(change.source(), change.line()),
-                    cause(change),
-                    view.quote(change.name(), change.source(), change.line()));
-        }
-        into.section("Methods that account for the " + finePercent(1 - diff.overlap()) + " gap", table);
-        view.more(into, diff.changes(), CHANGES);
-    }
-
-    private static Table shares() {
-        return new Table().number("Gap").number("Of A").number("Of B");
-    }
-
-    private static String share(MethodChange change, double share, int decimals) {
-        return change.cause() == Cause.NOT_MEASURED && share == 0 ? "?" : percent(share, decimals);
-    }
-
-    /** Returns why a method differs, with its old name or the change to its code where there is one. */
-    public static String cause(MethodChange change) {
-        String cause = change.cause().words() + (change.cause() == Cause.SAME_COUNTS ? "; others moved" : "");
-        if (change.status() == Status.RENAMED && change.a() != null) {
-            String from = "renamed from " + Names.shortMethod(change.a().name());
-            cause = change.cause() == Cause.RENAMED ? from : from + ", " + cause;
-        }
-        return change.codeChange() == null
-                ? cause
-                : cause + ": " + change.codeChange().summary();
     }
 
     /** Adds the flips that are neither thin nor cold. */

@@ -9,6 +9,7 @@ import java.util.List;
 /** One column on the screen. Each of its rows is a stack of cells, usually of one. */
 final class TextColumn {
     private static final int NARROWEST = 8;
+    private static final int READABLE = 18;
 
     private final Kind kind;
     private final List<List<Cell>> stacks = new ArrayList<>();
@@ -49,7 +50,7 @@ final class TextColumn {
         if (kind == Kind.NUMBER || width <= NARROWEST) {
             return 0;
         }
-        return width * (kind == Kind.WORDS ? 4 : 3);
+        return kind == Kind.WORDS && width > READABLE ? 2 * width : width;
     }
 
     /** Returns whether some name is too wide for the column in all its forms. */
@@ -72,8 +73,10 @@ final class TextColumn {
     List<String> lines(int row, Colours colours) {
         List<String> lines = new ArrayList<>();
         for (Cell cell : stacks.get(row)) {
-            String text = SafeText.line(cell.form(form));
-            for (int next = form + 1; next < cell.forms().size() && Widths.of(text) > width; next++) {
+            // Only a cell that needs its last form takes it.
+            int first = Math.min(form, 1);
+            String text = SafeText.line(cell.form(first));
+            for (int next = first + 1; next < cell.forms().size() && Widths.of(text) > width; next++) {
                 text = SafeText.line(cell.form(next));
             }
             for (String line : kind == Kind.WORDS ? Widths.wrap(text, width) : List.of(Widths.shorten(text, width))) {
