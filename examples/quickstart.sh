@@ -8,7 +8,7 @@ PATH="$(dirname -- "$examples"):${JAVA_HOME:+$JAVA_HOME/bin:}$PATH"
 
 say() { printf '\n# %s\n' "$*"; }
 run() {
-  printf '$ %s\n' "$*"
+  printf '$%s\n' "$(printf ' %q' "$@")"
   "$@"
 }
 

@@ -59,6 +59,7 @@ class LauncherIT {
                 #!/bin/sh
                 echo 'output of the build'
                 cp "$ROOT/cli/target/pgo.jar" cli/target
+                exit "${BUILD_STATUS:-0}"
                 """);
         pgo.shell("""
                 mkdir -p checkout/cli/src
@@ -67,9 +68,10 @@ class LauncherIT {
                 """).succeeded();
         String version = "PATH=$PWD:$PATH ./link --version";
 
+        pgo.with("BUILD_STATUS", "1").shell(version).refused("output of the build", "the build failed");
         Pgo.Result first = pgo.shell(version).succeeded();
         assertThat(first.out()).isEqualTo(VERSION);
-        assertThat(first.err()).contains("building", "output of the build");
+        assertThat(first.err()).contains("building");
         assertThat(pgo.shell(version)).isEqualTo(new Pgo.Result(0, VERSION, ""));
 
         String loaded = "PGO_OPTS=-Xlog:class+load ./link --version | grep 'PgoCommand source'";
