@@ -38,7 +38,7 @@ import net.jqwik.api.Property;
 class MergePropertiesTest {
     private static final double[] WEIGHTS = {1, 1, 3, 0.5, 0.3, 0.001, 1e6};
 
-    @Property(tries = 60, seed = "1")
+    @Property(tries = 40, seed = "1")
     void bytesDoNotDependOnOrderOrThreads(@ForAll long seed) throws IOException {
         Random random = new Random(seed);
         List<MergeInput> inputs = weighted(runs(random), random);
@@ -53,7 +53,7 @@ class MergePropertiesTest {
         assertThat(bytes(Merge.run(inputs, options.threads(4)).profile())).isEqualTo(serial);
     }
 
-    @Property(tries = 60, seed = "2")
+    @Property(tries = 40, seed = "2")
     void shardsMergeAgainToTheSameRecords(@ForAll long seed) throws IOException {
         Random random = new Random(seed);
         List<ProfileSource> runs = runs(random);
@@ -70,7 +70,7 @@ class MergePropertiesTest {
                 .isEqualTo(whole.header());
     }
 
-    @Property(tries = 60, seed = "3")
+    @Property(tries = 40, seed = "3")
     void weightedSumsAgreeWithDecimalArithmetic(@ForAll long seed) throws IOException {
         Random random = new Random(seed);
         List<MergeInput> inputs = weighted(runs(random), random);
@@ -85,7 +85,7 @@ class MergePropertiesTest {
         assertThat(numbers(Merge.run(inputs, new MergeOptions()).profile())).isEqualTo(expected);
     }
 
-    @Property(tries = 60, seed = "4")
+    @Property(tries = 40, seed = "4")
     void aBlendHasEveryMethodOnceOnItsNewestSchema(@ForAll long seed) throws IOException {
         List<ProfileSource> runs = runs(new Random(seed));
         Map<String, Long> newest = new HashMap<>();

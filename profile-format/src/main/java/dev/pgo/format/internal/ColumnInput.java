@@ -1,8 +1,5 @@
 package dev.pgo.format.internal;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-
 /** A cursor over one packed field. A fault in the data is an {@link IllegalArgumentException}. */
 final class ColumnInput {
     private final byte[] bytes;
@@ -32,29 +29,28 @@ final class ColumnInput {
         throw tooShort();
     }
 
-    /**
-     * Reads a row of counts. Their lengths are too irregular for a branch predictor, so each is cut out of an 8-byte
-     * word without a branch.
-     */
+    /** Reads a row of counts. Their lengths are too irregular to predict, so no branch depends on them. */
     long[] next(int count) {
         long[] values = new long[checked(count)];
-        ByteBuffer source = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
-        int lastWord = end - Long.BYTES;
+        byte[] source = bytes;
         int position = at;
-        for (int i = 0; i < values.length; i++) {
-            long word = position <= lastWord ? source.getLong(position) : -1;
-            long stops = ~word & 0x8080808080808080L;
-            if (stops == 0) {
-                at = position;
-                values[i] = next();
-                position = at;
-                continue;
-            }
-            long value = word & (stops ^ (stops - 1));
-            value = (value & 0x007f007f007f007fL) | ((value & 0x7f007f007f007f00L) >>> 1);
-            value = (value & 0x00003fff00003fffL) | ((value & 0x3fff00003fff0000L) >>> 2);
-            values[i] = (value & 0x000000000fffffffL) | ((value & 0x0fffffff00000000L) >>> 4);
-            position += (Long.numberOfTrailingZeros(stops) + 1) >>> 3;
+        int index = 0;
+        long value = 0;
+        int shift = 0;
+        int allShifts = 0;
+        for (int stop = end; index < count && position < stop; position++) {
+            int b = source[position];
+            // All ones if the number goes on, and zero at its last byte.
+            int more = b >> 7;
+            value |= (long) (b & 0x7f) << shift;
+            values[index] = value;
+            index += 1 + more;
+            value &= more;
+            shift = (shift + 7) & more;
+            allShifts |= shift;
+        }
+        if (index < count || allShifts >= Long.SIZE) {
+            throw tooShort();
         }
         at = position;
         return values;
