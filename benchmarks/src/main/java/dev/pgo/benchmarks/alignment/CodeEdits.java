@@ -157,15 +157,18 @@ final class CodeEdits implements Opcodes {
                 || code.indexOf(branch.label) < code.indexOf(branch)) {
             return;
         }
+        AbstractInsnNode last = branch.label;
+        while (last.getOpcode() < 0) {
+            last = last.getPrevious();
+        }
         LabelNode moved = new LabelNode();
         InsnList arm = list(moved);
-        int lastOpcode = NOP;
-        while (branch.getNext() != branch.label) {
+        for (int count = code.indexOf(last) - code.indexOf(branch); count > 0; count--) {
             AbstractInsnNode node = branch.getNext();
-            lastOpcode = node.getOpcode() < 0 ? lastOpcode : node.getOpcode();
             code.remove(node);
             arm.add(node);
         }
+        int lastOpcode = last.getOpcode();
         if (lastOpcode != GOTO && lastOpcode != ATHROW && (lastOpcode < TABLESWITCH || lastOpcode > RETURN)) {
             arm.add(new JumpInsnNode(GOTO, branch.label));
         }
