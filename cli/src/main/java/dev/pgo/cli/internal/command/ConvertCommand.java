@@ -38,7 +38,7 @@ public final class ConvertCommand implements Callable<Integer> {
             names = {"-o", "--output"},
             required = true,
             paramLabel = "FILE",
-            description = "Its ending picks the format: .prof, .pb.gz (pprof), .proftext (LLVM) or .iprof (GraalVM).")
+            description = "Its ending picks the format: .prof, .proftext, .iprof or .pb.gz (pprof).")
     private Path file;
 
     @Option(
