@@ -19,7 +19,8 @@ public final class PgoCommand {
     public static int execute(String... args) {
         try {
             return parser(args.length == 0 ? "" : args[0]).execute(withHelpAsOption(args));
-        } catch (OutOfMemoryError e) {
+        } catch (Error e) {
+            // picocli hands only exceptions to its handler.
             return Failures.report(e);
         }
     }
