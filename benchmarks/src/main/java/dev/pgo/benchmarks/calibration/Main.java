@@ -2,6 +2,7 @@ package dev.pgo.benchmarks.calibration;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 
 /**
  * {@code benchmarks/run calibration [simulated | real [FOLDER]]} prints the error rates of the statistics over runs.
@@ -25,9 +26,10 @@ public final class Main {
         }
         System.out.println(Scorecard.HEADING);
         if (!part.equals("real")) {
-            for (Noise noise : Noise.values()) {
-                System.out.println(Simulation.run(noise).row());
-            }
+            Stream.of(Noise.values())
+                    .parallel()
+                    .map(noise -> Simulation.run(noise).row())
+                    .forEachOrdered(System.out::println);
         }
         if (!part.equals("simulated")) {
             System.out.println(

@@ -52,7 +52,7 @@ final class RealRuns {
         for (int set = 0; set < CHANGED_SETS; set++) {
             collect(setFolder("changed", set), chanceThatMoves(Main.PLANTED, share));
         }
-        collect(folder.resolve("odd"), chanceThatMoves(5 * Main.PLANTED, share));
+        collect(folder.resolve("odd"), 1);
     }
 
     /** The audit's counts are proportional to its chance, and its share must grow by the distance. */
@@ -72,6 +72,7 @@ final class RealRuns {
                 "--",
                 Workspace.java(),
                 "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
                 "-cp",
                 System.getProperty("java.class.path"),
                 Bank.class.getName(),
@@ -79,7 +80,7 @@ final class RealRuns {
     }
 
     private Scorecard score() {
-        Scorecard score = new Scorecard("H2, 4 threads");
+        Scorecard score = new Scorecard("Real: H2 MVStore, 4 threads");
         List<ProfileSource> plain = all("plain");
         score.planted(auditShare(all("changed")) - auditShare(plain));
         for (int a = 0; a < PLAIN_SETS; a++) {
@@ -87,7 +88,7 @@ final class RealRuns {
                 score.sameWorkload(set("plain", a), set("plain", b));
             }
             for (int b = 0; b < CHANGED_SETS; b++) {
-                score.changed(set("plain", a), set("changed", b), Bank.AUDIT);
+                score.changed(set("plain", a), set("changed", b), List.of(Bank.AUDIT, Bank.SERVE));
             }
         }
         List<ProfileSource> odd = all("odd");

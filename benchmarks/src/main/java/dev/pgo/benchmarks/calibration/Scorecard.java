@@ -34,11 +34,11 @@ final class Scorecard {
         falseAlarms.count(result.significant());
     }
 
-    /** Takes two sets of which B has a change in one method. */
-    void changed(List<ProfileSource> a, List<ProfileSource> b, String method) {
+    /** Takes two sets of which B has a change in the first of the methods, which the others may reflect. */
+    void changed(List<ProfileSource> a, List<ProfileSource> b, List<String> methods) {
         List<Significance.MovedMethod> moved = compare(a, b).moved();
-        found.count(!moved.isEmpty() && moved.get(0).name().equals(method));
-        othersNamed.count(moved.stream().anyMatch(each -> !each.name().equals(method)));
+        found.count(!moved.isEmpty() && moved.get(0).name().equals(methods.get(0)));
+        othersNamed.count(moved.stream().anyMatch(each -> !methods.contains(each.name())));
     }
 
     /** Takes the part of the counts that a planted change moves. */

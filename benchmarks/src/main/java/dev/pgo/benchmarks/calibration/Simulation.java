@@ -24,7 +24,7 @@ final class Simulation {
             score.changed(
                     plain(program, Main.RUNS_A_SIDE),
                     program.runs(Main.RUNS_A_SIDE, change, target),
-                    SimulatedProgram.name(target));
+                    List.of(SimulatedProgram.name(target)));
 
             score.ordinaryRuns(plain(program, Main.setSize(trial)));
 

@@ -53,11 +53,11 @@ final class StabilityAnalysis {
         for (int run : Samples.evenly(withCounts, size)) {
             sample.put(run, readRow(run));
         }
-        typical = new TypicalRun(columns, List.copyOf(sample.values()));
+        List<Row> rows = List.copyOf(sample.values());
+        typical = new TypicalRun(columns, rows);
         outlierRule = withCounts.size() < Stability.MIN_RUNS_FOR_OUTLIERS
                 ? null
-                : OutlierRule.of(
-                        sample.values().stream().map(typical::deviations).toList(), withCounts.size());
+                : OutlierRule.of(typical, rows, withCounts.size());
     }
 
     private static ProfileException tooFew(Survey survey) {
@@ -123,7 +123,7 @@ final class StabilityAnalysis {
                             shape.line(),
                             deviations[method],
                             row.share(columns, method),
-                            typical.row().share(columns, method));
+                            typical.share(method));
                 })
                 .toList();
     }

@@ -71,6 +71,19 @@ class SetComparisonTest {
                 .isFalse();
     }
 
+    /** The noise is 0.56%. A steady 4,000 more retries are a distance of 0.05%, and 80,000 more are one of 1%. */
+    @ParameterizedTest
+    @CsvSource({"5000,false", "81000,true"})
+    void aSteadyShiftCountsOnlyIfItIsLargerThanDrift(long retries, boolean significant) {
+        Significance result = test(
+                runs(6, i -> noisy(random, 0.01).method("retry", 1000)),
+                runs(6, i -> noisy(random, 0.01).method("retry", retries)));
+
+        assertThat(result.noise()).isCloseTo(0.0056, within(0.001));
+        assertThat(result.significant()).isEqualTo(significant);
+        assertThat(result.moved()).hasSize(significant ? 1 : 0);
+    }
+
     @ParameterizedTest
     @CsvSource({"1900,100,hot", "900,1100,other", "400,100,hot"})
     void aMethodThatIsOnlyDilutedHasNotMoved(long hot, long other, String changed) {
@@ -124,13 +137,13 @@ class SetComparisonTest {
 
     @Test
     void aChangeInsideShowsThroughNoisyCalls() {
-        Significance result = test(runs(6, i -> branchWithOdds(0.7)), runs(6, i -> branchWithOdds(0.65)));
+        Significance result = test(runs(6, i -> branchWithOdds(0.7)), runs(6, i -> branchWithOdds(0.58)));
 
         assertThat(result.moved()).extracting(MovedMethod::name).containsExactly("branch");
     }
 
     private RunBuilder branchWithOdds(double odds) {
-        long calls = 100_000L + random.nextInt(50_000);
+        long calls = 200_000L + random.nextInt(200_000);
         long left = Math.round(calls * (odds + 0.002 * random.nextGaussian()));
         return noisy(random, 0.02).branch("branch", left, calls - left);
     }

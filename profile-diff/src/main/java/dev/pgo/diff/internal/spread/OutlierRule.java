@@ -19,7 +19,7 @@ public final class OutlierRule {
     /** The chance, under normal noise, that a given method is odd in any run of a set. */
     private static final double LEVEL = 0.002;
 
-    /** How many times an ordinary run's whole deviation the odd methods must add up to. */
+    /** How many times an ordinary run's whole deviation the odd methods must add up to, unless the run is the first. */
     private static final double OUTWEIGH = 2;
 
     /** Less than this is never worth an alarm, however alike the other runs are. */
@@ -36,7 +36,7 @@ public final class OutlierRule {
     private final double limit;
     private final double limitOfFirst;
 
-    private OutlierRule(List<double[]> ordinary, int runs) {
+    private OutlierRule(TypicalRun typical, List<double[]> ordinary, int runs) {
         int size = ordinary.size();
         spread = new double[ordinary.get(0).length];
         for (double[] deviations : ordinary) {
@@ -44,8 +44,9 @@ public final class OutlierRule {
                 spread[method] += deviations[method] * deviations[method] / (size - 1);
             }
         }
-        Arrays.setAll(spread, method -> Math.sqrt(spread[method]));
         ordinaryDeviation = ordinary.stream().mapToDouble(OutlierRule::sum).sum() / size;
+        // The methods that set the scale look steadier than they are, so none is taken for steadier than the average.
+        Arrays.setAll(spread, method -> Math.max(Math.sqrt(spread[method]), typical.share(method) * ordinaryDeviation));
         TDistribution student = new TDistribution(null, size - 1);
         double widening = Math.sqrt(1 + 1.0 / size);
         limit = widening * student.inverseCumulativeProbability(1 - LEVEL / 2 / runs);
@@ -56,14 +57,15 @@ public final class OutlierRule {
     /**
      * Learns the ordinary spread.
      *
-     * @param sample the deviations of at least three runs, starting with the earliest
+     * @param rows at least three runs with counts, starting with the earliest
      * @param runs how many runs will be tested
      */
-    public static OutlierRule of(List<double[]> sample, int runs) {
+    public static OutlierRule of(TypicalRun typical, List<Row> rows, int runs) {
+        List<double[]> sample = rows.stream().map(typical::deviations).toList();
         List<double[]> nearestFirst = new ArrayList<>(sample);
         nearestFirst.sort(Comparator.comparingDouble(OutlierRule::sum));
         for (int ordinary = sample.size() - sample.size() / 3; ; ordinary++) {
-            OutlierRule rule = new OutlierRule(nearestFirst.subList(0, ordinary), runs);
+            OutlierRule rule = new OutlierRule(typical, nearestFirst.subList(0, ordinary), runs);
             double[] next = nearestFirst.get(ordinary);
             if (ordinary == sample.size() - 1 || rule.oddMethods(next, next == sample.get(0)).length > 0) {
                 return rule;
@@ -79,7 +81,10 @@ public final class OutlierRule {
                 .toArray();
         double excess =
                 Arrays.stream(odd).mapToDouble(method -> deviations[method]).sum();
-        if (excess < Math.max(OUTWEIGH * ordinaryDeviation, first ? NEGLIGIBLE_IN_FIRST : NEGLIGIBLE)) {
+        double needed = first
+                ? Math.max(ordinaryDeviation, NEGLIGIBLE_IN_FIRST)
+                : Math.max(OUTWEIGH * ordinaryDeviation, NEGLIGIBLE);
+        if (excess < needed) {
             return new int[0];
         }
         double largest = Arrays.stream(odd)

@@ -30,9 +30,6 @@ final class Permutations {
     /** Keeps the score finite where runs repeat exactly. */
     private static final double LEAST_ERROR = 1e-8;
 
-    /** A split whose sets are closer than this, as a part of all counts, scores nothing. */
-    private static final double NEGLIGIBLE = 1e-5;
-
     /**
      * A split that comes within this factor of a score counts as reaching it. Runs taken one after another drift a
      * little with the machine, so they are not quite interchangeable; the margin errs towards silence.
@@ -102,16 +99,14 @@ final class Permutations {
         double weight = 1.0 / sizeA + 1.0 / (size - sizeA);
         double[] errors = new double[sums.length];
         double allErrors = 0;
-        double allShifts = 0;
         for (int i = 0; i < sums.length; i++) {
             double within = Math.max(0, squares[i] - weight * sums[i] * sums[i]);
             errors[i] = Math.sqrt(within * weight / (size - 2));
             allErrors += errors[i];
-            allShifts += weight * Math.abs(sums[i]);
         }
         double[] scores = new double[sums.length];
         double added = LEAST_ERROR + MODERATION * allErrors;
-        for (int i = 0; allShifts / 2 >= NEGLIGIBLE && i < sums.length; i++) {
+        for (int i = 0; i < sums.length; i++) {
             scores[i] = weight * Math.abs(sums[i]) / (errors[i] + added);
         }
         return scores;

@@ -33,7 +33,7 @@ public final class Row {
         return distance(other, columns.start(method), columns.start(method + 1));
     }
 
-    private double distance(Row other, int from, int to) {
+    double distance(Row other, int from, int to) {
         double sum = 0;
         for (int i = from; i < to; i++) {
             sum += Math.abs(shares[i] - other.shares[i]);

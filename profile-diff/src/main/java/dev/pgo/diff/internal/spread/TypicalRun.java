@@ -37,6 +37,11 @@ public final class TypicalRun {
         return row;
     }
 
+    /** Returns a method's typical share. */
+    public double share(int method) {
+        return row.share(columns, method);
+    }
+
     /** Returns each method's distance from its typical counts in a run with counts, with dilution undone. */
     public double[] deviations(Row run) {
         double factor = scale.factor(run);
