@@ -16,7 +16,7 @@ final class Simulation {
         // The size of a simulated change is set by arithmetic.
         score.planted(Main.PLANTED);
         for (int trial = 0; trial < TRIALS; trial++) {
-            SimulatedProgram program = new SimulatedProgram(noise, noise.ordinal() * TRIALS + trial);
+            SimulatedProgram program = new SimulatedProgram(noise, noise.firstSeed + trial);
             score.sameWorkload(plain(program, Main.RUNS_A_SIDE), plain(program, Main.RUNS_A_SIDE));
 
             Change change = trial % 2 == 0 ? Change.MORE_CALLS : Change.OTHER_BRANCH;
