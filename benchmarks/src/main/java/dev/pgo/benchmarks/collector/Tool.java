@@ -1,0 +1,37 @@
+package dev.pgo.benchmarks.collector;
+
+import dev.pgo.benchmarks.support.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** The ways to run a workload. Every agent instruments all classes outside the JDK and writes its file at exit. */
+enum Tool {
+    PLAIN,
+    JACOCO,
+    INTELLIJ,
+    PGO,
+    PGO_MEMORY;
+
+    /** Returns the JVM options that attach the tool and have it write to a file. */
+    List<String> options(Path output) throws IOException, InterruptedException {
+        String ours = "-javaagent:" + Workspace.root().resolve("profile-collector/target/pgo-agent.jar") + "=output=";
+        return switch (this) {
+            case PLAIN -> List.of();
+            case JACOCO ->
+                List.of("-javaagent:" + Workspace.artifact("org.jacoco", "org.jacoco.agent", "0.8.16", "runtime")
+                        + "=destfile=" + output);
+            case INTELLIJ -> {
+                // The file; then no tracking by test, no unloaded classes, no merging, and branches as well as lines.
+                Path arguments = Files.write(
+                        output.resolveSibling("intellij.args"),
+                        List.of(output.toString(), "false", "false", "false", "false"));
+                Path jar = Workspace.artifact("org.jetbrains.intellij.deps", "intellij-coverage-agent", "1.0.765", "");
+                yield List.of("-Didea.coverage.calculate.hits=true", "-javaagent:" + jar + "=" + arguments);
+            }
+            case PGO -> List.of(ours + output);
+            case PGO_MEMORY -> List.of(ours + output + ",memory");
+        };
+    }
+}

@@ -1,0 +1,39 @@
+package dev.pgo.benchmarks.workloads;
+
+import java.nio.file.Path;
+
+/**
+ * Runs a workload for a number of seconds, and at least once: {@code Runner NAME SECONDS [ARGUMENT]}. Prints the digest
+ * of its result and the seconds of its best iteration.
+ */
+public final class Runner {
+    private Runner() {}
+
+    public static void main(String[] args) throws Exception {
+        Workload workload = create(args[0], args.length > 2 ? args[2] : "");
+        long end = System.nanoTime() + (long) (Double.parseDouble(args[1]) * 1e9);
+        long best = Long.MAX_VALUE;
+        long digest;
+        do {
+            long start = System.nanoTime();
+            digest = workload.iterate();
+            best = Math.min(best, System.nanoTime() - start);
+        } while (System.nanoTime() < end);
+        System.out.println("result " + digest + " " + best / 1e9);
+    }
+
+    private static Workload create(String name, String argument) throws Exception {
+        return switch (name) {
+            case "jackson-1" -> new JacksonRoundTrip(1, false);
+            case "jackson-2" -> new JacksonRoundTrip(2, false);
+            case "jackson-8" -> new JacksonRoundTrip(8, false);
+            case "jackson-pool" -> new JacksonRoundTrip(2, true);
+            case "xz" -> new XzRoundTrip();
+            case "rhino" -> new RhinoScript();
+            case "h2" -> new H2Orders(argument.equals("reports"));
+            case "ecj" -> new EcjCompile(Path.of(argument));
+            case "empty" -> () -> 0;
+            default -> throw new IllegalArgumentException("no workload is named " + name);
+        };
+    }
+}
