@@ -1,0 +1,108 @@
+package dev.pgo.format;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.protobuf.Message;
+import com.google.protobuf.UnknownFieldSet;
+import dev.pgo.format.Container.Frame;
+import dev.pgo.format.model.Block;
+import dev.pgo.format.model.SiteKind;
+import dev.pgo.format.proto.Wire;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** Holds the reader to a stored file, and the writer to the code that protoc generates from the {@code .proto}. */
+class CompatibilityTest {
+    private final byte[] fixture;
+
+    CompatibilityTest() throws IOException {
+        try (InputStream in = CompatibilityTest.class.getResourceAsStream("/format-1.prof")) {
+            fixture = in.readAllBytes();
+        }
+    }
+
+    @Test
+    void aFileOfFormat1OpensWhole() throws IOException {
+        assertThat(Samples.read(fixture)).isEqualTo(Samples.everyFeatureOfFormat1());
+    }
+
+    @Test
+    void protocsCodeWritesTheSameBytes() throws IOException {
+        List<Frame> frames = new ArrayList<>();
+        for (Frame frame : Container.split(fixture)) {
+            frames.add(new Frame(
+                    frame.kind(),
+                    parse(frame).toBuilder()
+                            .setUnknownFields(UnknownFieldSet.getDefaultInstance())
+                            .build()
+                            .toByteArray()));
+        }
+
+        assertThat(Container.join(1, 0, frames)).isEqualTo(Samples.bytes(Samples.everyFeatureOfFormat1()));
+        assertThat(frames.stream().filter(frame -> frame.kind() == 2)).hasSizeGreaterThan(1);
+    }
+
+    /** The first chunk starts with the two schemas of {@code Cart.total}: the one with two blocks, then that with five. */
+    @Test
+    void fieldsMeanWhatTheProtoSays() throws IOException {
+        List<Frame> frames = Container.split(fixture);
+        Wire.Header header = (Wire.Header) parse(frames.get(0));
+        Wire.Shapes shapes = (Wire.Shapes) parse(frames.get(1));
+        Wire.Counts startup = (Wire.Counts) parse(frames.get(2));
+
+        assertThat(Instant.ofEpochMilli(header.getStartMillis())).isEqualTo("2026-03-01T10:00:00.250Z");
+        assertThat(header.getInputs(1).getShare()).isEqualTo(0.75);
+        assertThat(header.getInputs(1).hasTimeMillis()).isFalse();
+        assertThat(shapes.getNames().toStringUtf8()).startsWith("com.acme.Cart.total(Ljava/util/List;)Jf0");
+        assertThat(shapes.getNameSharedList()).startsWith(0, 38, 0, 1);
+        assertThat(shapes.getTraitsList()).startsWith(0, 3, 6);
+        assertThat(shapes.getBlockOffsetList()).containsExactly(-1L, 6L, 0L, 7L, 33L, 7L, 1L);
+        assertThat(shapes.getBlockLineList()).containsExactly(0L, 0L, 10L, 2L, -3L, -9L, 14L);
+        assertThat(shapes.getBlockTraitsList()).containsExactly(0, 0, 4, 6, 3, 8, 10);
+        assertThat(shapes.getEdgeFromList()).containsExactly(0, 0, 0, 1, 0, 1);
+        assertThat(shapes.getEdgeToList()).containsExactly(1L, 1L, 3L, -1L, 3L, 1L);
+        assertThat(shapes.getSiteTraitsList()).containsExactly(10, 1, 12, 16);
+        assertThat(shapes.getSiteBlockList()).containsExactly(0, 2, 5, 3);
+        assertThat(startup.getCountsList()).startsWith(5L, 2L, 12L, 11L);
+        assertThat(startup.getSiteSizeList()).containsExactly(1, 2, 1, 0);
+        assertThat(startup.getValueBytesList()).containsExactly(0L, 0L, 0L, 40L);
+    }
+
+    @Test
+    void theModelsEnumsAreInTheProtosOrder() {
+        assertThat(Arrays.toString(Wire.Exit.values()))
+                .isEqualTo(Arrays.toString(Block.Exit.values()).replace("]", ", UNRECOGNIZED]"));
+        assertThat(Arrays.toString(Wire.SiteKind.values()))
+                .isEqualTo(Arrays.toString(SiteKind.values()).replace("]", ", UNRECOGNIZED]"));
+    }
+
+    @Test
+    void aNewerMinorVersionMayAddFramesAndFields() throws IOException {
+        UnknownFieldSet added = UnknownFieldSet.newBuilder()
+                .addField(99, UnknownFieldSet.Field.newBuilder().addVarint(7).build())
+                .build();
+        List<Frame> frames = new ArrayList<>();
+        for (Frame frame : Container.split(fixture)) {
+            frames.add(new Frame(
+                    frame.kind(),
+                    parse(frame).toBuilder().setUnknownFields(added).build().toByteArray()));
+            frames.add(new Frame(77, new byte[] {1, 2, 3}));
+        }
+
+        assertThat(Samples.read(Container.join(1, 9, frames))).isEqualTo(Samples.everyFeatureOfFormat1());
+    }
+
+    private static Message parse(Frame frame) throws IOException {
+        return switch (frame.kind()) {
+            case 1 -> Wire.Header.parseFrom(frame.payload());
+            case 2 -> Wire.Shapes.parseFrom(frame.payload());
+            case 3 -> Wire.Counts.parseFrom(frame.payload());
+            default -> Wire.Skipped.parseFrom(frame.payload());
+        };
+    }
+}
