@@ -86,7 +86,7 @@ public final class AgentOptions {
      */
     public static AgentOptions parse(String text) {
         List<String[]> settings = new ArrayList<>();
-        for (String piece : text.isEmpty() ? new String[0] : text.split(",", -1)) {
+        for (String piece : text.split(",", 0)) {
             int equals = piece.indexOf('=');
             String key =
                     (equals < 0 ? piece : piece.substring(0, equals)).strip().toLowerCase(Locale.ROOT);

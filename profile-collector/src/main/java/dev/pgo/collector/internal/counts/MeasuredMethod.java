@@ -63,7 +63,7 @@ final class MeasuredMethod implements Comparable<MeasuredMethod> {
 
     private Histogram histogram(Watch watch, long reached, long[] counters) {
         return switch (watch.probe()) {
-            case RECEIVER -> receivers(PgoReceivers.site(ids.firstReceiver() + watch.slot()), reached);
+            case RECEIVER -> receivers(ids.firstReceiver() + watch.slot(), reached);
             case OBJECT -> {
                 long size = PgoMemory.instanceSize(ids.firstObject() + watch.slot());
                 yield allocations(watch, size == 0 ? 0 : reached, reached * size);
@@ -81,10 +81,14 @@ final class MeasuredMethod implements Comparable<MeasuredMethod> {
         };
     }
 
-    private static Histogram receivers(@Nullable PgoSite site, long calls) {
-        String usual = site == null ? null : site.usual();
-        if (site == null || usual == null) {
+    private static Histogram receivers(int id, long calls) {
+        String usual = PgoReceivers.usual(id);
+        if (usual == null) {
             return Histogram.EMPTY;
+        }
+        PgoSite site = PgoReceivers.site(id);
+        if (site == null) {
+            return new Histogram(List.of(new Histogram.Value(usual, calls)), 0);
         }
         List<Histogram.Value> values = new ArrayList<>();
         long other = countOf(site.others());

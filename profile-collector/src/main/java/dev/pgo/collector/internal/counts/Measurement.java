@@ -51,7 +51,7 @@ public final class Measurement {
 
     /**
      * Counts one entry towards a phase, begins the phase if that was due, and returns whether it is no longer awaited.
-     * Other threads that enter the phase's method wait here, so its entries divide exactly.
+     * Other threads that enter the phase's method meanwhile wait here.
      */
     public synchronized boolean approach(int phase) {
         if (!phases.isPast(phase) && phases.isDue(phase)) {

@@ -25,6 +25,10 @@ public final class ClassInstrumenter {
     private static final int LARGEST = 65_535;
     private static final String TOO_LARGE = "with probes it would pass the JVM's limit of 64 KiB of code";
 
+    // To widen a jump past 32 KiB, ASM follows the types through the whole class. Its own limits stop real classes.
+    private static final int WIDENING_BYTES = 256 << 20;
+    private static final long WIDENING_STEPS = 10_000_000_000L;
+
     private final OffsetReader reader;
     private final ClassOutline outline;
     private final ProbeContext context;
@@ -41,6 +45,7 @@ public final class ClassInstrumenter {
     public byte[] instrument() {
         while (true) {
             ClassWriter writer = new ClassWriter(reader, 0);
+            writer.setComputeLimits(WIDENING_BYTES, WIDENING_STEPS);
             Pass pass = new Pass(writer);
             reader.accept(pass, 0);
             try {

@@ -19,6 +19,9 @@ public final class PgoReceivers {
     @Stable
     private static final Object[][] USUAL = new Object[PAGE][];
 
+    /** The profile's name for it. With this apart, a site that sees one type never allocates. */
+    private static final String[][] USUAL_NAMES = new String[PAGE][];
+
     @Stable
     private static final PgoSite[][] SITES = new PgoSite[PAGE][];
 
@@ -36,6 +39,7 @@ public final class PgoReceivers {
         for (int page = first >>> PAGE_BITS; page <= (first + count) >>> PAGE_BITS; page++) {
             if (SITES[page] == null) {
                 USUAL[page] = new Object[PAGE];
+                USUAL_NAMES[page] = new String[PAGE];
                 SITES[page] = new PgoSite[PAGE];
             }
         }
@@ -43,7 +47,12 @@ public final class PgoReceivers {
         return first;
     }
 
-    /** Returns what a site has seen, or null if it never ran. */
+    /** Returns the name of a site's usual type, or null if it has had no receiver. */
+    public static @Nullable String usual(int site) {
+        return USUAL_NAMES[site >>> PAGE_BITS][site & IN_PAGE];
+    }
+
+    /** Returns what else a site has seen, or null if nothing. */
     public static @Nullable PgoSite site(int site) {
         return SITES[site >>> PAGE_BITS][site & IN_PAGE];
     }
@@ -94,22 +103,20 @@ public final class PgoReceivers {
         }
         synchronized (NAMING) {
             try {
-                PgoSite site = SITES[id >>> PAGE_BITS][id & IN_PAGE];
+                if (type != null && usual(id) == null) {
+                    USUAL_NAMES[id >>> PAGE_BITS][id & IN_PAGE] =
+                            PgoHost.agent().nameOf(type);
+                    USUAL[id >>> PAGE_BITS][id & IN_PAGE] = isPermanent(type) ? type : type.getName();
+                    return null;
+                }
+                PgoSite site = site(id);
                 if (site == null) {
                     site = new PgoSite();
                     SITES[id >>> PAGE_BITS][id & IN_PAGE] = site;
                 }
-                if (type == null) {
-                    return site.addNulls();
-                }
-                String name = PgoHost.agent().nameOf(type);
-                if (site.usual() != null) {
-                    return site.add(type, name);
-                }
-                Object usual = isPermanent(type) ? type : type.getName();
-                site.setUsual(name);
-                USUAL[id >>> PAGE_BITS][id & IN_PAGE] = usual;
-                return null;
+                return type == null
+                        ? site.addNulls()
+                        : site.add(type, PgoHost.agent().nameOf(type), usual(id));
             } catch (OutOfMemoryError e) {
                 lostTypes = true;
                 return null;

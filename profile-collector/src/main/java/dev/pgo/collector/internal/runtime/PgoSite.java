@@ -13,7 +13,6 @@ public final class PgoSite {
     private static final int MAX_CACHE = 8 * MAX_TYPES;
     private static final @Nullable Seen[] EMPTY = new Seen[1];
 
-    private volatile @Nullable String usual;
     private volatile @Nullable PgoSlot nulls;
     private volatile @Nullable PgoSlot others;
     private @Nullable Map<String, PgoSlot> types;
@@ -25,11 +24,6 @@ public final class PgoSite {
     private record Seen(String className, PgoSlot slot) {}
 
     PgoSite() {}
-
-    /** Returns the name of the type whose count is derived, or null if every receiver was null. */
-    public @Nullable String usual() {
-        return usual;
-    }
 
     /** Returns the count of null receivers. */
     public @Nullable PgoSlot nulls() {
@@ -44,10 +38,6 @@ public final class PgoSite {
     /** Returns the counts of the unusual types by name. */
     public synchronized Map<String, PgoSlot> types() {
         return types == null ? Map.of() : new HashMap<>(types);
-    }
-
-    void setUsual(String name) {
-        usual = name;
     }
 
     @ForceInline
@@ -70,7 +60,7 @@ public final class PgoSite {
         return slot;
     }
 
-    synchronized PgoSlot add(Class<?> type, String name) {
+    synchronized PgoSlot add(Class<?> type, String name, @Nullable String usual) {
         if (types == null) {
             types = new HashMap<>();
         }
