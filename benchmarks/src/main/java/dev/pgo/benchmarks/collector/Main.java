@@ -29,7 +29,9 @@ public final class Main {
     public static void main(String[] args) throws Exception {
         List<String> parts = args.length == 0 ? List.of("steady", "cold", "start", "threads") : List.of(args);
         Trials trials = new Trials();
-        print("Java %s, %d cores, flags %s", Runtime.version(), Runtime.getRuntime().availableProcessors(), Trials.FLAGS);
+        print(
+                "Java %s, %d cores, flags %s",
+                Runtime.version(), Runtime.getRuntime().availableProcessors(), Trials.FLAGS);
         if (parts.contains("steady")) {
             table(trials, "Steady state: best iteration", STEADY, STEADY_SECONDS, Figure.PRINTED);
         }
@@ -59,7 +61,8 @@ public final class Main {
         for (String workload : workloads) {
             List<String> program = new ArrayList<>(List.of(Runner.class.getName(), workload, seconds));
             if (workload.equals("ecj")) {
-                program.add(Sources.of("org.apache.commons", "commons-math3", "3.6.1").toString());
+                program.add(Sources.of("org.apache.commons", "commons-math3", "3.6.1")
+                        .toString());
             }
             Map<Tool, Double> times = trials.run(Workspace.java(), program, ALL, ROUNDS, figure);
             double[] ratios = {

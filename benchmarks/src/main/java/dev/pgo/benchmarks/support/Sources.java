@@ -17,7 +17,8 @@ public final class Sources {
         Path folder = Workspace.scratch("sources/" + name + "-" + version);
         try (FileSystem zip = FileSystems.newFileSystem(jar);
                 Stream<Path> entries = Files.walk(zip.getPath("/"))) {
-            for (Path entry : entries.filter(path -> path.toString().endsWith(".java")).toList()) {
+            for (Path entry :
+                    entries.filter(path -> path.toString().endsWith(".java")).toList()) {
                 if (!entry.endsWith("module-info.java")) {
                     Path file = folder.resolve(entry.toString().substring(1));
                     Files.createDirectories(file.resolveSibling(""));

@@ -22,7 +22,9 @@ public final class ManyThreads {
         int count = Integer.parseInt(args[1]);
         int atOnce = virtual ? 10_000 : 100;
         Executor threads = virtual
-                ? (Executor) Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null)
+                ? (Executor) Executors.class
+                        .getMethod("newVirtualThreadPerTaskExecutor")
+                        .invoke(null)
                 : task -> new Thread(task).start();
         ObjectMapper mapper = new ObjectMapper();
         Semaphore room = new Semaphore(atOnce);
@@ -40,7 +42,9 @@ public final class ManyThreads {
             });
             if (i % (count / SAMPLES) == 0) {
                 ManagementFactory.getMemoryMXBean().gc();
-                most = Math.max(most, ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed());
+                most = Math.max(
+                        most,
+                        ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed());
             }
         }
         room.acquire(atOnce);

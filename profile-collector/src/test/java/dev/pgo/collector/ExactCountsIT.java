@@ -1,0 +1,89 @@
+package dev.pgo.collector;
+
+import static dev.pgo.format.model.SiteKind.RECEIVER;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pgo.collector.programs.ControlFlow;
+import dev.pgo.collector.programs.Threads;
+import dev.pgo.format.model.MethodProfile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Counts that are known by arithmetic. */
+class ExactCountsIT {
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @MethodSource("dev.pgo.collector.Jdk#hosts")
+    void controlFlowHasTheCountsInItsComments(Jdk jdk) throws Exception {
+        Run run = new Host(folder, jdk).collect("", ControlFlow.class);
+
+        Map<Integer, Long> byLine = new HashMap<>();
+        for (MethodProfile method : run.profile().methods()) {
+            for (int i = 0; i < method.shape().blocks().size(); i++) {
+                byLine.putIfAbsent(
+                        method.shape().blocks().get(i).line(), method.counts().block(i));
+            }
+        }
+        Map<Integer, Long> expected = new HashMap<>();
+        List<String> source = Files.readAllLines(Path.of("src/test/java/dev/pgo/collector/programs/ControlFlow.java"));
+        for (int i = 0; i < source.size(); i++) {
+            Matcher comment = Pattern.compile("// runs (\\d+)").matcher(source.get(i));
+            if (comment.find()) {
+                expected.put(i + 1, Long.parseLong(comment.group(1)));
+            }
+        }
+        assertThat(expected).hasSizeGreaterThan(25);
+        assertThat(byLine).containsAllEntriesOf(expected);
+
+        String outer = ControlFlow.class.getName();
+        assertThat(run.values("ControlFlow.receivers", RECEIVER))
+                .isEqualTo(Map.of(outer + "$Triangle", 30L, outer + "$Square", 60L));
+        assertThat(run.values("ControlFlow.receive", RECEIVER))
+                .isEqualTo(Map.of("java.lang.String", 16L * (50_000 - 3), "java.lang.Object", 16L * 50_000));
+    }
+
+    @Test
+    void tenRunsOnEightThreadsAreIdentical() throws Exception {
+        Run first = new Host(folder).collect("", Threads.class, "together", 8);
+        assertWork(first, 8 * 4000);
+        for (int i = 1; i < 10; i++) {
+            Run next = new Host(folder).collect("", Threads.class, "together", 8);
+            assertThat(next.profile().methods()).isEqualTo(first.profile().methods());
+        }
+    }
+
+    @Test
+    void moreLiveThreadsThanLanes() throws Exception {
+        assertWork(new Host(folder).collect("", Threads.class, "together", 200), 200 * 4000);
+    }
+
+    @Test
+    void tenThousandShortLivedThreadsInASmallHeap() throws Exception {
+        assertWork(new Host(folder).flags("-Xmx8m").collect("", Threads.class, "shortLived"), 10_000 * 4);
+    }
+
+    @Test
+    void aMillionVirtualThreadsInASmallHeap() throws Exception {
+        Host host =
+                new Host(folder, Jdk.between(21, 25)).flags("-Xmx16m", "-Djdk.virtualThreadScheduler.parallelism=4");
+        assertWork(host.collect("", Threads.class, "virtual"), 1_000_000 * 4);
+    }
+
+    private static void assertWork(Run run, long calls) {
+        assertThat(run.blocks("Threads.work")).containsExactly(calls, calls / 4, calls);
+        assertThat(run.values("Threads.work", RECEIVER))
+                .isEqualTo(Map.of("java.lang.String", calls / 2, "java.lang.StringBuilder", calls / 2));
+        assertThat(run.profile().header().notes()).isEmpty();
+    }
+}
