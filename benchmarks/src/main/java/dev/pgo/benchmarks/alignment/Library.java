@@ -1,6 +1,7 @@
 package dev.pgo.benchmarks.alignment;
 
 import dev.pgo.benchmarks.support.Child;
+import dev.pgo.benchmarks.support.Sources;
 import dev.pgo.benchmarks.support.Workspace;
 import dev.pgo.format.ProfileReader;
 import dev.pgo.format.model.Profile;
@@ -25,15 +26,11 @@ record Library(
         String include,
         List<String> workload) {
 
-    static List<Library> all() {
+    static List<Library> all() throws IOException, InterruptedException {
         Path inputs = Workspace.root().resolve("benchmarks/src/main/resources/dev/pgo/benchmarks/alignment");
         String sql = inputs.resolve("orders.sql").toString();
         String script = inputs.resolve("words.js").toString();
-        String sources = Workspace.root()
-                .resolve("profile-format/src/main/java/dev/pgo/format/model")
-                .toString();
-        String jspecify =
-                Workspace.root().resolve("benchmarks/target/lib/jspecify.jar").toString();
+        String sources = Sources.of("commons-cli", "commons-cli", "1.9.0").toString();
         return List.of(
                 new Library(
                         "H2",
@@ -65,8 +62,6 @@ record Library(
                                 "-proc:none",
                                 "-d",
                                 "none",
-                                "-cp",
-                                jspecify,
                                 sources)));
     }
 

@@ -6,6 +6,7 @@ import dev.pgo.diff.match.Status;
 import dev.pgo.format.model.Profile;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.Random;
 
@@ -16,24 +17,26 @@ import java.util.Random;
 public final class Main {
     private static final double LEAST_RECOVERED = 0.85;
     private static final double MOST_WRONG = 0.01;
-    private static final int SEEDS = 3;
+    // The aligner's weights were chosen on seeds 1 and 2.
+    private static final List<Integer> SEEDS = List.of(11, 12, 13);
 
     private Main() {}
 
     public static void main(String[] args) throws IOException, InterruptedException {
         Path work = Workspace.scratch("alignment");
+        List<Library> libraries = Library.all();
         boolean met = true;
         System.out.println(
                 "| Releases | Skewed | Renamed | overlap | alignedOverlap | Counts lost | Of those, recovered |");
         System.out.println("|---|--:|--:|--:|--:|--:|--:|");
-        for (Library library : Library.all()) {
+        for (Library library : libraries) {
             met &= compareReleases(library, work);
         }
         System.out.println();
         System.out.println(
                 "| Scripted edits of | Counts placed rightly | Aligned counts paired wrongly | Aligned blocks | Of those, wrong | False flips |");
         System.out.println("|---|--:|--:|--:|--:|--:|");
-        for (Library library : Library.all()) {
+        for (Library library : libraries) {
             met &= compareEdits(library, work);
         }
         if (!met) {
@@ -69,7 +72,7 @@ public final class Main {
         EditedJar unedited = new EditedJar(published, jar, null);
         Profile before = library.collect(jar, work.resolve(library.artifact() + "-unedited.prof"));
         Accuracy accuracy = new Accuracy();
-        for (int seed = 1; seed <= SEEDS; seed++) {
+        for (int seed : SEEDS) {
             String name = library.artifact() + "-edited-" + seed;
             EditedJar edited = new EditedJar(published, work.resolve(name + ".jar"), new Random(seed));
             Profile after = library.collect(work.resolve(name + ".jar"), work.resolve(name + ".prof"));
