@@ -20,7 +20,15 @@ public final class Compilations {
 
     private static final List<String> MODULES =
             List.of("profile-format", "profile-diff", "profile-merge", "profile-interop");
-    private static final int FILES = 12;
+
+    /** What a run compiles, and how. */
+    public record Job(int files, List<String> options) {
+        /** A few changed files. */
+        public static final Job INCREMENTAL = new Job(12, List.of("-nowarn"));
+
+        /** Most of the project, with Javadoc checks and every warning that needs no annotations. */
+        static final Job REBUILD = new Job(100, List.of("-enableJavadoc", "-g", "-warn:all", "-warn:-nullAnnot"));
+    }
 
     private final List<String> libraries = files(Workspace.root().resolve("benchmarks/target/lib"), ".jar");
     private final List<String> sources = new ArrayList<>();
@@ -34,7 +42,7 @@ public final class Compilations {
     }
 
     /** Profiles one compilation, whose files the seed picks, and stamps it with the day. */
-    public void collect(String ecj, long seed, LocalDate day, Path profile, List<String> ecjOptions)
+    public void collect(String ecj, long seed, LocalDate day, Path profile, Job job)
             throws IOException, InterruptedException {
         List<String> shuffled = new ArrayList<>(sources);
         Collections.shuffle(shuffled, new Random(seed));
@@ -44,8 +52,8 @@ public final class Compilations {
         command.addAll(List.of(Workspace.java(), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-jar"));
         command.add(Workspace.artifact("org.eclipse.jdt", "ecj", ecj, "").toString());
         command.addAll(List.of("-17", "-proc:none", "-d", "none", "-cp", String.join(File.pathSeparator, libraries)));
-        command.addAll(ecjOptions);
-        command.addAll(shuffled.subList(0, FILES));
+        command.addAll(job.options());
+        command.addAll(shuffled.subList(0, job.files()));
         Child.run(command);
     }
 

@@ -1,5 +1,6 @@
 package dev.pgo.benchmarks.blend;
 
+import dev.pgo.benchmarks.blend.Compilations.Job;
 import dev.pgo.benchmarks.support.Workspace;
 import dev.pgo.diff.ProfileDiff;
 import dev.pgo.format.ProfileReader;
@@ -25,11 +26,8 @@ public final class Main {
     private static final int STEADY_DAYS = 14;
     private static final int SHIFTED_DAYS = 7;
     private static final int RUNS_PER_DAY = 2;
-    private static final int REFERENCE_RUNS = 8;
+    private static final int REFERENCE_RUNS = 4;
     private static final double CAUGHT_UP = 0.9;
-    private static final List<String> QUIET = List.of("-nowarn");
-    // The shift: the team turns on Javadoc checks and every warning that needs no annotations.
-    private static final List<String> STRICT = List.of("-enableJavadoc", "-g", "-warn:all", "-warn:-nullAnnot");
 
     private final Path work = Workspace.scratch("blend");
     private final ProfileReader reader = new ProfileReader();
@@ -44,10 +42,10 @@ public final class Main {
     }
 
     private boolean run() throws IOException, InterruptedException {
-        List<ProfileSource> steady = collect("steady", QUIET, 0, STEADY_DAYS * RUNS_PER_DAY);
-        List<ProfileSource> shifted = collect("shifted", STRICT, STEADY_DAYS, SHIFTED_DAYS * RUNS_PER_DAY);
+        List<ProfileSource> steady = collect("steady", Job.INCREMENTAL, 0, STEADY_DAYS * RUNS_PER_DAY);
+        List<ProfileSource> shifted = collect("shifted", Job.REBUILD, STEADY_DAYS, SHIFTED_DAYS * RUNS_PER_DAY);
         // The yardstick is made of runs that no blend contains.
-        Profile reference = Merge.sum(collect("reference", STRICT, 0, REFERENCE_RUNS));
+        Profile reference = Merge.sum(collect("reference", Job.REBUILD, 0, REFERENCE_RUNS));
 
         BlendForecast forecast = BlendForecast.of(steady).orElseThrow();
         double ratio = printForecast(forecast);
@@ -59,14 +57,14 @@ public final class Main {
         return ratio <= 0.5;
     }
 
-    private List<ProfileSource> collect(String name, List<String> options, int firstDay, int count)
+    private List<ProfileSource> collect(String name, Job job, int firstDay, int count)
             throws IOException, InterruptedException {
         List<ProfileSource> sources = new ArrayList<>();
         for (int i = 0; i < count; i++) {
             LocalDate day = FIRST.plusDays(firstDay + (long) (i / RUNS_PER_DAY));
             Path file = work.resolve(name).resolve(day + "-" + (i % RUNS_PER_DAY + 1) + ".prof");
             System.err.println("collecting " + work.relativize(file));
-            workload.collect(Compilations.ECJ, runs++, day, file, options);
+            workload.collect(Compilations.ECJ, runs++, day, file, job);
             sources.add(reader.source(file));
         }
         return sources;

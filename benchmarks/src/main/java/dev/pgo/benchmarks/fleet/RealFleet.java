@@ -54,7 +54,7 @@ final class RealFleet {
         for (int run = 0; run < RELEASES.size() * RUNS_PER_RELEASE; run++) {
             int release = run / RUNS_PER_RELEASE;
             Path collected = work.resolve(run + ".prof");
-            workload.collect(RELEASES.get(release), run, FIRST, collected, List.of("-nowarn"));
+            workload.collect(RELEASES.get(release), run, FIRST, collected, Compilations.Job.INCREMENTAL);
             Profile profile = new ProfileReader().read(collected);
             for (int day = 0; day < DAYS_PER_RELEASE; day++) {
                 LocalDate date = FIRST.plusDays((long) release * DAYS_PER_RELEASE + day);
