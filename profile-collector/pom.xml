@@ -187,6 +187,10 @@
                 </relocation>
                 <!-- The counter runtime lives in java.lang, where every class loader finds it. -->
                 <relocation>
+                  <pattern>dev.pgo.collector.internal.runtime.PgoJit</pattern>
+                  <shadedPattern>java.lang.invoke.PgoJit</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>dev.pgo.collector.internal.runtime.Pgo</pattern>
                   <shadedPattern>java.lang.Pgo</shadedPattern>
                 </relocation>
@@ -194,6 +198,10 @@
                 <relocation>
                   <pattern>dev.pgo.collector.internal.jdk.Lang</pattern>
                   <shadedPattern>java.lang.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>dev.pgo.collector.internal.jdk.Invoke</pattern>
+                  <shadedPattern>java.lang.invoke.</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>dev.pgo.collector.internal.jdk.Foreign</pattern>

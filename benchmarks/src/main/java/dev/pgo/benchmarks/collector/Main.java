@@ -22,7 +22,6 @@ public final class Main {
             List.of("jackson-1", "jackson-2", "jackson-8", "jackson-pool", "xz", "rhino", "h2");
     private static final List<Tool> ALL = List.of(Tool.values());
     private static final int ROUNDS = 3;
-    private static final String STEADY_SECONDS = "10";
 
     private Main() {}
 
@@ -33,12 +32,12 @@ public final class Main {
                 "Java %s, %d cores, flags %s",
                 Runtime.version(), Runtime.getRuntime().availableProcessors(), Trials.FLAGS);
         if (parts.contains("steady")) {
-            table(trials, "Steady state: best iteration", STEADY, STEADY_SECONDS, Figure.PRINTED);
+            table(trials, "Steady state: best iteration", STEADY, Figure.PRINTED);
         }
         if (parts.contains("cold")) {
             List<String> workloads = new ArrayList<>(STEADY);
             workloads.add("ecj");
-            table(trials, "Cold: whole process, one iteration", workloads, "0", Figure.WHOLE_PROCESS);
+            table(trials, "Cold: whole process, one iteration", workloads, Figure.WHOLE_PROCESS);
         }
         if (parts.contains("start")) {
             start(trials);
@@ -53,12 +52,14 @@ public final class Main {
         }
     }
 
-    private static void table(Trials trials, String title, List<String> workloads, String seconds, Figure figure)
+    private static void table(Trials trials, String title, List<String> workloads, Figure figure)
             throws IOException, InterruptedException {
         print("%n| %s | Plain | JaCoCo | IntelliJ | pgo | **pgo ÷ JaCoCo** | `--memory` ÷ pgo |", title);
         print("|---|--:|--:|--:|--:|--:|--:|");
         double[] means = {1, 1, 1, 1, 1};
         for (String workload : workloads) {
+            // H2 keeps the JIT busy for much longer than the others.
+            String seconds = figure == Figure.WHOLE_PROCESS ? "0" : workload.equals("h2") ? "20" : "7";
             List<String> program = new ArrayList<>(List.of(Runner.class.getName(), workload, seconds));
             if (workload.equals("ecj")) {
                 program.add(Sources.of("org.apache.commons", "commons-math3", "3.6.1")

@@ -12,10 +12,23 @@ import java.util.Set;
  * about class-data sharing, and would not reach loaders that delegate only {@code java.*}.
  */
 final class RuntimeInstaller {
-    private static final String PREFIX = "java.lang.Pgo";
+    private static final String PREFIX = "java.lang.";
     private static final String[] CLASSES = {
-        "Agent", "Host", "Copy", "Thread", "Threads", "Slot", "Counters", "Site$Seen", "Site", "Receivers", "Memory"
+        "PgoAgent",
+        "PgoHost",
+        "PgoCopy",
+        "PgoThread",
+        "PgoThreads",
+        "PgoSlot",
+        "PgoCounters",
+        "PgoSite$Seen",
+        "PgoSite",
+        "invoke.PgoJit",
+        "PgoReceivers",
+        "PgoMemory"
     };
+
+    private static final Set<String> CALLED_BY_PROBES = Set.of("PgoCounters", "PgoReceivers", "PgoMemory");
 
     private RuntimeInstaller() {}
 
@@ -32,6 +45,9 @@ final class RuntimeInstaller {
             try (InputStream in =
                     RuntimeInstaller.class.getClassLoader().getResourceAsStream(name.replace('.', '/') + ".class")) {
                 byte[] bytes = in.readAllBytes();
+                if (CALLED_BY_PROBES.contains(suffix)) {
+                    bytes = FirstTierBarrier.add(bytes);
+                }
                 MiscUnsafe.getUnsafe().defineClass(name, bytes, 0, bytes.length, null, null);
             }
         }

@@ -63,15 +63,15 @@ final class MeasuredMethod implements Comparable<MeasuredMethod> {
 
     private Histogram histogram(Watch watch, long reached, long[] counters) {
         return switch (watch.probe()) {
-            case RECEIVER -> receivers(ids.firstReceiver() + watch.slot(), reached);
+            case RECEIVER -> receivers(watch, reached, counters);
             case OBJECT -> {
                 long size = PgoMemory.instanceSize(ids.firstObject() + watch.slot());
                 yield allocations(watch, size == 0 ? 0 : reached, reached * size);
             }
-            case ARRAY -> allocations(watch, counters[watch.slot()] == 0 ? 0 : reached, counters[watch.slot()]);
+            case ARRAY -> allocations(watch, counters[watch.counter()] == 0 ? 0 : reached, counters[watch.counter()]);
             case NESTED_ARRAY -> {
                 List<Histogram.Value> levels = new ArrayList<>();
-                for (int level = 0, at = watch.slot(); level < watch.levels(); level++, at += 2) {
+                for (int level = 0, at = watch.counter(); level < watch.levels(); level++, at += 2) {
                     levels.add(new Histogram.Value(
                             typeName(watch.type().substring(level)), counters[at], counters[at + 1]));
                 }
@@ -81,30 +81,39 @@ final class MeasuredMethod implements Comparable<MeasuredMethod> {
         };
     }
 
-    private static Histogram receivers(int id, long calls) {
-        String usual = PgoReceivers.usual(id);
-        if (usual == null) {
+    private Histogram receivers(Watch watch, long calls, long[] counters) {
+        int id = ids.firstReceiver() + watch.slot();
+        String first = PgoReceivers.name(id, 0);
+        if (first == null) {
             return Histogram.EMPTY;
         }
-        PgoSite site = PgoReceivers.site(id);
-        if (site == null) {
-            return new Histogram(List.of(new Histogram.Value(usual, calls)), 0);
-        }
         List<Histogram.Value> values = new ArrayList<>();
-        long other = countOf(site.others());
-        long left = calls - other - countOf(site.nulls());
-        for (Map.Entry<String, PgoSlot> type : site.types().entrySet()) {
-            long count = countOf(type.getValue());
-            values.add(new Histogram.Value(type.getKey(), count));
-            left -= count;
+        for (int rank = 1; rank < PgoReceivers.RANKS; rank++) {
+            String name = PgoReceivers.name(id, rank);
+            if (name != null) {
+                values.add(new Histogram.Value(name, counters[watch.counter() + rank - 1]));
+            }
         }
-        values.add(new Histogram.Value(usual, Math.max(0, left)));
+        long left = calls;
+        long other = 0;
+        PgoSite site = PgoReceivers.unranked(id);
+        if (site != null) {
+            other = countOf(site.others());
+            left -= other + countOf(site.nulls());
+            for (Map.Entry<String, PgoSlot> type : site.types().entrySet()) {
+                values.add(new Histogram.Value(type.getKey(), countOf(type.getValue())));
+            }
+        }
+        for (Histogram.Value value : values) {
+            left -= value.count();
+        }
+        values.add(new Histogram.Value(first, Math.max(0, left)));
         return new Histogram(values, other);
     }
 
     private static long countOf(@Nullable PgoSlot slot) {
         long[] sum = slot == null ? null : slot.sum();
-        return sum == null ? 0 : sum[0];
+        return sum == null ? 0 : sum[PgoSlot.ENTRIES];
     }
 
     private static Histogram allocations(Watch watch, long count, long bytes) {

@@ -1,5 +1,6 @@
 package dev.pgo.collector.internal.plan;
 
+import dev.pgo.collector.internal.runtime.PgoSlot;
 import dev.pgo.format.model.Edge;
 import dev.pgo.format.model.MethodShape;
 import java.util.Arrays;
@@ -76,8 +77,8 @@ public final class FlowSolver {
         int[] treeEdge = new int[blocks];
         int[] waiting = new int[blocks];
         Arrays.fill(treeEdge, SpanningTree.NONE);
-        values[0] = counters[0];
-        values[1] = counters[0];
+        values[0] = counters[PgoSlot.ENTRIES];
+        values[1] = counters[PgoSlot.ENTRIES];
         for (int i = 0; i < edges.size(); i++) {
             Edge edge = edges.get(i);
             if (edgeCounter[i] == 0) {

@@ -3,10 +3,11 @@ package dev.pgo.collector.internal.plan;
 import dev.pgo.collector.internal.code.FlowGraph;
 import dev.pgo.collector.internal.code.Instruction;
 import dev.pgo.collector.internal.code.MethodCode;
+import dev.pgo.collector.internal.runtime.PgoSlot;
 import org.objectweb.asm.Opcodes;
 
 /**
- * The counters of one method. Counter 0 is its entries, so everywhere else 0 means "no counter".
+ * The counters of one method. They follow that of its entries, and 0 means "no counter".
  *
  * <p>Counted are the edges off the {@link SpanningTree}, the entries of handlers, and the exceptions that would
  * otherwise falsify a derived count. For those, the method keeps in a local the counter of its current <em>position</em>,
@@ -48,15 +49,17 @@ public final class ProbePlan implements Opcodes {
     public ProbePlan(MethodCode code, boolean measuresMemory) {
         this.code = code;
         graph = new FlowGraph(code);
-        sites = new SitePlan(graph, measuresMemory);
         constructor = new ConstructorFlow(graph);
         treeEdge = SpanningTree.of(graph);
         thisIsFixed = isThisFixed();
-        counterCount = sites.nextCounter;
+        // The hottest counters come first, to share a cache line.
+        counterCount = PgoSlot.ENTRIES + 1;
         edgeCounter = new int[graph.edgeCount()];
         for (int edge = 0; edge < edgeCounter.length; edge++) {
             edgeCounter[edge] = treeEdge[graph.edgeSource[edge]] == edge ? 0 : counterCount++;
         }
+        sites = new SitePlan(graph, measuresMemory, counterCount);
+        counterCount = sites.nextCounter;
         position = new int[code.instructions.length];
         needsCatchAll = new boolean[position.length];
         passCounter = new int[position.length];

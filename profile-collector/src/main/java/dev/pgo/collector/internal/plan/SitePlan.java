@@ -3,6 +3,7 @@ package dev.pgo.collector.internal.plan;
 import dev.pgo.collector.internal.code.FlowGraph;
 import dev.pgo.collector.internal.code.Instruction;
 import dev.pgo.collector.internal.code.ShapeBuilder;
+import dev.pgo.collector.internal.runtime.PgoReceivers;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
@@ -30,14 +31,15 @@ public final class SitePlan {
     public int objectSites;
     public int nativeSites;
 
-    /** The first counter that arrays leave free. Counter 0 is the method's entries. */
-    int nextCounter = 1;
+    /** The first counter that the sites leave free. */
+    int nextCounter;
 
     private final FlowGraph graph;
     private final ShapeBuilder builder;
     private final List<Site> sites = new ArrayList<>();
 
-    SitePlan(FlowGraph graph, boolean measuresMemory) {
+    SitePlan(FlowGraph graph, boolean measuresMemory, int firstCounter) {
+        this.nextCounter = firstCounter;
         this.graph = graph;
         builder = new ShapeBuilder(graph);
         Instruction[] instructions = graph.code.instructions;
@@ -49,6 +51,7 @@ public final class SitePlan {
                 if (Probe.hasReceivers(instruction, graph.code.owner)) {
                     receivers[instruction.index] =
                             addCall(SiteKind.RECEIVER, Probe.RECEIVER, instruction, call, receiverSites++);
+                    nextCounter += PgoReceivers.RANKS - 1;
                 }
                 call++;
             }
@@ -66,9 +69,9 @@ public final class SitePlan {
             Probe probe = Probe.ofMemory(instruction);
             if (probe != null && probe.isHeap()) {
                 int levels = probe == Probe.NESTED_ARRAY ? instruction.operand : 1;
-                int slot = probe == Probe.OBJECT ? objectSites++ : nextCounter;
+                int slot = probe == Probe.OBJECT ? objectSites++ : 0;
+                Watch watch = new Watch(probe, sites.size(), slot, nextCounter, allocatedType(instruction), levels);
                 nextCounter += probe == Probe.NESTED_ARRAY ? 2 * levels : probe == Probe.ARRAY ? 1 : 0;
-                Watch watch = new Watch(probe, sites.size(), slot, allocatedType(instruction), levels);
                 memory[instruction.index] = add(SiteKind.ALLOCATION, key++, instruction, "", watch);
             }
         }
@@ -80,7 +83,7 @@ public final class SitePlan {
             if (instruction.isCall()) {
                 Probe probe = Probe.ofMemory(instruction);
                 if (probe == Probe.UNSAFE_FREE) {
-                    memory[instruction.index] = new Watch(probe, -1, 0, "", 0);
+                    memory[instruction.index] = new Watch(probe, -1, 0, 0, "", 0);
                 } else if (probe != null) {
                     memory[instruction.index] = addCall(SiteKind.NATIVE, probe, instruction, call, nativeSites++);
                 }
@@ -90,7 +93,12 @@ public final class SitePlan {
     }
 
     private Watch addCall(SiteKind kind, Probe probe, Instruction instruction, int call, int slot) {
-        return add(kind, call, instruction, builder.callTarget(call), new Watch(probe, sites.size(), slot, "", 0));
+        return add(
+                kind,
+                call,
+                instruction,
+                builder.callTarget(call),
+                new Watch(probe, sites.size(), slot, nextCounter, "", 0));
     }
 
     private Watch add(SiteKind kind, int key, Instruction at, String target, Watch watch) {

@@ -4,6 +4,7 @@ import dev.pgo.collector.internal.plan.ProbePlan;
 import dev.pgo.collector.internal.plan.UnmeasurableException;
 import dev.pgo.collector.internal.runtime.PgoCounters;
 import dev.pgo.collector.internal.runtime.PgoHost;
+import dev.pgo.collector.internal.runtime.PgoSlot;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -31,7 +32,7 @@ final class Assembler implements Opcodes {
 
     Assembler(ProbePlan plan, MethodVisitor out) {
         this.out = out;
-        hasCounters = plan.counterCount > 1;
+        hasCounters = plan.counterCount > PgoSlot.ENTRIES + 1;
         hasPosition = plan.hasPositions;
         countersLocal = plan.graph.code.maxLocals;
         scratchLocal = countersLocal + (hasCounters ? 1 : 0) + (hasPosition ? 1 : 0);

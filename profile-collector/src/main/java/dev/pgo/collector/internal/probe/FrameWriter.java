@@ -25,13 +25,6 @@ final class FrameWriter implements Opcodes {
         this.assembler = assembler;
     }
 
-    /** Writes a frame inside the entry probe, where the new locals have no values yet. */
-    void onEntry(Object onStack) {
-        if (code.owner.hasFrames()) {
-            assembler.out.visitFrame(F_SAME1, 0, null, 1, new Object[] {onStack});
-        }
-    }
-
     /** Writes one of the method's frames, if it had one there. */
     @SuppressWarnings("ReferenceEquality")
     void write(@Nullable Frame frame) {

@@ -79,25 +79,14 @@ final class MethodEmitter implements Opcodes {
         return end.getOffset();
     }
 
-    /** Writes {@code counters = owns(id) ? enterOwn(id) : enterShared(id)}. */
+    /** Writes {@code counters = enter(id)}. */
     private void entry() {
         for (int phase : phases) {
             assembler.push(phase);
             assembler.call(Assembler.COUNTERS, "phase", "(I)V");
         }
-        Label shared = new Label();
-        Label entered = new Label();
         assembler.push(ids.method());
-        out.visitInsn(DUP);
-        assembler.call(Assembler.COUNTERS, "owns", "(I)Z");
-        out.visitJumpInsn(IFEQ, shared);
-        assembler.call(Assembler.COUNTERS, "enterOwn", "(I)[J");
-        out.visitJumpInsn(GOTO, entered);
-        out.visitLabel(shared);
-        frames.onEntry(INTEGER);
-        assembler.call(Assembler.COUNTERS, "enterShared", "(I)[J");
-        out.visitLabel(entered);
-        frames.onEntry("[J");
+        assembler.call(Assembler.COUNTERS, "enter", "(I)[J");
         if (assembler.hasCounters) {
             out.visitVarInsn(ASTORE, assembler.countersLocal);
         } else {

@@ -30,7 +30,7 @@ final class SiteProbes implements Opcodes {
         this.hasClassConstants = classVersion >= V1_5;
     }
 
-    /** Writes {@code see(receiver, site)}. An arena's call also leaves its receiver in scratch space. */
+    /** Writes {@code see(receiver, site, counters, counter)}. An arena's call also leaves its receiver in scratch space. */
     void beforeCall(Instruction call, Watch watch, @Nullable Watch memory) {
         Type[] spilled = copyReceiver(call.descriptor);
         if (memory != null && memory.probe() == Probe.SEGMENT) {
@@ -38,7 +38,9 @@ final class SiteProbes implements Opcodes {
             assembler.store(ASTORE, 0);
         }
         assembler.push(ids.firstReceiver() + watch.slot());
-        assembler.call(RECEIVERS, "see", "(Ljava/lang/Object;I)V");
+        assembler.loadCounters();
+        assembler.push(watch.counter());
+        assembler.call(RECEIVERS, "see", "(Ljava/lang/Object;I[JI)V");
         int offset = 1;
         for (Type argument : spilled) {
             assembler.load(argument.getOpcode(ILOAD), offset);
@@ -74,14 +76,14 @@ final class SiteProbes implements Opcodes {
                 out.visitInsn(DUP);
                 out.visitInsn(ARRAYLENGTH);
                 assembler.loadCounters();
-                assembler.push(watch.slot());
+                assembler.push(watch.counter());
                 assembler.push(context.layoutOf(watch.type()));
                 assembler.call(MEMORY, "array", "(I[JII)V");
             }
             case NESTED_ARRAY -> {
                 out.visitInsn(DUP);
                 assembler.loadCounters();
-                assembler.push(watch.slot());
+                assembler.push(watch.counter());
                 assembler.push(watch.levels());
                 assembler.push(context.layoutOf(watch.type()));
                 assembler.push(context.layoutOf(watch.type().substring(watch.levels() - 1)));

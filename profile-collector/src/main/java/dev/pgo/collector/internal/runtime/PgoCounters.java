@@ -5,12 +5,10 @@ import dev.pgo.collector.internal.jdk.ForceInline;
 import dev.pgo.collector.internal.jdk.Stable;
 
 /**
- * Hands each method the current thread's counters. Every instrumented method starts with
+ * Hands each method the current thread's counters. Every instrumented method starts with {@code counters = enter(id)}.
  *
- * <pre>long[] counters = owns(id) ? enterOwn(id) : enterShared(id);</pre>
- *
- * <p>That branch is in the method and not here, so that the JIT profiles it method by method: where one thread alone
- * has run a method, the counters' address is a constant and the other side is never compiled.
+ * <p>Where one thread alone has run a method, the JIT makes that a comparison and a constant address. That path calls
+ * nothing, because every method inlined counts against the size that the JIT allows a compilation.
  */
 public final class PgoCounters {
     static final int PAGE_BITS = 12;
@@ -37,22 +35,19 @@ public final class PgoCounters {
         return methods++;
     }
 
-    /** Returns whether the current thread was the first to run the method. */
+    /** Counts an entry, and returns the current thread's counters. */
     @ForceInline
-    public static boolean owns(int method) {
-        return METHODS[method >>> PAGE_BITS][method & IN_PAGE].isOwner();
-    }
-
-    /** Counts an entry by the owner, and returns its counters. */
-    @ForceInline
-    public static long[] enterOwn(int method) {
-        return METHODS[method >>> PAGE_BITS][method & IN_PAGE].enterOwn();
-    }
-
-    /** Counts an entry by any other thread, and returns its counters. */
-    @ForceInline
-    public static long[] enterShared(int method) {
-        return METHODS[method >>> PAGE_BITS][method & IN_PAGE].enterShared();
+    @SuppressWarnings("NullAway") // The owner has set its counters.
+    public static long[] enter(int method) {
+        PgoSlot slot = METHODS[method >>> PAGE_BITS][method & IN_PAGE];
+        long thread = PgoHost.UNSAFE.getLong(Thread.currentThread(), PgoHost.THREAD_ID);
+        if (slot.owner - 1 == thread) {
+            long[] counters = (long[]) slot.own;
+            counters[PgoSlot.ENTRIES]++;
+            return counters;
+        }
+        PgoJit.pruneUntilSet(slot.own, slot.shared);
+        return slot.enterShared(thread);
     }
 
     /** Adds one. Probes call this only where there are virtual threads; elsewhere they add in line. */

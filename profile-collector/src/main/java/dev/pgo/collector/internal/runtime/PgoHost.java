@@ -17,8 +17,8 @@ public final class PgoHost {
     /** Whether this JDK has virtual threads. */
     public static final boolean HAS_VIRTUAL_THREADS = Runtime.version().feature() >= 19;
 
-    private static final MiscUnsafe UNSAFE = MiscUnsafe.getUnsafe();
-    private static final long THREAD_ID = UNSAFE.objectFieldOffset(Thread.class, "tid");
+    static final MiscUnsafe UNSAFE = MiscUnsafe.getUnsafe();
+    static final long THREAD_ID = UNSAFE.objectFieldOffset(Thread.class, "tid");
     private static final long CLASS_NAME = UNSAFE.objectFieldOffset(Class.class, "name");
     private static final long FIRST_LONG = firstLongOffset();
     private static final int LAST_SHUTDOWN_SLOT = 9;

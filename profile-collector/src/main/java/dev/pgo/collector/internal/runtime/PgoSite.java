@@ -5,12 +5,13 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The receivers of one call site, other than the usual one. It knows classes by name alone, so it pins none. */
+/** The receivers of one call site, other than the ranked types. It knows classes by name alone, so it pins none. */
 public final class PgoSite {
-    /** The most types that a site keeps apart, the usual one included. */
+    /** The most types that a site keeps apart, the ranked ones included. */
     public static final int MAX_TYPES = 1024;
 
-    private static final int MAX_CACHE = 8 * MAX_TYPES;
+    private static final int SPARSENESS = 16;
+    private static final int MAX_CACHE = SPARSENESS * MAX_TYPES;
     private static final @Nullable Seen[] EMPTY = new Seen[1];
 
     private volatile @Nullable PgoSlot nulls;
@@ -35,7 +36,7 @@ public final class PgoSite {
         return others;
     }
 
-    /** Returns the counts of the unusual types by name. */
+    /** Returns the counts of the unranked types by name. */
     public synchronized Map<String, PgoSlot> types() {
         return types == null ? Map.of() : new HashMap<>(types);
     }
@@ -54,22 +55,22 @@ public final class PgoSite {
     synchronized PgoSlot addNulls() {
         PgoSlot slot = nulls;
         if (slot == null) {
-            slot = new PgoSlot(1);
+            slot = new PgoSlot(PgoSlot.ENTRIES + 1);
             nulls = slot;
         }
         return slot;
     }
 
-    synchronized PgoSlot add(Class<?> type, String name, @Nullable String usual) {
+    synchronized PgoSlot add(Class<?> type, String name) {
         if (types == null) {
             types = new HashMap<>();
         }
         PgoSlot slot = types.get(name);
-        if (slot == null && (types.size() + 1 < MAX_TYPES || name.equals(usual))) {
-            slot = new PgoSlot(1);
+        if (slot == null && types.size() + PgoReceivers.RANKS < MAX_TYPES) {
+            slot = new PgoSlot(PgoSlot.ENTRIES + 1);
             types.put(name, slot);
         } else if (slot == null) {
-            slot = others == null ? new PgoSlot(1) : others;
+            slot = others == null ? new PgoSlot(PgoSlot.ENTRIES + 1) : others;
             others = slot;
         }
         remember(new Seen(type.getName(), slot));
@@ -77,8 +78,8 @@ public final class PgoSite {
     }
 
     private void remember(Seen seen) {
-        if (4 * (cached + 1) > cache.length) {
-            @Nullable Seen[] next = new Seen[Math.min(MAX_CACHE, Math.max(8, 2 * cache.length))];
+        if (SPARSENESS * (cached + 1) > cache.length) {
+            @Nullable Seen[] next = new Seen[Math.min(MAX_CACHE, Math.max(2 * SPARSENESS, 2 * cache.length))];
             cached = 0;
             // A site that meets generated classes without end starts afresh.
             for (int i = 0; next.length > cache.length && i < cache.length; i++) {

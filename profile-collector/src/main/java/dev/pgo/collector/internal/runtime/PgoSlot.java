@@ -8,13 +8,15 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One row of counters, kept once for each platform thread that uses it and once for each carrier of virtual threads.
- * Counter 0 counts entries.
  *
  * <p>A thread finds its copy in one of three ways, fastest first: it is the owner; it holds one of the {@link
  * PgoThreads} lanes; or it looks in its own table. All but those reads happen under {@link PgoThreads#LOCK}.
  */
 public final class PgoSlot {
-    /** Unused longs after each copy, so that no two threads write one cache line. */
+    /** The counter of entries. Those before it are unused, to keep the row off the cache line of the object before. */
+    public static final int ENTRIES = 6;
+
+    /** Unused longs after each copy, for the same reason. */
     private static final int PADDING = 7;
 
     /** Unused references at each end of the lanes, which all threads read. */
@@ -34,10 +36,16 @@ public final class PgoSlot {
 
     // The owner's thread id plus 1. The arrays are typed Object because @Stable would freeze their elements too.
     @Stable
-    private long owner;
+    long owner;
 
     @Stable
-    private @Nullable Object own;
+    @Nullable
+    Object own;
+
+    /** Set once a thread other than the owner has come. */
+    @Stable
+    @Nullable
+    Object shared;
 
     @Stable
     private @Nullable Object lanes;
@@ -87,28 +95,25 @@ public final class PgoSlot {
         }
     }
 
+    /** Counts an entry by any thread. */
     @ForceInline
-    boolean isOwner() {
-        return owner - 1 == PgoHost.threadId();
-    }
-
-    @ForceInline
-    @SuppressWarnings("NullAway") // The owner set it.
-    long[] enterOwn() {
-        long[] counters = (long[]) own;
-        counters[0]++;
-        return counters;
-    }
-
-    @ForceInline
-    long[] enterShared() {
+    void enter() {
         long thread = PgoHost.threadId();
+        if (owner - 1 == thread && own != null) {
+            ((long[]) own)[ENTRIES]++;
+        } else {
+            enterShared(thread);
+        }
+    }
+
+    @ForceInline
+    long[] enterShared(long thread) {
         int lane = PgoThreads.laneOf(thread);
         long[][] byLane = (long[][]) lanes;
         if (PgoThreads.holds(lane, thread) && byLane != null) {
             long[] counters = byLane[LANE_PADDING + lane];
             if (counters != null) {
-                counters[0]++;
+                counters[ENTRIES]++;
                 return counters;
             }
         }
@@ -117,16 +122,20 @@ public final class PgoSlot {
 
     @DontInline
     private long[] enterSlowly(long threadId) {
+        PgoJit.rearm();
+        if (owner != 0 && shared == null) {
+            shared = this;
+        }
         try {
             if (PgoHost.isVirtual() || threadId == 0) {
                 long[] counters = PgoHost.isExcluded() ? discard : ofCarrier();
-                PgoHost.addAtomically(counters, 0, 1);
+                PgoHost.addAtomically(counters, ENTRIES, 1);
                 return counters;
             }
             PgoThread thread = PgoThreads.current(threadId);
             PgoCopy copy = thread.find(this);
             long[] counters = copy == null ? join(thread) : copy.counters;
-            counters[0]++;
+            counters[ENTRIES]++;
             return counters;
         } catch (OutOfMemoryError e) {
             lostCounts = true;
