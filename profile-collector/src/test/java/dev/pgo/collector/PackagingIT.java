@@ -38,7 +38,7 @@ class PackagingIT {
     void theAgentJarHoldsNoNameThatAHostCouldHave() throws IOException {
         try (ZipFile jar = new ZipFile(Host.AGENT.toFile())) {
             assertThat(jar.stream().filter(entry -> !entry.isDirectory()).map(ZipEntry::getName))
-                    .allMatch(name -> name.matches("(dev/pgo/collector/|java/lang/Pgo|META-INF/).*"));
+                    .allMatch(name -> name.matches("(dev/pgo/collector/|java/lang/(invoke/)?Pgo|META-INF/).*"));
         }
     }
 
