@@ -31,7 +31,13 @@ public final class ProfileWriter {
      * @throws dev.pgo.format.support.ProfileException if it cannot be written; the old file is then untouched
      */
     public static void write(Profile profile, Path file) {
-        OutputFile.write(file, out -> write(profile, out));
+        // Not a lambda: linking one would add to the exit of every JVM that the agent is in.
+        OutputFile.write(file, new OutputFile.Content() {
+            @Override
+            public void writeTo(OutputStream out) throws IOException {
+                write(profile, out);
+            }
+        });
     }
 
     /** Writes to a stream, and leaves it open. */

@@ -24,7 +24,7 @@ public final class Agent {
                 options = options.with(setting[0], setting[1]);
             }
         }
-        if (RuntimeInstaller.install(jvm)) {
+        if (RuntimeInstaller.install(jvm, options.memory())) {
             Wiring.connect(options, run, jvm);
         }
     }

@@ -28,12 +28,10 @@ final class RuntimeInstaller {
         "PgoMemory"
     };
 
-    private static final Set<String> CALLED_BY_PROBES = Set.of("PgoCounters", "PgoReceivers", "PgoMemory");
-
     private RuntimeInstaller() {}
 
     /** Returns false if another copy of the agent has been here first. */
-    static boolean install(Instrumentation jvm) throws IOException {
+    static boolean install(Instrumentation jvm, boolean memory) throws IOException {
         Module base = Object.class.getModule();
         if (Class.forName(base, PREFIX + CLASSES[0]) != null) {
             return false;
@@ -45,7 +43,9 @@ final class RuntimeInstaller {
             try (InputStream in =
                     RuntimeInstaller.class.getClassLoader().getResourceAsStream(name.replace('.', '/') + ".class")) {
                 byte[] bytes = in.readAllBytes();
-                if (CALLED_BY_PROBES.contains(suffix)) {
+                if (suffix.equals("PgoCounters")
+                        || suffix.equals("PgoReceivers")
+                        || (memory && suffix.equals("PgoMemory"))) {
                     bytes = FirstTierBarrier.add(bytes);
                 }
                 MiscUnsafe.getUnsafe().defineClass(name, bytes, 0, bytes.length, null, null);

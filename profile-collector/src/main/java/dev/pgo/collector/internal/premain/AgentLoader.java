@@ -28,6 +28,18 @@ final class AgentLoader extends ClassLoader {
         this.domain = new ProtectionDomain(null, all);
     }
 
+    /** The agent's own classes are not looked for in the JDK first, which saves a search for each. */
+    @Override
+    protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+        if (!name.startsWith("dev.pgo.")) {
+            return super.loadClass(name, resolve);
+        }
+        synchronized (getClassLoadingLock(name)) {
+            Class<?> loaded = findLoadedClass(name);
+            return loaded != null ? loaded : findClass(name);
+        }
+    }
+
     @Override
     protected Class<?> findClass(String name) throws ClassNotFoundException {
         ZipEntry entry = jar.getEntry(name.replace('.', '/') + ".class");

@@ -22,7 +22,7 @@ public final class Premain {
         }
         attached = true;
         String java = System.getProperty("java.specification.version");
-        if (Double.parseDouble(java) < OLDEST_JAVA) {
+        if (java.startsWith("1.") || Integer.parseInt(java) < OLDEST_JAVA) {
             idle("it needs Java " + OLDEST_JAVA + " or newer, and this is Java " + java + ".");
             return;
         }
