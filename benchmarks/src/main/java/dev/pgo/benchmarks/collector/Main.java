@@ -21,7 +21,18 @@ public final class Main {
     private static final List<String> STEADY =
             List.of("jackson-1", "jackson-2", "jackson-8", "jackson-pool", "xz", "rhino", "h2");
     private static final List<Tool> ALL = List.of(Tool.values());
-    private static final int ROUNDS = 3;
+
+    /** The two tools that the targets compare run three times as often as the others. */
+    private static final List<Tool> ROUND = List.of(
+            Tool.JACOCO,
+            Tool.PGO,
+            Tool.PLAIN,
+            Tool.PGO,
+            Tool.JACOCO,
+            Tool.INTELLIJ,
+            Tool.JACOCO,
+            Tool.PGO,
+            Tool.PGO_MEMORY);
 
     private Main() {}
 
@@ -58,14 +69,13 @@ public final class Main {
         print("|---|--:|--:|--:|--:|--:|--:|");
         double[] means = {1, 1, 1, 1, 1};
         for (String workload : workloads) {
-            // H2 keeps the JIT busy for much longer than the others.
-            String seconds = figure == Figure.WHOLE_PROCESS ? "0" : workload.equals("h2") ? "20" : "7";
+            String seconds = figure == Figure.WHOLE_PROCESS ? "0" : secondsToSettle(workload);
             List<String> program = new ArrayList<>(List.of(Runner.class.getName(), workload, seconds));
             if (workload.equals("ecj")) {
                 program.add(Sources.of("org.apache.commons", "commons-math3", "3.6.1")
                         .toString());
             }
-            Map<Tool, Double> times = trials.run(Workspace.java(), program, ALL, ROUNDS, figure);
+            Map<Tool, Double> times = trials.run(Workspace.java(), program, ROUND, 1, figure);
             double[] ratios = {
                 ratio(times, Tool.JACOCO, Tool.PLAIN),
                 ratio(times, Tool.INTELLIJ, Tool.PLAIN),
@@ -79,6 +89,17 @@ public final class Main {
             }
         }
         row("Geometric mean", "", means);
+    }
+
+    /** Long enough for the JIT to finish on two cores, where busy threads starve it. */
+    private static String secondsToSettle(String workload) {
+        return switch (workload) {
+            case "xz" -> "4";
+            case "rhino" -> "7";
+            case "jackson-1" -> "9";
+            case "jackson-8", "h2" -> "18";
+            default -> "11";
+        };
     }
 
     private static void row(String name, String plain, double[] r) {

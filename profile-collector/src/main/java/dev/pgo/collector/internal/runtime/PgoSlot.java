@@ -178,6 +178,8 @@ public final class PgoSlot {
                 own = copy.counters;
                 owner = thread.id + 1;
             } else if (thread.lane >= 0 && lanes != null) {
+                // The owner may have come since the last look, and this thread will not take the slow path again.
+                shared = this;
                 ((long[][]) lanes)[LANE_PADDING + thread.lane] = copy.counters;
             }
         }
