@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -17,13 +18,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the agent measures. The keys and values are those of {@code pgo collect}'s options, without the dashes: {@code
  * output}, {@code include}, {@code exclude}, {@code label}, {@code time}, {@code dump-every}, {@code warmup}, {@code
- * phase}, {@code exclude-threads} and {@code memory}. Immutable.
+ * phase}, {@code exclude-threads}, {@code memory} and {@code jdk}. An agent that is started by hand also takes {@code
+ * period} and {@code keep}. Immutable.
  */
 public final class AgentOptions {
     /** The name of what comes before the first phase. */
     public static final String STARTUP = "startup";
 
-    private static final List<String> KEYS = List.of(
+    static final List<String> KEYS = List.of(
             "output",
             "include",
             "exclude",
@@ -33,7 +35,12 @@ public final class AgentOptions {
             "warmup",
             "phase",
             "exclude-threads",
-            "memory");
+            "memory",
+            "jdk",
+            "period",
+            "keep");
+    private static final List<String> FLAGS = List.of("memory", "jdk");
+    private static final int DEFAULT_KEEP = 1000;
     private static final int MOST_PHASES = 64;
 
     /**
@@ -55,7 +62,40 @@ public final class AgentOptions {
         }
     }
 
-    private final List<String[]> settings;
+    /** Takes settings one at a time. A key that comes again adds to a list, or replaces a single value. */
+    public static final class Builder {
+        private @Nullable AgentOptions options = new AgentOptions();
+
+        private Builder() {}
+
+        /**
+         * Adds a setting. A flag's value is empty, {@code true} or {@code false}.
+         *
+         * @throws IllegalArgumentException with a message for the user
+         */
+        public Builder set(String key, String value) {
+            unbuilt().set(key, value);
+            return this;
+        }
+
+        /**
+         * Returns the options. The builder cannot be used again.
+         *
+         * @throws IllegalArgumentException if settings contradict each other
+         */
+        public AgentOptions build() {
+            AgentOptions built = unbuilt();
+            options = null;
+            built.checkPeriod();
+            return built;
+        }
+
+        private AgentOptions unbuilt() {
+            return Objects.requireNonNull(options, "the options have been built");
+        }
+    }
+
+    private final List<String[]> settings = new ArrayList<>();
     private final List<Glob> includes = new ArrayList<>();
     private final List<Glob> excludes = new ArrayList<>();
     private final List<Glob> excludedThreads = new ArrayList<>();
@@ -64,41 +104,31 @@ public final class AgentOptions {
     private String output = "profiles/";
     private @Nullable Instant time;
     private @Nullable Duration dumpEvery;
+    private @Nullable Duration period;
+    private int keep;
     private boolean memory;
+    private boolean jdk;
 
-    private AgentOptions(List<String[]> settings) {
-        this.settings = settings;
-        for (String[] setting : settings) {
-            set(setting[0], setting[1]);
-        }
+    private AgentOptions() {}
+
+    /** Starts from the defaults. */
+    public static Builder builder() {
+        return new Builder();
     }
 
     /** Returns the defaults: every class outside the JDK, into a new file in {@code profiles/}. */
     public static AgentOptions defaults() {
-        return new AgentOptions(List.of());
+        return new AgentOptions();
     }
 
     /**
      * Reads the text after {@code -javaagent:pgo-agent.jar=}, such as {@code output=a.prof,include=com.acme.*,memory}.
-     * A comma separates only where a key follows it, so a path can hold commas and equals signs.
+     * A path or a label can hold commas and equals signs, except before what looks like a key.
      *
      * @throws IllegalArgumentException with a message for the user
      */
     public static AgentOptions parse(String text) {
-        List<String[]> settings = new ArrayList<>();
-        for (String piece : text.split(",", 0)) {
-            int equals = piece.indexOf('=');
-            String key =
-                    (equals < 0 ? piece : piece.substring(0, equals)).strip().toLowerCase(Locale.ROOT);
-            String[] previous = settings.isEmpty() ? null : settings.get(settings.size() - 1);
-            boolean isKey = KEYS.contains(key) && (equals >= 0 || key.equals("memory"));
-            if (!isKey && previous != null && (previous[0].equals("output") || previous[0].equals("label"))) {
-                previous[1] += "," + piece;
-            } else if (!piece.isBlank()) {
-                settings.add(new String[] {key, equals < 0 ? "" : piece.substring(equals + 1)});
-            }
-        }
-        return new AgentOptions(settings);
+        return builderOf(OptionString.split(text)).build();
     }
 
     /**
@@ -107,9 +137,7 @@ public final class AgentOptions {
      * @throws IllegalArgumentException with a message for the user
      */
     public AgentOptions with(String key, String value) {
-        List<String[]> more = new ArrayList<>(settings);
-        more.add(new String[] {key, value});
-        return new AgentOptions(more);
+        return builderOf(settings).set(key, value).build();
     }
 
     /** Returns the file or folder to write, as it was typed. */
@@ -157,12 +185,35 @@ public final class AgentOptions {
         return memory;
     }
 
+    /** Returns whether work inside the JDK is counted. */
+    public boolean jdk() {
+        return jdk;
+    }
+
+    /** Returns how long a stretch of the run each file holds, or null for one file of the whole run. */
+    public @Nullable Duration period() {
+        return period;
+    }
+
+    /** Returns how many files of periods are kept. */
+    public int keep() {
+        return keep == 0 ? DEFAULT_KEEP : keep;
+    }
+
     List<String[]> settings() {
         return settings;
     }
 
+    private static Builder builderOf(List<String[]> settings) {
+        Builder builder = new Builder();
+        for (String[] setting : settings) {
+            builder.set(setting[0], setting[1]);
+        }
+        return builder;
+    }
+
     private void set(String key, String value) {
-        if (value.isBlank() && KEYS.contains(key) && !key.equals("memory")) {
+        if (value.isBlank() && KEYS.contains(key) && !FLAGS.contains(key)) {
             throw new IllegalArgumentException(key + " needs a value.");
         }
         switch (key) {
@@ -176,9 +227,25 @@ public final class AgentOptions {
             case "warmup" -> addPhase(new Phase("steady", null, 1, duration(value)));
             case "phase" -> addPhase(phase(value));
             case "memory" -> memory = flag(value);
+            case "jdk" -> jdk = flag(value);
+            case "period" -> period = duration(value);
+            case "keep" -> keep = count(value);
             default ->
                 throw new IllegalArgumentException(
                         "'" + key + "' is not an option. The options are " + String.join(", ", KEYS) + ".");
+        }
+        settings.add(new String[] {key, value});
+    }
+
+    private void checkPeriod() {
+        if (period == null && keep != 0) {
+            throw new IllegalArgumentException("keep limits the files of period. Add one, as in period=1h.");
+        }
+        if (period != null && time != null) {
+            throw new IllegalArgumentException("each period is dated by the clock. Leave out time.");
+        }
+        if (period != null && period.compareTo(Duration.ofDays(1)) > 0) {
+            throw new IllegalArgumentException("a period can last at most a day, since blends go by day.");
         }
     }
 
@@ -221,8 +288,13 @@ public final class AgentOptions {
         return pair.substring(0, equals).strip();
     }
 
-    private static Duration duration(String text) {
-        Matcher parts = Pattern.compile("(\\d{1,6}(?:\\.\\d+)?) *(ms|s|sec|m|min|h)")
+    /**
+     * Reads a duration such as {@code 500ms}, {@code 30s} or {@code 1.5h}.
+     *
+     * @throws IllegalArgumentException with a message for the user
+     */
+    public static Duration duration(String text) {
+        Matcher parts = Pattern.compile("(\\d{1,6}(?:\\.\\d+)?) *(ms|s|sec|m|min|h|d)")
                 .matcher(text.strip().toLowerCase(Locale.ROOT));
         long millis = 0;
         if (parts.matches()) {
@@ -230,6 +302,7 @@ public final class AgentOptions {
                 case "ms" -> 1;
                 case "s", "sec" -> 1000;
                 case "h" -> 3_600_000;
+                case "d" -> 86_400_000;
                 default -> 60_000;
             };
             millis = new BigDecimal(parts.group(1))
@@ -241,6 +314,13 @@ public final class AgentOptions {
                     "'" + text + "' is not a duration. Write a number above 0 and a unit, as in 500ms, 30s, 5m or 1h.");
         }
         return Duration.ofMillis(millis);
+    }
+
+    private static int count(String text) {
+        if (!text.strip().matches("0*[1-9]\\d{0,8}")) {
+            throw new IllegalArgumentException("'" + text + "' is not a number of files. Write 1 or more.");
+        }
+        return Integer.parseInt(text.strip());
     }
 
     private static boolean flag(String text) {

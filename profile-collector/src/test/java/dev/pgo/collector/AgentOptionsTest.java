@@ -43,6 +43,18 @@ class AgentOptionsTest {
             warmup=1s,phase=steady=A.b | two phases are named steady
             time=01/03/2026            | is not an ISO date
             memory=yes                 | neither true nor false
+            output=run.prof,memroy     | 'memroy' is not an option
+            output=run.prof,verbose    | 'verbose' is not an option
+            output=runs/,depth=3       | 'depth' is not an option
+            output=run,inclde=a.*      | 'inclde' is not an option
+            output=run,--memory        | '--memory' is not an option
+            output=run,include         | include needs a value
+            label=k=v,jkd              | 'jkd' is not an option
+            label=k=v,dumpevery=1s     | 'dumpevery' is not an option
+            keep=3                     | keep limits the files of period
+            period=1h,keep=0           | '0' is not a number of files
+            period=2d                  | at most a day
+            period=1h,time=2026-03-01  | Leave out time
             """, quoteCharacter = '"')
     void refusals(String text, String message) {
         assertThatIllegalArgumentException()

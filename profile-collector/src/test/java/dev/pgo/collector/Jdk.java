@@ -12,19 +12,32 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A JDK to host the agent: the tests' own, one installed beside it, or one that {@code PGO_TEST_JDKS} lists. */
 record Jdk(int version, Path home) {
     static final Jdk CURRENT = new Jdk(Runtime.version().feature(), Path.of(System.getProperty("java.home")));
 
+    private static final boolean IS_CI = Boolean.parseBoolean(System.getenv("CI"));
+    private static final int OLDEST_SUPPORTED = 17;
     private static final int NEWEST_SUPPORTED = 25;
     private static final List<Jdk> ALL = installed();
 
-    /** Returns the tests' own JDK and the newest, whose probes differ because it has virtual threads. */
+    /**
+     * Returns the tests' own JDK and the newest, whose probes differ because it has virtual threads. Under CI it returns
+     * one JDK of every supported version.
+     */
     static Stream<Jdk> hosts() {
-        Jdk newest = ALL.get(ALL.size() - 1);
-        return newest.version > CURRENT.version ? Stream.of(CURRENT, newest) : Stream.of(CURRENT);
+        return IntStream.rangeClosed(OLDEST_SUPPORTED, NEWEST_SUPPORTED)
+                .filter(version -> ALL.stream().anyMatch(jdk -> jdk.version == version))
+                .filter(version -> IS_CI || version == CURRENT.version || version == ALL.get(ALL.size() - 1).version)
+                .mapToObj(version -> between(version, version));
+    }
+
+    /** Returns every supported version under CI, and otherwise the tests' own JDK alone. */
+    static Stream<Jdk> allUnderCi() {
+        return IS_CI ? hosts() : Stream.of(CURRENT);
     }
 
     /** Returns the newest JDK in a range of versions, or skips the test. */
