@@ -1,11 +1,12 @@
 package dev.pgo.interop;
 
-import dev.pgo.format.ProfileReader;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.interop.internal.input.FileSource;
 import dev.pgo.interop.internal.input.Folder;
+import dev.pgo.interop.internal.input.Format;
 import dev.pgo.interop.internal.input.PhaseSource;
+import dev.pgo.interop.internal.input.Readers;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -23,24 +24,26 @@ import org.jspecify.annotations.Nullable;
  * profile's ending or a profile's content, and passes over hidden files and folders. Other files, such as a README, are
  * passed over with a notice.
  *
+ * <p>A profile that stores no time gets the date in its file's name, or else in the nearest folder's name that has one.
+ *
  * <p>Whatever is wrong with one file (it is missing, empty or damaged, or its phase is unknown or never began) is
  * thrown by that file's source when it is read, so that a caller may leave it out and go on.
  *
- * <p>Instances are immutable. All sources of one instance, and of those derived from it, share one {@link
- * ProfileReader}.
+ * <p>Instances are immutable. All sources of one instance, and of those derived from it, share their shapes, as
+ * those of one {@link dev.pgo.format.ProfileReader} do.
  */
 public final class ProfileInputs {
-    private final ProfileReader reader;
+    private final Readers readers;
     private final List<Path> excluded;
     private final @Nullable Consumer<String> notices;
 
     /** Makes a resolver that excludes nothing and gives no notices. */
     public ProfileInputs() {
-        this(new ProfileReader(), List.of(), null);
+        this(new Readers(), List.of(), null);
     }
 
-    private ProfileInputs(ProfileReader reader, List<Path> excluded, @Nullable Consumer<String> notices) {
-        this.reader = reader;
+    private ProfileInputs(Readers readers, List<Path> excluded, @Nullable Consumer<String> notices) {
+        this.readers = readers;
         this.excluded = excluded;
         this.notices = notices;
     }
@@ -49,12 +52,12 @@ public final class ProfileInputs {
     public ProfileInputs excluding(Path file) {
         List<Path> more = new ArrayList<>(excluded);
         more.add(file);
-        return new ProfileInputs(reader, List.copyOf(more), notices);
+        return new ProfileInputs(readers, List.copyOf(more), notices);
     }
 
     /** Returns a resolver that reports, in one line for each folder, the files that it passed over. */
     public ProfileInputs withNotices(Consumer<String> listener) {
-        return new ProfileInputs(reader, excluded, listener);
+        return new ProfileInputs(readers, excluded, listener);
     }
 
     /**
@@ -67,7 +70,7 @@ public final class ProfileInputs {
         Path path = path(hash < 0 ? input : input.substring(0, hash));
         List<ProfileSource> sources = new ArrayList<>();
         for (Path file : Files.isDirectory(path) ? profilesIn(path) : List.of(path)) {
-            ProfileSource source = new FileSource(file, reader);
+            ProfileSource source = new FileSource(file, readers);
             sources.add(hash < 0 ? source : new PhaseSource(source, input.substring(hash + 1)));
         }
         return List.copyOf(sources);
@@ -88,7 +91,7 @@ public final class ProfileInputs {
             throw new ProfileException(
                     path + ": the folder holds no profile"
                             + (folder.strays().isEmpty() ? "" : ", only " + folder.describeStrays()),
-                    "Give a folder with .prof, .mibc, .proftext or .iprof files in it.");
+                    "Give a folder with " + Format.list(Format::isRead) + " files in it.");
         }
         if (notices != null && !folder.strays().isEmpty()) {
             notices.accept(path + ": passed over what is not a readable profile: " + folder.describeStrays());

@@ -1,39 +1,18 @@
 package dev.pgo.interop;
 
-import dev.pgo.format.ProfileWriter;
-import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Profile;
-import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.support.OutputFile;
 import dev.pgo.format.support.ProfileException;
-import dev.pgo.interop.internal.iprof.IprofWriter;
-import dev.pgo.interop.internal.llvm.ProftextWriter;
-import dev.pgo.interop.internal.pprof.PprofWriter;
-import java.io.IOException;
-import java.io.OutputStream;
+import dev.pgo.interop.internal.input.Format;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 
 /**
- * A file to write a profile to, in the format that its ending names: {@code .prof}, {@code .proftext}, {@code .iprof}
- * or {@code .pb.gz}, in any letter case. Call {@link #to} before long work and {@link #write} after it.
+ * A file to write a profile to, in the format that its ending names, in any letter case. Call {@link #to} before long
+ * work and {@link #write} after it.
  */
 public final class ProfileOutput {
-    private enum Format {
-        PROF(".prof"),
-        PROFTEXT(".proftext"),
-        IPROF(".iprof"),
-        PPROF(".pb.gz");
-
-        final String ending;
-
-        Format(String ending) {
-            this.ending = ending;
-        }
-    }
-
     private final Path file;
     private final Format format;
 
@@ -48,16 +27,16 @@ public final class ProfileOutput {
      * @throws ProfileException if the ending names no format, or the file cannot be written
      */
     public static ProfileOutput to(Path file) {
-        String name = file.toString().toLowerCase(Locale.ROOT);
-        for (Format format : Format.values()) {
-            if (name.endsWith(format.ending)) {
-                OutputFile.checkWritable(file);
-                return new ProfileOutput(file, format);
-            }
+        Format format = Format.named(file.toString());
+        if (format == null || !format.isWritten()) {
+            String cause = format == null
+                    ? "unknown output format"
+                    : "pgo reads " + format.ending() + " but does not write it";
+            throw new ProfileException(
+                    file + ": " + cause, "End the name with " + Format.list(Format::isWritten) + ".");
         }
-        throw new ProfileException(
-                file + (name.endsWith(".mibc") ? ": pgo reads .mibc but does not write it" : ": unknown output format"),
-                "End the name with .prof, .proftext (LLVM), .iprof (GraalVM) or .pb.gz (pprof).");
+        OutputFile.checkWritable(file);
+        return new ProfileOutput(file, format);
     }
 
     /**
@@ -68,38 +47,15 @@ public final class ProfileOutput {
      *     then untouched
      */
     public List<String> write(Profile profile) {
-        checkAccepts(profile.header());
+        String toolchain = profile.header().toolchain();
+        if (!format.holds(toolchain)) {
+            throw new ProfileException(
+                    file + ": " + format.ending() + " is " + format.maker() + "'s format, and cannot hold a "
+                            + toolchain + " profile",
+                    "End the name with " + Format.list(other -> other.isWritten() && other.holds(toolchain)) + ".");
+        }
         List<String> dropped = new ArrayList<>();
-        OutputFile.write(file, out -> dropped.addAll(write(profile, out)));
+        OutputFile.write(file, out -> dropped.addAll(format.write(profile, out)));
         return List.copyOf(dropped);
-    }
-
-    private List<String> write(Profile profile, OutputStream out) throws IOException {
-        return switch (format) {
-            case PROF -> {
-                ProfileWriter.write(profile, out);
-                yield List.of();
-            }
-            case PROFTEXT -> ProftextWriter.write(profile, out);
-            case IPROF -> IprofWriter.write(profile, out);
-            case PPROF -> PprofWriter.write(profile, out);
-        };
-    }
-
-    private void checkAccepts(Header header) {
-        String toolchain = header.toolchain();
-        if (format == Format.PROFTEXT && !toolchain.equals(Toolchain.LLVM)) {
-            throw foreign("LLVM", toolchain);
-        }
-        if (format == Format.IPROF && !toolchain.equals(Toolchain.JVM) && !toolchain.equals(Toolchain.GRAALVM)) {
-            throw foreign("JVM and GraalVM", toolchain);
-        }
-    }
-
-    private ProfileException foreign(String accepted, String toolchain) {
-        return new ProfileException(
-                file + ": " + format.ending + " holds only " + accepted + " profiles, and this is a " + toolchain
-                        + " profile",
-                "Write a .prof or .pb.gz instead.");
     }
 }

@@ -115,7 +115,7 @@ class ProfileOutputTest extends Fixtures {
         Path json = save("a.iprof", "old");
         Profile llvm = read(PROFTEXT);
         assertThatThrownBy(() -> ProfileOutput.to(text).write(JvmProfiles.phased()))
-                .hasMessageContaining("holds only LLVM profiles");
+                .hasMessageContaining("is LLVM's format, and cannot hold a jvm profile");
         assertThatThrownBy(() -> ProfileOutput.to(json).write(llvm)).hasMessageContaining("holds only JVM and GraalVM");
         assertThat(text).hasContent("old");
         assertThat(json).hasContent("old");

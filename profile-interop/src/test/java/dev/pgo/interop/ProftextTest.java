@@ -1,7 +1,6 @@
 package dev.pgo.interop;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
@@ -10,11 +9,9 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HexFormat;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class ProftextTest extends Fixtures {
     @Test
@@ -112,16 +109,6 @@ class ProftextTest extends Fixtures {
     void refusesANameThatIsNotUtf8() {
         assertRefused(PROFTEXT.getBytes(StandardCharsets.ISO_8859_1))
                 .hasMessageContaining("line 21: the line is not UTF-8");
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"ff6c70726f666981", "8172666f72706cff", "8152666f72706cff", "ff6c70726f667281"})
-    void namesTheCommandThatTurnsABinaryProfileIntoText(String magic) {
-        Path file = save("it's mine.profdata", HexFormat.of().parseHex(magic + "0a000000"));
-        assertThatThrownBy(() -> read(file))
-                .hasMessageContaining("llvm-profdata merge --text '")
-                .hasMessageContaining("it'\\''s mine.profdata' -o '")
-                .hasMessageEndingWith("it'\\''s mine.proftext'");
     }
 
     private static String lines(String text) {

@@ -15,15 +15,19 @@ import org.jspecify.annotations.Nullable;
 /** A profile file in any format. For a {@code .prof} it loads none of the other readers, which keeps start-up short. */
 public final class FileSource implements ProfileSource {
     private final Path file;
-    private final ProfileReader reader;
+    private final Readers readers;
     // A pipe can be read only once, so its profile is kept.
     private @Nullable Profile piped;
     // Other formats have no header apart. What was read to make one is kept for the next read, if memory allows.
     private @Nullable SoftReference<Profile> readForHeader;
 
-    public FileSource(Path file, ProfileReader reader) {
+    public FileSource(Path file, Readers readers) {
         this.file = file;
-        this.reader = reader;
+        this.readers = readers;
+    }
+
+    public Path file() {
+        return file;
     }
 
     @Override
@@ -34,23 +38,28 @@ public final class FileSource implements ProfileSource {
     @Override
     public synchronized Header header() {
         if (isProf()) {
-            return reader.readHeader(file);
+            return dated(readers.prof().readHeader(file));
         }
         Profile profile = readOther();
         readForHeader = new SoftReference<>(profile);
-        return profile.header();
+        return dated(profile.header());
     }
 
     @Override
     public synchronized Profile read() {
-        return isProf() ? reader.read(file) : readOther();
+        Profile profile = isProf() ? readers.prof().read(file) : readOther();
+        return profile.withHeader(dated(profile.header()));
+    }
+
+    private Header dated(Header header) {
+        return header.start() != null ? header : PathDate.dated(header, file);
     }
 
     private Profile readOther() {
         Profile profile = readForHeader == null ? null : readForHeader.get();
         readForHeader = null;
         if (profile == null) {
-            profile = piped != null ? piped : new AnyFormat(file, reader).read();
+            profile = piped != null ? piped : new AnyFormat(file, readers).read();
         }
         if (!Files.isRegularFile(file)) {
             piped = profile;

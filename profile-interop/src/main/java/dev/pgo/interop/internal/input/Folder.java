@@ -16,7 +16,6 @@ import java.util.TreeMap;
 
 /** The files under a folder, sorted into profiles and strays. Links are followed, and each file is met once. */
 public final class Folder {
-    private static final List<String> ENDINGS = List.of(".prof", ".mibc", ".proftext", ".iprof");
     private static final List<String> LLVM_BINARY_ENDINGS = List.of(".profraw", ".profdata");
     private static final int STRAYS_NAMED = 3;
 
@@ -52,7 +51,8 @@ public final class Folder {
     public String describeStrays() {
         List<String> names = strays.stream()
                 .limit(STRAYS_NAMED)
-                .map(file -> root.relativize(file).toString())
+                .map(file -> root.relativize(file)
+                        + (Files.isRegularFile(file) ? new AnyFormat(file, new Readers()).aside() : ""))
                 .toList();
         int more = strays.size() - names.size();
         return String.join(", ", names) + (more > 0 ? " and " + more + " more" : "");
@@ -93,10 +93,8 @@ public final class Folder {
     private static boolean isProfile(Path file) {
         String name = String.valueOf(file.getFileName());
         String lower = name.toLowerCase(Locale.ROOT);
-        for (String ending : ENDINGS) {
-            if (lower.endsWith(ending) || lower.endsWith(ending + ".gz")) {
-                return true;
-            }
+        if (Format.ofInput(file) != null) {
+            return true;
         }
         for (String ending : LLVM_BINARY_ENDINGS) {
             if (lower.endsWith(ending)) {
@@ -105,7 +103,7 @@ public final class Folder {
                 return !Files.exists(file.resolveSibling(stem + ".proftext"));
             }
         }
-        return Files.isRegularFile(file) && AnyFormat.isProfile(file);
+        return Files.isRegularFile(file) && new AnyFormat(file, new Readers()).isProfile();
     }
 
     private static Path identity(Path file) {

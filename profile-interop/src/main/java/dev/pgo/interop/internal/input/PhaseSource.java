@@ -16,6 +16,10 @@ public final class PhaseSource implements ProfileSource {
         this.phase = phase;
     }
 
+    public ProfileSource whole() {
+        return whole;
+    }
+
     @Override
     public String name() {
         return whole.name() + "#" + phase;

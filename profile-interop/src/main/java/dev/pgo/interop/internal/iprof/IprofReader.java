@@ -19,6 +19,8 @@ import java.util.regex.Pattern;
 
 /** Streams an {@code .iprof}, with its fields in any order. Memory follows the places counted, not their contexts. */
 public final class IprofReader {
+    private static final Pattern FIELD =
+            Pattern.compile("\"(types|[a-zA-Z]{1,20}Profiles)\"\\s*:\\s*\\[|\"signature\"\\s*:\\s*\\[");
     private static final Pattern VERSION = Pattern.compile("(\\d{1,9})\\.(\\d{1,9})(\\.\\d+)?");
     private static final Pattern FRAME = Pattern.compile("(\\d{1,18}):(-?\\d{1,9})(?:<(?!\\z)|\\z)");
 
@@ -38,6 +40,11 @@ public final class IprofReader {
         this.name = name;
         this.json = json;
         this.symbols = new Symbols(json);
+    }
+
+    /** Returns whether some JSON has a field that only an {@code .iprof} would. */
+    public static boolean hasFields(String json) {
+        return FIELD.matcher(json).find();
     }
 
     public static Profile read(String name, Reader in) throws IOException {

@@ -22,6 +22,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 
 /**
@@ -35,11 +36,34 @@ public final class ProftextReader {
     /** The dialect of a file without flags: clang's front-end instrumentation. */
     static final String FRONT_END = "fe";
 
+    private static final Pattern FLAG = Pattern.compile(
+            "(?i):(ir|fe|csir|(not_)?entry_first|instrument_loop_entries|single_byte_coverage|temporal_prof_traces)");
+    private static final Pattern NUMBER = Pattern.compile("\\d+|0[xX]\\p{XDigit}+");
+    private static final Pattern CAPTION = Pattern.compile("(?m)^(:|# Func Hash)");
+
     private final Lines lines;
     private final Unread unread = new Unread();
 
     private ProftextReader(Lines lines) {
         this.lines = lines;
+    }
+
+    /** Returns whether a text starts with a flag, or with a name, a hash and a number of counters. */
+    public static boolean recognises(String text) {
+        List<String> start = text.lines()
+                .map(String::strip)
+                .filter(line -> !line.isEmpty() && !line.startsWith("#"))
+                .limit(3)
+                .toList();
+        return (!start.isEmpty() && FLAG.matcher(start.get(0)).matches())
+                || (start.size() == 3
+                        && !NUMBER.matcher(start.get(0)).matches()
+                        && start.subList(1, 3).stream().allMatch(NUMBER.asMatchPredicate()));
+    }
+
+    /** Returns whether a text has a flag or a caption that only a {@code .proftext} would. */
+    public static boolean hasCaptions(String text) {
+        return CAPTION.matcher(text).find();
     }
 
     public static Profile read(String name, Reader in) throws IOException {

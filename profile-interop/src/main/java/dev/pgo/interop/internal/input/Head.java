@@ -1,0 +1,57 @@
+package dev.pgo.interop.internal.input;
+
+import dev.pgo.interop.internal.common.Text;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
+import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
+
+/** The first bytes of a file, by which its format is told. */
+final class Head {
+    private static final int SIZE = 1 << 16;
+    private static final int MAGIC = 16;
+
+    private final byte[] bytes;
+    private final String magic;
+    private @Nullable String text;
+
+    Head(InputStream in) throws IOException {
+        bytes = in.readNBytes(SIZE);
+        magic = new String(bytes, 0, Math.min(bytes.length, MAGIC), StandardCharsets.ISO_8859_1);
+    }
+
+    byte[] bytes() {
+        return bytes;
+    }
+
+    /** Returns whether the bytes start with one of these, a character standing for a byte. */
+    boolean startsWith(String... magics) {
+        for (String each : magics) {
+            if (magic.startsWith(each)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    boolean isGzip() {
+        return startsWith("\u001f\u008b");
+    }
+
+    String text() throws IOException {
+        if (text == null) {
+            StringWriter decoded = new StringWriter();
+            Text.decode(new ByteArrayInputStream(bytes)).transferTo(decoded);
+            text = decoded.toString();
+        }
+        return text;
+    }
+
+    /** Returns the whole stream again, given what is left of it. */
+    InputStream before(InputStream rest) {
+        return new SequenceInputStream(new ByteArrayInputStream(bytes), rest);
+    }
+}
