@@ -19,6 +19,7 @@ import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.SiteKind;
+import dev.pgo.format.sum.HeaderSum;
 import dev.pgo.format.support.ProfileException;
 import java.util.List;
 import java.util.Map;
@@ -69,16 +70,7 @@ public final class ProfileDiff {
 
     /** Throws a {@link ProfileException} that names both profiles if their counters mean different things. */
     public static void requireComparable(String nameA, Header a, String nameB, Header b) {
-        if (!a.toolchain().equals(b.toolchain()) || !a.dialect().equals(b.dialect())) {
-            throw new ProfileException(
-                    nameA + " comes from the toolchain " + toolchain(a) + " and " + nameB + " from " + toolchain(b)
-                            + ", whose counters mean different things",
-                    "Use profiles of one toolchain.");
-        }
-    }
-
-    private static String toolchain(Header header) {
-        return header.dialect().isEmpty() ? header.toolchain() : header.toolchain() + " (" + header.dialect() + ")";
+        HeaderSum.requireComparable(nameA, a, nameB, b);
     }
 
     /** Returns the first profile's name, size and header. */

@@ -101,6 +101,7 @@ public final class ProfileReader {
         List<Chunk> chunks = new ArrayList<>();
         List<Skipped> skipped = new ArrayList<>();
         MethodShape last = null;
+        long unknownSites = 0;
         for (int kind = nextKnown(frames); kind != Frames.END; kind = nextKnown(frames)) {
             if (kind == Frames.SKIPPED) {
                 skipped.addAll(SkippedCodec.decode(frames.message()));
@@ -121,8 +122,13 @@ public final class ProfileReader {
                 layers.add(CountsCodec.decode(frames.message(), entry));
             }
             chunks.add(entry.withLayers(layers));
+            unknownSites += entry.unknownSiteCount();
         }
-        return Profile.ofChunks(header, chunks, skipped);
+        List<String> notes = new ArrayList<>(header.notes());
+        if (unknownSites > 0) {
+            notes.add("Sites of a kind that only a later release of pgo knows were passed over: " + unknownSites + ".");
+        }
+        return Profile.ofChunks(header.toBuilder().notes(notes).build(), chunks, skipped);
     }
 
     private static void expect(FrameInput frames, int kind) throws IOException {

@@ -6,6 +6,12 @@ import com.google.protobuf.Message;
 import com.google.protobuf.UnknownFieldSet;
 import dev.pgo.format.Container.Frame;
 import dev.pgo.format.model.Block;
+import dev.pgo.format.model.Counts;
+import dev.pgo.format.model.Facts;
+import dev.pgo.format.model.Header;
+import dev.pgo.format.model.MethodProfile;
+import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.proto.Wire;
 import java.io.IOException;
@@ -14,6 +20,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** Holds the reader to a stored file, and the writer to the code that protoc generates from the {@code .proto}. */
@@ -43,7 +50,7 @@ class CompatibilityTest {
                             .toByteArray()));
         }
 
-        assertThat(Container.join(1, 0, frames)).isEqualTo(Samples.bytes(Samples.everyFeatureOfFormat1()));
+        assertThat(Container.join(1, 1, frames)).isEqualTo(Samples.bytes(Samples.everyFeatureOfFormat1()));
         assertThat(frames.stream().filter(frame -> frame.kind() == 2)).hasSizeGreaterThan(1);
     }
 
@@ -95,6 +102,61 @@ class CompatibilityTest {
         }
 
         assertThat(Samples.read(Container.join(1, 9, frames))).isEqualTo(Samples.everyFeatureOfFormat1());
+    }
+
+    /** The second of the fixture's four sites, the receiver site of {@code Cart.total}, gets a kind of the future. */
+    @Test
+    void aSiteOfAnUnknownKindIsPassedOverWithANote() throws IOException {
+        List<Frame> frames = Container.split(fixture);
+        Wire.Shapes shapes = (Wire.Shapes) parse(frames.get(1));
+        frames.set(
+                1,
+                new Frame(
+                        2, shapes.toBuilder().setSiteTraits(1, 40 << 2).build().toByteArray()));
+
+        Profile read = Samples.read(Container.join(1, 9, frames));
+
+        Profile whole = Samples.everyFeatureOfFormat1();
+        MethodProfile total = whole.methods().get(1);
+        assertThat(read.methods().get(1).shape().sites())
+                .isEqualTo(total.shape().sites().subList(1, 3));
+        assertThat(read.methods().get(1).counts().sites())
+                .isEqualTo(total.counts().sites().subList(1, 3));
+        assertThat(read.methods().get(0)).isEqualTo(whole.methods().get(0));
+        assertThat(read.total()).isEqualTo(whole.total());
+        assertThat(read.header().notes()).last().asString().endsWith("were passed over: 1.");
+    }
+
+    @Test
+    void whatFormat11AddsMeansWhatTheProtoSays() throws IOException {
+        Header header = Header.builder("go")
+                .jdk(true)
+                .samples(220)
+                .scaledRuns(1.5)
+                .facts(Facts.NONE.with("t", Map.of("b", "2", "a", "1")))
+                .build();
+        List<Block> blocks = List.of(Block.at(0).withCode(3, -5), Block.at(4).withCode(1, 6));
+        MethodShape shape = new MethodShape("m", 1, "", false, true, blocks, List.of(), List.of(), List.of(), 9);
+        Profile profile = Profile.of(header, List.of(new MethodProfile(Counts.zero(shape))), List.of());
+
+        List<Frame> frames = Container.split(Samples.bytes(profile));
+
+        assertThat(parse(frames.get(0)))
+                .isEqualTo(Wire.Header.newBuilder()
+                        .setToolchain("go")
+                        .setRuns(1)
+                        .setJdk(true)
+                        .setSamples(220)
+                        .setScaledRuns(1.5)
+                        .addFacts(Wire.Table.newBuilder()
+                                .setName("t")
+                                .addAllKeys(List.of("a", "b"))
+                                .addAllValues(List.of("1", "2")))
+                        .build());
+        Wire.Shapes shapes = (Wire.Shapes) parse(frames.get(1));
+        assertThat(shapes.getSizeList()).containsExactly(9);
+        assertThat(shapes.getBlockInstructionsList()).containsExactly(3, 1);
+        assertThat(shapes.getBlockVariablesList()).containsExactly(-5, 6);
     }
 
     private static Message parse(Frame frame) throws IOException {

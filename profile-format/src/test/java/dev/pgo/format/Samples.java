@@ -4,6 +4,7 @@ import dev.pgo.format.model.Block;
 import dev.pgo.format.model.Call;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Edge;
+import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.Histogram.Value;
@@ -135,6 +136,10 @@ final class Samples {
                 .command(List.of(word(random), word(random)))
                 .labels(Map.of(word(random), word(random)))
                 .phases(phases)
+                .jdk(random.nextBoolean())
+                .samples(random.nextInt(3))
+                .scaledRuns(random.nextInt(3) / 4.0)
+                .facts(Facts.NONE.with(word(random), Map.of(word(random), word(random))))
                 .build();
         List<MethodProfile> methods = new ArrayList<>();
         for (int i = random.nextInt(300); i > 0; i--) {
@@ -171,10 +176,12 @@ final class Samples {
                     Block.Exit.values()[random.nextInt(6)],
                     random.nextBoolean(),
                     random.nextInt(),
-                    random.nextInt(20_000)));
+                    random.nextInt(20_000),
+                    random.nextInt(3),
+                    random.nextInt()));
             edges.add(new Edge(random.nextInt(size), random.nextInt(size)));
             calls.add(new Call(i, word(random)));
-            SiteKind kind = SiteKind.values()[random.nextInt(5)];
+            SiteKind kind = SiteKind.values()[random.nextInt(SiteKind.values().length)];
             sites.add(
                     new Site(kind, random.nextInt(), random.nextInt(), i - 1, i, word(random), i % 2 == 0, i % 3 == 0));
         }
@@ -187,7 +194,8 @@ final class Samples {
                 blocks,
                 List.copyOf(edges),
                 calls,
-                List.copyOf(sites));
+                List.copyOf(sites),
+                random.nextInt(400));
     }
 
     private static Counts counts(Random random, MethodShape shape) {

@@ -2,9 +2,9 @@ package dev.pgo.merge;
 
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Profile;
+import dev.pgo.format.sum.ProfileSum;
 import dev.pgo.merge.internal.carry.Builds;
 import dev.pgo.merge.internal.carry.Carry;
-import dev.pgo.merge.internal.sum.ProfileSum;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.IdentityHashMap;
@@ -72,7 +72,7 @@ final class Blender {
         for (List<Part> build : builds) {
             ProfileSum sum = new ProfileSum();
             passes.read(build, (part, profile) -> {
-                header.add(part.name(), profile.header());
+                header.add(part, profile.header());
                 long time = part.dating().time().toEpochMilli();
                 sum.addInput(profile, part.countFactor() * unit, part.sampleFactor() * unit, time);
             });

@@ -2,7 +2,7 @@ package dev.pgo.merge;
 
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Profile;
-import dev.pgo.merge.internal.sum.ProfileSum;
+import dev.pgo.format.sum.ProfileSum;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -46,9 +46,13 @@ public final class Merge {
         ProfileSum sum = new ProfileSum();
         passes.begin("merging", parts.size());
         List<Part> used = passes.requireSome(passes.read(parts, (part, profile) -> {
-            header.add(part.name(), profile.header());
+            header.add(part, profile.header());
             // Times play no part in choosing between lines, so that a sum of shards chooses as a sum of runs does.
-            sum.addInput(profile, part.countFactor(), part.sampleFactor(), 0);
+            if (given.size() == 1 && part.runs() == 1) {
+                sum.addSum(profile, part.countFactor(), 0);
+            } else {
+                sum.addInput(profile, part.countFactor(), part.sampleFactor(), 0);
+            }
         }));
         Profile profile = sum.finish(header.build(used, Recipe.ofSum(used, options)));
         return new MergeResult(profile, null, passes.leftOut(), Warnings.of(profile, used, header, sum.conflicts()));

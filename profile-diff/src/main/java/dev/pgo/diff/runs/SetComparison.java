@@ -1,13 +1,13 @@
 package dev.pgo.diff.runs;
 
 import dev.pgo.diff.ProfileDiff;
-import dev.pgo.diff.internal.pool.Pool;
 import dev.pgo.diff.internal.spread.Columns;
 import dev.pgo.diff.internal.spread.Row;
 import dev.pgo.diff.internal.spread.TwoSets;
 import dev.pgo.diff.runs.Significance.MovedMethod;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.sum.ProfileSum;
 import dev.pgo.format.support.ProfileException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -56,7 +56,7 @@ public record SetComparison(
         ProfileDiff pooled = ProfileDiff.of(pooledA, pooledB);
         Significance significance = null;
         if (Math.min(surveyA.withCounts().size(), surveyB.withCounts().size()) >= MIN_RUNS) {
-            Columns columns = new Columns(Pool.sum(List.of(pooledA, pooledB)));
+            Columns columns = new Columns(ProfileSum.of(List.of(pooledA, pooledB)));
             significance = test(columns, new TwoSets(columns, surveyA.withCounts(), surveyB.withCounts()));
         }
         List<String> empty = Stream.concat(surveyA.emptyNames().stream(), surveyB.emptyNames().stream())

@@ -1,8 +1,9 @@
 package dev.pgo.diff.runs;
 
-import dev.pgo.diff.internal.pool.Pool;
 import dev.pgo.format.ProfileSource;
+import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Profile;
+import dev.pgo.format.sum.ProfileSum;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -23,27 +24,34 @@ record Survey(List<Entry> runs, Profile pooled) {
     }
 
     static Survey of(List<ProfileSource> sources) {
-        if (sources.isEmpty()) {
-            throw new IllegalArgumentException("there is no run");
-        }
         List<Entry> runs = new ArrayList<>();
-        Pool pool = new Pool();
-        long emptyRuns = 0;
-        for (ProfileSource source : sources) {
-            Profile run = source.read();
-            pool.add(source.name(), run);
-            Entry entry = new Entry(source, run.header().start(), run.total());
-            runs.add(entry);
-            emptyRuns += entry.isEmpty() ? run.header().runs() : 0;
-        }
+        List<Header> empty = new ArrayList<>();
+        Profile sum = ProfileSum.of(sources, (source, run) -> {
+            runs.add(new Entry(source, run.header().start(), run.total()));
+            if (run.total() == 0) {
+                empty.add(run.header());
+            }
+        });
         if (runs.stream().allMatch(run -> run.time() != null)) {
             runs.sort(Comparator.comparing(Entry::time));
         }
-        Profile sum = pool.toProfile();
         // Figures per run must not be watered down by runs that counted nothing.
-        long counted = Math.max(1, sum.header().runs() - emptyRuns);
-        return new Survey(
-                runs, sum.withHeader(sum.header().toBuilder().runs(counted).build()));
+        Header header = sum.header();
+        Header counted = empty.isEmpty()
+                ? header
+                : header.toBuilder()
+                        .runs(Math.max(
+                                1,
+                                header.runs()
+                                        - empty.stream().mapToLong(Header::runs).sum()))
+                        .scaledRuns(Math.max(
+                                0,
+                                header.scaledRuns()
+                                        - empty.stream()
+                                                .mapToDouble(Header::runsWorth)
+                                                .sum()))
+                        .build();
+        return new Survey(runs, sum.withHeader(counted));
     }
 
     List<ProfileSource> withCounts() {

@@ -1,12 +1,12 @@
 package dev.pgo.diff.summary;
 
-import dev.pgo.diff.internal.pool.Pool;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Skipped;
+import dev.pgo.format.sum.ProfileSum;
 import dev.pgo.format.support.Glob;
 import dev.pgo.format.support.ProfileException;
 import java.util.ArrayList;
@@ -46,7 +46,7 @@ public final class Summarizer {
      *     not match exactly one method that was entered
      */
     public ProfileSummary summarize(List<ProfileSource> inputs) {
-        Profile profile = Pool.sum(inputs);
+        Profile profile = ProfileSum.of(inputs);
         if (operation != null && profile.header().memory() && inputs.size() > 1) {
             Operations.requireMemory(inputs);
         }

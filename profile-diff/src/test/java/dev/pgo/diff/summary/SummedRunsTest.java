@@ -64,17 +64,19 @@ class SummedRunsTest {
 
         assertThat(summary.phases())
                 .extracting(ProfileSummary.Phase::name, ProfileSummary.Phase::total)
-                .containsExactly(tuple("startup", 7.0), tuple("steady", 20.0), tuple("load", 300.0));
+                .containsExactly(tuple("startup", 7.0), tuple("load", 300.0), tuple("steady", 20.0));
         assertThat(summary.header().notes()).contains("Phase 'steady' began in only 1 of the 3 profiles.");
     }
 
     @Test
-    void aRunWithoutPhasesLeavesOnlyTheWhole() {
+    void aRunWithoutPhasesIsAPhaseOfItsOwnAsInAMerge() {
         ProfileSummary summary = sum(phased("steady", true).phased("a", 1, 20), run().method("a", 300));
 
         assertThat(summary.total()).isEqualTo(321);
-        assertThat(summary.phases()).isEmpty();
-        assertThat(summary.header().notes()).singleElement().asString().startsWith("Phases are left out");
+        assertThat(summary.phases())
+                .extracting(ProfileSummary.Phase::name, ProfileSummary.Phase::total)
+                .containsExactly(tuple("startup", 1.0), tuple("steady", 20.0), tuple("unphased", 300.0));
+        assertThat(summary.header().notes()).contains("Phases were recorded in only 1 of the 2 profiles.");
     }
 
     @Test

@@ -17,6 +17,11 @@ final class ColumnInput {
         return end - at;
     }
 
+    /** Returns whether the message has no such field. */
+    boolean absent() {
+        return end == 0;
+    }
+
     long next() {
         long value = 0;
         for (int shift = 0; shift < 64 && at < end; shift += 7) {

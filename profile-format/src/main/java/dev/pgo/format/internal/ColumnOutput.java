@@ -38,6 +38,10 @@ final class ColumnOutput {
         return bytes;
     }
 
+    boolean allZero() {
+        return Arrays.equals(bytes, 0, size, new byte[size], 0, size);
+    }
+
     int size() {
         return size;
     }

@@ -3,6 +3,7 @@ package dev.pgo.format.internal;
 import dev.pgo.format.model.Chunk;
 import dev.pgo.format.model.Histogram;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
 
 /** The {@code Counts} message. */
@@ -19,8 +20,8 @@ public final class CountsCodec {
 
     public static byte[] encode(Chunk.Layer layer) throws IOException {
         ColumnOutput counts = new ColumnOutput();
-        for (long value : layer.values()) {
-            counts.add(value);
+        for (int i = 0; i < layer.valueCount(); i++) {
+            counts.add(layer.value(i));
         }
         StringTable strings = new StringTable();
         ColumnOutput sizes = new ColumnOutput();
@@ -56,7 +57,7 @@ public final class CountsCodec {
         ColumnInput names = in.column(VALUE_NAME);
         ColumnInput valueCounts = in.column(VALUE_COUNT);
         ColumnInput bytes = in.column(VALUE_BYTES);
-        Histogram[] sites = new Histogram[shapes.siteCount];
+        Histogram[] sites = new Histogram[shapes.siteCount + shapes.unknownSiteCount()];
         for (int i = 0; i < sites.length; i++) {
             int size = names.checked(sizes.nextInt());
             long other = others.next();
@@ -72,6 +73,13 @@ public final class CountsCodec {
             sites[i] = new Histogram(List.of(values), other);
         }
         in.checkColumnsDrained();
+        if (sites.length > shapes.siteCount) {
+            for (int i = 0, stored = -1; i < shapes.siteCount; i++) {
+                stored = shapes.unknownSites.nextClearBit(stored + 1);
+                sites[i] = sites[stored];
+            }
+            sites = Arrays.copyOf(sites, shapes.siteCount);
+        }
         return new Chunk.Layer(counts, sites);
     }
 }

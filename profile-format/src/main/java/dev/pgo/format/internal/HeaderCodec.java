@@ -1,6 +1,7 @@
 package dev.pgo.format.internal;
 
 import com.google.protobuf.CodedInputStream;
+import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.Header;
 import java.io.IOException;
 import java.time.Instant;
@@ -8,6 +9,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code Header} message. */
@@ -25,6 +27,14 @@ public final class HeaderCodec {
     private static final int RECIPE = 11;
     private static final int NOTES = 12;
     private static final int MEMORY = 13;
+    private static final int JDK = 14;
+    private static final int SAMPLES = 15;
+    private static final int SCALED_RUNS = 16;
+    private static final int FACTS = 17;
+
+    private static final int TABLE_NAME = 1;
+    private static final int TABLE_KEYS = 2;
+    private static final int TABLE_VALUES = 3;
 
     private static final int LABEL_KEY = 1;
     private static final int LABEL_VALUE = 2;
@@ -71,6 +81,17 @@ public final class HeaderCodec {
         out.string(RECIPE, header.recipe());
         out.strings(NOTES, header.notes());
         out.number(MEMORY, header.memory() ? 1 : 0);
+        out.number(JDK, header.jdk() ? 1 : 0);
+        out.number(SAMPLES, header.samples());
+        out.real(SCALED_RUNS, header.scaledRuns());
+        for (Map.Entry<String, Map<String, String>> table :
+                header.facts().tables().entrySet()) {
+            MessageOutput nested = new MessageOutput();
+            nested.string(TABLE_NAME, table.getKey());
+            nested.strings(TABLE_KEYS, table.getValue().keySet());
+            nested.strings(TABLE_VALUES, table.getValue().values());
+            out.message(FACTS, nested);
+        }
         return out.toBytes();
     }
 
@@ -104,7 +125,28 @@ public final class HeaderCodec {
                 .recipe(in.string(RECIPE))
                 .notes(in.strings(NOTES))
                 .memory(in.number(MEMORY, 0) != 0)
+                .jdk(in.number(JDK, 0) != 0)
+                .samples(in.number(SAMPLES, 0))
+                .scaledRuns(Double.longBitsToDouble(in.number(SCALED_RUNS, 0)))
+                .facts(readFacts(in))
                 .build();
+    }
+
+    private static Facts readFacts(MessageInput in) throws IOException {
+        Map<String, Map<String, String>> tables = new HashMap<>();
+        for (MessageInput table : in.messages(FACTS)) {
+            List<String> keys = table.strings(TABLE_KEYS);
+            List<String> values = table.strings(TABLE_VALUES);
+            if (keys.size() != values.size()) {
+                throw new IllegalArgumentException("a table of facts has not one value for each key");
+            }
+            Map<String, String> entries = new TreeMap<>();
+            for (int i = 0; i < keys.size(); i++) {
+                entries.put(keys.get(i), values.get(i));
+            }
+            tables.put(table.string(TABLE_NAME), entries);
+        }
+        return new Facts(tables);
     }
 
     private static void writeTime(MessageOutput out, int field, @Nullable Instant time) throws IOException {

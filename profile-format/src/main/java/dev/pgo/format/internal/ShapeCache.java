@@ -5,6 +5,7 @@ import dev.pgo.format.model.MethodShape;
 import java.io.IOException;
 import java.lang.ref.SoftReference;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -22,9 +23,11 @@ public final class ShapeCache {
         private final Chunk chunk;
         final int valueCount;
         final int siteCount;
+        final BitSet unknownSites = new BitSet();
 
-        private Entry(byte[] encoded, List<MethodShape> shapes) {
-            this.encoded = encoded;
+        private Entry(FrameInput frame) throws IOException {
+            encoded = Arrays.copyOf(frame.payload(), frame.length());
+            List<MethodShape> shapes = ShapeDecoder.decode(frame.message(), unknownSites);
             chunk = new Chunk(shapes, List.of());
             int values = 0;
             int sites = 0;
@@ -40,6 +43,11 @@ public final class ShapeCache {
             return chunk.shapes();
         }
 
+        /** Returns how many sites were passed over, because a later release added their kind. */
+        public int unknownSiteCount() {
+            return unknownSites.cardinality();
+        }
+
         public Chunk withLayers(List<Chunk.Layer> layers) {
             return chunk.withLayers(layers);
         }
@@ -53,7 +61,7 @@ public final class ShapeCache {
             Entry entry = reference.get();
             if (entry == null
                     || !Arrays.equals(entry.encoded, 0, entry.encoded.length, frame.payload(), 0, frame.length())) {
-                entry = new Entry(Arrays.copyOf(frame.payload(), frame.length()), ShapeDecoder.decode(frame.message()));
+                entry = new Entry(frame);
                 reference = new SoftReference<>(entry);
             }
             return entry;

@@ -9,6 +9,7 @@ import dev.pgo.format.model.SiteKind;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 
 /** Reads the {@code Shapes} message. A fault in the data is an {@link IllegalArgumentException}. */
@@ -18,20 +19,24 @@ final class ShapeDecoder {
 
     private final ColumnInput[] columns = new ColumnInput[ShapeFields.LAST_COLUMN + 1];
     private final List<String> strings;
+    private final BitSet unknownSites;
+    private int storedSites;
     private byte[] name = new byte[256];
     private int nameLength;
     // Shared prefixes and plain blocks take no room in the file, so what they expand to is bounded apart.
     private int budget = Frames.MAX_PAYLOAD;
 
-    private ShapeDecoder(MessageInput in) {
+    private ShapeDecoder(MessageInput in, BitSet unknownSites) {
+        this.unknownSites = unknownSites;
         strings = in.strings(ShapeFields.STRINGS);
         for (int field = ShapeFields.FIRST_COLUMN; field <= ShapeFields.LAST_COLUMN; field++) {
             columns[field] = in.column(field);
         }
     }
 
-    static List<MethodShape> decode(MessageInput in) {
-        ShapeDecoder decoder = new ShapeDecoder(in);
+    /** Returns the shapes without their sites of unknown kinds, and marks those by their places among all sites. */
+    static List<MethodShape> decode(MessageInput in, BitSet unknownSites) {
+        ShapeDecoder decoder = new ShapeDecoder(in, unknownSites);
         List<MethodShape> shapes = new ArrayList<>();
         MethodShape previous = null;
         do {
@@ -59,7 +64,8 @@ final class ShapeDecoder {
                 (traits & ShapeFields.PLAIN_BLOCKS) != 0 ? MethodShape.plainBlocks(blocks) : nextBlocks(blocks),
                 nextEdges(columns[ShapeFields.EDGE_COUNT].nextInt()),
                 nextCalls(columns[ShapeFields.CALL_COUNT].nextInt()),
-                nextSites(columns[ShapeFields.SITE_COUNT].nextInt()));
+                nextSites(columns[ShapeFields.SITE_COUNT].nextInt()),
+                intOrZero(ShapeFields.SIZE));
     }
 
     private String nextName() {
@@ -75,6 +81,7 @@ final class ShapeDecoder {
 
     private List<Block> nextBlocks(int count) {
         Block[] blocks = new Block[columns[ShapeFields.BLOCK_OFFSET].checked(count)];
+        ColumnInput variables = columns[ShapeFields.BLOCK_VARIABLES];
         int offset = 0;
         int line = 0;
         for (int i = 0; i < count; i++) {
@@ -89,7 +96,9 @@ final class ShapeDecoder {
                     EXITS[traits >> 1],
                     (traits & 1) != 0,
                     (int) columns[ShapeFields.BLOCK_FINGERPRINT].nextFixed(4),
-                    (int) columns[ShapeFields.BLOCK_CONSTANTS].next());
+                    (int) columns[ShapeFields.BLOCK_CONSTANTS].next(),
+                    intOrZero(ShapeFields.BLOCK_INSTRUCTIONS),
+                    variables.absent() ? 0 : (int) variables.nextFixed(4));
         }
         return List.of(blocks);
     }
@@ -124,11 +133,12 @@ final class ShapeDecoder {
         if (count == 0) {
             return List.of();
         }
-        Site[] sites = new Site[columns[ShapeFields.SITE_TRAITS].checked(count)];
+        List<Site> sites = new ArrayList<>(columns[ShapeFields.SITE_TRAITS].checked(count));
         for (int i = 0; i < count; i++) {
-            int traits = columns[ShapeFields.SITE_TRAITS].nextBelow(KINDS.length << 2);
-            sites[i] = new Site(
-                    KINDS[traits >> 2],
+            int traits = columns[ShapeFields.SITE_TRAITS].nextInt();
+            boolean known = traits >> 2 < KINDS.length;
+            Site site = new Site(
+                    KINDS[known ? traits >> 2 : 0],
                     columns[ShapeFields.SITE_KEY].nextFrom(0),
                     columns[ShapeFields.SITE_OFFSET].nextFrom(0),
                     columns[ShapeFields.SITE_BLOCK].nextInt() - 1,
@@ -136,8 +146,18 @@ final class ShapeDecoder {
                     nextString(ShapeFields.SITE_TARGET),
                     (traits & 1) != 0,
                     (traits & 2) != 0);
+            if (known) {
+                sites.add(site);
+            } else {
+                unknownSites.set(storedSites);
+            }
+            storedSites++;
         }
-        return List.of(sites);
+        return sites;
+    }
+
+    private int intOrZero(int field) {
+        return columns[field].absent() ? 0 : columns[field].nextInt();
     }
 
     private String nextString(int field) {

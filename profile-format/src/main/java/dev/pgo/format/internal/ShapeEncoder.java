@@ -31,7 +31,9 @@ public final class ShapeEncoder {
         MessageOutput out = new MessageOutput();
         out.strings(ShapeFields.STRINGS, encoder.strings.strings());
         for (int field = ShapeFields.FIRST_COLUMN; field <= ShapeFields.LAST_COLUMN; field++) {
-            out.column(field, encoder.columns[field]);
+            if (field < ShapeFields.SIZE || !encoder.columns[field].allZero()) {
+                out.column(field, encoder.columns[field]);
+            }
         }
         return out.toBytes();
     }
@@ -48,6 +50,7 @@ public final class ShapeEncoder {
         columns[ShapeFields.EDGE_COUNT].add(shape.edges().size());
         columns[ShapeFields.CALL_COUNT].add(shape.calls().size());
         columns[ShapeFields.SITE_COUNT].add(shape.sites().size());
+        columns[ShapeFields.SIZE].add(shape.size());
         if (!plain) {
             addBlocks(shape.blocks());
         }
@@ -90,6 +93,8 @@ public final class ShapeEncoder {
             columns[ShapeFields.BLOCK_TRAITS].add(block.exit().ordinal() << 1 | (block.handler() ? 1 : 0));
             columns[ShapeFields.BLOCK_FINGERPRINT].addFixed(block.fingerprint(), 4);
             columns[ShapeFields.BLOCK_CONSTANTS].add(block.constants());
+            columns[ShapeFields.BLOCK_INSTRUCTIONS].add(block.instructions());
+            columns[ShapeFields.BLOCK_VARIABLES].addFixed(block.variables(), 4);
         }
     }
 

@@ -31,8 +31,13 @@ final class ShapeFields {
     static final int SITE_LINE = 27;
     static final int SITE_TARGET = 28;
 
+    // A writer leaves these out where they hold nothing but zeros.
+    static final int SIZE = 29;
+    static final int BLOCK_INSTRUCTIONS = 30;
+    static final int BLOCK_VARIABLES = 31;
+
     static final int FIRST_COLUMN = NAME_SHARED;
-    static final int LAST_COLUMN = SITE_TARGET;
+    static final int LAST_COLUMN = BLOCK_VARIABLES;
 
     static final int HAS_ENTRIES = 1;
     static final int BLOCKS_COUNTED = 2;

@@ -12,6 +12,9 @@ package dev.pgo.format.model;
  * @param fingerprint hash of its operations and the names that they use, without constants, variable slots or the
  *     numbers that compilers give to lambdas and anonymous classes; 0 if unknown
  * @param constants non-negative hash of its constants, which tells like blocks apart; 0 if it has none
+ * @param instructions how many it has; 0 if unknown
+ * @param variables hash of its operators and of the constants, fields and locals that it names, which tells two arms
+ *     apart where the schema cannot; 0 if unknown
  */
 public record Block(
         int offset,
@@ -21,7 +24,9 @@ public record Block(
         Exit exit,
         boolean handler,
         int fingerprint,
-        int constants) {
+        int constants,
+        int instructions,
+        int variables) {
 
     /** How a block ends. The file format stores the ordinal. */
     public enum Exit {
@@ -34,11 +39,39 @@ public record Block(
         THROW
     }
 
-    /** Refuses negative lines and constants. */
+    /** Refuses negative lines, lengths and constants. */
     public Block {
-        if ((line | lastLine | constants) < 0) {
-            throw new IllegalArgumentException("a block has a negative line or hash of constants");
+        if ((line | lastLine | constants | instructions) < 0) {
+            throw new IllegalArgumentException("a block has a negative line, length or hash of constants");
         }
+    }
+
+    /** Makes a block whose instructions are unknown. */
+    public Block(
+            int offset,
+            int lastOffset,
+            int line,
+            int lastLine,
+            Exit exit,
+            boolean handler,
+            int fingerprint,
+            int constants) {
+        this(offset, lastOffset, line, lastLine, exit, handler, fingerprint, constants, 0, 0);
+    }
+
+    /** Returns this block with other {@link #instructions()} and {@link #variables()}. */
+    public Block withCode(int newInstructions, int newVariables) {
+        return new Block(
+                offset,
+                lastOffset,
+                line,
+                lastLine,
+                exit,
+                handler,
+                fingerprint,
+                constants,
+                newInstructions,
+                newVariables);
     }
 
     /** Returns a block of which only the offset is known. */

@@ -13,25 +13,40 @@ public final class Chunk {
     private final List<Layer> layers;
     private final CounterRanges counters;
 
-    /** The counts of a chunk in one phase. It shares its arrays with its maker and readers, who must not write them. */
+    /** The counts of a chunk in one phase. Immutable. */
     public static final class Layer {
         private final long[] values;
         private final Histogram[] sites;
 
-        /** Wraps the arrays without copying them. */
+        /** Takes the arrays over; the caller must not use them again. */
         public Layer(long[] values, Histogram[] sites) {
             this.values = values;
             this.sites = sites;
         }
 
-        /** Returns the {@link Counts#values()} of each method in turn. */
+        /** Returns a copy of the {@link Counts#values()} of each method in turn. */
         public long[] values() {
-            return values;
+            return values.clone();
         }
 
-        /** Returns the histograms of each method in turn. */
+        /** Returns a copy of the histograms of each method in turn. */
         public Histogram[] sites() {
-            return sites;
+            return sites.clone();
+        }
+
+        /** Returns how many {@link #values()} there are. */
+        public int valueCount() {
+            return values.length;
+        }
+
+        /** Returns one of the {@link #values()}. */
+        public long value(int index) {
+            return values[index];
+        }
+
+        /** Returns one of the {@link #sites()}. */
+        public Histogram site(int index) {
+            return sites[index];
         }
     }
 

@@ -25,6 +25,10 @@ import org.jspecify.annotations.Nullable;
  * @param recipe how a merge combined its inputs, in words, or empty
  * @param notes caveats that the producer recorded
  * @param memory whether allocation and native sites were measured
+ * @param jdk whether work inside the JDK was counted
+ * @param samples how many samples stand behind the counts, whatever their scale; 0 if the counts are exact
+ * @param scaledRuns the runs, each taken by the factor that its counts were; 0 if not stored. See {@link #runsWorth()}
+ * @param facts what is known beside the counts
  */
 public record Header(
         String toolchain,
@@ -39,7 +43,11 @@ public record Header(
         List<Input> inputs,
         String recipe,
         List<String> notes,
-        boolean memory) {
+        boolean memory,
+        boolean jdk,
+        long samples,
+        double scaledRuns,
+        Facts facts) {
 
     /**
      * A part of a run.
@@ -73,8 +81,8 @@ public record Header(
         } else if (start != null || end != null) {
             throw new IllegalArgumentException("the time span lacks an end, or ends before it starts");
         }
-        if (runs < 0) {
-            throw new IllegalArgumentException("the number of runs is out of range");
+        if (runs < 0 || samples < 0 || !(scaledRuns >= 0)) {
+            throw new IllegalArgumentException("the number of runs or samples is out of range");
         }
         Set<String> names = new HashSet<>();
         for (Phase phase : phases) {
@@ -87,6 +95,57 @@ public record Header(
         phases = List.copyOf(phases);
         inputs = List.copyOf(inputs);
         notes = List.copyOf(notes);
+    }
+
+    /** Makes a header of exact counts, without work in the JDK and without facts. */
+    public Header(
+            String toolchain,
+            String dialect,
+            String producer,
+            @Nullable Instant start,
+            @Nullable Instant end,
+            long runs,
+            List<String> command,
+            Map<String, String> labels,
+            List<Phase> phases,
+            List<Input> inputs,
+            String recipe,
+            List<String> notes,
+            boolean memory) {
+        this(
+                toolchain,
+                dialect,
+                producer,
+                start,
+                end,
+                runs,
+                command,
+                labels,
+                phases,
+                inputs,
+                recipe,
+                notes,
+                memory,
+                false,
+                0,
+                0,
+                Facts.NONE);
+    }
+
+    /**
+     * Returns how many runs' worth the counts are, which is what to divide by for a figure per run. It is {@link
+     * #runs()} unless weights or a blend scaled the counts: a blend of three daily runs is worth one.
+     */
+    public double runsWorth() {
+        if (scaledRuns > 0) {
+            return scaledRuns;
+        }
+        // Format 1.0 has only the inputs' factors.
+        double worth = 0;
+        for (Input input : inputs) {
+            worth += input.weight() * (double) input.runs();
+        }
+        return worth > 0 ? worth : (double) runs;
     }
 
     /** Returns how many layers of counts each method has: one for each phase, and at least one. */
@@ -112,7 +171,11 @@ public record Header(
                 .inputs(inputs)
                 .recipe(recipe)
                 .notes(notes)
-                .memory(memory);
+                .memory(memory)
+                .jdk(jdk)
+                .samples(samples)
+                .scaledRuns(scaledRuns)
+                .facts(facts);
     }
 
     /** Collects the parts of a header. */
@@ -130,6 +193,10 @@ public record Header(
         private String recipe = "";
         private List<String> notes = List.of();
         private boolean memory;
+        private boolean jdk;
+        private long samples;
+        private double scaledRuns;
+        private Facts facts = Facts.NONE;
 
         private Builder(String toolchain) {
             this.toolchain = toolchain;
@@ -202,11 +269,50 @@ public record Header(
             return this;
         }
 
+        /** Sets {@link Header#jdk()}. */
+        public Builder jdk(boolean value) {
+            jdk = value;
+            return this;
+        }
+
+        /** Sets {@link Header#samples()}. */
+        public Builder samples(long value) {
+            samples = value;
+            return this;
+        }
+
+        /** Sets {@link Header#scaledRuns()}. */
+        public Builder scaledRuns(double value) {
+            scaledRuns = value;
+            return this;
+        }
+
+        /** Sets {@link Header#facts()}. */
+        public Builder facts(Facts value) {
+            facts = value;
+            return this;
+        }
+
         /** Returns the header. */
         public Header build() {
             return new Header(
-                    toolchain, dialect, producer, start, end, runs, command, labels, phases, inputs, recipe, notes,
-                    memory);
+                    toolchain,
+                    dialect,
+                    producer,
+                    start,
+                    end,
+                    runs,
+                    command,
+                    labels,
+                    phases,
+                    inputs,
+                    recipe,
+                    notes,
+                    memory,
+                    jdk,
+                    samples,
+                    scaledRuns,
+                    facts);
         }
     }
 }

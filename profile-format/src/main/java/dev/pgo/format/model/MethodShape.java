@@ -18,6 +18,7 @@ import java.util.List;
  * @param edges in their natural order, each once
  * @param calls in code order
  * @param sites in their natural order, each kind and key once
+ * @param size bytes of code; 0 if unknown
  */
 public record MethodShape(
         String name,
@@ -28,7 +29,8 @@ public record MethodShape(
         List<Block> blocks,
         List<Edge> edges,
         List<Call> calls,
-        List<Site> sites)
+        List<Site> sites,
+        int size)
         implements Comparable<MethodShape> {
 
     /** Checks the orders and the block indices, and throws {@link IllegalArgumentException} if one is off. */
@@ -42,21 +44,36 @@ public record MethodShape(
         edges = List.copyOf(edges);
         calls = List.copyOf(calls);
         sites = List.copyOf(sites);
-        int size = blocks.size();
+        require(size >= 0, name, "a negative size");
+        int count = blocks.size();
         for (int i = 0; i < edges.size(); i++) {
             Edge edge = edges.get(i);
-            require((edge.from() | edge.to()) >= 0 && edge.from() < size && edge.to() < size, name, "a stray edge");
+            require((edge.from() | edge.to()) >= 0 && edge.from() < count && edge.to() < count, name, "a stray edge");
             require(i == 0 || edges.get(i - 1).compareTo(edge) < 0, name, "edges out of order");
         }
         for (int i = 0; i < calls.size(); i++) {
             int block = calls.get(i).block();
-            require(block >= (i == 0 ? 0 : calls.get(i - 1).block()) && block < size, name, "a stray call");
+            require(block >= (i == 0 ? 0 : calls.get(i - 1).block()) && block < count, name, "a stray call");
         }
         for (int i = 0; i < sites.size(); i++) {
             Site site = sites.get(i);
-            require(site.block() >= -1 && site.block() < size && site.line() >= 0, name, "a stray site");
+            require(site.block() >= -1 && site.block() < count && site.line() >= 0, name, "a stray site");
             require(i == 0 || sites.get(i - 1).compareTo(site) < 0, name, "sites out of order");
         }
+    }
+
+    /** Makes a shape whose size is unknown. */
+    public MethodShape(
+            String name,
+            long schema,
+            String source,
+            boolean hasEntries,
+            boolean blocksCounted,
+            List<Block> blocks,
+            List<Edge> edges,
+            List<Call> calls,
+            List<Site> sites) {
+        this(name, schema, source, hasEntries, blocksCounted, blocks, edges, calls, sites, 0);
     }
 
     /** Returns the shape of a method that is only a row of counters, as in LLVM: block i has offset i. */
@@ -109,7 +126,32 @@ public record MethodShape(
     public MethodShape withSites(List<Site> newSites) {
         List<Site> sorted = new ArrayList<>(newSites);
         sorted.sort(null);
-        return new MethodShape(name, schema, source, hasEntries, blocksCounted, blocks, edges, calls, sorted);
+        return new MethodShape(name, schema, source, hasEntries, blocksCounted, blocks, edges, calls, sorted, size);
+    }
+
+    /** Returns this shape with another size. */
+    public MethodShape withSize(int newSize) {
+        return new MethodShape(name, schema, source, hasEntries, blocksCounted, blocks, edges, calls, sites, newSize);
+    }
+
+    /** Returns this shape under another name. */
+    public MethodShape withName(String newName) {
+        return new MethodShape(newName, schema, source, hasEntries, blocksCounted, blocks, edges, calls, sites, size);
+    }
+
+    /** Returns the blocks that have two or more edges out, in order. */
+    public List<Branch> branches() {
+        List<Branch> branches = new ArrayList<>();
+        for (int first = 0, end = 0; first < edges.size(); first = end) {
+            int block = edges.get(first).from();
+            while (end < edges.size() && edges.get(end).from() == block) {
+                end++;
+            }
+            if (end - first > 1) {
+                branches.add(new Branch(block, first, end));
+            }
+        }
+        return List.copyOf(branches);
     }
 
     @Override

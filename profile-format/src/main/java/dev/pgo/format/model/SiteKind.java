@@ -11,7 +11,11 @@ public enum SiteKind {
     /** Types of the objects or arrays allocated, with bytes. */
     ALLOCATION("allocation"),
     /** Native blocks allocated, with bytes, by fate: {@link #FREED}, {@link #LEAKED} or {@link #MANAGED}. */
-    NATIVE("native");
+    NATIVE("native"),
+    /** Methods called from one place, where a profile gives call edges in place of a flow graph that implies them. */
+    CALL("call"),
+    /** Instructions executed inside the JDK on behalf of a call. */
+    WORK("work");
 
     /** The value of native blocks that the program released. */
     public static final String FREED = "freed";

@@ -1,6 +1,11 @@
 package dev.pgo.format.model;
 
-/** The known values of {@link Header#toolchain()}. A newer file may hold others. */
+import java.util.Map;
+
+/**
+ * What a toolchain's profiles mean. The constants are the known values of {@link Header#toolchain()}; a newer file may
+ * hold others, of which nothing is assumed.
+ */
 public final class Toolchain {
     /** Collected by the pgo agent. */
     public static final String JVM = "jvm";
@@ -14,5 +19,57 @@ public final class Toolchain {
     /** GraalVM Native Image's {@code .iprof}. */
     public static final String GRAALVM = "graalvm";
 
-    private Toolchain() {}
+    /** A CPU profile of a Go program. */
+    public static final String GO = "go";
+
+    /** Any other profile in pprof's format. */
+    public static final String PPROF = "pprof";
+
+    /** The execution samples of a JFR recording. */
+    public static final String JFR = "jfr";
+
+    /** Which methods a profile has a record of. */
+    private enum Listing {
+        ALL,
+        LOADED_CLASSES,
+        WHAT_RAN,
+        WHAT_WAS_SAMPLED
+    }
+
+    private static final Toolchain UNKNOWN = new Toolchain(Listing.WHAT_RAN);
+
+    private static final Map<String, Toolchain> KNOWN = Map.of(
+            JVM, new Toolchain(Listing.LOADED_CLASSES),
+            LLVM, new Toolchain(Listing.ALL),
+            DOTNET, new Toolchain(Listing.WHAT_RAN),
+            GRAALVM, new Toolchain(Listing.WHAT_RAN),
+            GO, new Toolchain(Listing.WHAT_WAS_SAMPLED),
+            PPROF, new Toolchain(Listing.WHAT_WAS_SAMPLED),
+            JFR, new Toolchain(Listing.WHAT_WAS_SAMPLED));
+
+    private final Listing listing;
+
+    private Toolchain(Listing listing) {
+        this.listing = listing;
+    }
+
+    /** Returns the description of the toolchain that a profile comes from. */
+    public static Toolchain of(Header header) {
+        return KNOWN.getOrDefault(header.toolchain(), UNKNOWN);
+    }
+
+    /** Returns whether the counts are samples, of which there were {@link Header#samples()}. */
+    public boolean sampled() {
+        return listing == Listing.WHAT_WAS_SAMPLED;
+    }
+
+    /** Returns whether a profile has every method of the classes that were loaded, and none of the others. */
+    public boolean listsWholeClasses() {
+        return listing == Listing.LOADED_CLASSES;
+    }
+
+    /** Returns whether a profile leaves out what it did not see run, so that a missing method may still exist. */
+    public boolean listsOnlyWhatRan() {
+        return listing == Listing.WHAT_RAN || sampled();
+    }
 }

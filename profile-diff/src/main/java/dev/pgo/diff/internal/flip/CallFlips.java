@@ -65,6 +65,10 @@ final class CallFlips {
     }
 
     private static Targets targets(MethodTable table, Site site, Histogram seen) {
-        return new Targets(seen, site.sampled() ? SAMPLE_SIZE * table.runs() : Double.POSITIVE_INFINITY);
+        return new Targets(
+                seen,
+                site.sampled()
+                        ? SAMPLE_SIZE * (double) Math.max(1, table.header().runs())
+                        : Double.POSITIVE_INFINITY);
     }
 }

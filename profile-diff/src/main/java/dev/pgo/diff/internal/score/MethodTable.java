@@ -112,9 +112,9 @@ public final class MethodTable {
         return profile.header();
     }
 
-    /** Returns how many runs the counts cover, and at least 1. */
+    /** Returns how many runs' worth the counts are, which is above zero. */
     public double runs() {
-        return (double) Math.max(1, header().runs());
+        return header().runs() == 0 ? 1 : header().runsWorth();
     }
 
     public int size() {

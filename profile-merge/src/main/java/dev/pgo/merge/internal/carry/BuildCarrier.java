@@ -7,7 +7,7 @@ import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
-import dev.pgo.merge.internal.sum.ProfileSum;
+import dev.pgo.format.sum.ProfileSum;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

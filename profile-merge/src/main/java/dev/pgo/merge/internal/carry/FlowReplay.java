@@ -5,7 +5,7 @@ import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Edge;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Unsigned;
-import dev.pgo.merge.internal.sum.Rescaled;
+import dev.pgo.format.sum.Rescaled;
 import java.util.List;
 import java.util.Optional;
 

@@ -2,7 +2,7 @@ package dev.pgo.merge.internal.carry;
 
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
-import dev.pgo.merge.internal.sum.ProfileSum;
+import dev.pgo.format.sum.ProfileSum;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

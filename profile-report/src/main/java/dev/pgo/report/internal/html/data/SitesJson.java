@@ -56,6 +56,8 @@ final class SitesJson {
             case VALUE -> "Values";
             case ALLOCATION -> "Allocations";
             case NATIVE -> "Native memory";
+            case CALL -> "Calls";
+            case WORK -> "Work in the JDK";
         };
         return site.target().isEmpty() ? kind : kind + " of " + Names.shortestMethod(site.target());
     }

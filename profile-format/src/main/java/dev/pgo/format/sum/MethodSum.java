@@ -1,4 +1,4 @@
-package dev.pgo.merge.internal.sum;
+package dev.pgo.format.sum;
 
 import dev.pgo.format.model.Block;
 import dev.pgo.format.model.Chunk;

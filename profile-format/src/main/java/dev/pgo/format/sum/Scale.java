@@ -1,4 +1,4 @@
-package dev.pgo.merge.internal.sum;
+package dev.pgo.format.sum;
 
 /**
  * How one input is weighed.

@@ -1,4 +1,4 @@
-package dev.pgo.merge.internal.sum;
+package dev.pgo.format.sum;
 
 import dev.pgo.format.model.Block;
 import dev.pgo.format.model.Call;
@@ -25,14 +25,18 @@ final class ShapeOrder {
             .thenComparing(Block::exit)
             .thenComparing(Block::handler)
             .thenComparingInt(Block::fingerprint)
-            .thenComparingInt(Block::constants);
+            .thenComparingInt(Block::constants)
+            .thenComparingInt(Block::instructions)
+            .thenComparingInt(Block::variables);
 
-    /** Orders shapes of one layout by all else but their sites. */
-    static final Comparator<MethodShape> DETAIL = Comparator.comparing(MethodShape::source)
+    /** Orders shapes of one layout by all else but their sites. One that knows its size comes last. */
+    static final Comparator<MethodShape> DETAIL = Comparator.comparing((MethodShape shape) -> shape.size() > 0)
+            .thenComparing(MethodShape::source)
             .thenComparing(MethodShape::blocks, inTurn(BLOCK))
             .thenComparing(
                     MethodShape::calls,
-                    inTurn(Comparator.comparingInt(Call::block).thenComparing(Call::target)));
+                    inTurn(Comparator.comparingInt(Call::block).thenComparing(Call::target)))
+            .thenComparingInt(MethodShape::size);
 
     /** Orders shapes of one name and schema. Those that are equal in it can be added count by count. */
     static final Comparator<MethodShape> LAYOUT = Comparator.comparingInt(MethodShape::counterCount)

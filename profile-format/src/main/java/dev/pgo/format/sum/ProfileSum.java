@@ -1,5 +1,6 @@
-package dev.pgo.merge.internal.sum;
+package dev.pgo.format.sum;
 
+import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Chunk;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodProfile;
@@ -13,6 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.BiConsumer;
 
 /**
  * A running sum of profiles.
@@ -39,20 +41,60 @@ public final class ProfileSum {
     private long held;
     private long largestInput;
 
+    /** Starts a sum of no profiles. */
+    public ProfileSum() {}
+
+    /**
+     * Returns the plain sum of one or more inputs, which has the counts of their merge. The sum of one is that profile.
+     *
+     * @throws dev.pgo.format.support.ProfileException if an input is bad, or they are of several toolchains
+     */
+    public static Profile of(List<ProfileSource> sources) {
+        return of(sources, (source, profile) -> {});
+    }
+
+    /** Returns the same sum, and shows each input to the observer as it is read. */
+    public static Profile of(List<ProfileSource> sources, BiConsumer<ProfileSource, Profile> observer) {
+        if (sources.isEmpty()) {
+            throw new IllegalArgumentException("there is no input");
+        }
+        HeaderSum header = new HeaderSum();
+        ProfileSum sum = new ProfileSum();
+        for (ProfileSource source : sources) {
+            Profile profile = source.read();
+            observer.accept(source, profile);
+            if (sources.size() == 1) {
+                return profile;
+            }
+            header.add(source.name(), profile.header(), 1);
+            sum.addInput(profile, 1, 1, 0);
+        }
+        Profile result = sum.finish(header.toBuilder().build());
+        List<String> notes = header.notesWithGaps();
+        if (!sum.conflicts.isEmpty()) {
+            notes.add("The profiles disagree on the counters of "
+                    + sum.conflicts().get(0) + (sum.conflicts.size() > 1 ? " and others" : "")
+                    + ". The records with fewer counters are left out.");
+        }
+        return result.withHeader(result.header().toBuilder().notes(notes).build());
+    }
+
     /**
      * Adds an input, with one factor for its exact counts and one for its sampled histograms.
      *
      * @param time of records that differ in offsets and lines alone, the one with the greatest time gives them
      */
     public void addInput(Profile profile, double counts, double samples, long time) {
-        // A sample's own counter is capped and says nothing, so each run gets one vote. A merge has had its votes
-        // counted, and keeping them is what makes sums associative.
+        // A sample's own counter is capped and says nothing, so each run gets one vote. A merge of several runs has had
+        // its votes counted, and keeping them is what makes sums associative.
         Header header = profile.header();
-        double sampleSize = header.inputs().isEmpty() ? SAMPLES_PER_RUN * (double) Math.max(1, header.runs()) : 0;
+        double sampleSize = header.inputs().isEmpty() || header.runs() == 1
+                ? SAMPLES_PER_RUN * (header.runs() == 0 ? 1 : header.runsWorth())
+                : 0;
         add(profile, new Scale(Factor.of(counts), Factor.of(samples), sampleSize), time);
     }
 
-    /** Adds an earlier sum, all of it by one factor. */
+    /** Adds an earlier sum, or the only input, all of it by one factor. */
     public void addSum(Profile profile, double factor, long time) {
         add(profile, new Scale(Factor.of(factor), Factor.of(factor), 0), time);
     }

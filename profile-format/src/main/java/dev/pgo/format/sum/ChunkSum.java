@@ -1,4 +1,4 @@
-package dev.pgo.merge.internal.sum;
+package dev.pgo.format.sum;
 
 import dev.pgo.format.model.Chunk;
 import dev.pgo.format.model.Histogram;
@@ -46,10 +46,9 @@ final class ChunkSum {
     void add(String phase, Chunk.Layer layer, Scale scale, long time) {
         last = Math.max(last, time);
         Tally tally = tally(phase);
-        tally.values.addAll(layer.values(), scale.counts());
-        Histogram[] sites = layer.sites();
-        for (int i = 0; i < sites.length; i++) {
-            Histogram site = sites[i];
+        tally.values.addAll(layer, scale.counts());
+        for (int i = 0; i < siteCount; i++) {
+            Histogram site = layer.site(i);
             if (site.isEmpty()) {
                 continue;
             }

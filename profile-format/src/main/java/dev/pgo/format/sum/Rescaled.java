@@ -1,4 +1,4 @@
-package dev.pgo.merge.internal.sum;
+package dev.pgo.format.sum;
 
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.Unsigned;
@@ -9,6 +9,7 @@ import java.util.List;
 public final class Rescaled {
     private Rescaled() {}
 
+    /** Scales an unsigned count. */
     public static long count(long count, double factor) {
         if (count == 0 || factor == 1) {
             return count;
@@ -17,6 +18,7 @@ public final class Rescaled {
         return scaled == 0 ? 1 : scaled;
     }
 
+    /** Scales the counts and bytes of a histogram. */
     public static Histogram histogram(Histogram histogram, double factor) {
         if (histogram.isEmpty() || factor == 1) {
             return histogram;

@@ -1,5 +1,6 @@
-package dev.pgo.merge.internal.sum;
+package dev.pgo.format.sum;
 
+import dev.pgo.format.model.Chunk;
 import dev.pgo.format.model.Unsigned;
 import java.util.Arrays;
 
@@ -30,13 +31,13 @@ final class Sums {
     }
 
     /** Adds a row of as many counts. */
-    void addAll(long[] counts, Factor factor) {
+    void addAll(Chunk.Layer counts, Factor factor) {
         if (factor.whole() == 1 && factor.fraction() == 0) {
             addUnweighted(wholes, counts);
             return;
         }
-        for (int i = 0; i < counts.length; i++) {
-            add(i, counts[i], factor);
+        for (int i = 0; i < counts.valueCount(); i++) {
+            add(i, counts.value(i), factor);
         }
     }
 
@@ -80,10 +81,10 @@ final class Sums {
     }
 
     /** {@link Unsigned#add} without a branch, which the compiler turns into vector code. */
-    private static void addUnweighted(long[] sums, long[] counts) {
-        for (int i = 0; i < counts.length; i++) {
+    private static void addUnweighted(long[] sums, Chunk.Layer counts) {
+        for (int i = 0; i < sums.length; i++) {
             long a = sums[i];
-            long b = counts[i];
+            long b = counts.value(i);
             long sum = a + b;
             sums[i] = sum | (((a & b) | ((a | b) & ~sum)) >> 63);
         }

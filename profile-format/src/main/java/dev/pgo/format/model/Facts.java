@@ -1,0 +1,52 @@
+package dev.pgo.format.model;
+
+import java.util.Collections;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a profile knows beside its counts, as named tables of strings. A sum unites its inputs' tables, and the newest
+ * input decides a key on which they differ.
+ *
+ * @param tables sorted by name, each sorted by key; none is empty
+ */
+public record Facts(Map<String, Map<String, String>> tables) {
+    /** From the name of a method or type to the toolchain's own identity for it, which a writer needs. */
+    public static final String IDENTITY = "identity";
+
+    /** From the name of a JVM class to what decides the target of a call on it. */
+    public static final String SUPERTYPES = "supertypes";
+
+    /** No facts. */
+    public static final Facts NONE = new Facts(Map.of());
+
+    /** Copies the tables. */
+    public Facts {
+        SortedMap<String, Map<String, String>> copy = new TreeMap<>();
+        for (Map.Entry<String, Map<String, String>> table : tables.entrySet()) {
+            if (!table.getValue().isEmpty()) {
+                copy.put(table.getKey(), Collections.unmodifiableSortedMap(new TreeMap<>(table.getValue())));
+            }
+        }
+        tables = Collections.unmodifiableSortedMap(copy);
+    }
+
+    /** Returns a table, which is empty if there is none of that name. */
+    public Map<String, String> table(String name) {
+        return tables.getOrDefault(name, Map.of());
+    }
+
+    /** Returns one entry of a table, or null. */
+    public @Nullable String get(String name, String key) {
+        return table(name).get(key);
+    }
+
+    /** Returns these facts with a table added or replaced. */
+    public Facts with(String name, Map<String, String> table) {
+        Map<String, Map<String, String>> more = new TreeMap<>(tables);
+        more.put(name, table);
+        return new Facts(more);
+    }
+}
