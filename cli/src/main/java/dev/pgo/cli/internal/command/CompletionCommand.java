@@ -5,15 +5,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.pgo.cli.internal.console.StandardOutput;
 import java.util.concurrent.Callable;
 import picocli.AutoComplete;
-import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 
 /** {@code pgo completion}. */
-@Command(
-        name = "completion",
-        description = "Prints a completion script for bash and zsh.",
-        footerHeading = "%nExamples:%n",
-        footer = "  source <(pgo completion)")
 final class CompletionCommand implements Callable<Integer> {
+    CommandSpec spec() {
+        return Specs.withExamples(
+                Specs.command(this, "Prints a completion script for bash and zsh."), "source <(pgo completion)");
+    }
+
     @Override
     public Integer call() {
         String script = AutoComplete.bash("pgo", PgoCommand.parser());

@@ -3,7 +3,6 @@ package dev.pgo.cli.internal.command;
 import dev.pgo.cli.internal.console.Messages;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Profile;
-import dev.pgo.interop.ProfileInputs;
 import dev.pgo.interop.ProfileOutput;
 import dev.pgo.merge.Merge;
 import dev.pgo.report.internal.words.Numbers;
@@ -11,48 +10,56 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
 
 /** {@code pgo convert}. */
-@Command(
-        name = "convert",
-        description = {
-            "Writes a profile in another format, or gives it a time.",
-            "It reads .prof, .mibc (.NET), .proftext (LLVM) and .iprof (GraalVM), told by content, and says what the"
-                    + " conversion drops."
-        },
-        footerHeading = "%nExamples:%n",
-        footer = {
-            "  pgo convert app.mibc -o profiles/monday.prof --time 2026-03-02",
-            "  pgo convert run.prof#steady -o steady.pb.gz"
-        })
-@SuppressWarnings("NullAway.Init") // picocli fills the required fields.
-public final class ConvertCommand implements Callable<Integer> {
-    @Parameters(paramLabel = "INPUT", description = "A profile, or a folder to add up, with #PHASE for one phase.")
-    private String input;
+final class ConvertCommand implements Callable<Integer> {
+    private final PositionalParamSpec inputArgument = Specs.argument(
+                    "0", "INPUT", "A profile, or a folder to add up, with #PHASE for one phase.")
+            .build();
+    private final OptionSpec fileOption = Specs.option(
+                    "--output",
+                    "FILE",
+                    "Its ending picks the format: .prof, .profdata, .proftext, .pgo (Go), .mibc, .iprof or .pb.gz (pprof).")
+            .names("-o", "--output")
+            .type(Path.class)
+            .required(true)
+            .build();
+    private final OptionSpec timeOption = Specs.option(
+                    "--time",
+                    "WHEN",
+                    "The time to store, which blends go by: an ISO date or instant. A bare date is UTC.")
+            .type(Instant.class)
+            .converters(new When())
+            .build();
+    private final InputOptions inputs = new InputOptions();
 
-    @Option(
-            names = {"-o", "--output"},
-            required = true,
-            paramLabel = "FILE",
-            description = "Its ending picks the format: .prof, .proftext, .iprof or .pb.gz (pprof).")
-    private Path file;
-
-    @Option(
-            names = "--time",
-            paramLabel = "WHEN",
-            converter = When.class,
-            description = "The time to store, which blends go by: an ISO date or instant. A bare date is UTC.")
-    private @Nullable Instant time;
+    CommandSpec spec() {
+        CommandSpec spec = Specs.command(
+                this,
+                "Writes a profile in another format, or gives it a time.",
+                "It tells the input's format by its content, and says what the conversion drops.");
+        spec.addPositional(inputArgument)
+                .addOption(fileOption)
+                .addOption(timeOption)
+                .addOption(inputs.skipBad);
+        return Specs.withExamples(
+                spec,
+                "pgo convert app.mibc -o profiles/monday.prof --time 2026-03-02",
+                "pgo convert run.prof#steady -o steady.pb.gz");
+    }
 
     @Override
     public Integer call() {
+        String input = inputArgument.getValue();
+        Path file = fileOption.getValue();
+        Instant time = timeOption.getValue();
         ProfileOutput output = ProfileOutput.to(file);
-        List<ProfileSource> sources =
-                new ProfileInputs().excluding(file).withNotices(Messages::say).resolve(input);
+        inputs.exclude(file);
+        List<ProfileSource> sources = inputs.resolve(List.of(input));
+        InputOptions.requirePhasesKept(sources, file);
         Profile profile = sources.size() == 1 ? sources.get(0).read() : Merge.sum(sources);
         if (time != null) {
             profile = profile.withHeader(

@@ -9,9 +9,10 @@ import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
@@ -44,22 +45,27 @@ final class MergeInputs {
 
     private MergeInputs() {}
 
-    /** Folders yield neither the output nor a file that has a weight of its own. */
+    /** Folders yield neither the output nor a file to which a narrower input gives a weight. */
     static List<MergeInput> resolve(List<String> plain, List<Weighted> weighted, Path output) {
         ProfileInputs resolver = new ProfileInputs().excluding(output).withNotices(Messages::say);
         List<MergeInput> inputs = new ArrayList<>();
-        Set<Path> withWeight = new HashSet<>();
-        for (Weighted each : weighted) {
+        Map<Path, Integer> withWeight = new HashMap<>();
+        List<Weighted> narrowestFirst = new ArrayList<>(weighted);
+        narrowestFirst.sort(
+                Comparator.comparingInt(each -> -identity(each.input()).getNameCount()));
+        for (Weighted each : narrowestFirst) {
+            int depth = identity(each.input()).getNameCount();
             for (ProfileSource source : resolver.resolve(each.input())) {
-                inputs.add(weigh(source, each));
-                withWeight.add(identity(source.name()));
+                if (withWeight.computeIfAbsent(identity(source.name()), file -> depth) == depth) {
+                    inputs.add(weigh(source, each));
+                }
             }
         }
         for (String input : plain.isEmpty() && weighted.isEmpty() ? defaultInputs() : plain) {
             for (ProfileSource source : resolver.resolve(input)) {
                 Path file = identity(source.name());
                 boolean named = file.equals(identity(input));
-                if (named || !withWeight.contains(file)) {
+                if (named || !withWeight.containsKey(file)) {
                     inputs.add(new MergeInput(source));
                 }
                 if (named && file.equals(identity(output.toString()))) {
@@ -67,6 +73,7 @@ final class MergeInputs {
                 }
             }
         }
+        InputOptions.requirePhasesKept(inputs.stream().map(MergeInput::source).toList(), output);
         return inputs;
     }
 

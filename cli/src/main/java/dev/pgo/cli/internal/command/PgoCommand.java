@@ -45,8 +45,8 @@ public final class PgoCommand {
             case "diff" -> new DiffCommand().spec();
             case "merge" -> MergeCommand.class;
             case "stability" -> new StabilityCommand().spec();
-            case "convert" -> ConvertCommand.class;
-            case "completion" -> CompletionCommand.class;
+            case "convert" -> new ConvertCommand().spec();
+            case "completion" -> new CompletionCommand().spec();
             default -> throw new IllegalArgumentException(name);
         };
     }

@@ -7,14 +7,13 @@ import dev.pgo.cli.internal.console.Terminal;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.support.OutputFile;
 import dev.pgo.format.support.ProfileException;
+import dev.pgo.interop.ProfileFiles;
 import dev.pgo.report.Format;
 import dev.pgo.report.Reports;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -23,10 +22,8 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.TypeConversionException;
 
-/** The options that {@code show}, {@code diff} and {@code stability} share: what the report is, and where it goes. */
+/** The options that the reporting commands share: how inputs are taken, what the report is, and where it goes. */
 final class ReportOptions {
-    private static final List<String> PROFILE_ENDINGS = List.of(".prof", ".proftext", ".mibc", ".iprof", ".pb.gz");
-
     /** Writes one report. */
     @FunctionalInterface
     interface Report {
@@ -55,12 +52,32 @@ final class ReportOptions {
             .auxiliaryTypes(Path.class)
             .build();
 
+    private final InputOptions inputs = new InputOptions();
+
     void addTo(CommandSpec spec) {
-        spec.addOption(formatOption).addOption(fileOption).addOption(topOption).addOption(sourcesOption);
+        spec.addOption(formatOption)
+                .addOption(fileOption)
+                .addOption(topOption)
+                .addOption(sourcesOption)
+                .addOption(inputs.skipBad);
     }
 
-    /** Checks the options before any long work, and returns the reports that they ask for. */
-    Reports prepare(List<ProfileSource> inputs) {
+    /** Returns the profiles of one input. */
+    List<ProfileSource> resolve(String input) {
+        return resolve(List.of(input));
+    }
+
+    /** Returns the profiles of several inputs. */
+    List<ProfileSource> resolve(List<String> several) {
+        return inputs.resolve(several);
+    }
+
+    Reports prepare(List<ProfileSource> unused) {
+        return prepare();
+    }
+
+    /** Checks the options once the inputs are resolved, before any long work, and returns the reports that they ask for. */
+    Reports prepare() {
         Format format = formatOption.getValue();
         Path file = fileOption.getValue();
         Integer top = topOption.getValue();
@@ -75,22 +92,13 @@ final class ReportOptions {
         if (file == null) {
             return reports.terminal(Terminal.OUT.columns(), Terminal.OUT.hasColour());
         }
-        if (PROFILE_ENDINGS.stream().anyMatch(this::endsWith)
-                || inputs.stream().anyMatch(input -> isSame(file, input))) {
+        if (ProfileFiles.hasProfileEnding(file) || inputs.includes(file)) {
             throw new ProfileException(
                     file + ": a report would take the place of a profile",
                     "Give -o another name, ending in .txt, .json, .md or .html.");
         }
         OutputFile.checkWritable(file);
         return reports;
-    }
-
-    private static boolean isSame(Path file, ProfileSource input) {
-        try {
-            return Files.isSameFile(file, Path.of(input.name()));
-        } catch (IOException | InvalidPathException e) {
-            return false;
-        }
     }
 
     void write(Report report) {

@@ -6,7 +6,7 @@ import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
 
 /**
- * Builds commands with picocli's programmatic API. The reporting commands use it because they are often over in a tenth
+ * Builds commands with picocli's programmatic API. Commands are often over in a tenth
  * of a second, and reading annotations makes the JVM generate proxy classes, which takes as long again.
  */
 final class Specs {
@@ -33,6 +33,18 @@ final class Specs {
                 .paramLabel(label)
                 .description(description)
                 .type(String.class);
+    }
+
+    /** Returns an option that takes no value. */
+    static OptionSpec flag(String name, String description) {
+        return OptionSpec.builder(name)
+                .description(description)
+                .type(boolean.class)
+                .build();
+    }
+
+    static boolean isSet(OptionSpec flag) {
+        return Boolean.TRUE.equals(flag.getValue());
     }
 
     /** Starts a required argument. */
