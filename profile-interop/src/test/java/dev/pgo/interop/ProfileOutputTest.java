@@ -116,7 +116,7 @@ class ProfileOutputTest extends Fixtures {
         Profile llvm = read(PROFTEXT);
         assertThatThrownBy(() -> ProfileOutput.to(text).write(JvmProfiles.phased()))
                 .hasMessageContaining("is LLVM's format, and cannot hold a jvm profile");
-        assertThatThrownBy(() -> ProfileOutput.to(json).write(llvm)).hasMessageContaining("holds only JVM and GraalVM");
+        assertThatThrownBy(() -> ProfileOutput.to(json).write(llvm)).hasMessageContaining("is GraalVM's format");
         assertThat(text).hasContent("old");
         assertThat(json).hasContent("old");
     }
