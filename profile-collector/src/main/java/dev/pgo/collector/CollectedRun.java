@@ -1,6 +1,10 @@
 package dev.pgo.collector;
 
 import dev.pgo.collector.internal.files.RunFolder;
+import dev.pgo.format.ProfileReader;
+import dev.pgo.format.ProfileSource;
+import dev.pgo.format.model.Profile;
+import dev.pgo.format.sum.ProfileSum;
 import dev.pgo.format.support.ProfileException;
 import java.io.File;
 import java.io.IOException;
@@ -21,11 +25,13 @@ public final class CollectedRun implements AutoCloseable {
     private final Path folder;
     private final RunFolder run;
     private final Process process;
+    private final List<String> command;
 
-    private CollectedRun(Path folder, Process process) {
+    private CollectedRun(Path folder, Process process, List<String> command) {
         this.folder = folder;
         this.run = new RunFolder(folder);
         this.process = process;
+        this.command = List.copyOf(command);
     }
 
     /**
@@ -38,11 +44,13 @@ public final class CollectedRun implements AutoCloseable {
         Path folder = prepare(options, agentJar);
         // Probes can take a hot method past the size that HotSpot is willing to compile.
         String added = quoted("-javaagent:" + new RunFolder(folder).agentJar() + "=" + RunFolder.ARGUMENT)
-                + " -XX:-DontCompileHugeMethods";
+                + " -XX:-DontCompileHugeMethods"
+                // The compiler would replace counted calls of StringBuilder with code of its own.
+                + (options.jdk() ? " -XX:-OptimizeStringConcat" : "");
         Map<String, String> environment = command.environment();
         environment.put(TOOL_OPTIONS, (added + " " + environment.getOrDefault(TOOL_OPTIONS, "")).strip());
         try {
-            return new CollectedRun(folder, command.start());
+            return new CollectedRun(folder, command.start(), command.command());
         } catch (IOException e) {
             delete(folder);
             String cause = String.valueOf((e.getCause() == null ? e : e.getCause()).getMessage());
@@ -72,6 +80,50 @@ public final class CollectedRun implements AutoCloseable {
             }
         }
         return parts;
+    }
+
+    /**
+     * Joins the parts so far into the profile of one run. Once the command has ended, a note tells of any JVM that has
+     * left no part.
+     *
+     * @throws ProfileException if there is no part, or one cannot be read
+     */
+    public Profile profile() {
+        ProfileReader reader = new ProfileReader();
+        List<ProfileSource> sources = new ArrayList<>();
+        for (Path part : parts()) {
+            sources.add(reader.source(part));
+        }
+        if (sources.isEmpty()) {
+            throw whyNoProfile();
+        }
+        Profile sum = ProfileSum.of(sources);
+        List<String> notes = new ArrayList<>(sum.header().notes());
+        int missing = process.isAlive() ? 0 : jvms() - sources.size();
+        if (missing > 0) {
+            notes.add("The work of " + missing + (missing == 1 ? " JVM" : " JVMs")
+                    + " is missing: killed, halted or still running when the command ended.");
+        }
+        return sum.withHeader(sum.header().toBuilder()
+                .runs(1)
+                .scaledRuns(0)
+                .command(command)
+                .inputs(List.of())
+                .recipe("")
+                .notes(notes)
+                .build());
+    }
+
+    private ProfileException whyNoProfile() {
+        if (jvms() == 0) {
+            return new ProfileException(
+                    "no profile: '" + command.get(0) + "' started no JVM of Java 17 or newer that took the agent",
+                    "It must start a new JVM on this machine and pass JAVA_TOOL_OPTIONS on; for a daemon that is"
+                            + " already running, use --pid.");
+        }
+        return new ProfileException(
+                "no profile: the JVM was killed, halted or is still running, so it wrote none",
+                "Let it exit within the command, stop it with SIGTERM, or use --dump-every.");
     }
 
     /** Deletes the parts. It does not stop the process. */

@@ -4,22 +4,20 @@ import dev.pgo.cli.internal.console.CallerEnvironment;
 import dev.pgo.cli.internal.console.Messages;
 import dev.pgo.collector.AgentOptions;
 import dev.pgo.collector.CollectedRun;
-import dev.pgo.format.ProfileReader;
+import dev.pgo.collector.Destination;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.support.ProfileException;
-import dev.pgo.merge.Merge;
 import dev.pgo.report.internal.words.Numbers;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 
-/** Runs a command to its end and joins the parts of its JVMs into one profile. */
+/** Runs a command to its end, and writes its profile. */
 public final class Recorder {
     private static final int NO_PROFILE = 2;
     private static final long POLL_MILLIS = 50;
@@ -45,17 +43,17 @@ public final class Recorder {
         signals.forwardTo(run.process());
         int status = await(run, destination);
         List<Path> parts = run.parts();
-        if (parts.isEmpty()) {
-            Messages.say(whyNoProfile(run.jvms()));
-            run.close();
-            return status == 0 ? NO_PROFILE : status;
-        }
         try {
-            Profile profile = join(parts, run.jvms() - parts.size());
+            Profile profile = run.profile();
             report(profile, destination.write(profile), parts.size());
         } catch (ProfileException e) {
-            Messages.say(e.getMessage() + " What the run measured is kept in "
-                    + parts.get(0).getParent() + ".");
+            if (parts.isEmpty()) {
+                Messages.say(String.valueOf(e.getMessage()));
+                run.close();
+            } else {
+                Messages.say(e.getMessage() + " What the run measured is kept in "
+                        + parts.get(0).getParent() + ".");
+            }
             return status == 0 ? NO_PROFILE : status;
         }
         run.close();
@@ -73,14 +71,13 @@ public final class Recorder {
     private int await(CollectedRun run, Destination destination) throws InterruptedException {
         long published = 0;
         while (options.dumpEvery() != null && !run.process().waitFor(4 * POLL_MILLIS, TimeUnit.MILLISECONDS)) {
-            List<Path> parts = run.parts();
-            long written = parts.stream()
+            long written = run.parts().stream()
                     .mapToLong(part -> part.toFile().lastModified())
                     .sum();
             if (written != published) {
                 published = written;
                 try {
-                    destination.write(join(parts, 0));
+                    destination.write(run.profile());
                 } catch (ProfileException e) {
                     Messages.warn(String.valueOf(e.getMessage()));
                 }
@@ -99,36 +96,6 @@ public final class Recorder {
                 || ((missing || options.dumpEvery() != null)
                         && waited < SIGNAL_GRACE_MILLIS
                         && signals.anyStillEnding());
-    }
-
-    private Profile join(List<Path> parts, int missing) {
-        ProfileReader reader = new ProfileReader();
-        Profile sum = parts.size() == 1
-                ? reader.read(parts.get(0))
-                : Merge.sum(parts.stream().map(reader::source).toList());
-        List<String> notes = new ArrayList<>(sum.header().notes());
-        if (missing > 0) {
-            notes.add("The work of " + Numbers.plural(missing, "JVM")
-                    + " is missing: killed, halted or still running when the command ended.");
-        }
-        return sum.withHeader(sum.header().toBuilder()
-                .runs(1)
-                .command(command)
-                .inputs(List.of())
-                .recipe("")
-                .notes(notes)
-                .build());
-    }
-
-    private String whyNoProfile(int jvms) {
-        if (jvms == 0) {
-            return "no profile: '" + command.get(0)
-                    + "' started no JVM of Java 17 or newer that took the agent. It must"
-                    + " start a new JVM on this machine and pass JAVA_TOOL_OPTIONS on; a daemon that was already"
-                    + " running is not measured.";
-        }
-        return "no profile: the JVM was killed, halted or is still running, so it wrote none. Let it exit within the"
-                + " command, stop it with SIGTERM, or use --dump-every.";
     }
 
     private void report(Profile profile, Path file, int jvms) {

@@ -1,10 +1,10 @@
 package dev.pgo.cli.internal.command;
 
-import dev.pgo.cli.internal.collect.Destination;
 import dev.pgo.cli.internal.collect.Recorder;
 import dev.pgo.cli.internal.collect.Signals;
 import dev.pgo.cli.internal.console.Messages;
 import dev.pgo.collector.AgentOptions;
+import dev.pgo.collector.Destination;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -88,6 +88,9 @@ final class CollectCommand implements Callable<Integer> {
     @Option(names = "--memory", description = "Also measure allocations and native memory, by site.")
     private boolean memory;
 
+    @Option(names = "--jdk", description = "Also count work inside the JDK, charged to the calls that cause it.")
+    private boolean jdk;
+
     @Parameters(paramLabel = "COMMAND", arity = "1..*", description = "The command and its arguments.")
     private List<String> command = new ArrayList<>();
 
@@ -130,7 +133,8 @@ final class CollectCommand implements Callable<Integer> {
     }
 
     private AgentOptions options() {
-        AgentOptions options = AgentOptions.defaults().with("memory", String.valueOf(memory));
+        AgentOptions options =
+                AgentOptions.defaults().with("memory", String.valueOf(memory)).with("jdk", String.valueOf(jdk));
         options = with(options, "include", includes);
         options = with(options, "exclude", excludes);
         options = with(options, "label", labels);

@@ -111,6 +111,7 @@ final class Publisher implements Runnable {
                 .producer(ProfileWriter.PRODUCER)
                 .time(fixed == null ? started : fixed, fixed == null ? now : fixed)
                 .command(List.of(("java " + command).split(" ")))
-                .labels(options.labels());
+                .labels(options.labels())
+                .jdk(options.jdk());
     }
 }

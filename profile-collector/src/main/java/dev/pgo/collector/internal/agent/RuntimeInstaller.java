@@ -16,6 +16,7 @@ final class RuntimeInstaller {
     private static final String[] CLASSES = {
         "PgoAgent",
         "PgoHost",
+        "PgoHeap",
         "PgoCopy",
         "PgoThread",
         "PgoThreads",

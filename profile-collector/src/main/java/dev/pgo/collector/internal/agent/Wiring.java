@@ -18,10 +18,9 @@ final class Wiring {
         Measurement measurement = new Measurement(options, jvm);
         ClassFilter filter = new ClassFilter(options, jvm, measurement.caveats);
         Publisher publisher = new Publisher(options, run, measurement, filter);
-        PgoHost.connect(
-                new RuntimeLink(measurement, jvm, options.excludedThreads()),
-                !options.excludedThreads().isEmpty(),
-                publisher);
+        RuntimeLink link = new RuntimeLink(jvm);
+        PgoHost.connect(link, publisher);
+        link.begin(measurement, options.excludedThreads());
         // Transformers that can retransform run last. A coverage agent must see the class files as they are on disk.
         jvm.addTransformer(new Transformer(filter, measurement), true);
         startTimers(options, measurement, publisher);

@@ -1,8 +1,7 @@
 package dev.pgo.collector.internal.counts;
 
 import dev.pgo.collector.internal.jdk.MiscVM;
-import dev.pgo.collector.internal.runtime.PgoReceivers;
-import dev.pgo.collector.internal.runtime.PgoSlot;
+import dev.pgo.collector.internal.runtime.PgoHeap;
 import dev.pgo.format.model.Skipped;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -46,7 +45,7 @@ public final class Caveats {
                     + " compile. The counts are exact but the run was slower: add " + LIFT_LIMIT
                     + ", as pgo collect does.");
         }
-        if (PgoSlot.lostCounts() || PgoReceivers.lostTypes()) {
+        if (PgoHeap.lostCounts()) {
             all.add("The heap was full when the agent needed counters, so some counts are off. Raise -Xmx.");
         }
         return all;

@@ -54,7 +54,7 @@ final class Definition implements ProbeContext {
     public MethodIds register(int index, ProbePlan plan) {
         MeasuredMethod method = methods[index];
         if (method == null) {
-            method = new MeasuredMethod(plan, checksum, measurement.ledger);
+            method = new MeasuredMethod(plan, checksum, measurement.lease, measurement.ledger);
             methods[index] = method;
         }
         return method.ids;

@@ -2,15 +2,17 @@ package dev.pgo.collector.internal.counts;
 
 import dev.pgo.collector.internal.plan.Watch;
 import dev.pgo.format.model.Counts;
+import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Histogram;
-import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.MethodProfile;
+import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
+import dev.pgo.format.sum.ProfileSum;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.TreeSet;
 
 /** Divides a method's counts into phases, and adds up the definitions of one method. */
 final class Layers {
@@ -47,30 +49,13 @@ final class Layers {
         return Arrays.asList(layers);
     }
 
-    /** Adds the layers of two methods of one name and schema, whose sites may differ. */
-    static List<Counts> plus(List<Counts> first, List<Counts> second) {
-        TreeSet<Site> union = new TreeSet<>(first.get(0).shape().sites());
-        union.addAll(second.get(0).shape().sites());
-        MethodShape shape = first.get(0).shape().withSites(new ArrayList<>(union));
-        List<Counts> sums = new ArrayList<>();
-        for (int layer = 0; layer < first.size(); layer++) {
-            long[] values = first.get(layer).values();
-            long[] more = second.get(layer).values();
-            for (int i = 0; i < values.length; i++) {
-                values[i] += more[i];
-            }
-            List<Histogram> sites = new ArrayList<>();
-            for (Site site : shape.sites()) {
-                sites.add(at(first.get(layer), site).plus(at(second.get(layer), site)));
-            }
-            sums.add(Counts.of(shape, values, sites));
+    /** Adds up records that share a name and schema with another, and whose sites may differ. */
+    static List<MethodProfile> sum(List<MethodProfile> twins, Header header) {
+        ProfileSum sum = new ProfileSum();
+        for (MethodProfile twin : twins) {
+            sum.addSum(Profile.of(header, List.of(twin), List.of()), 1, 0);
         }
-        return sums;
-    }
-
-    private static Histogram at(Counts counts, Site site) {
-        int index = Collections.binarySearch(counts.shape().sites(), site);
-        return index < 0 ? Histogram.EMPTY : counts.site(index);
+        return sum.finish(header).methods();
     }
 
     private static Counts withNative(Counts counts, MeasuredMethod method, NativeLedger ledger, int layer) {

@@ -5,7 +5,6 @@ import dev.pgo.collector.internal.plan.FlowSolver;
 import dev.pgo.collector.internal.plan.ProbePlan;
 import dev.pgo.collector.internal.plan.Watch;
 import dev.pgo.collector.internal.probe.MethodIds;
-import dev.pgo.collector.internal.runtime.PgoCounters;
 import dev.pgo.collector.internal.runtime.PgoMemory;
 import dev.pgo.collector.internal.runtime.PgoReceivers;
 import dev.pgo.collector.internal.runtime.PgoSite;
@@ -32,17 +31,16 @@ final class MeasuredMethod implements Comparable<MeasuredMethod> {
     private final FlowSolver solver;
     private final PgoSlot slot;
 
-    MeasuredMethod(ProbePlan plan, long classChecksum, NativeLedger ledger) {
+    MeasuredMethod(ProbePlan plan, long classChecksum, IdLease lease, NativeLedger ledger) {
         this.shape = plan.sites.shape;
         this.watches = plan.sites.watches;
         this.classChecksum = classChecksum;
         this.solver = plan.solver();
         this.slot = new PgoSlot(plan.counterCount);
-        this.ids = new MethodIds(
-                PgoCounters.register(slot),
-                plan.sites.receiverSites == 0 ? 0 : PgoReceivers.reserve(plan.sites.receiverSites),
-                plan.sites.objectSites == 0 ? 0 : PgoMemory.reserve(plan.sites.objectSites),
-                plan.sites.nativeSites == 0 ? 0 : ledger.reserve(plan.sites.nativeSites));
+        this.ids = lease.take(plan, slot);
+        if (plan.sites.nativeSites > 0) {
+            ledger.reserve(ids.firstNative() + plan.sites.nativeSites);
+        }
     }
 
     /** Returns the counts so far, with native sites empty, or null if the method has not run. */

@@ -23,6 +23,7 @@ public final class Measurement {
 
     final Phases phases;
     final NativeLedger ledger;
+    final IdLease lease = new IdLease();
 
     /** Null unless memory is measured. */
     final @Nullable ArrayLayouts layouts;
@@ -69,16 +70,23 @@ public final class Measurement {
         List<MeasuredMethod> methods = methods();
         methods.sort(null);
         List<MethodProfile> records = new ArrayList<>(methods.size());
-        for (int i = 0; i < methods.size(); ) {
-            MeasuredMethod first = methods.get(i++);
-            List<Counts> layers = Layers.of(first, phases, ledger);
-            while (i < methods.size() && methods.get(i).shape.compareTo(first.shape) == 0) {
-                layers = Layers.plus(layers, Layers.of(methods.get(i++), phases, ledger));
-            }
-            records.add(layers.size() == 1 ? new MethodProfile(layers.get(0)) : new MethodProfile(layers));
+        List<MethodProfile> twins = new ArrayList<>();
+        for (int i = 0; i < methods.size(); i++) {
+            MeasuredMethod method = methods.get(i);
+            boolean isTwin = (i > 0 && methods.get(i - 1).shape.compareTo(method.shape) == 0)
+                    || (i + 1 < methods.size() && methods.get(i + 1).shape.compareTo(method.shape) == 0);
+            (isTwin ? twins : records).add(new MethodProfile(Layers.of(method, phases, ledger)));
         }
         header.phases(phases.forHeader()).notes(caveats.notes()).memory(layouts != null);
+        if (!twins.isEmpty()) {
+            records.addAll(Layers.sum(twins, header.build()));
+        }
         return Profile.of(header.build(), records, caveats.skipped());
+    }
+
+    /** Frees the counters, once the classes have their own code back. */
+    public void release() {
+        lease.release();
     }
 
     private void begin(int phase) {

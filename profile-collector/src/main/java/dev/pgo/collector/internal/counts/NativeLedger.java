@@ -86,13 +86,16 @@ final class NativeLedger {
         this.layers = layers;
     }
 
-    /** Returns the first of a number of new site ids. */
-    synchronized int reserve(int sites) {
-        int first = accounts.size() / layers;
-        for (int i = 0; i < sites * layers; i++) {
+    /** Makes room for the site ids below a bound. */
+    synchronized void reserve(int sites) {
+        while (accounts.size() < sites * layers) {
             accounts.add(new Account());
         }
-        return first;
+    }
+
+    /** Returns false for a site that only a frame left over from an earlier measurement can name. */
+    synchronized boolean knows(int site) {
+        return site * layers < accounts.size();
     }
 
     synchronized void blockAllocated(long address, long bytes, int site, int layer) {

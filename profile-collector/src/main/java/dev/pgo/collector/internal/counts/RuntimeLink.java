@@ -2,26 +2,40 @@ package dev.pgo.collector.internal.counts;
 
 import dev.pgo.collector.internal.jdk.MiscUnsafe;
 import dev.pgo.collector.internal.runtime.PgoAgent;
+import dev.pgo.collector.internal.runtime.PgoHeap;
+import dev.pgo.collector.internal.runtime.PgoHost;
 import dev.pgo.format.support.Glob;
 import java.lang.instrument.Instrumentation;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Answers the runtime's calls. A failure here costs a note in the profile, and never reaches the host. */
 public final class RuntimeLink implements PgoAgent {
-    private static final String LEDGER_FULL =
-            "The heap was full when the agent booked native memory, so some blocks are missing. Raise -Xmx.";
-
-    private final Measurement measurement;
     private final Instrumentation jvm;
-    private final List<Glob> excludedThreads;
-    private final TypeNames typeNames = new TypeNames();
+    private volatile TypeNames typeNames = new TypeNames();
+    private volatile List<Glob> excludedThreads = List.of();
 
-    public RuntimeLink(Measurement measurement, Instrumentation jvm, List<Glob> excludedThreads) {
-        this.measurement = measurement;
+    /** Null between measurements, when only frames that outlived one still call. */
+    private volatile @Nullable Measurement measurement;
+
+    public RuntimeLink(Instrumentation jvm) {
         this.jvm = jvm;
-        this.excludedThreads = excludedThreads;
         // The first real call may come with the stack nearly full, where a class could fail to initialise for good.
         typeNames.of(getClass());
+    }
+
+    /** Sends the runtime's calls to a measurement. */
+    public void begin(Measurement next, List<Glob> excluded) {
+        measurement = next;
+        excludedThreads = excluded;
+        PgoHost.begin(!excluded.isEmpty());
+    }
+
+    /** Lets go of the measurement, which has been released. */
+    public void end() {
+        PgoHost.end();
+        measurement = null;
+        typeNames = new TypeNames();
     }
 
     @Override
@@ -31,8 +45,9 @@ public final class RuntimeLink implements PgoAgent {
 
     @Override
     public boolean excludes(String threadName) {
-        for (int i = 0; i < excludedThreads.size(); i++) {
-            if (excludedThreads.get(i).matches(threadName)) {
+        List<Glob> excluded = excludedThreads;
+        for (int i = 0; i < excluded.size(); i++) {
+            if (excluded.get(i).matches(threadName)) {
                 return true;
             }
         }
@@ -41,46 +56,70 @@ public final class RuntimeLink implements PgoAgent {
 
     @Override
     public boolean phaseMethodEntered(int phase) {
-        return measurement.approach(phase);
+        Measurement current = measurement;
+        return current != null && current.approach(phase);
     }
 
     /** No constructor runs for the sample, so no finalizer does either. */
     @Override
     public long instanceSize(Class<?> type) {
+        if (PgoHeap.isFull()) {
+            return 0;
+        }
+        long askedAt = System.nanoTime();
         try {
             return jvm.getObjectSize(MiscUnsafe.getUnsafe().allocateInstance(type));
-        } catch (InstantiationException | OutOfMemoryError e) {
+        } catch (OutOfMemoryError e) {
+            PgoHeap.refused(askedAt);
+            return 0;
+        } catch (InstantiationException e) {
             return 0;
         }
     }
 
     @Override
     public void blockAllocated(long address, long bytes, int site) {
+        Measurement current = measurement;
+        if (current == null || !current.ledger.knows(site) || PgoHeap.isFull()) {
+            return;
+        }
+        long askedAt = System.nanoTime();
         try {
-            measurement.ledger.blockAllocated(address, bytes, site, measurement.phases.currentLayer());
+            current.ledger.blockAllocated(address, bytes, site, current.phases.currentLayer());
         } catch (OutOfMemoryError e) {
-            measurement.caveats.note(LEDGER_FULL);
+            PgoHeap.refused(askedAt);
         }
     }
 
     @Override
     public void blockFreed(long address) {
-        measurement.ledger.blockFreed(address);
+        Measurement current = measurement;
+        if (current != null) {
+            current.ledger.blockFreed(address);
+        }
     }
 
     @Override
     public void bufferAllocated(long bytes, int site) {
-        measurement.ledger.managed(bytes, site, measurement.phases.currentLayer());
+        Measurement current = measurement;
+        if (current != null && current.ledger.knows(site)) {
+            current.ledger.managed(bytes, site, current.phases.currentLayer());
+        }
     }
 
     @Override
     public void segmentAllocated(Object segment, Object allocator, int site) {
+        Measurement current = measurement;
+        if (current == null || !current.ledger.knows(site) || PgoHeap.isFull()) {
+            return;
+        }
+        long askedAt = System.nanoTime();
         try {
-            measurement.ledger.segmentAllocated(segment, allocator, site, measurement.phases.currentLayer());
+            current.ledger.segmentAllocated(segment, allocator, site, current.phases.currentLayer());
         } catch (OutOfMemoryError e) {
-            measurement.caveats.note(LEDGER_FULL);
+            PgoHeap.refused(askedAt);
         } catch (LinkageError e) {
-            measurement.caveats.note("Arenas are measured from Java 21 on, and this JVM is older.");
+            current.caveats.note("Arenas are measured from Java 21 on, and this JVM is older.");
         }
     }
 }

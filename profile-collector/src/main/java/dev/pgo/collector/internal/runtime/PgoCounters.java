@@ -3,6 +3,7 @@ package dev.pgo.collector.internal.runtime;
 import dev.pgo.collector.internal.jdk.DontInline;
 import dev.pgo.collector.internal.jdk.ForceInline;
 import dev.pgo.collector.internal.jdk.Stable;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Hands each method the current thread's counters. Every instrumented method starts with {@code counters = enter(id)}.
@@ -33,6 +34,14 @@ public final class PgoCounters {
         }
         METHODS[page][methods & IN_PAGE] = slot;
         return methods++;
+    }
+
+    /**
+     * Gives a method other counters, or none. The table is marked stable, so this is for a method whose probes are in no
+     * compiled code: before its class is instrumented, or after it has been restored.
+     */
+    public static synchronized void replace(int method, @Nullable PgoSlot slot) {
+        METHODS[method >>> PAGE_BITS][method & IN_PAGE] = slot == null ? PgoSlot.FREED : slot;
     }
 
     /** Counts an entry, and returns the current thread's counters. */

@@ -28,16 +28,16 @@ public final class PgoHost {
     private static @Nullable PgoAgent agent;
 
     private static boolean excludesThreads;
+    private static volatile boolean measuring;
 
     private PgoHost() {}
 
     /** Connects the agent, once, and has {@code atExit} run after the application's own shutdown hooks. */
-    public static synchronized void connect(PgoAgent newAgent, boolean excludes, Runnable atExit) {
+    public static synchronized void connect(PgoAgent newAgent, Runnable atExit) {
         if (agent != null) {
             throw new IllegalStateException("the agent is already connected");
         }
         agent = newAgent;
-        excludesThreads = excludes;
         for (int slot = LAST_SHUTDOWN_SLOT; slot > LAST_JDK_SHUTDOWN_SLOT; slot--) {
             try {
                 LangShutdown.add(slot, false, atExit);
@@ -47,6 +47,21 @@ public final class PgoHost {
             }
         }
         throw new IllegalStateException("other agents have taken every shutdown slot.");
+    }
+
+    /** Begins a measurement. There is one at a time. */
+    public static void begin(boolean excludes) {
+        PgoHeap.forget();
+        PgoThreads.forget();
+        excludesThreads = excludes;
+        measuring = true;
+    }
+
+    /** Ends it, once its methods have been given no counters. */
+    public static void end() {
+        measuring = false;
+        excludesThreads = false;
+        PgoThreads.forget();
     }
 
     /** Returns the owner, name and descriptor of each method that a class refers to, in constant-pool order. */
@@ -65,6 +80,10 @@ public final class PgoHost {
     /** Returns whether the current thread's work is left out. */
     public static boolean isExcluded() {
         return excludesThreads && excludes(Thread.currentThread().getName());
+    }
+
+    static boolean isMeasuring() {
+        return measuring;
     }
 
     static boolean excludesThreads() {
@@ -101,7 +120,9 @@ public final class PgoHost {
     }
 
     static void addAtomically(long[] counters, int index, long amount) {
-        UNSAFE.getAndAddLong(counters, FIRST_LONG + 8L * Objects.checkIndex(index, counters.length), amount);
+        if (index >= 0 && index < counters.length) {
+            UNSAFE.getAndAddLong(counters, FIRST_LONG + 8L * index, amount);
+        }
     }
 
     // Unsafe's own constant changed its type between releases.

@@ -32,6 +32,13 @@ public final class PgoMemory {
         return first;
     }
 
+    /** Forgets the sizes of some sites, under the terms of {@link PgoCounters#replace}. */
+    public static void clear(int first, int count) {
+        for (int site = first; site < first + count; site++) {
+            INSTANCE_SIZES[site >>> PAGE_BITS][site & IN_PAGE] = 0;
+        }
+    }
+
     /** Returns the bytes of each object that a site allocates, or 0 if it has not run. */
     public static long instanceSize(int site) {
         return INSTANCE_SIZES[site >>> PAGE_BITS][site & IN_PAGE];

@@ -8,6 +8,7 @@ import dev.pgo.collector.internal.jdk.DontInline;
 import dev.pgo.collector.internal.jdk.ForceInline;
 import dev.pgo.collector.internal.jdk.LangClass;
 import dev.pgo.collector.internal.jdk.Stable;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +36,6 @@ public final class PgoReceivers {
     private static final ClassLoader SYSTEM_LOADER = ClassLoader.getSystemClassLoader();
 
     private static int sites;
-    private static volatile boolean lostTypes;
 
     private PgoReceivers() {}
 
@@ -63,9 +63,17 @@ public final class PgoReceivers {
         return SITES[site >>> PAGE_BITS][site & IN_PAGE];
     }
 
-    /** Returns whether some receivers were dropped because the heap was full. */
-    public static boolean lostTypes() {
-        return lostTypes;
+    /** Forgets what some sites have seen, under the terms of {@link PgoCounters#replace}. */
+    @SuppressWarnings("NullAway") // The tables are sparse.
+    public static void clear(int first, int count) {
+        synchronized (NAMING) {
+            for (int site = first; site < first + count; site++) {
+                int at = RANKS * (site & IN_PAGE);
+                Arrays.fill(TYPES[site >>> PAGE_BITS], at, at + RANKS, null);
+                Arrays.fill(NAMES[site >>> PAGE_BITS], at, at + RANKS, null);
+                SITES[site >>> PAGE_BITS][site & IN_PAGE] = null;
+            }
+        }
     }
 
     /**
@@ -114,7 +122,9 @@ public final class PgoReceivers {
     private static void countUnranked(@Nullable Class<?> type, int id, long[] counters, int counter) {
         PgoJit.rearm();
         PgoSite site = unranked(id);
-        PgoSlot slot = site == null ? null : site.find(type);
+        // The first request for a class's name allocates, so that is left to meet().
+        boolean isNew = type != null && PgoHost.cachedName(type) == null;
+        PgoSlot slot = site == null || isNew ? null : site.find(type);
         if (slot == null) {
             slot = meet(type, id, counters, counter);
         }
@@ -127,10 +137,11 @@ public final class PgoReceivers {
     @DontInline
     private static @Nullable PgoSlot meet(@Nullable Class<?> type, int id, long[] counters, int counter) {
         // A mocking library can hook the JDK methods that naming calls, and so come back here.
-        if (Thread.holdsLock(NAMING)) {
+        if (Thread.holdsLock(NAMING) || !PgoHost.isMeasuring() || PgoHeap.isFull()) {
             return null;
         }
         synchronized (NAMING) {
+            long askedAt = System.nanoTime();
             try {
                 int rank = type == null ? RANKS : rank(type, id);
                 if (rank < RANKS) {
@@ -148,7 +159,7 @@ public final class PgoReceivers {
                         ? site.addNulls()
                         : site.add(type, PgoHost.agent().nameOf(type));
             } catch (OutOfMemoryError e) {
-                lostTypes = true;
+                PgoHeap.refused(askedAt);
                 return null;
             }
         }

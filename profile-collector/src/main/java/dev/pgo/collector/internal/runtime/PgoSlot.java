@@ -29,7 +29,8 @@ public final class PgoSlot {
     /** Takes the counts that nobody will read. It is as long as the longest row. */
     private static volatile long[] discard = new long[64];
 
-    private static volatile boolean lostCounts;
+    /** Stands in for the slots that have been freed. */
+    static final PgoSlot FREED = new PgoSlot(0);
 
     final int id;
     private final int size;
@@ -67,11 +68,6 @@ public final class PgoSlot {
             }
             return slots++;
         }
-    }
-
-    /** Returns whether some counts were dropped because the heap was full. */
-    public static boolean lostCounts() {
-        return lostCounts;
     }
 
     /** Returns the sums over all threads that are not excluded, or null if no thread has entered. */
@@ -126,30 +122,54 @@ public final class PgoSlot {
         if (owner != 0 && shared == null) {
             shared = this;
         }
+        boolean carried = PgoHost.isVirtual() || threadId == 0;
+        long[] counters = carried ? ofCarrier() : ofThread(threadId);
+        if (counters == null) {
+            counters = firstEntry(carried, threadId);
+        }
+        if (carried) {
+            PgoHost.addAtomically(counters, ENTRIES, 1);
+        } else {
+            counters[ENTRIES]++;
+        }
+        return counters;
+    }
+
+    private long @Nullable [] ofThread(long threadId) {
+        PgoThread thread = PgoThreads.find(threadId);
+        PgoCopy copy = thread == null ? null : thread.find(this);
+        return copy == null ? null : copy.counters;
+    }
+
+    private long @Nullable [] ofCarrier() {
+        if (PgoHost.isExcluded()) {
+            return discard;
+        }
+        long[][] known = carriers;
+        return known == null ? null : known[PgoThreads.laneOf(PgoHost.carrierId())];
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private long[] firstEntry(boolean carried, long threadId) {
+        if (this == FREED || PgoHeap.isFull()) {
+            return discard;
+        }
+        long askedAt = System.nanoTime();
         try {
-            if (PgoHost.isVirtual() || threadId == 0) {
-                long[] counters = PgoHost.isExcluded() ? discard : ofCarrier();
-                PgoHost.addAtomically(counters, ENTRIES, 1);
-                return counters;
+            if (carried) {
+                return joinCarrier();
             }
             PgoThread thread = PgoThreads.current(threadId);
             PgoCopy copy = thread.find(this);
-            long[] counters = copy == null ? join(thread) : copy.counters;
-            counters[ENTRIES]++;
-            return counters;
+            return copy == null ? join(thread) : copy.counters;
         } catch (OutOfMemoryError e) {
-            lostCounts = true;
+            PgoHeap.refused(askedAt);
             return discard;
         }
     }
 
-    private long[] ofCarrier() {
+    private long[] joinCarrier() {
         int lane = PgoThreads.laneOf(PgoHost.carrierId());
-        long[][] known = carriers;
-        long[] counters = known == null ? null : known[lane];
-        if (counters != null) {
-            return counters;
-        }
         synchronized (PgoThreads.LOCK) {
             if (carriers == null) {
                 carriers = new long[PgoThreads.LANES][];

@@ -13,7 +13,7 @@ final class PgoThread extends WeakReference<Thread> {
     @Nullable
     PgoThread nextInBucket;
 
-    // Open addressing by slot id. Only the thread itself uses it, until it has died.
+    // Open addressing by slot id. Only the thread itself adds to it; others replace it whole, under the lock.
     private @Nullable PgoCopy[] copies = new PgoCopy[16];
     private int size;
     private @Nullable String name;
@@ -28,7 +28,8 @@ final class PgoThread extends WeakReference<Thread> {
 
     @Nullable
     PgoCopy find(PgoSlot slot) {
-        return copies[indexOf(copies, slot)];
+        @Nullable PgoCopy[] table = copies;
+        return table[indexOf(table, slot)];
     }
 
     void add(PgoCopy copy) {
@@ -61,6 +62,13 @@ final class PgoThread extends WeakReference<Thread> {
             }
         }
         copies = new PgoCopy[1];
+    }
+
+    void forget() {
+        copies = new PgoCopy[16];
+        name = null;
+        judgedName = null;
+        excluded = false;
     }
 
     /** Threads often name themselves after they start, so the latest name decides. */

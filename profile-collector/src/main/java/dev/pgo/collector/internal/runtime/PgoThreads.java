@@ -42,7 +42,7 @@ final class PgoThreads {
         return thread != null ? thread : register(id);
     }
 
-    private static @Nullable PgoThread find(long id) {
+    static @Nullable PgoThread find(long id) {
         PgoThread thread = BY_ID[bucketOf(id)];
         while (thread != null && thread.id != id) {
             thread = thread.nextInBucket;
@@ -76,6 +76,17 @@ final class PgoThreads {
                 HOLDERS[lane] = id + 1;
             }
             return thread;
+        }
+    }
+
+    /** Drops every thread's counters. */
+    static void forget() {
+        synchronized (LOCK) {
+            for (PgoThread first : BY_ID) {
+                for (PgoThread thread = first; thread != null; thread = thread.nextInBucket) {
+                    thread.forget();
+                }
+            }
         }
     }
 

@@ -1,4 +1,4 @@
-package dev.pgo.cli.internal.collect;
+package dev.pgo.collector;
 
 import dev.pgo.collector.internal.files.NewFile;
 import dev.pgo.format.ProfileWriter;
@@ -41,7 +41,7 @@ public final class Destination {
     }
 
     /** Writes the profile, in place of any that this object wrote before, and returns the file. */
-    Path write(Profile profile) {
+    public Path write(Profile profile) {
         if (replaces) {
             ProfileWriter.write(profile, file);
         } else {
