@@ -127,6 +127,13 @@ class HarmlessIT {
         assertThat(coveredInstructions()).isPositive().isEqualTo(alone);
         assertThat(run.entries("Scenes.locked")).isEqualTo(100_000);
         assertThat(run.profile().header().notes()).anyMatch(note -> note.contains("JaCoCo"));
+        assertThat(run.counts("Scenes.ask").shape().line())
+                .isPositive()
+                .isEqualTo(new Host(folder)
+                        .collect("", Scenes.class, "monitors")
+                        .counts("Scenes.ask")
+                        .shape()
+                        .line());
     }
 
     private int coveredInstructions() throws IOException {

@@ -21,6 +21,9 @@ public final class ClassOutline extends ClassVisitor {
     /** How many methods the class declares, with or without code. */
     public int methodCount;
 
+    /** The dotted names of its superclass and its direct interfaces, with spaces between. */
+    public String supertypes = "";
+
     final Symbols symbols = new Symbols();
 
     private final Map<String, String> instanceFields = new HashMap<>();
@@ -65,6 +68,11 @@ public final class ClassOutline extends ClassVisitor {
         version = classVersion & 0xffff;
         name = className;
         superName = superClass == null ? "" : superClass;
+        StringBuilder names = new StringBuilder(StableNames.of(superName.replace('/', '.')));
+        for (String implemented : interfaces) {
+            names.append(' ').append(StableNames.of(implemented.replace('/', '.')));
+        }
+        supertypes = names.toString();
         isFinal = (access & Opcodes.ACC_FINAL) != 0;
     }
 

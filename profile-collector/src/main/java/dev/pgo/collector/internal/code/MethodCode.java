@@ -39,6 +39,9 @@ public abstract class MethodCode extends MethodVisitor {
     public int maxStack;
     public int maxLocals;
 
+    /** The bytes of the original code. */
+    public int size;
+
     /** The label after the last instruction, if anything refers to that place. */
     public @Nullable Label endLabel;
 
@@ -52,6 +55,7 @@ public abstract class MethodCode extends MethodVisitor {
             OffsetReader reader, ClassOutline owner, int access, String name, String descriptor, MethodVisitor out) {
         super(Opcodes.ASM9, out);
         this.reader = reader;
+        reader.takeCodeLength();
         this.owner = owner;
         this.access = access;
         this.name = name;
@@ -221,6 +225,7 @@ public abstract class MethodCode extends MethodVisitor {
     public void visitMaxs(int stack, int locals) {
         maxStack = stack;
         maxLocals = locals;
+        size = reader.takeCodeLength();
         instructions = recorded.toArray(new Instruction[0]);
         recorded(mv);
     }

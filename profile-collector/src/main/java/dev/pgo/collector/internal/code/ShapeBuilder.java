@@ -9,6 +9,7 @@ import dev.pgo.format.model.Edge;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Site;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
@@ -16,7 +17,8 @@ import org.objectweb.asm.Type;
 
 /**
  * Describes a method for its profile. The schema hashes each block's exit, edges and calls, and whether it is a
- * handler; a block's fingerprint hashes its operations and the names that they use.
+ * handler; a block's fingerprint hashes its operations and the names that they use. Its variables hash all that it does
+ * short of jumping, so an arm keeps that hash when it changes places with the other.
  */
 public final class ShapeBuilder implements Opcodes {
     private final FlowGraph graph;
@@ -27,6 +29,10 @@ public final class ShapeBuilder implements Opcodes {
     private long schema;
     private long fingerprint;
     private long constants;
+    private long variables;
+
+    /** The hash of the member, type and texts that the latest instruction named. */
+    private long named;
 
     public ShapeBuilder(FlowGraph graph) {
         this.graph = graph;
@@ -46,7 +52,7 @@ public final class ShapeBuilder implements Opcodes {
         MethodCode code = graph.code;
         String name =
                 symbols.member(code.owner.name, code.name, code.descriptor).target();
-        return new MethodShape(name, schema, code.owner.source, true, true, blocks, edges, calls, sites);
+        return new MethodShape(name, schema, code.owner.source, true, true, blocks, edges, calls, sites, code.size);
     }
 
     @SuppressWarnings("EnumOrdinal") // The file format fixes these ordinals.
@@ -61,22 +67,60 @@ public final class ShapeBuilder implements Opcodes {
         }
         fingerprint = 0;
         constants = 0;
+        variables = 0;
+        int line = 0;
         for (int i = first.index; i <= last.index; i++) {
-            addInstruction(graph.code.instructions[i], block);
+            Instruction instruction = graph.code.instructions[i];
+            addInstruction(instruction, block);
+            addVariables(instruction);
+            // Code that another agent put at a method's start has no line.
+            line = line == 0 ? instruction.line : line;
         }
         blocks.add(new Block(
                 first.offset,
                 last.offset,
-                first.line,
+                line,
                 last.line,
                 exit,
                 graph.isHandler[block],
                 (int) fingerprint == 0 ? 1 : (int) fingerprint,
-                constants == 0 ? 0 : 1 + (int) Long.remainderUnsigned(constants, 16_383)));
+                constants == 0 ? 0 : 1 + (int) Long.remainderUnsigned(constants, 16_383),
+                last.index - first.index + 1,
+                (int) variables == 0 ? 1 : (int) variables));
+    }
+
+    private void addVariables(Instruction instruction) {
+        int opcode = instruction.opcode;
+        if (opcode >= ICONST_M1 && opcode <= LDC) {
+            variables = mix(mix(variables, LDC), valueOf(instruction));
+        } else if (instruction.targets.length == 0) {
+            variables = mix(mix(mix(variables, opcode), instruction.operand), named);
+            for (int number : instruction.numbers) {
+                variables = mix(variables, number);
+            }
+        } else if (opcode == TABLESWITCH || opcode == LOOKUPSWITCH) {
+            addCases(instruction);
+        }
+    }
+
+    /** Takes a switch's keys in the order of their code, with the default as a key of its own. */
+    private void addCases(Instruction choice) {
+        long[] cases = new long[choice.targets.length];
+        for (int i = 0; i < cases.length; i++) {
+            long key = i == 0
+                    ? 1L << 32
+                    : 0xffffffffL & (choice.opcode == TABLESWITCH ? choice.numbers[0] + i - 1 : choice.numbers[i - 1]);
+            cases[i] = (long) graph.blockAt(choice.targets[i]) << 33 | key;
+        }
+        Arrays.sort(cases);
+        for (long one : cases) {
+            variables = mix(variables, one & ((1L << 33) - 1));
+        }
     }
 
     private void addInstruction(Instruction instruction, int block) {
         int opcode = instruction.opcode;
+        named = 0;
         if (opcode >= ICONST_M1 && opcode <= LDC) {
             fingerprint = mix(fingerprint, LDC);
             constants = mix(constants, valueOf(instruction));
@@ -89,16 +133,19 @@ public final class ShapeBuilder implements Opcodes {
             calls.add(new Call(block, target.target()));
             fingerprint = mix(fingerprint, target.hash);
             schema = mix(schema, target.hash);
+            named = target.hash;
             for (Object argument : instruction.constants) {
                 if (argument instanceof String text) {
                     constants = mix(constants, text.hashCode());
+                    named = mix(named, text.hashCode());
                 }
             }
         } else if (form == Form.FIELD) {
-            fingerprint =
-                    mix(fingerprint, symbols.member(instruction.owner, instruction.name, instruction.descriptor).hash);
+            named = symbols.member(instruction.owner, instruction.name, instruction.descriptor).hash;
+            fingerprint = mix(fingerprint, named);
         } else if (form == Form.TYPE || form == Form.ARRAYS) {
-            fingerprint = mix(fingerprint, symbols.hash(instruction.owner));
+            named = symbols.hash(instruction.owner);
+            fingerprint = mix(fingerprint, named);
         } else if (form == Form.NUMBER) {
             fingerprint = mix(fingerprint, instruction.operand);
         } else {

@@ -3,8 +3,10 @@ package dev.pgo.collector.internal.counts;
 import dev.pgo.collector.AgentOptions;
 import dev.pgo.collector.internal.code.ClassOutline;
 import dev.pgo.collector.internal.code.OffsetReader;
+import dev.pgo.collector.internal.code.StableNames;
 import dev.pgo.collector.internal.probe.ClassInstrumenter;
 import dev.pgo.format.model.Counts;
+import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
@@ -29,6 +31,7 @@ public final class Measurement {
     final @Nullable ArrayLayouts layouts;
 
     private final Map<String, Definition> definitions = new ConcurrentHashMap<>();
+    private final Map<String, String> supertypes = new ConcurrentHashMap<>();
 
     public Measurement(AgentOptions options, Instrumentation jvm) {
         phases = new Phases(options.phases());
@@ -46,6 +49,7 @@ public final class Measurement {
         synchronized (definition) {
             byte[] instrumented = new ClassInstrumenter(reader, outline, definition).instrument();
             definition.written();
+            supertypes.put(StableNames.of(outline.name.replace('/', '.')), outline.supertypes);
             return instrumented;
         }
     }
@@ -81,6 +85,11 @@ public final class Measurement {
         if (!twins.isEmpty()) {
             records.addAll(Layers.sum(twins, header.build()));
         }
+        header.facts(Facts.NONE
+                .with(Facts.SUPERTYPES, supertypes)
+                .with(
+                        "jvm",
+                        Map.of("release", Integer.toString(Runtime.version().feature()))));
         return Profile.of(header.build(), records, caveats.skipped());
     }
 

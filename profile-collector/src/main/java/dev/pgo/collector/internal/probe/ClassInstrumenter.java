@@ -98,7 +98,7 @@ public final class ClassInstrumenter {
             if (size > LARGEST) {
                 throw new UnmeasurableException(TOO_LARGE);
             }
-            if (size > HUGE && code.instructions[code.instructions.length - 1].offset < HUGE) {
+            if (size > HUGE && code.size <= HUGE) {
                 context.grewHuge(plan.sites.shape.name());
             }
         }
