@@ -180,7 +180,7 @@ final class Samples {
                     random.nextInt(3),
                     random.nextInt()));
             edges.add(new Edge(random.nextInt(size), random.nextInt(size)));
-            calls.add(new Call(i, word(random)));
+            calls.add(new Call(i, word(random), i % 3 * 70));
             SiteKind kind = SiteKind.values()[random.nextInt(SiteKind.values().length)];
             sites.add(
                     new Site(kind, random.nextInt(), random.nextInt(), i - 1, i, word(random), i % 2 == 0, i % 3 == 0));

@@ -124,7 +124,7 @@ final class ShapeDecoder {
         int block = 0;
         for (int i = 0; i < count; i++) {
             block += columns[ShapeFields.CALL_BLOCK].nextInt();
-            calls[i] = new Call(block, nextString(ShapeFields.CALL_TARGET));
+            calls[i] = new Call(block, nextString(ShapeFields.CALL_TARGET), intOrZero(ShapeFields.CALL_LINE));
         }
         return List.of(calls);
     }

@@ -65,6 +65,7 @@ public final class ShapeEncoder {
             columns[ShapeFields.CALL_BLOCK].add(call.block() - block);
             block = call.block();
             columns[ShapeFields.CALL_TARGET].add(strings.indexOf(call.target()));
+            columns[ShapeFields.CALL_LINE].add(call.line());
         }
         for (Site site : shape.sites()) {
             addSite(site);

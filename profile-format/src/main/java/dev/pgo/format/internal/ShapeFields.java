@@ -35,9 +35,10 @@ final class ShapeFields {
     static final int SIZE = 29;
     static final int BLOCK_INSTRUCTIONS = 30;
     static final int BLOCK_VARIABLES = 31;
+    static final int CALL_LINE = 32;
 
     static final int FIRST_COLUMN = NAME_SHARED;
-    static final int LAST_COLUMN = BLOCK_VARIABLES;
+    static final int LAST_COLUMN = CALL_LINE;
 
     static final int HAS_ENTRIES = 1;
     static final int BLOCKS_COUNTED = 2;

@@ -71,7 +71,7 @@ public final class CallEdge {
         return place.offset();
     }
 
-    /** Returns the line of the call, or the first line of its block if it has no site; 0 if unknown. */
+    /** Returns the line of the call, or in an older profile that of its block; 0 if unknown. */
     public int line() {
         return place.line();
     }

@@ -91,9 +91,10 @@ public final class CallGraph {
             long count = counts.block(call.block());
             if (count != 0 && (places[i] == null || places[i].kind() != SiteKind.RECEIVER)) {
                 Block block = shape.blocks().get(call.block());
+                int line = call.line() != 0 ? call.line() : block.line();
                 Site place = places[i] != null
                         ? places[i]
-                        : new Site(SiteKind.CALL, i, block.offset(), call.block(), block.line(), "", false, false);
+                        : new Site(SiteKind.CALL, i, block.offset(), call.block(), line, "", false, false);
                 String callee = dispatch.resolve(call.target()).orElse(call.target());
                 add(new CallEdge(shape, place, callee, count, isLambda(callee) ? Kind.CALLBACK : Kind.DIRECT, false));
             }
