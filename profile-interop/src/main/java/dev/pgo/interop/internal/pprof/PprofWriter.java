@@ -40,6 +40,9 @@ public final class PprofWriter {
 
     /** Writes the profile, and returns what it dropped. */
     public static List<String> write(Profile profile, OutputStream stream) throws IOException {
+        if (Toolchain.of(profile.header()).sampled()) {
+            return SampleWriter.write(profile, stream);
+        }
         try (OutputStream packed = new BufferedOutputStream(new GZIPOutputStream(stream))) {
             PprofWriter writer = new PprofWriter(new PprofOutput(packed), profile);
             writer.header();
@@ -97,8 +100,7 @@ public final class PprofWriter {
                     header.phases().isEmpty() ? "" : header.phases().get(layer).name();
             for (var line : byLine(method.layers().get(layer)).entrySet()) {
                 out.sample(
-                        function,
-                        line.getKey(),
+                        List.of(out.location(0, List.of(new PprofOutput.Line(function, line.getKey())))),
                         Arrays.stream(line.getValue()).map(dropped::signed).toArray(),
                         phase);
             }

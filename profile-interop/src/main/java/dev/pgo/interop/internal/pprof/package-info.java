@@ -1,4 +1,4 @@
-/** Writes pprof's gzipped protocol buffer. */
+/** Reads and writes pprof's protocol buffer, which is also Go's {@code default.pgo}. */
 @NullMarked
 package dev.pgo.interop.internal.pprof;
 
