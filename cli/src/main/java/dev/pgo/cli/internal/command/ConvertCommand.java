@@ -5,7 +5,7 @@ import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Profile;
 import dev.pgo.interop.ProfileOutput;
 import dev.pgo.merge.Merge;
-import dev.pgo.report.internal.words.Numbers;
+import dev.pgo.report.Words;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -66,8 +66,8 @@ final class ConvertCommand implements Callable<Integer> {
                     profile.header().toBuilder().time(time, time).build());
         }
         List<String> dropped = output.write(profile);
-        Messages.say("wrote " + file + " from " + Numbers.plural(sources.size(), "profile") + " with "
-                + Numbers.plural(profile.methods().size(), "method"));
+        Messages.say("wrote " + file + " from " + Words.plural(sources.size(), "profile") + " with "
+                + Words.plural(profile.methods().size(), "method"));
         if (profile.total() == 0) {
             Messages.warn(input + " has no counts");
         }
