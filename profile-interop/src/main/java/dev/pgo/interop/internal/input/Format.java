@@ -8,9 +8,11 @@ import dev.pgo.format.support.ProfileException;
 import dev.pgo.interop.internal.common.Text;
 import dev.pgo.interop.internal.iprof.IprofReader;
 import dev.pgo.interop.internal.iprof.IprofWriter;
+import dev.pgo.interop.internal.jfr.JfrReader;
 import dev.pgo.interop.internal.llvm.ProftextReader;
 import dev.pgo.interop.internal.llvm.ProftextWriter;
 import dev.pgo.interop.internal.mibc.MibcFile;
+import dev.pgo.interop.internal.pprof.PprofReader;
 import dev.pgo.interop.internal.pprof.PprofWriter;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -43,6 +45,19 @@ public enum Format {
         public List<String> write(Profile profile, OutputStream out) throws IOException {
             ProfileWriter.write(profile, out);
             return List.of();
+        }
+    },
+    JFR("JFR", Use.READ, ".jfr") {
+        @Override
+        boolean recognises(Head head) {
+            return head.startsWith("FLR\0");
+        }
+
+        @Override
+        Profile read(Input input) throws IOException {
+            return input.seekable()
+                    ? JfrReader.read(input.name(), input.file())
+                    : JfrReader.read(input.name(), input.in());
         }
     },
     PROFTEXT("LLVM", Use.READ_AND_WRITTEN, ".proftext", Toolchain.LLVM) {
@@ -122,10 +137,57 @@ public enum Format {
             return IprofWriter.write(profile, out);
         }
     },
-    PPROF("pprof", Use.WRITTEN, ".pb.gz") {
+    PPROF("pprof", Use.READ_AND_WRITTEN, ".pb.gz") {
+        @Override
+        boolean recognises(Head head) {
+            return PprofReader.recognises(head.bytes());
+        }
+
+        @Override
+        boolean explains(Head head) {
+            return true;
+        }
+
+        @Override
+        Profile read(Input input) throws IOException {
+            return PprofReader.read(input.name(), input.in());
+        }
+
         @Override
         public List<String> write(Profile profile, OutputStream out) throws IOException {
             return PprofWriter.write(profile, out);
+        }
+    },
+    DOT_PPROF("pprof", Use.READ_AND_WRITTEN, ".pprof") {
+        @Override
+        boolean recognises(Head head) throws IOException {
+            return PPROF.recognises(head);
+        }
+
+        @Override
+        Profile read(Input input) throws IOException {
+            return PPROF.read(input);
+        }
+
+        @Override
+        public List<String> write(Profile profile, OutputStream out) throws IOException {
+            return PPROF.write(profile, out);
+        }
+    },
+    GO("Go", Use.READ_AND_WRITTEN, ".pgo", Toolchain.GO) {
+        @Override
+        boolean recognises(Head head) throws IOException {
+            return PPROF.recognises(head);
+        }
+
+        @Override
+        Profile read(Input input) throws IOException {
+            return PPROF.read(input);
+        }
+
+        @Override
+        public List<String> write(Profile profile, OutputStream out) throws IOException {
+            return PPROF.write(profile, out);
         }
     };
 
