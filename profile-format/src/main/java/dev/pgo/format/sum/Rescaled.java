@@ -1,11 +1,15 @@
 package dev.pgo.format.sum;
 
+import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Histogram;
+import dev.pgo.format.model.MethodProfile;
+import dev.pgo.format.model.Site;
 import dev.pgo.format.model.Unsigned;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
-/** Scales single counts and histograms to whole numbers. A count above zero stays above zero. */
+/** Scales single counts, histograms and records to whole numbers. A count above zero stays above zero. */
 public final class Rescaled {
     private Rescaled() {}
 
@@ -28,6 +32,24 @@ public final class Rescaled {
             values.add(new Histogram.Value(value.name(), count(value.count(), factor), count(value.bytes(), factor)));
         }
         return new Histogram(values, count(histogram.other(), factor));
+    }
+
+    /** Scales a record. Its sampled histograms stay as they are, since they tell shares and not amounts. */
+    public static MethodProfile method(MethodProfile method, double factor) {
+        if (factor == 1) {
+            return method;
+        }
+        List<Counts> layers = new ArrayList<>();
+        for (Counts layer : method.layers()) {
+            long[] values = layer.values();
+            Arrays.setAll(values, i -> count(values[i], factor));
+            List<Histogram> sites = new ArrayList<>();
+            for (Site site : method.shape().sites()) {
+                sites.add(histogram(layer.site(sites.size()), site.sampled() ? 1 : factor));
+            }
+            layers.add(Counts.of(method.shape(), values, sites));
+        }
+        return new MethodProfile(layers);
     }
 
     /** Returns the nearest unsigned count, saturated. */

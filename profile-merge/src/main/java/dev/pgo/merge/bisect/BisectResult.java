@@ -1,0 +1,98 @@
+package dev.pgo.merge.bisect;
+
+import dev.pgo.diff.ProfileDiff;
+import dev.pgo.format.model.Profile;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a bisect found.
+ *
+ * @param outcome how it ended
+ * @param culprits in the order found; none unless the outcome is {@link Outcome#conclusive()}
+ * @param steps how many distinct mixes the judge was given
+ * @param runs how often it was asked
+ * @param differing how many methods have different records
+ * @param scale the factor that brought GOOD's counts to BAD's scale
+ * @param levels the judge's numbers, if it measured
+ * @param diff GOOD against BAD
+ * @param repaired BAD with the culprits' records from GOOD
+ */
+public record BisectResult(
+        Outcome outcome,
+        List<Culprit> culprits,
+        int steps,
+        int runs,
+        int differing,
+        double scale,
+        @Nullable Levels levels,
+        ProfileDiff diff,
+        Profile repaired) {
+    /** How a bisect ends. */
+    public enum Outcome {
+        /** BAD is good without the culprits. */
+        FOUND("found"),
+        /** What the culprits, if any, leave unexplained is spread over many methods. */
+        SPREAD("spread"),
+        /** The judge could not tell on the mixes that would have narrowed the rest down. */
+        UNDECIDED("undecided"),
+        /** No record differs. */
+        EQUAL_PROFILES("equalProfiles"),
+        /** The judge could not tell on GOOD or on BAD. */
+        END_UNTESTABLE("endUntestable"),
+        /** The judge failed GOOD. */
+        GOOD_FAILS("goodFails"),
+        /** The judge passed BAD. */
+        BAD_PASSES("badPasses"),
+        /** The numbers of GOOD and BAD do not differ beyond their noise. */
+        SAME_LEVEL("sameLevel"),
+        /** The judge both passed and failed one mix. */
+        FLAKY("flaky");
+
+        private final String label;
+
+        Outcome(String label) {
+            this.label = label;
+        }
+
+        /** Returns the name used in JSON. */
+        public String label() {
+            return label;
+        }
+
+        /** Returns whether the judge tells GOOD from BAD, so that the search means something. */
+        public boolean conclusive() {
+            return this == FOUND || this == SPREAD || this == UNDECIDED;
+        }
+    }
+
+    /**
+     * A smallest set of methods whose records from BAD turn GOOD bad.
+     *
+     * @param methods their names
+     * @param share what these records alone cost, as a part of the gap between GOOD and BAD; null unless measured
+     */
+    public record Culprit(List<String> methods, @Nullable Estimate share) {
+        /** Copies the list. */
+        public Culprit {
+            methods = List.copyOf(methods);
+        }
+    }
+
+    /** A measured value and its 95% interval. */
+    public record Estimate(double value, double low, double high) {}
+
+    /**
+     * The means of a judge's numbers.
+     *
+     * @param noise the standard deviation of one measurement
+     * @param left the part of the gap that the repaired profile still has; null if that was not measured
+     */
+    public record Levels(
+            double good, double bad, double noise, @Nullable Estimate left) {}
+
+    /** Copies the list. */
+    public BisectResult {
+        culprits = List.copyOf(culprits);
+    }
+}

@@ -1,0 +1,99 @@
+package dev.pgo.merge.bisect;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.pgo.format.ProfileWriter;
+import dev.pgo.format.support.ProfileException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayDeque;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Queue;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import java.util.zip.CRC32C;
+import java.util.zip.CheckedOutputStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The judge's results so far, one line each. A search asks the same questions when it gets the same answers, so to
+ * resume is to start again and answer from here.
+ */
+final class Journal {
+    // The full stop shows that a line was written to its end.
+    private static final Pattern LINE = Pattern.compile("(?m)^(\\S+) (NaN|-?\\d+\\.\\d+(?:E-?\\d+)?) \\.$");
+
+    private final @Nullable Path file;
+    private final Map<String, Queue<Double>> earlier = new HashMap<>();
+    private String profiles = "";
+
+    Journal(@Nullable Path file, Mixer mixer) {
+        this.file = file;
+        if (file == null) {
+            return;
+        }
+        BitSet all = new BitSet();
+        all.set(0, mixer.size());
+        profiles = checksum(mixer, new BitSet()) + checksum(mixer, all);
+        try {
+            LINE.matcher(Files.exists(file) ? Files.readString(file, ISO_8859_1) : "")
+                    .results()
+                    .forEach(line -> earlier.computeIfAbsent(line.group(1), key -> new ArrayDeque<>())
+                            .add(Double.parseDouble(line.group(2))));
+        } catch (IOException e) {
+            throw ProfileException.cannotRead(file, e);
+        }
+        append("\n");
+    }
+
+    /** Returns the next result that an earlier search got for a mix, or null. NaN stands for "cannot tell". */
+    @Nullable
+    Double recall(BitSet mix) {
+        Queue<Double> results = earlier.get(key(mix));
+        return results == null ? null : results.poll();
+    }
+
+    void keep(BitSet mix, double result) {
+        append(key(mix) + " " + result + " .\n");
+    }
+
+    void delete() {
+        if (file != null) {
+            try {
+                Files.deleteIfExists(file);
+            } catch (IOException e) {
+                throw ProfileException.cannotWrite(file, e);
+            }
+        }
+    }
+
+    private void append(String text) {
+        if (file != null) {
+            try {
+                Files.writeString(file, text, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+            } catch (IOException e) {
+                throw ProfileException.cannotWrite(file, e);
+            }
+        }
+    }
+
+    private String key(BitSet mix) {
+        return profiles + UUID.nameUUIDFromBytes(mix.toByteArray());
+    }
+
+    private static String checksum(Mixer mixer, BitSet mix) {
+        CRC32C sum = new CRC32C();
+        try {
+            ProfileWriter.write(mixer.mix(mix), new CheckedOutputStream(OutputStream.nullOutputStream(), sum));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return Long.toHexString(sum.getValue()) + "-";
+    }
+}

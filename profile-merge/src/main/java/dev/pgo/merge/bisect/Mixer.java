@@ -1,0 +1,152 @@
+package dev.pgo.merge.bisect;
+
+import dev.pgo.diff.ProfileDiff;
+import dev.pgo.diff.result.MethodChange;
+import dev.pgo.format.ProfileSource;
+import dev.pgo.format.model.Counts;
+import dev.pgo.format.model.Header;
+import dev.pgo.format.model.Histogram;
+import dev.pgo.format.model.MethodProfile;
+import dev.pgo.format.model.Profile;
+import dev.pgo.format.model.Unsigned;
+import dev.pgo.format.sum.HeaderSum;
+import dev.pgo.format.sum.Rescaled;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * Makes mixes of two profiles. The methods whose records differ are numbered, the likeliest culprit first, and a mix is
+ * the set of those that take BAD's records. A method is a name, as it is to the compiler that looks its record up.
+ */
+final class Mixer {
+    private record Suspect(String name, List<MethodProfile> good, List<MethodProfile> bad) {}
+
+    private record Ratio(double value, double weight) {}
+
+    final ProfileDiff diff;
+    final double scale;
+    private final Profile bad;
+    private final Header header;
+    private final List<MethodProfile> equal = new ArrayList<>();
+    private final List<Suspect> suspects = new ArrayList<>();
+
+    Mixer(ProfileSource goodSource, ProfileSource badSource) {
+        Profile good = goodSource.read();
+        bad = badSource.read();
+        diff = ProfileDiff.of(ProfileSource.of(goodSource.name(), good), ProfileSource.of(badSource.name(), bad));
+        boolean phased = good.header().phases().equals(bad.header().phases());
+        header = header(good.header(), bad.header(), phased);
+        scale = scale(diff);
+
+        Map<String, List<MethodProfile>> inGood = byName(good, phased);
+        Map<String, List<MethodProfile>> inBad = byName(bad, phased);
+        Set<String> names = new TreeSet<>(inGood.keySet());
+        names.addAll(inBad.keySet());
+        for (String name : names) {
+            List<MethodProfile> before = inGood.getOrDefault(name, List.of());
+            List<MethodProfile> after = inBad.getOrDefault(name, List.of());
+            List<MethodProfile> scaled = before.stream().map(this::scaled).toList();
+            if (before.equals(after) || scaled.equals(after)) {
+                equal.addAll(after);
+            } else {
+                suspects.add(new Suspect(name, scaled, after));
+            }
+        }
+        Map<String, Double> moved = new HashMap<>();
+        suspects.forEach(suspect -> moved.put(suspect.name, moved(suspect)));
+        suspects.sort(Comparator.comparingDouble(suspect -> -moved.getOrDefault(suspect.name, 0.0)));
+    }
+
+    int size() {
+        return suspects.size();
+    }
+
+    String name(int suspect) {
+        return suspects.get(suspect).name;
+    }
+
+    Profile mix(BitSet fromBad) {
+        List<MethodProfile> methods = new ArrayList<>(equal);
+        for (int i = 0; i < suspects.size(); i++) {
+            methods.addAll(fromBad.get(i) ? suspects.get(i).bad : suspects.get(i).good);
+        }
+        return Profile.of(header, methods, bad.skipped());
+    }
+
+    /** Returns BAD's header, with what a writer needs to know of the names that only GOOD has. */
+    private static Header header(Header good, Header bad, boolean phased) {
+        HeaderSum sum = new HeaderSum();
+        sum.add("", good, 1);
+        sum.add("", bad, 1);
+        Header both = sum.toBuilder().build();
+        return bad.toBuilder()
+                .dialect(both.dialect())
+                .facts(both.facts())
+                .phases(phased ? bad.phases() : List.of())
+                .build();
+    }
+
+    /**
+     * Returns the weighted median of the methods' growth. The ratio of the totals would let one changed method rescale
+     * all others. The root keeps both the hottest method and the many that run once from deciding alone.
+     */
+    private static double scale(ProfileDiff diff) {
+        List<Ratio> ratios = new ArrayList<>();
+        for (MethodChange method : diff.methods()) {
+            if (method.a() != null && method.b() != null && method.shareA() > 0 && method.shareB() > 0) {
+                ratios.add(new Ratio(
+                        method.b().counts().total() / method.a().counts().total(),
+                        Math.sqrt(Math.min(method.shareA(), method.shareB()))));
+            }
+        }
+        ratios.sort(Comparator.comparingDouble(Ratio::value));
+        double half = ratios.stream().mapToDouble(Ratio::weight).sum() / 2;
+        for (Ratio ratio : ratios) {
+            half -= ratio.weight;
+            if (half <= 0) {
+                return ratio.value;
+            }
+        }
+        return 1;
+    }
+
+    private static Map<String, List<MethodProfile>> byName(Profile profile, boolean phased) {
+        Map<String, List<MethodProfile>> byName = new HashMap<>();
+        for (MethodProfile method : profile.methods()) {
+            byName.computeIfAbsent(method.name(), name -> new ArrayList<>(1))
+                    .add(phased ? method : new MethodProfile(method.counts()));
+        }
+        return byName;
+    }
+
+    private MethodProfile scaled(MethodProfile method) {
+        return Rescaled.method(method, scale);
+    }
+
+    /** Returns how many counts, at blocks and at sites, stand elsewhere in one record than in the other. */
+    private static double moved(Suspect suspect) {
+        Map<List<Object>, Double> difference = new HashMap<>();
+        suspect.good.forEach(method -> tally(method.counts(), -1, difference));
+        suspect.bad.forEach(method -> tally(method.counts(), 1, difference));
+        return difference.values().stream().mapToDouble(Math::abs).sorted().sum();
+    }
+
+    private static void tally(Counts counts, int sign, Map<List<Object>, Double> into) {
+        long schema = counts.shape().schema();
+        for (int i = 0; i < counts.shape().counterCount(); i++) {
+            into.merge(List.of(schema, i), sign * Unsigned.toDouble(counts.counter(i)), Double::sum);
+        }
+        for (int i = 0; i < counts.shape().sites().size(); i++) {
+            int key = counts.shape().sites().get(i).key();
+            for (Histogram.Value value : counts.site(i).values()) {
+                into.merge(List.of(schema, key, value.name()), sign * Unsigned.toDouble(value.count()), Double::sum);
+            }
+        }
+    }
+}

@@ -1,0 +1,139 @@
+package dev.pgo.merge.bisect;
+
+import dev.pgo.merge.bisect.BisectResult.Culprit;
+import dev.pgo.merge.bisect.BisectResult.Levels;
+import dev.pgo.merge.bisect.BisectResult.Outcome;
+import dev.pgo.merge.bisect.Ladder.Jump;
+import dev.pgo.merge.bisect.Trials.Trial;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes one set of culprits after another out of BAD, until it is good. A set starts with a method at which the result
+ * jumps, gains partners until it is bad on its own, and loses the members that it can do without.
+ */
+final class Search {
+    /** The least part of the gap for which a set is named, and below which the rest counts as gone. */
+    private static final double LEAST_SHARE = 0.1;
+
+    /** The most methods that may be needed together. More are called a spread. */
+    private static final int LARGEST_SET = 16;
+
+    private final Mixer mixer;
+    private final Trials trials;
+    private final List<BitSet> sets = new ArrayList<>();
+
+    // The methods that have BAD's record in the repaired profile.
+    private final BitSet left = new BitSet();
+
+    Search(Mixer mixer, Trials trials) {
+        this.mixer = mixer;
+        this.trials = trials;
+        left.set(0, mixer.size());
+    }
+
+    BisectResult run() {
+        trials.stepsLeft = Ladder.halvings(mixer.size()) + 2;
+        Outcome outcome = mixer.size() == 0 ? Outcome.EQUAL_PROFILES : trials.checkEnds();
+        if (outcome == null) {
+            outcome = narrow();
+            confirm();
+            outcome = trials.flaky() ? Outcome.FLAKY : outcome;
+        }
+        List<Culprit> culprits = new ArrayList<>();
+        if (outcome.conclusive()) {
+            sets.forEach(set ->
+                    culprits.add(new Culprit(set.stream().mapToObj(mixer::name).toList(), share(set))));
+        }
+        Levels levels = trials.measured && trials.good.known() && trials.bad.known()
+                ? new Levels(
+                        trials.good.mean(),
+                        trials.bad.mean(),
+                        trials.noise(),
+                        outcome.conclusive() ? share(left) : null)
+                : null;
+        return new BisectResult(
+                outcome,
+                culprits,
+                trials.steps(),
+                trials.runs(),
+                mixer.size(),
+                mixer.scale,
+                levels,
+                mixer.diff,
+                mixer.mix(left));
+    }
+
+    private Outcome narrow() {
+        while (true) {
+            Ladder ladder =
+                    new Ladder(trials, new BitSet(), left.stream().boxed().toList());
+            BitSet set = null;
+            while (set == null) {
+                Jump jump = ladder.next(LEAST_SHARE);
+                if (jump == null) {
+                    return ladder.blocked() ? Outcome.UNDECIDED : Outcome.SPREAD;
+                }
+                set = grow(jump);
+            }
+            sets.add(set);
+            left.andNot(set);
+            trials.stepsLeft = 0;
+            Trial repaired = trials.of(left);
+            if (!repaired.known()) {
+                return Outcome.UNDECIDED;
+            }
+            if (!trials.rises(trials.good, repaired, LEAST_SHARE)) {
+                return Outcome.FOUND;
+            }
+        }
+    }
+
+    /** Returns the set that makes a jump without the other methods below it, or null if none is found. */
+    private @Nullable BitSet grow(Jump first) {
+        BitSet set = new BitSet();
+        double least = Math.max(LEAST_SHARE, Math.min(1, first.rise()) / 2);
+        for (Jump jump = first; jump != null && set.cardinality() < LARGEST_SET; ) {
+            set.set(jump.suspect());
+            trials.stepsLeft = 1;
+            Trial alone = trials.of(set);
+            if (!alone.known()) {
+                // The jump itself is then the evidence.
+                return set;
+            }
+            if (trials.rises(trials.good, alone, least)) {
+                return shrink(set, least);
+            }
+            jump = new Ladder(trials, set, jump.before()).next(LEAST_SHARE);
+        }
+        return null;
+    }
+
+    private BitSet shrink(BitSet set, double least) {
+        for (int member : set.stream().toArray()) {
+            BitSet without = (BitSet) set.clone();
+            without.clear(member);
+            if (!without.isEmpty()
+                    && trials.of(without).known()
+                    && !trials.rises(trials.of(without), trials.of(set), least)) {
+                set.clear(member);
+            }
+        }
+        return set;
+    }
+
+    /** Asks once more about the mixes that the answer rests on, which a flaky judge is unlikely to survive. */
+    private void confirm() {
+        trials.stepsLeft = 0;
+        if (!sets.isEmpty() && !(trials.measured && trials.noise() == 0)) {
+            sets.forEach(set -> trials.of(set).repeat());
+            trials.of(left).repeat();
+        }
+    }
+
+    private BisectResult.@Nullable Estimate share(BitSet mix) {
+        return trials.measured && trials.of(mix).known() ? trials.share(trials.of(mix)) : null;
+    }
+}
