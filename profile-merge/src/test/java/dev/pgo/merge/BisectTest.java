@@ -68,10 +68,6 @@ class BisectTest {
         return mix -> OptionalDouble.of(10 + cost.applyAsDouble(turned(mix)) + noise * random.nextGaussian());
     }
 
-    private static List<String> named(BisectResult result) {
-        return result.culprits().stream().flatMap(set -> set.methods().stream()).toList();
-    }
-
     @Test
     void oneCulpritAmong3000TakesAtMost18Steps() {
         for (int culprit : IntStream.concat(IntStream.of(0, 1, 2999), new Random(1).ints(9, 0, 3000))
@@ -83,7 +79,7 @@ class BisectTest {
             }));
 
             assertThat(result.outcome()).isEqualTo(Outcome.FOUND);
-            assertThat(named(result)).containsExactly("f" + culprit);
+            assertThat(result.names()).containsExactly("f" + culprit);
             assertThat(result.steps()).isEqualTo(given.size()).isLessThanOrEqualTo(culprit == 2999 ? 9 : 18);
             assertThat(turned(result.repaired()).cardinality()).isEqualTo(2999);
             assertThat(turned(result.repaired()).get(culprit)).isFalse();
@@ -102,7 +98,7 @@ class BisectTest {
             assertThat(together.culprits()).hasSize(1);
             assertThat(apart.culprits()).hasSize(2);
             for (BisectResult result : List.of(together, apart)) {
-                assertThat(named(result)).containsExactlyInAnyOrder("f" + a, "f" + b);
+                assertThat(result.names()).containsExactlyInAnyOrder("f" + a, "f" + b);
                 assertThat(result.steps()).isLessThanOrEqualTo(40);
             }
         }
@@ -135,7 +131,7 @@ class BisectTest {
         for (int seed = 0; seed < 200; seed++) {
             Random random = new Random(seed * 7919L);
             BisectResult result = bisect(100).judge(badIf(mix -> mix.get(40) ^ (random.nextInt(10) == 0)));
-            wrong += Set.of("f40").containsAll(named(result)) ? 0 : 1;
+            wrong += Set.of("f40").containsAll(result.names()) ? 0 : 1;
         }
         assertThat(wrong)
                 .as("of 200 searches with a judge that errs one time in ten")
@@ -147,7 +143,7 @@ class BisectTest {
         Function<Profile, Verdict> judge = badIf(mix -> mix.get(123));
         BisectResult result = bisect(300)
                 .judge(mix -> turned(mix).get(200) != turned(mix).get(100) ? Verdict.CANNOT_TELL : judge.apply(mix));
-        assertThat(named(result)).containsExactly("f123");
+        assertThat(result.names()).containsExactly("f123");
 
         BisectResult blocked =
                 bisect(300).judge(mix -> turned(mix).cardinality() % 300 == 0 ? judge.apply(mix) : Verdict.CANNOT_TELL);
@@ -181,8 +177,8 @@ class BisectTest {
             int b = 64 + 7 * seed % 64;
             BisectResult result =
                     bisect(128).measure(timed(seed, 0.2, mix -> (mix.get(a) ? 0.6 : 0) + (mix.get(b) ? 0.4 : 0)));
-            wrong += Set.of("f" + a, "f" + b).containsAll(named(result)) ? 0 : 1;
-            whole += named(result).containsAll(Set.of("f" + a, "f" + b)) ? 1 : 0;
+            wrong += Set.of("f" + a, "f" + b).containsAll(result.names()) ? 0 : 1;
+            whole += result.names().containsAll(Set.of("f" + a, "f" + b)) ? 1 : 0;
             for (BisectResult.Culprit set : result.culprits()) {
                 Estimate share = set.share();
                 covered += set.methods().equals(List.of("f" + a)) && share.low() <= 0.6 && 0.6 <= share.high() ? 1 : 0;
@@ -224,7 +220,7 @@ class BisectTest {
         BisectResult result = bisect(300).journal(journal).judge(badIf(mix -> asked.add(mix) && mix.get(17)));
 
         assertThat(asked).isEqualTo(whole);
-        assertThat(named(result)).containsExactly("f17");
+        assertThat(result.names()).containsExactly("f17");
         assertThat(journal).doesNotExist();
         assertThat(bisect(301).journal(copy).judge(mix -> Verdict.GOOD).outcome())
                 .as("other profiles")

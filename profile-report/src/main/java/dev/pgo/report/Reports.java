@@ -4,12 +4,16 @@ import dev.pgo.diff.runs.SetComparison;
 import dev.pgo.diff.runs.Stability;
 import dev.pgo.diff.summary.ProfileSummary;
 import dev.pgo.merge.BlendForecast;
+import dev.pgo.merge.bisect.BisectResult;
 import dev.pgo.report.internal.document.Document;
+import dev.pgo.report.internal.html.BisectPage;
 import dev.pgo.report.internal.html.HtmlPages;
+import dev.pgo.report.internal.json.BisectJson;
 import dev.pgo.report.internal.json.DiffJson;
 import dev.pgo.report.internal.json.ShowJson;
 import dev.pgo.report.internal.json.StabilityJson;
 import dev.pgo.report.internal.markdown.MarkdownLayout;
+import dev.pgo.report.internal.section.BisectSections;
 import dev.pgo.report.internal.section.DiffSections;
 import dev.pgo.report.internal.section.ShowSections;
 import dev.pgo.report.internal.section.StabilitySections;
@@ -106,6 +110,20 @@ public final class Reports {
             case HTML -> out.write(HtmlPages.stability(stability, forecast, view));
             case TEXT, MARKDOWN -> write(StabilitySections.report(stability, forecast, view), out);
         }
+    }
+
+    /** Writes the culprits of a bisect, and what changed inside them. */
+    public void bisect(BisectResult result, Writer out) throws IOException {
+        switch (format) {
+            case JSON -> BisectJson.write(result, view, out);
+            case HTML -> out.write(BisectPage.write(result, view));
+            case TEXT, MARKDOWN -> write(BisectSections.report(result, view), out);
+        }
+    }
+
+    /** Returns what a bisect came to, as its report's first line says it. */
+    public static String headline(BisectResult result) {
+        return BisectSections.headline(result);
     }
 
     private void write(Document document, Writer out) throws IOException {

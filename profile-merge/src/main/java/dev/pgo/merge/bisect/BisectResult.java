@@ -1,8 +1,10 @@
 package dev.pgo.merge.bisect;
 
 import dev.pgo.diff.ProfileDiff;
+import dev.pgo.diff.result.Flip;
 import dev.pgo.format.model.Profile;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param differing how many methods have different records
  * @param scale the factor that brought GOOD's counts to BAD's scale
  * @param levels the judge's numbers, if it measured
+ * @param differences what differs inside each culprit, by name, largest first
  * @param diff GOOD against BAD
  * @param repaired BAD with the culprits' records from GOOD
  */
@@ -26,6 +29,7 @@ public record BisectResult(
         int differing,
         double scale,
         @Nullable Levels levels,
+        Map<String, List<Difference>> differences,
         ProfileDiff diff,
         Profile repaired) {
     /** How a bisect ends. */
@@ -91,8 +95,24 @@ public record BisectResult(
     public record Levels(
             double good, double bad, double noise, @Nullable Estimate left) {}
 
-    /** Copies the list. */
+    /** Copies the collections. */
     public BisectResult {
         culprits = List.copyOf(culprits);
+        differences = Map.copyOf(differences);
+    }
+
+    /** Returns the methods of all culprits. */
+    public List<String> names() {
+        return culprits.stream().flatMap(set -> set.methods().stream()).toList();
+    }
+
+    /** Returns what differs inside a culprit, largest first. */
+    public List<Difference> inside(String name) {
+        return differences.getOrDefault(name, List.of());
+    }
+
+    /** Returns the decisions in a method that a compiler would take differently. */
+    public List<Flip> flips(String name) {
+        return diff.flips().stream().filter(flip -> flip.method().equals(name)).toList();
     }
 }

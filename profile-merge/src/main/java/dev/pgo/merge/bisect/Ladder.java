@@ -57,8 +57,8 @@ final class Ladder {
     /** Returns the next jump of at least the given rise, or null if there is none. */
     @Nullable
     Jump next(double least) {
-        for (Stretch top = steepest(); top != null && trials.rise(top.from, top.to) >= least; top = steepest()) {
-            if (!trials.isReal(top.from, top.to)) {
+        for (Stretch top = steepest(least); top != null; top = steepest(least)) {
+            if (trials.rise(top.from, top.to) < least || !trials.isReal(top.from, top.to)) {
                 if (!trials.refine(top.from, top.to)) {
                     givenUp.add(top.low);
                 }
@@ -78,12 +78,13 @@ final class Ladder {
         return blocked;
     }
 
-    private @Nullable Stretch steepest() {
+    private @Nullable Stretch steepest(double least) {
         Stretch top = null;
         Map.Entry<Integer, Trial> below = null;
         for (Map.Entry<Integer, Trial> rung : rungs.entrySet()) {
             if (below != null
                     && !givenUp.contains(below.getKey())
+                    && trials.mayRise(below.getValue(), rung.getValue(), least)
                     && (top == null
                             || trials.rise(below.getValue(), rung.getValue()) > trials.rise(top.from, top.to))) {
                 top = new Stretch(below.getKey(), rung.getKey(), below.getValue(), rung.getValue());

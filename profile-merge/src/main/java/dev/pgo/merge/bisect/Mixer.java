@@ -3,12 +3,9 @@ package dev.pgo.merge.bisect;
 import dev.pgo.diff.ProfileDiff;
 import dev.pgo.diff.result.MethodChange;
 import dev.pgo.format.ProfileSource;
-import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Header;
-import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
-import dev.pgo.format.model.Unsigned;
 import dev.pgo.format.sum.HeaderSum;
 import dev.pgo.format.sum.Rescaled;
 import java.util.ArrayList;
@@ -59,7 +56,11 @@ final class Mixer {
             }
         }
         Map<String, Double> moved = new HashMap<>();
-        suspects.forEach(suspect -> moved.put(suspect.name, moved(suspect)));
+        suspects.forEach(suspect -> moved.put(
+                suspect.name,
+                Difference.between(suspect.good, suspect.bad).stream()
+                        .mapToDouble(Difference::size)
+                        .sum()));
         suspects.sort(Comparator.comparingDouble(suspect -> -moved.getOrDefault(suspect.name, 0.0)));
     }
 
@@ -69,6 +70,10 @@ final class Mixer {
 
     String name(int suspect) {
         return suspects.get(suspect).name;
+    }
+
+    List<Difference> inside(int suspect) {
+        return Difference.between(suspects.get(suspect).good, suspects.get(suspect).bad);
     }
 
     Profile mix(BitSet fromBad) {
@@ -127,26 +132,5 @@ final class Mixer {
 
     private MethodProfile scaled(MethodProfile method) {
         return Rescaled.method(method, scale);
-    }
-
-    /** Returns how many counts, at blocks and at sites, stand elsewhere in one record than in the other. */
-    private static double moved(Suspect suspect) {
-        Map<List<Object>, Double> difference = new HashMap<>();
-        suspect.good.forEach(method -> tally(method.counts(), -1, difference));
-        suspect.bad.forEach(method -> tally(method.counts(), 1, difference));
-        return difference.values().stream().mapToDouble(Math::abs).sorted().sum();
-    }
-
-    private static void tally(Counts counts, int sign, Map<List<Object>, Double> into) {
-        long schema = counts.shape().schema();
-        for (int i = 0; i < counts.shape().counterCount(); i++) {
-            into.merge(List.of(schema, i), sign * Unsigned.toDouble(counts.counter(i)), Double::sum);
-        }
-        for (int i = 0; i < counts.shape().sites().size(); i++) {
-            int key = counts.shape().sites().get(i).key();
-            for (Histogram.Value value : counts.site(i).values()) {
-                into.merge(List.of(schema, key, value.name()), sign * Unsigned.toDouble(value.count()), Double::sum);
-            }
-        }
     }
 }

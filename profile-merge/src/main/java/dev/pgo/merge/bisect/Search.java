@@ -7,7 +7,9 @@ import dev.pgo.merge.bisect.Ladder.Jump;
 import dev.pgo.merge.bisect.Trials.Trial;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,7 +45,11 @@ final class Search {
             outcome = trials.flaky() ? Outcome.FLAKY : outcome;
         }
         List<Culprit> culprits = new ArrayList<>();
+        Map<String, List<Difference>> differences = new HashMap<>();
         if (outcome.conclusive()) {
+            sets.stream()
+                    .flatMapToInt(BitSet::stream)
+                    .forEach(each -> differences.put(mixer.name(each), mixer.inside(each)));
             sets.forEach(set ->
                     culprits.add(new Culprit(set.stream().mapToObj(mixer::name).toList(), share(set))));
         }
@@ -62,6 +68,7 @@ final class Search {
                 mixer.size(),
                 mixer.scale,
                 levels,
+                differences,
                 mixer.diff,
                 mixer.mix(left));
     }
@@ -108,7 +115,10 @@ final class Search {
             }
             jump = new Ladder(trials, set, jump.before()).next(LEAST_SHARE);
         }
-        return null;
+        // With no partners to be found, the first method may still do enough harm alone.
+        set.clear();
+        set.set(first.suspect());
+        return trials.rises(trials.good, trials.of(set), LEAST_SHARE) ? set : null;
     }
 
     private BitSet shrink(BitSet set, double least) {

@@ -151,10 +151,15 @@ final class Trials {
         return rise(from, to) > quantile(CONFIDENCE) * error(from, to);
     }
 
+    /** Returns whether the rise may still turn out to have the given size. */
+    boolean mayRise(Trial from, Trial to, double least) {
+        return rise(from, to) + Math.max(0, 2 * error(from, to) - SLACK) >= least;
+    }
+
     /** Measures until the rise is real, or probably less than the given size, and returns which. */
     boolean rises(Trial from, Trial to, double least) {
         while (!(isReal(from, to) && rise(from, to) >= least)) {
-            if (rise(from, to) + Math.max(0, 2 * error(from, to) - SLACK) < least || !refine(from, to)) {
+            if (!mayRise(from, to, least) || !refine(from, to)) {
                 return false;
             }
         }

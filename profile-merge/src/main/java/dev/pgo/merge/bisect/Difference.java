@@ -1,0 +1,110 @@
+package dev.pgo.merge.bisect;
+
+import dev.pgo.format.model.Counts;
+import dev.pgo.format.model.Histogram;
+import dev.pgo.format.model.MethodProfile;
+import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.Site;
+import dev.pgo.format.model.SiteKind;
+import dev.pgo.format.model.Unsigned;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * One count that differs between a method's records in GOOD and in BAD, both at BAD's scale.
+ *
+ * @param kind what is counted
+ * @param place the counter's index, or the site's offset
+ * @param value the type, target or number that a site saw; otherwise empty
+ * @param source name of the source file, or empty
+ * @param line source line, or 0 if unknown
+ */
+public record Difference(Kind kind, int place, String value, String source, int line, double good, double bad) {
+    /** What a difference counts. */
+    public enum Kind {
+        /** All counters of a schema that BAD lacks. */
+        ONLY_IN_GOOD("onlyInGood"),
+        /** All counters of a schema that GOOD lacks. */
+        ONLY_IN_BAD("onlyInBad"),
+        COUNTER("counter"),
+        /** One value at a site. */
+        SITE("site");
+
+        private final String label;
+
+        Kind(String label) {
+            this.label = label;
+        }
+
+        /** Returns the name used in JSON. */
+        public String label() {
+            return label;
+        }
+    }
+
+    private record Key(long schema, Kind kind, int index, SiteKind site, String value) {}
+
+    /** Returns the differences between the records of one name, largest first. */
+    static List<Difference> between(List<MethodProfile> good, List<MethodProfile> bad) {
+        Map<Key, Difference> found = new LinkedHashMap<>();
+        bad.forEach(method -> add(method, good, false, found));
+        good.forEach(method -> add(method, bad, true, found));
+        List<Difference> differences = new ArrayList<>(found.values());
+        differences.removeIf(each -> each.size() == 0 && (each.kind == Kind.COUNTER || each.kind == Kind.SITE));
+        differences.sort(Comparator.comparingDouble(each -> -each.size()));
+        return differences;
+    }
+
+    double size() {
+        return Math.abs(bad - good);
+    }
+
+    private static void add(
+            MethodProfile method, List<MethodProfile> others, boolean inGood, Map<Key, Difference> into) {
+        MethodShape shape = method.shape();
+        Counts counts = method.counts();
+        Tally tally = (kind, index, site, place, value, line, count) -> into.merge(
+                new Key(shape.schema(), kind, index, site, value),
+                new Difference(kind, place, value, shape.source(), line, inGood ? count : 0, inGood ? 0 : count),
+                (bad, good) -> new Difference(kind, bad.place, value, bad.source, bad.line, good.good, bad.bad));
+        if (others.stream().noneMatch(other -> other.shape().schema() == shape.schema())) {
+            tally.add(
+                    inGood ? Kind.ONLY_IN_GOOD : Kind.ONLY_IN_BAD,
+                    0,
+                    SiteKind.VALUE,
+                    0,
+                    "",
+                    shape.line(),
+                    counts.total());
+            // A sampled profile has a record only for what it saw, and the calls are all that there is to it.
+            if (!others.isEmpty()) {
+                return;
+            }
+        } else {
+            for (int i = 0; i < shape.counterCount(); i++) {
+                int line = shape.blocksCounted() ? shape.blocks().get(i).line() : 0;
+                tally.add(Kind.COUNTER, i, SiteKind.VALUE, i, "", line, Unsigned.toDouble(counts.counter(i)));
+            }
+        }
+        for (int i = 0; i < shape.sites().size(); i++) {
+            Site site = shape.sites().get(i);
+            for (Histogram.Value value : counts.site(i).values()) {
+                tally.add(
+                        Kind.SITE,
+                        site.key(),
+                        site.kind(),
+                        site.offset(),
+                        value.name(),
+                        site.line(),
+                        Unsigned.toDouble(value.count()));
+            }
+        }
+    }
+
+    private interface Tally {
+        void add(Kind kind, int index, SiteKind site, int place, String value, int line, double count);
+    }
+}

@@ -1,0 +1,176 @@
+package dev.pgo.report.internal.section;
+
+import static dev.pgo.report.internal.words.Numbers.count;
+import static dev.pgo.report.internal.words.Numbers.plural;
+
+import dev.pgo.diff.result.Flip;
+import dev.pgo.merge.bisect.BisectResult;
+import dev.pgo.merge.bisect.BisectResult.Culprit;
+import dev.pgo.merge.bisect.BisectResult.Estimate;
+import dev.pgo.merge.bisect.BisectResult.Levels;
+import dev.pgo.merge.bisect.Difference;
+import dev.pgo.report.internal.document.Cell;
+import dev.pgo.report.internal.document.Document;
+import dev.pgo.report.internal.document.Table;
+import dev.pgo.report.internal.document.Tone;
+import dev.pgo.report.internal.words.Names;
+import dev.pgo.report.internal.words.Numbers;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The sections of {@code pgo bisect}. */
+public record BisectSections(Document into, BisectResult result, View view) {
+    private static final int ROWS = 6;
+
+    /** Returns the whole report. */
+    public static Document report(BisectResult result, View view) {
+        BisectSections sections = new BisectSections(new Document(), result, view);
+        sections.verdict();
+        sections.culprits();
+        sections.insides();
+        return sections.into;
+    }
+
+    /** Returns what the search came to, in one sentence or two. */
+    public static String headline(BisectResult result) {
+        List<String> names = result.names();
+        String found = names.size() == 1 ? Names.shortMethod(names.get(0)) : plural(names.size(), "method");
+        String good = result.diff().a().name();
+        String bad = result.diff().b().name();
+        Levels levels = result.levels();
+        return switch (result.outcome()) {
+            case FOUND -> "The difference comes from the profile of " + found + ".";
+            case SPREAD ->
+                names.isEmpty()
+                        ? "The difference is spread over many methods; no few of them account for a tenth of it."
+                        : "Part of the difference comes from the profile of " + found
+                                + "; the rest is spread over many methods.";
+            case UNDECIDED ->
+                (names.isEmpty()
+                                ? "No culprit was found"
+                                : "One cause is the profile of " + found + ", but there may be more")
+                        + ": the command could not tell on the mixes that would show it.";
+            case EQUAL_PROFILES -> good + " and " + bad + " have the same records, so the profile is not the cause.";
+            case END_UNTESTABLE -> "The command could not tell on " + good + " or on " + bad + " itself.";
+            case GOOD_FAILS -> "The command fails with " + good + ", which should be the good one.";
+            case BAD_PASSES ->
+                "The command passes with " + bad + " as it does with " + good + ", so the two ends do not differ.";
+            case SAME_LEVEL ->
+                "The two ends do not differ beyond the noise" + (levels == null ? "." : ": " + levels(levels) + ".");
+            case FLAKY -> "The command is flaky: it both passed and failed with the same profile.";
+        };
+    }
+
+    /** Adds the answer, and what it rests on. */
+    public void verdict() {
+        into.verdict(headline(result), result.outcome() == BisectResult.Outcome.FOUND ? Tone.PLAIN : Tone.NOTABLE);
+        Levels levels = result.levels();
+        if (levels != null && levels.left() != null) {
+            into.sentence(
+                    "Measured: " + levels(levels) + "."
+                            + (result.culprits().isEmpty()
+                                    ? ""
+                                    : " With the culprits' records from GOOD, BAD keeps " + share(levels.left())
+                                            + " of the gap."),
+                    Tone.PLAIN);
+        }
+        into.sentence(
+                "GOOD is " + result.diff().a().name() + " and BAD is "
+                        + result.diff().b().name() + ". The records of " + plural(result.differing(), "method")
+                        + " differ"
+                        + (result.scale() == 1
+                                ? ""
+                                : ", with GOOD's counts taken " + Numbers.decimal(result.scale(), 3) + " times")
+                        + ". The search took " + plural(result.steps(), "step") + " and " + plural(result.runs(), "run")
+                        + " of the command.",
+                Tone.QUIET);
+    }
+
+    /** Adds the sets of culprits. */
+    public void culprits() {
+        Table table = new Table().name("Method").words("Share of the gap").words("Bad");
+        for (Culprit set : result.culprits()) {
+            for (String name : set.methods()) {
+                boolean first = name.equals(set.methods().get(0));
+                table.row(
+                        Cell.method(name),
+                        first ? share(set.share()) : "",
+                        set.methods().size() == 1
+                                ? "alone"
+                                : first
+                                        ? "only together with the "
+                                                + (set.methods().size() == 2
+                                                        ? "next"
+                                                        : "next "
+                                                                + (set.methods().size() - 1))
+                                        : "");
+            }
+        }
+        into.section("Culprits", table);
+    }
+
+    /** Adds what changed inside each culprit. */
+    public void insides() {
+        for (String name : result.names()) {
+            into.heading("Inside " + Names.shortMethod(name));
+            List<Difference> differences = result.inside(name);
+            Table table = new Table()
+                    .words("Count of")
+                    .name("")
+                    .name("Line")
+                    .number("GOOD")
+                    .number("BAD")
+                    .quote("Source");
+            for (Difference each : view.first(differences, ROWS)) {
+                table.row(
+                        what(each),
+                        each.value().isEmpty() ? "" : Cell.method(each.value()),
+                        Cell.place(each.source(), each.line()),
+                        count(each.good()),
+                        count(each.bad()),
+                        view.quote(name, each.source(), each.line()));
+            }
+            into.table(table);
+            view.more(into, differences, ROWS);
+            FlipTable flips = new FlipTable(view, "In GOOD", "In BAD");
+            for (Flip flip : view.first(result.flips(name), ROWS)) {
+                flips.add(flip, "");
+            }
+            into.table(flips.table());
+        }
+    }
+
+    private static String what(Difference difference) {
+        return switch (difference.kind()) {
+            case ONLY_IN_GOOD -> "a version of its code that only GOOD has";
+            case ONLY_IN_BAD -> "a version of its code that only BAD has";
+            case COUNTER -> "counter " + difference.place();
+            case SITE -> "site " + difference.place();
+        };
+    }
+
+    private static String levels(Levels levels) {
+        return figure(levels.good()) + " with GOOD and " + figure(levels.bad()) + " with BAD"
+                + (levels.noise() == 0 ? "" : ", ± " + figure(levels.noise()) + " from run to run");
+    }
+
+    private static String figure(double value) {
+        double size = Math.abs(value);
+        return Numbers.decimal(
+                value, size == Math.rint(size) ? 0 : Math.max(0, 3 - (int) Math.floor(Math.log10(size))));
+    }
+
+    private static String share(@Nullable Estimate share) {
+        if (share == null) {
+            return "";
+        }
+        String value = whole(share.value());
+        return whole(share.low()).equals(whole(share.high()))
+                ? value
+                : value + " (95% interval " + whole(share.low()) + " to " + whole(share.high()) + ")";
+    }
+
+    private static String whole(double share) {
+        return Math.round(100 * share) + "%";
+    }
+}
