@@ -108,6 +108,10 @@ public final class MethodTable {
         return new Chunk.Layer(values, sites);
     }
 
+    public Profile profile() {
+        return profile;
+    }
+
     public Header header() {
         return profile.header();
     }
@@ -188,8 +192,14 @@ public final class MethodTable {
     }
 
     boolean lists(String name) {
+        return find(name) >= 0;
+    }
+
+    /** Returns the number of the first method of a name, or -1. */
+    public int find(String name) {
         int found = Arrays.binarySearch(shapes, MethodShape.ofCounters(name, 0, 0, List.of()));
-        return found >= 0 || (~found < shapes.length && shapes[~found].name().equals(name));
+        int next = found >= 0 ? found : ~found;
+        return next < shapes.length && shapes[next].name().equals(name) ? next : -1;
     }
 
     synchronized MethodProfile record(int method) {
