@@ -36,7 +36,7 @@ class ProftextTest extends Fixtures {
         Path text = folder.resolve("a.proftext");
         assertThat(ProfileOutput.to(prof).write(read(PROFTEXT))).isEmpty();
         assertThat(ProfileOutput.to(text).write(read(prof))).isEmpty();
-        assertThat(Files.readString(text)).isEqualTo(PROFTEXT.substring(PROFTEXT.indexOf(":ir")));
+        assertThat(Files.readString(text)).endsWith(PROFTEXT.substring(PROFTEXT.indexOf(":ir")));
     }
 
     @ParameterizedTest
@@ -64,10 +64,10 @@ class ProftextTest extends Fixtures {
     }
 
     @Test
-    void saysThatItDropsTracesAndBitmaps() {
+    void saysThatItDropsTraces() {
         Profile profile = read(lines(":ir|:temporal_prof_traces|1|1|1|f,g,|f|1|1|5|$2|0x1d|0x0|$s4main3runyyF|2|1|7|"));
         assertThat(names(profile)).containsExactly("$s4main3runyyF", "f");
-        assertThat(profile.header().notes().toString()).contains("MC/DC bitmaps", "temporal traces");
+        assertThat(profile.header().notes().toString()).contains("temporal traces");
     }
 
     @ParameterizedTest

@@ -71,16 +71,31 @@ public final class Chunk {
      * which means that a method more or less changes one chunk and leaves the others alone.
      */
     public static List<Chunk> split(List<MethodProfile> methods) {
+        List<MethodShape> shapes = new ArrayList<>(methods.size());
+        for (MethodProfile method : methods) {
+            shapes.add(method.shape());
+        }
         List<Chunk> chunks = new ArrayList<>();
+        int start = 0;
+        for (List<MethodShape> cut : cut(shapes)) {
+            chunks.add(of(methods.subList(start, start + cut.size())));
+            start += cut.size();
+        }
+        return List.copyOf(chunks);
+    }
+
+    /** Cuts sorted shapes where {@link #split} would cut their methods. */
+    public static List<List<MethodShape>> cut(List<MethodShape> shapes) {
+        List<List<MethodShape>> cuts = new ArrayList<>();
         ChunkCutter cutter = new ChunkCutter();
         int start = 0;
-        for (int i = 0; i < methods.size(); i++) {
-            if (cutter.cutsAfter(methods.get(i).shape()) || i == methods.size() - 1) {
-                chunks.add(of(methods.subList(start, i + 1)));
+        for (int i = 0; i < shapes.size(); i++) {
+            if (cutter.cutsAfter(shapes.get(i)) || i == shapes.size() - 1) {
+                cuts.add(List.copyOf(shapes.subList(start, i + 1)));
                 start = i + 1;
             }
         }
-        return List.copyOf(chunks);
+        return cuts;
     }
 
     private static Chunk of(List<MethodProfile> methods) {

@@ -11,6 +11,9 @@ public final class Limits {
     /** Bytes of a {@code .mibc}'s assembly, which is held whole. */
     public static final int ASSEMBLY_BYTES = 256 << 20;
 
+    /** Bytes of a {@code .profraw} or {@code .profdata}, which is held whole. */
+    public static final int LLVM_BYTES = 1 << 30;
+
     /** Characters of a name, a line of text or a JSON string. */
     public static final int TEXT_LENGTH = 1 << 20;
 

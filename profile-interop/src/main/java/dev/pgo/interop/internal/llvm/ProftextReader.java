@@ -1,16 +1,15 @@
 package dev.pgo.interop.internal.llvm;
 
+import dev.pgo.format.model.ContextSensitive;
 import dev.pgo.format.model.Counts;
-import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
-import dev.pgo.format.model.Toolchain;
 import dev.pgo.interop.internal.common.Text;
-import dev.pgo.interop.internal.common.Unread;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.ArrayList;
@@ -21,7 +20,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 
@@ -30,19 +28,14 @@ import java.util.stream.LongStream;
  * among those of its kind its key. The header's flags, such as {@code ir entry_first}, are the dialect.
  */
 public final class ProftextReader {
-    /** The kinds of site, by LLVM's number for them: call targets, memory-operation sizes and vtables. */
-    static final List<SiteKind> KINDS = List.of(SiteKind.CALL_TARGET, SiteKind.VALUE, SiteKind.RECEIVER);
-
-    /** The dialect of a file without flags: clang's front-end instrumentation. */
-    static final String FRONT_END = "fe";
-
     private static final Pattern FLAG = Pattern.compile(
             "(?i):(ir|fe|csir|(not_)?entry_first|instrument_loop_entries|single_byte_coverage|temporal_prof_traces)");
     private static final Pattern NUMBER = Pattern.compile("\\d+|0[xX]\\p{XDigit}+");
     private static final Pattern CAPTION = Pattern.compile("(?m)^(:|# Func Hash)");
 
     private final Lines lines;
-    private final Unread unread = new Unread();
+    private final Extras extras = new Extras();
+    private long flags;
 
     private ProftextReader(Lines lines) {
         this.lines = lines;
@@ -74,36 +67,27 @@ public final class ProftextReader {
         if (lines.peek().isEmpty()) {
             throw lines.atEnd("the file holds only comments and empty lines");
         }
-        String dialect = dialect();
+        readFlags();
         Map<MethodShape, MethodProfile> methods = new TreeMap<>();
         while (!lines.peek().isEmpty()) {
             MethodProfile method = function();
             methods.merge(method.shape(), method, this::sum);
         }
-        Header header = Header.builder(Toolchain.LLVM)
-                .dialect(dialect)
-                .producer("LLVM (.proftext)")
-                .notes(unread.notes(".proftext"))
-                .build();
-        return Profile.of(header, methods.values(), List.of());
+        return Profile.of(extras.header(flags, ".proftext"), methods.values(), List.of());
     }
 
-    private String dialect() throws IOException {
-        String level = FRONT_END;
-        Set<String> options = new TreeSet<>();
+    private void readFlags() throws IOException {
         while (lines.peek().startsWith(":")) {
             String flag = lines.next("a flag").substring(1).toLowerCase(Locale.ROOT);
+            if (!FLAG.matcher(":" + flag).matches()) {
+                throw lines.fault("unknown flag " + Text.quote(":" + flag));
+            }
             switch (flag) {
-                case FRONT_END -> {}
-                case "ir" -> level = level.equals(FRONT_END) ? flag : level;
-                case "csir" -> level = flag;
-                case "entry_first", "instrument_loop_entries", "single_byte_coverage" -> options.add(flag);
-                case "not_entry_first" -> options.remove("entry_first");
+                case "not_entry_first" -> flags &= ~Dialect.flags("entry_first");
                 case "temporal_prof_traces" -> skipTraces();
-                default -> throw lines.fault("unknown flag " + Text.quote(":" + flag));
+                default -> flags |= Dialect.flags(flag);
             }
         }
-        return options.isEmpty() ? level : level + " " + String.join(" ", options);
     }
 
     private void skipTraces() throws IOException {
@@ -113,7 +97,7 @@ public final class ProftextReader {
             lines.number("a trace's weight");
             lines.next("a trace's functions");
         }
-        unread.add("its temporal traces");
+        extras.unread.add("its temporal traces");
     }
 
     private MethodProfile function() throws IOException {
@@ -131,38 +115,45 @@ public final class ProftextReader {
             counters.add(lines.number("a counter's value"));
         }
         // Swift's function names start with a dollar too.
-        if (lines.peek().startsWith("$") && isNumber(lines.peek().substring(1).strip())) {
-            skipBitmap();
-        }
+        boolean hasBitmap = lines.peek().startsWith("$")
+                && isNumber(lines.peek().substring(1).strip());
+        byte[] bitmap = hasBitmap ? bitmap() : new byte[0];
         SortedMap<Site, Histogram> sites = new TreeMap<>();
         if (isNumber(lines.peek())) {
             readSites(sites);
         }
-        MethodShape shape = MethodShape.ofCounters(name, hash, size, List.copyOf(sites.keySet()));
-        return new MethodProfile(Counts.of(shape, counters.build().toArray(), List.copyOf(sites.values())));
+        String stored = ContextSensitive.name(name, hash, (flags & Dialect.CONTEXT_SENSITIVE) != 0);
+        MethodShape shape = MethodShape.ofCounters(stored, hash, size, List.copyOf(sites.keySet()));
+        if (bitmap.length > 0) {
+            extras.bitmap(shape, bitmap);
+        }
+        long[] values = counters.build().toArray();
+        values[0] = extras.firstCounter(shape, values[0]);
+        return new MethodProfile(Counts.of(shape, values, List.copyOf(sites.values())));
     }
 
-    private void skipBitmap() throws IOException {
+    private byte[] bitmap() throws IOException {
         String what = "the number of bitmap bytes";
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         for (int left = lines.size(lines.next(what).substring(1).strip(), what); left > 0; left--) {
-            lines.number("a bitmap byte");
-            unread.add("its MC/DC bitmaps");
+            bytes.write((int) lines.number("a bitmap byte"));
         }
+        return bytes.toByteArray();
     }
 
     private void readSites(Map<Site, Histogram> sites) throws IOException {
         long kinds = lines.number("the number of value kinds");
-        if (kinds < 1 || kinds > KINDS.size()) {
+        if (kinds < 1 || kinds > ValueData.KINDS.size()) {
             throw lines.fault("expected a function's name or 1 to 3 value kinds, but found the number "
                     + Long.toUnsignedString(kinds));
         }
         Set<SiteKind> seen = EnumSet.noneOf(SiteKind.class);
         for (long i = 0; i < kinds; i++) {
             long number = lines.number("a value kind");
-            if (number < 0 || number >= KINDS.size() || !seen.add(KINDS.get((int) number))) {
+            if (number < 0 || number >= ValueData.KINDS.size() || !seen.add(ValueData.KINDS.get((int) number))) {
                 throw lines.fault("value kind " + Long.toUnsignedString(number) + " is unknown or comes twice");
             }
-            SiteKind kind = KINDS.get((int) number);
+            SiteKind kind = ValueData.KINDS.get((int) number);
             for (int site = 0, size = lines.size("the number of value sites"); site < size; site++) {
                 sites.put(Site.at(kind, site), histogram(kind));
             }
@@ -171,6 +162,7 @@ public final class ProftextReader {
 
     private Histogram histogram(SiteKind kind) throws IOException {
         List<Histogram.Value> values = new ArrayList<>();
+        int externals = 0;
         for (int left = lines.size("the number of a site's values"); left > 0; left--) {
             String line = lines.next("a site's value");
             // Names may hold colons, as in file.c:function.
@@ -179,6 +171,9 @@ public final class ProftextReader {
                 throw lines.fault("expected VALUE:COUNT, but found " + Text.quote(line));
             }
             String value = line.substring(0, colon).strip();
+            if (kind != SiteKind.VALUE && value.equals(Symbols.EXTERNAL)) {
+                value = Symbols.external(++externals);
+            }
             values.add(new Histogram.Value(
                     kind == SiteKind.VALUE ? Long.toUnsignedString(lines.parse(value, "a size")) : value,
                     lines.parse(line.substring(colon + 1).strip(), "a value's count")));

@@ -1,11 +1,6 @@
 package dev.pgo.interop.internal.llvm;
 
-import dev.pgo.format.model.Counts;
-import dev.pgo.format.model.Histogram;
-import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
-import dev.pgo.format.model.Site;
-import dev.pgo.format.model.SiteKind;
 import dev.pgo.interop.internal.common.Dropped;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -13,10 +8,7 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.SortedMap;
-import java.util.TreeMap;
 
 /** Writes an LLVM profile in the layout of {@code llvm-profdata merge --text}. */
 public final class ProftextWriter {
@@ -36,75 +28,79 @@ public final class ProftextWriter {
     /** Writes the profile, and returns what it dropped. */
     public static List<String> write(Profile profile, OutputStream stream) throws IOException {
         Writer out = new BufferedWriter(new OutputStreamWriter(stream, StandardCharsets.UTF_8));
-        ProftextWriter writer = new ProftextWriter(out, Dropped.withHeader(profile));
-        writer.flags(profile.header().dialect());
-        for (MethodProfile method : profile.methods()) {
-            writer.function(method);
+        Dropped dropped = Dropped.withHeader(profile);
+        dropped.tally(profile.header().facts().table(Extras.BINARY_IDS).size(), "binary id", "");
+        ProftextWriter writer = new ProftextWriter(out, dropped);
+        writer.flags(Dialect.flags(profile.header().dialect()));
+        for (Function function : Functions.of(profile, dropped)) {
+            writer.function(function);
         }
         out.flush();
-        return writer.dropped.phrases();
+        return dropped.phrases();
     }
 
-    private void flags(String dialect) throws IOException {
-        for (String flag : (dialect.isBlank() ? "ir" : dialect.strip()).split("\\s+", -1)) {
+    private void flags(long flags) throws IOException {
+        for (String flag : Dialect.words(flags)) {
+            if (flag.equals(Dialect.ENTRY_ONLY)) {
+                dropped.add("the flag that only functions' entries were counted");
+                continue;
+            }
+            if (flag.equals("ir") || flag.equals("csir")) {
+                line(flag.equals("ir") ? "# IR level Instrumentation Flag" : "# CSIR level Instrumentation Flag");
+            }
             line(":" + flag);
         }
     }
 
-    private void function(MethodProfile method) throws IOException {
-        String name = method.name();
-        int counters = method.shape().counterCount();
-        if (counters == 0 || !fitsLine(name) || name.startsWith(":") || ProftextReader.isNumber(name)) {
-            dropped.tally(1, "function", " without counters, or with a name that the format cannot hold");
+    private void function(Function function) throws IOException {
+        String name = function.symbol();
+        if (!fitsLine(name) || name.startsWith(":") || ProftextReader.isNumber(name)) {
+            dropped.tally(1, "function", " with a name that the format cannot hold");
             return;
         }
         line(name);
-        number("# Func Hash:", method.shape().schema());
-        number("# Num Counters:", counters);
+        number("# Func Hash:", function.hash());
+        number("# Num Counters:", function.size());
         line("# Counter Values:");
-        for (int i = 0; i < counters; i++) {
-            line(Long.toUnsignedString(method.counts().counter(i)));
+        for (int i = 0; i < function.size(); i++) {
+            line(Long.toUnsignedString(function.counter(i)));
         }
-        sites(method.counts());
+        if (function.bitmap().length > 0) {
+            line(BITMAP_BYTES);
+            line("$" + function.bitmap().length);
+            line("# Bitmap Byte Values:");
+            for (byte bits : function.bitmap()) {
+                line("0x" + Integer.toHexString(bits & 0xff));
+            }
+            line("");
+        }
+        if (function.kinds() > 0) {
+            number(VALUE_KINDS, function.kinds());
+        }
+        for (int kind = 0; kind < function.sites().size(); kind++) {
+            List<List<Function.Value>> sites = function.sites().get(kind);
+            if (!sites.isEmpty()) {
+                number("# ValueKind = IPVK_" + KIND_NAMES.get(kind) + ":", kind);
+                number("# NumValueSites:", sites.size());
+            }
+            for (List<Function.Value> site : sites) {
+                site(kind, site);
+            }
+        }
         line("");
     }
 
-    private void sites(Counts counts) throws IOException {
-        // The compiler finds a site by its position, so the empty ones are written too.
-        SortedMap<Integer, List<Histogram>> byKind = new TreeMap<>();
-        List<Site> sites = counts.shape().sites();
-        for (int i = 0; i < sites.size(); i++) {
-            int kind = ProftextReader.KINDS.indexOf(sites.get(i).kind());
-            if (kind < 0) {
-                dropped.tally(1, sites.get(i).kind().label() + " site", "");
-            } else {
-                byKind.computeIfAbsent(kind, unused -> new ArrayList<>()).add(counts.site(i));
-            }
-        }
-        if (!byKind.isEmpty()) {
-            number(VALUE_KINDS, byKind.size());
-        }
-        for (var entry : byKind.entrySet()) {
-            number("# ValueKind = IPVK_" + KIND_NAMES.get(entry.getKey()) + ":", entry.getKey());
-            number("# NumValueSites:", entry.getValue().size());
-            for (Histogram histogram : entry.getValue()) {
-                histogram(ProftextReader.KINDS.get(entry.getKey()), histogram);
-            }
-        }
-    }
-
-    private void histogram(SiteKind kind, Histogram histogram) throws IOException {
-        List<Histogram.Value> values = histogram.values().stream()
-                .filter(value ->
-                        kind == SiteKind.VALUE ? ProftextReader.isNumber(value.name()) : fitsLine(value.name()))
-                .sorted((a, b) -> Long.compareUnsigned(b.count(), a.count()))
-                .toList();
-        if (histogram.other() != 0 || values.size() < histogram.values().size()) {
-            dropped.tally(1, "site", " in part: the counts of values without a usable name");
-        }
+    private void site(int kind, List<Function.Value> values) throws IOException {
         line(Integer.toString(values.size()));
-        for (Histogram.Value value : values) {
-            line(value.name() + ":" + Long.toUnsignedString(value.count()));
+        for (Function.Value value : values) {
+            String name = value.name();
+            if (kind != ValueData.SIZES && value.key() == 0) {
+                name = Symbols.EXTERNAL;
+            } else if (Symbols.isUnnamed(name) || !fitsLine(name)) {
+                name = Symbols.EXTERNAL;
+                dropped.tally(1, "target", " in part: text needs a name, so they are written as external");
+            }
+            line(name + ":" + Long.toUnsignedString(value.count()));
         }
     }
 

@@ -1,4 +1,4 @@
-/** LLVM's instrumentation text format, in and out. */
+/** LLVM's instrumentation profiles: raw files in, and indexed files and text in and out. */
 @NullMarked
 package dev.pgo.interop.internal.llvm;
 

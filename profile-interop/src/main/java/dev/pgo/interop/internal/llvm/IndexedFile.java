@@ -1,0 +1,157 @@
+package dev.pgo.interop.internal.llvm;
+
+import dev.pgo.format.model.MethodShape;
+import org.jspecify.annotations.Nullable;
+
+/** A {@code .profdata}: a header, summaries, the buckets of a hash table, their offsets, and optional sections. */
+final class IndexedFile extends BinaryFile {
+    static final long MAGIC = 0x8169666f72706cffL;
+
+    // The versions, by what they added.
+    static final int OLDEST = 7;
+    static final int HEAP = 8;
+    static final int BINARY_IDS = 9;
+    static final int TRACES = 10;
+    static final int BITMAPS = 11;
+    static final int VTABLES = 12;
+    static final int MASKED_HASHES = 13;
+
+    private static final String RECORD = "a function's record";
+
+    private final int version;
+    private @Nullable Symbols symbols;
+
+    IndexedFile(Image image, Records records) {
+        super(image, records);
+        image.skip(0, 2, 8, "the header");
+        version = readVersion(8, OLDEST, MASKED_HASHES);
+        extras.version(Extras.INDEXED, version);
+        int at = skipSummary(image.skip(0, headerFields(version), 8, "the header"));
+        if ((flags & Dialect.CONTEXT_SENSITIVE) != 0) {
+            at = skipSummary(at);
+        }
+        if (image.u64(24) != 0) {
+            throw image.fault(24, "the kind of hash is unknown");
+        }
+        int table = image.skip(0, image.u64(32), 1, "the functions");
+        image.skip(image.skip(table, 2, 8, "the table"), image.u64(table), 8, "the table");
+        readBuckets(at, table, image.u64(table + 8));
+        if (version >= BINARY_IDS && image.u64(48) != 0) {
+            int start = sectionAt(48, "the binary ids");
+            image.readBinaryIds(start, image.skip(start, image.u64(start - 8), 1, "the binary ids"), extras);
+        }
+        if (version >= VTABLES && image.u64(64) != 0) {
+            int start = sectionAt(64, "the vtable names");
+            image.skipPadded(start, image.u64(start - 8), "the vtable names");
+            vtables.read(start, start + (int) image.u64(start - 8));
+        }
+    }
+
+    static int headerFields(int version) {
+        return 5 + Math.min(version, TRACES) - OLDEST + (version >= VTABLES ? 1 : 0);
+    }
+
+    @Override
+    String ending() {
+        return ".profdata";
+    }
+
+    @Override
+    String symbol(int record) {
+        int item = records.places[record];
+        int length = (int) image.u64(item + 8);
+        symbols = symbols == null ? new Symbols() : symbols;
+        if (symbols.key(image.bytes, item + 24, length) != records.keys[record]) {
+            throw image.fault(item, "a function's name does not match its checksum");
+        }
+        return image.name(image.bytes, item + 24, length, item);
+    }
+
+    @Override
+    long keyOfTarget(int record, int kind, long value) {
+        return value;
+    }
+
+    @Override
+    long firstCounter(MethodShape shape, long stored) {
+        return extras.firstCounter(shape, stored);
+    }
+
+    /** Returns the place after the size of the section that a header field points to. */
+    private int sectionAt(int field, String what) {
+        return image.skip(image.skip(0, image.u64(field), 1, what), 1, 8, what);
+    }
+
+    private int skipSummary(int at) {
+        String what = "the summary";
+        int fields = image.skip(at, 2, 8, what);
+        return image.skip(image.skip(fields, image.u64(at), 8, what), image.u64(at + 8), 24, what);
+    }
+
+    private void readBuckets(int start, int end, long names) {
+        image.skip(start, names, 48, end, "the stated number of functions");
+        records.reserve((int) names);
+        int at = start;
+        for (long left = names; left > 0; ) {
+            int first = image.skip(at, 1, 2, end, "a bucket of functions");
+            int items = image.u16(at);
+            if (items == 0 || items > left) {
+                throw image.fault(at, "a bucket's number of functions is wrong");
+            }
+            left -= items;
+            for (at = first; items > 0; items--) {
+                at = readItem(at, end);
+            }
+        }
+        if (end - at >= 8) {
+            throw image.fault(at, "there are more functions than the table states");
+        }
+    }
+
+    /** Reads the records of one name, and returns their end. */
+    private int readItem(int item, int limit) {
+        int at = image.skip(image.skip(item, 3, 8, limit, RECORD), image.u64(item + 8), 1, limit, RECORD);
+        int end = image.skip(at, image.u64(item + 16), 1, limit, RECORD);
+        do {
+            int countersAt = image.skip(at, 2, 8, end, RECORD);
+            long counters = image.u64(at + 8);
+            int valuesAt = image.skip(countersAt, counters, 8, end, RECORD);
+            if (version >= BITMAPS) {
+                valuesAt = readBitmap(valuesAt, end);
+            }
+            int next = image.skip(valuesAt, 1, 8, end, RECORD);
+            long sites = 0;
+            if (image.u64(valuesAt) != 8) {
+                sites = ValueData.check(image, valuesAt);
+                next = image.skip(valuesAt, image.u32(valuesAt), 1, end, RECORD);
+            }
+            records.add(
+                    image,
+                    item,
+                    image.u64(item),
+                    image.u64(at),
+                    counters,
+                    countersAt,
+                    sites,
+                    sites == 0 ? 0 : valuesAt);
+            at = next;
+        } while (at < end);
+        return end;
+    }
+
+    private int readBitmap(int at, int limit) {
+        int start = image.skip(at, 1, 8, limit, RECORD);
+        long size = image.u64(at);
+        if (size == 0) {
+            return start;
+        }
+        // Each byte takes eight.
+        int end = image.skip(start, size, 8, limit, RECORD);
+        byte[] bytes = new byte[(int) size];
+        for (int i = 0; i < bytes.length; i++) {
+            bytes[i] = image.bytes[start + 8 * i];
+        }
+        bitmaps.add(new Bitmap(records.size, bytes));
+        return end;
+    }
+}

@@ -1,0 +1,222 @@
+package dev.pgo.interop.internal.llvm;
+
+import dev.pgo.format.model.ContextSensitive;
+import dev.pgo.format.model.Profile;
+import dev.pgo.interop.internal.common.Dropped;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Writes a {@code .profdata}, as {@link IndexedFile} reads it. Equal profiles give equal bytes. */
+public final class IndexedWriter {
+    private final Output out;
+    private final List<Function> functions;
+    private final long flags;
+    private final int version;
+
+    // An item is all records of one name. Item i has the functions from starts[i] to starts[i + 1].
+    private final int[] starts;
+    private final long[] keys;
+    private int items;
+
+    private IndexedWriter(Output out, List<Function> functions, long flags, int version) {
+        this.out = out;
+        this.functions = functions;
+        this.flags = flags;
+        this.version = version;
+        starts = new int[functions.size() + 1];
+        keys = new long[functions.size()];
+    }
+
+    /** Writes the profile, and returns what it dropped. */
+    public static List<String> write(Profile profile, OutputStream stream) throws IOException {
+        Dropped dropped = Dropped.withHeader(profile);
+        List<Function> functions = Functions.of(profile, dropped);
+        long flags = Dialect.flags(profile.header().dialect());
+        int version = IndexedVersion.of(profile.header().facts(), flags, functions);
+        List<byte[]> ids = new ArrayList<>();
+        for (String id : profile.header().facts().table(Extras.BINARY_IDS).keySet()) {
+            if (version >= IndexedFile.BINARY_IDS && Functions.isHex(id)) {
+                ids.add(HexFormat.of().parseHex(id));
+            } else {
+                dropped.tally(1, "binary id", ", for which version " + version + " has no place");
+            }
+        }
+        new IndexedWriter(new Output(stream), functions, flags, version).write(ids);
+        return dropped.phrases();
+    }
+
+    private void write(List<byte[]> ids) throws IOException {
+        boolean twoSummaries = (flags & Dialect.CONTEXT_SENSITIVE) != 0;
+        long at = 8L * IndexedFile.headerFields(version) + (twoSummaries ? 2L : 1L) * Summary.BYTES + findItems();
+        long[] offsets = new long[Integer.highestOneBit(Math.max(1, items + items / 3)) << 1];
+        int mask = offsets.length - 1;
+        long[] order = new long[items];
+        for (int i = 0; i < items; i++) {
+            order[i] = (keys[i] & mask) << 32 | i;
+        }
+        Arrays.sort(order);
+        for (int from = 0; from < items; from = endOfBucket(order, from)) {
+            at += 2;
+        }
+        long tableAt = padded(at);
+        long idsAt = tableAt + 16 + 8L * offsets.length;
+        long idBytes = 0;
+        for (byte[] id : ids) {
+            idBytes += 8 + padded(id.length);
+        }
+
+        long[] header = {IndexedFile.MAGIC, flags | version, 0, 0, tableAt, 0, idsAt, 0, idsAt + 8 + idBytes};
+        out.words(Arrays.copyOf(header, IndexedFile.headerFields(version)));
+        out.words(summary(false));
+        if (twoSummaries) {
+            out.words(summary(true));
+        }
+        for (int from = 0, to; from < items; from = to) {
+            to = endOfBucket(order, from);
+            offsets[(int) (order[from] >>> 32)] = out.position();
+            out.number(to - from, 2);
+            for (int i = from; i < to; i++) {
+                writeItem((int) order[i]);
+            }
+        }
+        out.pad(out.position());
+        out.words(offsets.length, items);
+        out.words(offsets);
+        if (version >= IndexedFile.BINARY_IDS) {
+            out.word(idBytes);
+            for (byte[] id : ids) {
+                out.sized(id);
+            }
+        }
+        if (version >= IndexedFile.VTABLES) {
+            out.sized(vtableNames());
+        }
+        out.flush();
+    }
+
+    /** Groups the functions by name, and returns the size of all items. */
+    private long findItems() {
+        if ((flags & Dialect.CONTEXT_SENSITIVE) != 0) {
+            functions.sort((a, b) -> a.symbol().compareTo(b.symbol()));
+        }
+        Symbols symbols = new Symbols();
+        long size = 0;
+        for (int i = 0; i < functions.size(); i++) {
+            String symbol = functions.get(i).symbol();
+            if (i == 0 || !symbol.equals(functions.get(i - 1).symbol())) {
+                byte[] name = symbol.getBytes(StandardCharsets.UTF_8);
+                keys[items] = symbols.key(name, 0, name.length);
+                starts[items++] = i;
+                size += 24 + name.length;
+            }
+            size += size(functions.get(i));
+        }
+        starts[items] = functions.size();
+        return size;
+    }
+
+    private static int endOfBucket(long[] order, int from) {
+        int to = from + 1;
+        while (to < order.length && order[to] >>> 32 == order[from] >>> 32) {
+            to++;
+        }
+        return to;
+    }
+
+    /** LLVM sorts records by the bit in their hash, also in front-end profiles, where it is set by chance. */
+    private long[] summary(boolean contextSensitive) {
+        Summary summary = new Summary();
+        for (Function function : functions) {
+            if (ContextSensitive.hasBit(function.hash()) == contextSensitive) {
+                summary.add(function);
+            }
+        }
+        return summary.words();
+    }
+
+    private void writeItem(int item) throws IOException {
+        byte[] name = functions.get(starts[item]).symbol().getBytes(StandardCharsets.UTF_8);
+        long size = 0;
+        for (int i = starts[item]; i < starts[item + 1]; i++) {
+            size += size(functions.get(i));
+        }
+        out.words(keys[item], name.length, size);
+        out.bytes(name);
+        for (int i = starts[item]; i < starts[item + 1]; i++) {
+            writeRecord(functions.get(i));
+        }
+    }
+
+    private void writeRecord(Function function) throws IOException {
+        out.words(function.hash(), function.size());
+        for (int i = 0, size = function.size(); i < size; i++) {
+            out.word(function.counter(i));
+        }
+        if (version >= IndexedFile.BITMAPS) {
+            out.word(function.bitmap().length);
+            for (byte bits : function.bitmap()) {
+                out.word(bits & 0xff);
+            }
+        }
+        out.word(valueSize(function) | (long) function.kinds() << 32);
+        for (int kind = 0; kind < function.sites().size(); kind++) {
+            List<List<Function.Value>> sites = function.sites().get(kind);
+            if (!sites.isEmpty()) {
+                out.word(kind | (long) sites.size() << 32);
+                for (List<Function.Value> site : sites) {
+                    out.number(site.size(), 1);
+                }
+                out.pad(sites.size());
+                for (List<Function.Value> site : sites) {
+                    for (Function.Value value : site) {
+                        out.words(value.key(), value.count());
+                    }
+                }
+            }
+        }
+    }
+
+    private long size(Function function) {
+        long bitmap = version >= IndexedFile.BITMAPS ? 1 + function.bitmap().length : 0;
+        return 8 * (2 + function.size() + bitmap) + valueSize(function);
+    }
+
+    private static long valueSize(Function function) {
+        long size = 8;
+        for (int kind = 0; kind < function.sites().size(); kind++) {
+            List<List<Function.Value>> sites = function.sites().get(kind);
+            size += sites.isEmpty() ? 0 : 8 + padded(sites.size());
+            for (List<Function.Value> site : sites) {
+                size += 16L * site.size();
+            }
+        }
+        return size;
+    }
+
+    private byte[] vtableNames() {
+        Set<String> names = new TreeSet<>();
+        for (Function function : functions) {
+            if (!function.sites().isEmpty()) {
+                for (List<Function.Value> site : function.sites().get(ValueData.VTABLES)) {
+                    for (Function.Value value : site) {
+                        if (value.key() != 0 && !Symbols.isUnnamed(value.name())) {
+                            names.add(value.name());
+                        }
+                    }
+                }
+            }
+        }
+        return NameList.encode(names);
+    }
+
+    private static long padded(long size) {
+        return (size + 7) & -8;
+    }
+}

@@ -1,0 +1,92 @@
+package dev.pgo.interop.internal.llvm;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** A {@code .profraw}: a {@link RawProfile} for the program, and one for each instrumented library that it loaded. */
+final class RawFile extends BinaryFile {
+    private static final long MAGIC_64 = 0xff6c70726f667281L;
+    private static final long MAGIC_32 = 0xff6c70726f665281L;
+
+    // Raw version 8 is LLVM 14 to 17, 9 is LLVM 18, and 10 is LLVM 19 and later.
+    private static final int[] INDEXED_VERSIONS = {IndexedFile.OLDEST, IndexedFile.BITMAPS, IndexedFile.VTABLES};
+
+    private final List<RawProfile> profiles = new ArrayList<>();
+    private final TreeMap<Integer, RawProfile> byFirstRecord = new TreeMap<>();
+    private @Nullable Map<Long, String> names;
+
+    RawFile(Image image, Records records) {
+        super(image, records);
+        image.bigEndian = image.u8(0) == 0xff;
+        long magic = image.u64(0);
+        long all = 0;
+        for (int at = 0; at < image.size; ) {
+            image.skip(at, 2, 8, "a header");
+            if (image.u64(at) != magic) {
+                throw image.fault(at, "expected another profile or the end of the file");
+            }
+            int version = readVersion(at + 8, 8, 10);
+            long mixed = ~(Dialect.CONTEXT_SENSITIVE | Dialect.TEMPORAL);
+            if (at > 0 && (flags & mixed) != (all & mixed)) {
+                throw image.refusal(
+                        at + 8,
+                        "the file has profiles of two kinds, " + Dialect.of(all) + " and " + Dialect.of(flags),
+                        "Build the program and its libraries with the same options.");
+            }
+            all |= flags;
+            extras.version(Extras.FOR_RAW, INDEXED_VERSIONS[version - 8]);
+            int first = records.size;
+            RawProfile profile = new RawProfile(this, at, version, magic == MAGIC_64 ? 8 : 4);
+            profiles.add(profile);
+            byFirstRecord.put(first, profile);
+            at = profile.readRecords();
+            while (at < image.size && image.bytes[at] == 0) {
+                at++;
+            }
+        }
+        flags = all;
+    }
+
+    /** Returns whether a file's first eight bytes, in either order, are a raw profile's. */
+    static boolean isMagic(long word) {
+        long swapped = Long.reverseBytes(word);
+        return word == MAGIC_64 || word == MAGIC_32 || swapped == MAGIC_64 || swapped == MAGIC_32;
+    }
+
+    @Override
+    String ending() {
+        return ".profraw";
+    }
+
+    @Override
+    boolean hasByteCounters() {
+        return (flags & Dialect.BYTE_COVERAGE) != 0;
+    }
+
+    @Override
+    String symbol(int record) {
+        if (names == null) {
+            NameList list = new NameList(image);
+            for (RawProfile profile : profiles) {
+                profile.readNames(list);
+            }
+            names = list.byKey();
+        }
+        String name = names.get(records.keys[record]);
+        if (name == null) {
+            throw image.fault(records.places[record], "a function's name is not among the file's names");
+        }
+        return name;
+    }
+
+    @Override
+    long keyOfTarget(int record, int kind, long address) {
+        RawProfile profile = profiles.size() == 1
+                ? profiles.get(0)
+                : byFirstRecord.floorEntry(record).getValue();
+        return kind == ValueData.CALLS ? profile.functionAt(address) : profile.vtableAt(address);
+    }
+}
