@@ -5,8 +5,9 @@ import dev.pgo.format.model.Profile;
 import dev.pgo.format.sum.ProfileSum;
 import dev.pgo.merge.internal.carry.Builds;
 import dev.pgo.merge.internal.carry.Carry;
+import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.Collection;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +21,7 @@ import java.util.TreeSet;
  * time, newest first, and carries each onto the code of those before it.
  */
 final class Blender {
-    private static final int MAX_SPARE_BITS = 16;
+    private static final int MAX_SPARE_BITS = 24;
     private static final int USED_BITS = 56;
 
     private final MergeOptions options;
@@ -37,7 +38,11 @@ final class Blender {
         Builds builds = new Builds();
         IdentityHashMap<Object, Integer> buildOf = new IdentityHashMap<>();
         Window window = Window.select(
-                inputs, passes, options, (part, profile) -> buildOf.put(part.source(), builds.assign(profile)));
+                inputs,
+                passes,
+                options,
+                (part, profile) -> buildOf.put(
+                        part.source(), builds.assign(profile, part.dating().day())));
         List<Part> parts =
                 Weights.blend(options.normalize ? Weights.normalize(window.parts()) : window.parts(), options.halfLife);
         parts.sort(null);
@@ -47,8 +52,17 @@ final class Blender {
                     .add(part);
         }
 
-        double unit = byBuild.size() == 1 ? 1 : unit(Weights.sum(parts, Part::scaledTotal));
-        Carry carry = sumBuilds(byBuild.values(), parts.size(), unit);
+        List<List<Part>> batches = new ArrayList<>();
+        for (List<Part> build : byBuild.values()) {
+            // What is carried goes day by day, so that each day has its own account.
+            boolean whole = batches.isEmpty() && !builds.mayHideEdits();
+            batches.addAll(
+                    whole ? List.of(build) : Window.byDay(build).descendingMap().values());
+        }
+
+        double unit = batches.size() == 1 ? 1 : unit(Weights.sum(parts, Part::scaledTotal));
+        Carry carry = new Carry(builds::isGone);
+        sumBatches(batches, carry, parts.size(), unit);
         Header built = header.build(parts, Recipe.ofBlend(window, options));
         Carry.Result account = carry.finish(built, unit);
         Profile profile = account.profile();
@@ -65,21 +79,29 @@ final class Blender {
         return new MergeResult(profile, blend, passes.leftOut(), warnings);
     }
 
-    private Carry sumBuilds(Collection<List<Part>> builds, int inputs, double unit) {
+    /** Returns the share of each day that found no place in the newest code. */
+    private Map<LocalDate, Double> sumBatches(List<List<Part>> batches, Carry carry, int inputs, double unit) {
         passes.stopSkipping();
         passes.begin("blending", inputs);
-        Carry carry = new Carry();
-        for (List<Part> build : builds) {
+        Map<LocalDate, Double> lost = new HashMap<>();
+        Map<LocalDate, Double> totals = new HashMap<>();
+        long samplesBefore = 0;
+        for (List<Part> batch : batches) {
             ProfileSum sum = new ProfileSum();
-            passes.read(build, (part, profile) -> {
+            passes.read(batch, (part, profile) -> {
                 header.add(part, profile.header());
                 long time = part.dating().time().toEpochMilli();
                 sum.addInput(profile, part.countFactor() * unit, part.sampleFactor() * unit, time);
+                totals.merge(part.dating().day(), part.scaledTotal() * unit, Double::sum);
             });
-            carry.addOlder(sum.finish(header.build(build, "")));
+            Header all = header.build(batch, "");
+            Header own = all.toBuilder().samples(all.samples() - samplesBefore).build();
+            samplesBefore = all.samples();
+            lost.merge(batch.get(0).dating().day(), carry.addOlder(sum.finish(own)), Double::sum);
             conflicts.addAll(sum.conflicts());
         }
-        return carry;
+        lost.replaceAll((day, counts) -> counts <= 0 ? 0 : Math.min(1, counts / totals.getOrDefault(day, counts)));
+        return lost;
     }
 
     /**

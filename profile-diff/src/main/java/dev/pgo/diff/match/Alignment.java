@@ -23,7 +23,7 @@ public final class Alignment {
     }
 
     /**
-     * Aligns two shapes in close to linear time. Shapes of one schema align index by index. Swapping the arguments
+     * Aligns two shapes in close to linear time. Shapes of one schema align index by index, unless arms changed places. Swapping the arguments
      * gives the inverse maps.
      */
     public static Alignment of(MethodShape a, MethodShape b) {

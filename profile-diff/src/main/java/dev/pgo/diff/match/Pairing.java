@@ -3,18 +3,20 @@ package dev.pgo.diff.match;
 import dev.pgo.diff.internal.align.Aligner;
 import dev.pgo.diff.internal.align.IndexMap;
 import dev.pgo.diff.internal.pair.Pairer;
-import dev.pgo.diff.internal.pair.Renames;
+import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Histogram;
+import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
 import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Which method of one list is which in another: by name and schema, then by name, then by content. The pairs are one to
+ * Which method of one list is which in another: by name and schema, then by name, then by content or key. The pairs are one to
  * one, and a shape without counters pairs with nothing.
  *
  * <p>The names of lambdas and anonymous classes hold a number that any edit can shift, so in an edited class their
  * content counts for more than their name. Pairing by content needs block fingerprints, which only JVM profiles have.
+ * Others pair by {@link dev.pgo.format.name.MethodName#key()}, which is what a rebuild leaves of a name.
  */
 public final class Pairing {
     /** The index of no partner. */
@@ -23,13 +25,13 @@ public final class Pairing {
     private final List<MethodShape> a;
     private final List<MethodShape> b;
     private final IndexMap pairs;
-    private final Renames renames;
+    private final Pairer.Result found;
 
     private Pairing(List<MethodShape> a, List<MethodShape> b) {
         this.a = a;
         this.b = b;
         pairs = new IndexMap(a.size(), b.size());
-        renames = Pairer.pair(a, b, pairs);
+        found = Pairer.pair(a, b, pairs);
     }
 
     /**
@@ -50,6 +52,19 @@ public final class Pairing {
         return pairs.inA(indexInB);
     }
 
+    /**
+     * Returns whether one of A's methods has no partner although a rebuild renamed the methods of its key, so that its
+     * name is dead. Instances of one Rust generic with equal schemas tie in this way.
+     */
+    public boolean isReplaced(int indexInA) {
+        return found.replaced().get(indexInA);
+    }
+
+    /** Returns whether one of B's methods has no partner, but may be one of A's that {@link #isReplaced}. */
+    public boolean isReplacement(int indexInB) {
+        return found.replacements().get(indexInB);
+    }
+
     /** Returns how one of A's methods paired. */
     public Status status(int indexInA) {
         int partner = inB(indexInA);
@@ -65,15 +80,30 @@ public final class Pairing {
     }
 
     /**
-     * Returns one of A's histograms with the names that its types and lambdas have in B. A name that B gave to
+     * Returns one of A's histograms with the names that its types and functions have in B. A name that B gave to
      * something else, and whose own bearer is gone, gets the ending {@code " (old)"}.
      */
     public Histogram inB(Histogram ofA) {
-        return renames.apply(ofA);
+        return found.renames().apply(ofA);
+    }
+
+    /** Returns one of A's records under its own name, with B's names {@linkplain #inB(Histogram) in its histograms}. */
+    public MethodProfile inB(MethodProfile ofA) {
+        if (ofA.shape().sites().isEmpty() || found.renames().isEmpty()) {
+            return ofA;
+        }
+        List<Counts> layers = new ArrayList<>();
+        for (Counts layer : ofA.layers()) {
+            layers.add(Counts.of(
+                    layer.shape(),
+                    layer.values(),
+                    layer.sites().stream().map(this::inB).toList()));
+        }
+        return new MethodProfile(layers);
     }
 
     /** Returns the name that B has for a method or type of A, which is the same name unless it was renamed. */
     public String nameInB(String nameInA) {
-        return renames.apply(nameInA);
+        return found.renames().apply(nameInA);
     }
 }

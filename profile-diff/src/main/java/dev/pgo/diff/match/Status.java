@@ -4,9 +4,9 @@ package dev.pgo.diff.match;
 public enum Status {
     /** The same name and schema. */
     MATCHED("matched"),
-    /** The same name and another schema. */
+    /** The same name and another schema, or one schema with arms that changed places. */
     SKEWED("skewed"),
-    /** Another name, paired by content. */
+    /** Another name, paired by content or by what a rebuild leaves of the name. */
     RENAMED("renamed"),
     /** No partner in B. */
     ONLY_IN_A("onlyInA"),

@@ -18,7 +18,9 @@ final class CName extends SourceName {
 
     CName(String stored) {
         super(stored);
-        int end = Math.max(stored.lastIndexOf(';'), stored.contains("::") ? -1 : stored.lastIndexOf(':'));
+        int end = Math.max(
+                stored.lastIndexOf(';'),
+                stored.contains("::") || stored.indexOf('.') < 0 ? -1 : stored.lastIndexOf(':'));
         boolean prefixed = end > 0
                 && SYMBOL.matcher(stored).region(end + 1, stored.length()).matches();
         symbolStart = prefixed ? end + 1 : 0;
@@ -43,15 +45,25 @@ final class CName extends SourceName {
         return stored.substring(0, Math.max(0, symbolStart - 1));
     }
 
-    private String file() {
-        String path = path();
-        return path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+    private String file(int folders) {
+        String path = path().replace('\\', '/');
+        int start = path.length();
+        for (int i = 0; i <= folders && start >= 0; i++) {
+            start = path.lastIndexOf('/', start - 1);
+        }
+        return path.substring(start + 1);
     }
 
     @Override
     public String key() {
-        String symbol = HASH.matcher(symbol()).replaceAll("");
-        return symbolStart == 0 ? symbol : file() + ";" + symbol;
+        return key(0);
+    }
+
+    @Override
+    public String key(int detail) {
+        String symbol =
+                symbol().indexOf('.') < 0 ? symbol() : HASH.matcher(symbol()).replaceAll("");
+        return symbolStart == 0 ? symbol : file(detail) + ";" + symbol;
     }
 
     @Override
@@ -67,7 +79,7 @@ final class CName extends SourceName {
     @Override
     String form(Form form) {
         boolean withFile = form == Form.UNQUALIFIED && symbolStart > 0;
-        return withFile ? file() + ";" + super.form(form) : super.form(form);
+        return withFile ? file(0) + ";" + super.form(form) : super.form(form);
     }
 
     @Override
@@ -86,7 +98,7 @@ final class CName extends SourceName {
         int clone = text.indexOf(" (.");
         int close = text.lastIndexOf(')', clone < 0 ? text.length() : clone);
         int open = close < 0 || text.indexOf("::", close) >= 0 ? -1 : Brackets.opening(text, close);
-        List<String> scopes = scopes(open <= 0 ? text : text.substring(0, open));
+        List<String> scopes = open <= 0 ? Brackets.split(text, "::") : scopes(text.substring(0, open));
         return open <= 0
                 ? scoped(full, scopes, null, "")
                 : scoped(full, scopes, text.substring(open + 1, close), text.substring(close + 1));

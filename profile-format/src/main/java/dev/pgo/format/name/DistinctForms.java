@@ -22,6 +22,7 @@ final class DistinctForms {
     static Map<String, List<String>> of(Collection<String> stored) {
         List<MethodName> names = stored.stream().distinct().map(MethodName::of).toList();
         CxxFilter.prepare(names.stream()
+                .map(name -> name instanceof ContextSensitiveName own ? own.function : name)
                 .filter(CName.class::isInstance)
                 .map(name -> ((CName) name).symbol())
                 .toList());

@@ -10,6 +10,9 @@ final class DotnetName extends SourceName {
     private static final Pattern SERIAL =
             Pattern.compile("(>[bd]__|<>c__DisplayClass|<>c__|<>f__AnonymousType|\\|)\\d[\\d_]*+");
 
+    /** The first of a lambda's two numbers is its method's place in the class. */
+    private static final Pattern METHOD_SERIAL = Pattern.compile("(>b__(?=\\d++_)|>d__|<>c__DisplayClass|\\|)\\d++");
+
     DotnetName(String stored) {
         super(stored);
     }
@@ -37,6 +40,11 @@ final class DotnetName extends SourceName {
     @Override
     public String key() {
         return SERIAL.matcher(stored).replaceAll("$1");
+    }
+
+    @Override
+    public String key(int detail) {
+        return detail == 0 ? key() : METHOD_SERIAL.matcher(stored).replaceAll("$1");
     }
 
     @Override

@@ -47,6 +47,11 @@ final class GoName extends SourceName {
     }
 
     @Override
+    public String key(int detail) {
+        return detail == 0 ? key() : stored;
+    }
+
+    @Override
     public boolean isNumbered() {
         return key().length() != stored.length();
     }

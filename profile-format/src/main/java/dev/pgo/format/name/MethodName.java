@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * <p>The parts and shown forms of a C++ name come from {@code llvm-cxxfilt} or {@code c++filt}, of which one process is
  * started when the first is needed; without either, the name stays mangled. A {@link #key} never depends on them.
  */
-public abstract sealed class MethodName permits JvmName, SourceName {
+public abstract sealed class MethodName permits ContextSensitiveName, JvmName, SourceName {
     /** How a toolchain spells names. */
     public enum Syntax {
         /** {@code com.acme.Cart.total(Ljava/util/List;)J}. */
@@ -37,7 +37,12 @@ public abstract sealed class MethodName permits JvmName, SourceName {
     public static MethodName of(String stored) {
         // The agent comes this way, so a JVM name is read without lambdas or regular expressions.
         MethodName name = JvmName.parse(stored);
-        return name != null ? name : SourceName.parse(stored);
+        if (name != null) {
+            return name;
+        }
+        return stored.endsWith(ContextSensitiveName.SUFFIX)
+                ? new ContextSensitiveName(stored)
+                : SourceName.parse(stored);
     }
 
     /**
@@ -92,6 +97,14 @@ public abstract sealed class MethodName permits JvmName, SourceName {
      * serial numbers of lambdas, closures and anonymous classes. Several methods of one build may share a key.
      */
     public abstract String key();
+
+    /**
+     * Returns a key that keeps more of the name, to tell apart those of one {@link #key()}: so many of a static function's
+     * innermost folders, or a lambda's or closure's number within its method.
+     */
+    public String key(int detail) {
+        return key();
+    }
 
     /** Returns whether the name holds a serial number, which an edit can hand to another method. */
     public abstract boolean isNumbered();

@@ -22,15 +22,19 @@ public final class Aligner {
         }
     }
 
-    /** Returns whether counts compare index by index. Foreign hashes can collide, so the sizes must agree as well. */
+    /** Returns whether counts compare index by index. Equal hashes do not show arms that changed places. */
     @SuppressWarnings("ReferenceEquality") // A shortcut: one reader gives profiles of one build the same objects.
     public static boolean sameSchema(MethodShape a, MethodShape b) {
-        return a == b
-                || (a.schema() == b.schema()
-                        && a.hasEntries() == b.hasEntries()
-                        && a.blocksCounted() == b.blocksCounted()
-                        && a.blocks().size() == b.blocks().size()
-                        && a.edges().size() == b.edges().size());
+        return a == b || (sameGraph(a, b) && !(hasFingerprints(a) && hasFingerprints(b) && SwappedArms.between(a, b)));
+    }
+
+    /** Foreign hashes can collide, so the sizes must agree as well. */
+    private static boolean sameGraph(MethodShape a, MethodShape b) {
+        return a.schema() == b.schema()
+                && a.hasEntries() == b.hasEntries()
+                && a.blocksCounted() == b.blocksCounted()
+                && a.blocks().size() == b.blocks().size()
+                && a.edges().size() == b.edges().size();
     }
 
     /** Returns whether a shape says what its blocks do. */
@@ -39,7 +43,7 @@ public final class Aligner {
     }
 
     public static Maps align(MethodShape a, MethodShape b) {
-        if (!sameSchema(a, b) && a.compareTo(b) > 0) {
+        if (!sameGraph(a, b) && a.compareTo(b) > 0) {
             // Ties are broken by index, so one fixed direction makes the result the same both ways.
             return align(b, a).inverse();
         }
@@ -49,7 +53,12 @@ public final class Aligner {
         } else if (hasFingerprints(a) && hasFingerprints(b)) {
             Flow flowA = new Flow(a);
             Flow flowB = new Flow(b);
-            new BlockAligner(flowA, flowB, maps.blocks).run();
+            if (sameGraph(a, b)) {
+                maps.blocks.linkByIndex();
+            } else {
+                new BlockAligner(flowA, flowB, maps.blocks).run();
+            }
+            SwappedArms.follow(flowA, flowB, maps.blocks);
             new PartAligner(flowA, flowB, maps).run();
         } else if (!isBareCounters(a) && !isBareCounters(b)) {
             new OffsetAligner(a, b, maps).run();

@@ -71,7 +71,8 @@ final class OffsetAligner {
     }
 
     private long inB(int offset) {
-        return offset <= headEnd ? offset : offset >= tailStart ? offset + shift : Long.MIN_VALUE;
+        // A negative offset is no place in the code, and marks a site of the whole method.
+        return offset < 0 || offset <= headEnd ? offset : offset >= tailStart ? offset + shift : Long.MIN_VALUE;
     }
 
     private void alignEdges() {

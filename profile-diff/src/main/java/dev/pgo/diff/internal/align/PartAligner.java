@@ -2,10 +2,10 @@ package dev.pgo.diff.internal.align;
 
 import static dev.pgo.diff.internal.align.IndexMap.NONE;
 
-import dev.pgo.diff.internal.name.JvmNames;
 import dev.pgo.format.model.Block;
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
+import dev.pgo.format.name.JvmName;
 import java.util.Arrays;
 import java.util.List;
 
@@ -87,11 +87,12 @@ final class PartAligner {
 
     private static String key(CallKey level, String target, int blockInB) {
         return switch (level) {
-            case TARGET_IN_BLOCK -> blockInB + " " + JvmNames.stem(target);
-            case TARGET -> JvmNames.stem(target);
-            case NAME_IN_BLOCK -> blockInB + " " + JvmNames.stem(JvmNames.simpleName(target));
-            case NAME -> JvmNames.stem(JvmNames.member(target));
-            case DESCRIPTOR_IN_BLOCK -> blockInB + " " + JvmNames.erasedDescriptor(target);
+            case TARGET_IN_BLOCK -> blockInB + " " + JvmName.unnumbered(target);
+            case TARGET -> JvmName.unnumbered(target);
+            case NAME_IN_BLOCK ->
+                blockInB + " " + JvmName.unnumbered(JvmName.assume(target).simpleName());
+            case NAME -> JvmName.unnumbered(JvmName.assume(target).member());
+            case DESCRIPTOR_IN_BLOCK -> blockInB + " " + JvmName.assume(target).erasedDescriptor();
         };
     }
 
@@ -130,7 +131,9 @@ final class PartAligner {
 
     private boolean mayShareReceivers(int callA, int callB) {
         return a.callKey(callA) == b.callKey(callB)
-                || JvmNames.owner(a.shape.calls().get(callA).target())
-                        .equals(JvmNames.owner(b.shape.calls().get(callB).target()));
+                || JvmName.assume(a.shape.calls().get(callA).target())
+                        .owner()
+                        .equals(JvmName.assume(b.shape.calls().get(callB).target())
+                                .owner());
     }
 }

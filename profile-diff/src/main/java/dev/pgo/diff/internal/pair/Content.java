@@ -3,11 +3,11 @@ package dev.pgo.diff.internal.pair;
 import static dev.pgo.diff.internal.align.BlockKeys.mix;
 
 import dev.pgo.diff.internal.align.BlockKeys;
-import dev.pgo.diff.internal.name.JvmNames;
 import dev.pgo.format.model.Block;
 import dev.pgo.format.model.Call;
 import dev.pgo.format.model.Edge;
 import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.name.JvmName;
 import java.util.Arrays;
 
 /** What a method does, apart from its name: hashes of the whole, and sorted features for measuring resemblance. */
@@ -53,7 +53,7 @@ final class Content {
         }
         for (int i = 0; i < shape.calls().size(); i++) {
             Call call = shape.calls().get(i);
-            strict[count++] = mix(1, JvmNames.stem(call.target()).hashCode());
+            strict[count++] = mix(1, JvmName.unnumbered(call.target()).hashCode());
             outlineFeatures[blocks + i] = mix(2, BlockKeys.nameKey(call));
         }
         exact = exactHash;

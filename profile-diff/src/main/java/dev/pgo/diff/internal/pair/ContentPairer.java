@@ -1,8 +1,8 @@
 package dev.pgo.diff.internal.pair;
 
 import dev.pgo.diff.internal.align.IndexMap;
-import dev.pgo.diff.internal.name.JvmNames;
 import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.name.JvmName;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -48,7 +48,7 @@ final class ContentPairer {
         followClasses();
         // A lambda moves to another stem when the method around it is renamed or split.
         Function<Suspect, String> sameCodeInFile =
-                method -> JvmNames.topLevel(method.name) + method.descriptor + method.content.exact;
+                method -> JvmName.assume(method.name).topLevel() + method.descriptor + method.content.exact;
         pool.linkUnique(numbered, sameCodeInFile);
         // Equal lambdas keep their order.
         pool.linkInOrder(numbered, sameCode, (x, y) -> true);
@@ -63,7 +63,7 @@ final class ContentPairer {
     private void pairSameNames() {
         Map<String, String> classes = pool.classes();
         Set<String> taken = new HashSet<>(classes.values());
-        BiPredicate<Suspect, Suspect> sameClass = (x, y) -> !JvmNames.isNumbered(x.owner)
+        BiPredicate<Suspect, Suspect> sameClass = (x, y) -> !JvmName.hasNumber(x.owner)
                 || (classes.containsKey(x.owner) ? y.owner.equals(classes.get(x.owner)) : !taken.contains(y.owner));
         pool.linkInOrder(method -> true, method -> method.name + method.schema, sameClass);
         pool.linkInOrder(method -> true, method -> method.name, sameClass);
@@ -96,15 +96,14 @@ final class ContentPairer {
         Set<String> taken = new HashSet<>(classes.values());
         // Lambdas are told apart by content and callers, not by being the last ones left.
         Predicate<Suspect> member = method -> !method.isLambda();
-        List<Function<Suspect, String>> keys =
-                List.of(method -> JvmNames.member(method.name), method -> method.simpleName + method.descriptor);
+        List<Function<Suspect, String>> keys = List.of(
+                method -> JvmName.assume(method.name).member(), method -> method.simpleName + method.descriptor);
         for (Function<Suspect, String> key : keys) {
             pool.linkUnique(
                     member,
                     method -> classes.getOrDefault(method.owner, "(A)") + " " + key.apply(method),
                     method -> (taken.contains(method.owner) ? method.owner : "(B)") + " " + key.apply(method),
-                    (x, y) -> (JvmNames.isNumbered(x.owner) && JvmNames.isNumbered(y.owner))
-                            || similarity(x, y) >= ALIKE);
+                    (x, y) -> (JvmName.hasNumber(x.owner) && JvmName.hasNumber(y.owner)) || similarity(x, y) >= ALIKE);
         }
     }
 

@@ -3,9 +3,10 @@ package dev.pgo.diff.internal.pair;
 import static dev.pgo.diff.internal.align.IndexMap.NONE;
 
 import dev.pgo.diff.internal.align.IndexMap;
-import dev.pgo.diff.internal.name.JvmNames;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.name.JvmName;
+import dev.pgo.format.name.MethodName;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -23,7 +24,7 @@ public final class Renames {
 
     Renames() {}
 
-    Renames(List<MethodShape> a, List<MethodShape> b, IndexMap pairs) {
+    Renames(List<MethodShape> a, List<MethodShape> b, IndexMap pairs, boolean jvm) {
         for (int i = 0; i < a.size(); i++) {
             int j = pairs.inB(i);
             if (j != NONE && !a.get(i).name().equals(b.get(j).name())) {
@@ -31,9 +32,25 @@ public final class Renames {
             }
         }
         if (!names.isEmpty()) {
-            addClasses(a, b, pairs);
+            if (jvm) {
+                addClasses(a, b, pairs);
+            } else {
+                addClosureClasses();
+            }
             markDisplaced(a, b, pairs);
         }
+    }
+
+    /** The classes that Roslyn makes for lambdas and state machines are receivers, and follow their methods. */
+    private void addClosureClasses() {
+        Votes votes = new Votes();
+        names.forEach((before, after) -> {
+            MethodName name = MethodName.of(before);
+            if (name.syntax() == MethodName.Syntax.DOTNET) {
+                votes.add(name.owner(), MethodName.of(after).owner());
+            }
+        });
+        names.putAll(votes.winners());
     }
 
     /** A class goes where most of its methods went. One with a name of its own stays if both sides have that name. */
@@ -42,16 +59,16 @@ public final class Renames {
         for (int i = 0; i < a.size(); i++) {
             if (pairs.inB(i) != NONE) {
                 votes.add(
-                        JvmNames.owner(a.get(i).name()),
-                        JvmNames.owner(b.get(pairs.inB(i)).name()));
+                        JvmName.assume(a.get(i).name()).owner(),
+                        JvmName.assume(b.get(pairs.inB(i)).name()).owner());
             }
         }
         Set<String> classesA = classes(a);
         Set<String> classesB = classes(b);
         votes.winners().forEach((before, after) -> {
             if (!before.equals(after)
-                    && (JvmNames.isNumbered(before) || !classesB.contains(before))
-                    && (JvmNames.isNumbered(after) || !classesA.contains(after))) {
+                    && (JvmName.hasNumber(before) || !classesB.contains(before))
+                    && (JvmName.hasNumber(after) || !classesA.contains(after))) {
                 names.put(before, after);
             }
         });
@@ -59,7 +76,7 @@ public final class Renames {
 
     private static Set<String> classes(List<MethodShape> shapes) {
         Set<String> classes = new HashSet<>();
-        shapes.forEach(shape -> classes.add(JvmNames.owner(shape.name())));
+        shapes.forEach(shape -> classes.add(JvmName.assume(shape.name()).owner()));
         return classes;
     }
 
@@ -75,6 +92,10 @@ public final class Renames {
         for (String taken : List.copyOf(names.values())) {
             names.putIfAbsent(taken, taken + DISPLACED);
         }
+    }
+
+    public boolean isEmpty() {
+        return names.isEmpty();
     }
 
     public Histogram apply(Histogram histogram) {

@@ -1,7 +1,7 @@
 package dev.pgo.diff.internal.pair;
 
-import dev.pgo.diff.internal.name.JvmNames;
 import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.name.JvmName;
 
 /** A method that may have another name in the other profile. */
 final class Suspect {
@@ -20,10 +20,10 @@ final class Suspect {
     Suspect(int index, MethodShape shape) {
         this.index = index;
         name = shape.name();
-        owner = JvmNames.owner(name);
-        simpleName = JvmNames.stem(JvmNames.simpleName(name));
-        descriptor = JvmNames.erasedDescriptor(name);
-        stem = JvmNames.stem(name);
+        owner = JvmName.assume(name).owner();
+        simpleName = JvmName.unnumbered(JvmName.assume(name).simpleName());
+        descriptor = JvmName.assume(name).erasedDescriptor();
+        stem = JvmName.unnumbered(name);
         schema = shape.schema();
         content = new Content(shape);
     }
@@ -34,12 +34,12 @@ final class Suspect {
 
     /** Returns whether the method itself has a serial number, and not only its class. */
     boolean isLambda() {
-        return JvmNames.isNumbered(JvmNames.simpleName(name));
+        return JvmName.hasNumber(JvmName.assume(name).simpleName());
     }
 
     /** Returns whether it is a constructor of an anonymous class, whose code is the same in nearly all of them. */
     boolean isBoilerplate() {
-        return simpleName.equals("<init>") && JvmNames.isNumbered(owner);
+        return simpleName.equals("<init>") && JvmName.hasNumber(owner);
     }
 
     /** Returns whether there is enough code that an equal method elsewhere is unlikely to be chance. */

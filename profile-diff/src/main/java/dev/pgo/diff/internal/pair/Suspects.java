@@ -4,10 +4,10 @@ import static dev.pgo.diff.internal.align.IndexMap.NONE;
 
 import dev.pgo.diff.internal.align.Aligner;
 import dev.pgo.diff.internal.align.IndexMap;
-import dev.pgo.diff.internal.name.JvmNames;
 import dev.pgo.format.model.Block;
 import dev.pgo.format.model.Call;
 import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.name.JvmName;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -35,7 +35,7 @@ final class Suspects {
             int j = pairs.inB(i);
             anyPair |= j != NONE;
             if (j != NONE && !sameCode(a.get(i), b.get(j))) {
-                editedTopLevels.add(JvmNames.topLevel(a.get(i).name()));
+                editedTopLevels.add(JvmName.assume(a.get(i).name()).topLevel());
             }
         }
         findLostMembers(a, pairs);
@@ -83,8 +83,10 @@ final class Suspects {
         for (int i = 1; i < shapes.size(); i++) {
             if ((map.inB(i) == NONE) != (map.inB(i - 1) == NONE)) {
                 String name = shapes.get(i).name();
-                if (JvmNames.owner(name).equals(JvmNames.owner(shapes.get(i - 1).name()))) {
-                    editedTopLevels.add(JvmNames.topLevel(name));
+                if (JvmName.assume(name)
+                        .owner()
+                        .equals(JvmName.assume(shapes.get(i - 1).name()).owner())) {
+                    editedTopLevels.add(JvmName.assume(name).topLevel());
                 }
             }
         }
@@ -96,22 +98,24 @@ final class Suspects {
         Set<String> targets = new HashSet<>();
         for (MethodShape shape : other) {
             names.add(shape.name());
-            loaded.add(JvmNames.owner(shape.name()));
+            loaded.add(JvmName.assume(shape.name()).owner());
             for (Call call : shape.calls()) {
                 targets.add(call.target());
             }
         }
         Set<String> called = new HashSet<>();
         for (String target : targets) {
-            called.add(JvmNames.owner(target));
+            called.add(JvmName.assume(target).owner());
         }
         List<Suspect> suspects = new ArrayList<>();
         for (int i = 0; i < own.size(); i++) {
             String name = own.get(i).name();
-            boolean mayHaveShifted = JvmNames.isNumbered(name) && editedTopLevels.contains(JvmNames.topLevel(name));
+            boolean mayHaveShifted = JvmName.hasNumber(name)
+                    && editedTopLevels.contains(JvmName.assume(name).topLevel());
             boolean isGone = map.inB(i) == NONE
                     && !names.contains(name)
-                    && (loaded.contains(JvmNames.owner(name)) || !called.contains(JvmNames.owner(name)));
+                    && (loaded.contains(JvmName.assume(name).owner())
+                            || !called.contains(JvmName.assume(name).owner()));
             if ((mayHaveShifted || isGone)
                     && Aligner.hasFingerprints(own.get(i))
                     && own.get(i).counterCount() > 0) {

@@ -4,6 +4,7 @@ import dev.pgo.diff.match.Pairing;
 import dev.pgo.diff.match.Status;
 import dev.pgo.format.model.Call;
 import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.name.JvmName;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -14,26 +15,27 @@ import java.util.Map;
 import java.util.Set;
 
 /** Tells the methods that an older JVM build did not have from those that its runs merely did not load. */
-final class AddedCode {
+public final class AddedCode {
     private AddedCode() {}
 
     /**
      * Returns the newer methods that the older build could not have run: those missing from a class that it loaded, and
      * the classes that only edited or added code calls.
      */
-    static List<MethodShape> find(List<MethodShape> older, List<MethodShape> newer, Pairing pairing) {
+    public static List<MethodShape> find(List<MethodShape> older, List<MethodShape> newer, Pairing pairing) {
         Set<String> loaded = new HashSet<>();
         Set<String> called = new HashSet<>();
         for (MethodShape shape : older) {
-            loaded.add(Builds.classOf(shape.name()));
-            shape.calls().forEach(call -> called.add(Builds.classOf(call.target())));
+            loaded.add(JvmName.assume(shape.name()).owner());
+            shape.calls()
+                    .forEach(call -> called.add(JvmName.assume(call.target()).owner()));
         }
         List<MethodShape> added = new ArrayList<>();
         Deque<MethodShape> changed = new ArrayDeque<>();
         Map<String, List<MethodShape>> unseen = new HashMap<>();
         for (int i = 0; i < newer.size(); i++) {
             MethodShape shape = newer.get(i);
-            String owner = Builds.classOf(shape.name());
+            String owner = JvmName.assume(shape.name()).owner();
             if (pairing.inA(i) != Pairing.NONE) {
                 if (pairing.status(pairing.inA(i)) != Status.MATCHED) {
                     changed.add(shape);
@@ -47,7 +49,8 @@ final class AddedCode {
         }
         while (!changed.isEmpty()) {
             for (Call call : changed.remove().calls()) {
-                List<MethodShape> reached = unseen.remove(Builds.classOf(call.target()));
+                List<MethodShape> reached =
+                        unseen.remove(JvmName.assume(call.target()).owner());
                 if (reached != null) {
                     added.addAll(reached);
                     changed.addAll(reached);

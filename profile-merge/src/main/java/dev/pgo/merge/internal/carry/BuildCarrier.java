@@ -1,18 +1,29 @@
 package dev.pgo.merge.internal.carry;
 
 import dev.pgo.diff.match.Alignment;
+import dev.pgo.diff.match.CallLines;
 import dev.pgo.diff.match.Pairing;
 import dev.pgo.diff.match.Status;
 import dev.pgo.format.model.Counts;
+import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodProfile;
+import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
+import dev.pgo.format.model.Unsigned;
 import dev.pgo.format.sum.ProfileSum;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.IntPredicate;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /** Rewrites the records of an older build so that they can be added to a newer one's. */
 final class BuildCarrier {
@@ -32,8 +43,12 @@ final class BuildCarrier {
         newerPhases = ProfileSum.phaseNames(newer.header());
     }
 
-    /** Returns profiles that add up to the older build on the newer code. */
-    List<Profile> carry(Pairing pairing) {
+    /**
+     * Returns profiles that add up to the older build on the newer code.
+     *
+     * @param isGone tells the names that the newest day is known to lack
+     */
+    List<Profile> carry(Pairing pairing, Predicate<String> isGone) {
         Map<String, MethodProfile> byName = new HashMap<>();
         for (MethodProfile method : newer.methods()) {
             if (method.shape().counterCount() > 0) {
@@ -41,19 +56,36 @@ final class BuildCarrier {
             }
         }
         List<MethodProfile> methods = older.methods();
-        List<MethodProfile> targets = newer.methods();
+        // A lambda that is gone, and whose number now belongs to another, is as dead as a name that a rebuild replaced.
+        IntPredicate isDead = i -> pairing.isReplaced(i)
+                || (pairing.inB(i) == Pairing.NONE
+                        && methods.get(i).shape().counterCount() > 0
+                        && byName.containsKey(methods.get(i).name())
+                        && !Rivals.hasRival(methods, i));
+        Set<String> dead = new HashSet<>();
+        IntStream.range(0, methods.size())
+                .filter(isDead)
+                .forEach(i -> dead.add(pairing.nameInB(methods.get(i).name())));
+        CallLines lines = Toolchain.of(older.header()).sampled() ? CallLines.of(older, newer, pairing) : null;
         for (int i = 0; i < methods.size(); i++) {
-            MethodProfile method = withNewerNames(methods.get(i), pairing);
-            MethodProfile namesake = byName.get(method.name());
-            if (pairing.inB(i) != Pairing.NONE) {
-                put(pairing.status(i) == Status.MATCHED ? method : onto(method, targets.get(pairing.inB(i))));
-            } else if (namesake == null || method.shape().counterCount() == 0) {
-                put(method);
-            } else if (Rivals.hasRival(methods, i)) {
-                put(onto(method, namesake));
-            } else {
-                // A lambda that is gone, and whose number now belongs to another.
+            MethodProfile method = without(dead, pairing.inB(methods.get(i)));
+            boolean paired = pairing.inB(i) != Pairing.NONE;
+            MethodProfile target = paired ? newer.methods().get(pairing.inB(i)) : byName.get(method.name());
+            if (isDead.test(i)) {
                 ledger.drop(method.counts());
+                continue;
+            }
+            double dropped = ledger.dropped();
+            NavigableMap<Integer, Integer> shifts = lines == null ? Collections.emptyNavigableMap() : lines.shifts(i);
+            if (target != null && !shifts.isEmpty()) {
+                put(onto(CallLines.moved(method, shifts), target));
+            } else if (target == null || method.shape().counterCount() == 0 || pairing.status(i) == Status.MATCHED) {
+                put(method);
+            } else {
+                put(onto(method, target));
+            }
+            if (isGone.test((target == null ? method : target).name())) {
+                ledger.strand(method.counts().total() - (ledger.dropped() - dropped));
             }
         }
         List<Profile> profiles = new ArrayList<>(List.of(Profile.of(older.header(), List.of(), older.skipped())));
@@ -65,6 +97,13 @@ final class BuildCarrier {
     MethodProfile onto(MethodProfile method, MethodProfile target) {
         Alignment alignment = Alignment.of(method.shape(), target.shape());
         ledger.carry(method.counts(), alignment, target.name());
+        if (isOnlyRenamed(method.shape(), target.shape())) {
+            // The sum unites the sites, of which the older record may have more.
+            MethodShape shape = method.shape().withName(target.name());
+            return new MethodProfile(method.layers().stream()
+                    .map(layer -> Counts.of(shape, layer.values(), layer.sites()))
+                    .toList());
+        }
         // GraalVM lists only what ran, so what an older record lacks is a zero and not new code.
         boolean estimate = !older.header().toolchain().equals(Toolchain.GRAALVM);
         List<Counts> layers = new ArrayList<>();
@@ -78,6 +117,12 @@ final class BuildCarrier {
         return new MethodProfile(layers);
     }
 
+    private boolean isOnlyRenamed(MethodShape before, MethodShape after) {
+        return !Toolchain.of(older.header()).listsWholeClasses()
+                && before.schema() == after.schema()
+                && before.valueCount() == after.valueCount();
+    }
+
     private void put(MethodProfile method) {
         for (Map<MethodProfile, MethodProfile> layer : moved) {
             if (layer.putIfAbsent(method, method) == null) {
@@ -87,17 +132,27 @@ final class BuildCarrier {
         moved.add(new TreeMap<>(Map.of(method, method)));
     }
 
-    /** Follows renumbered lambdas and anonymous classes into the histograms that name them. */
-    private static MethodProfile withNewerNames(MethodProfile method, Pairing pairing) {
-        if (method.shape().sites().isEmpty()) {
+    /** Moves the calls of functions whose names are dead to {@link Histogram#other()}, so that totals stay. */
+    private static MethodProfile without(Set<String> dead, MethodProfile method) {
+        if (dead.isEmpty() || method.shape().sites().isEmpty()) {
             return method;
         }
         List<Counts> layers = new ArrayList<>();
         for (Counts layer : method.layers()) {
-            layers.add(Counts.of(
-                    layer.shape(),
-                    layer.values(),
-                    layer.sites().stream().map(pairing::inB).toList()));
+            List<Histogram> sites = new ArrayList<>();
+            for (Histogram site : layer.sites()) {
+                List<Histogram.Value> alive = new ArrayList<>();
+                long other = site.other();
+                for (Histogram.Value value : site.values()) {
+                    if (dead.contains(value.name())) {
+                        other = Unsigned.add(other, value.count());
+                    } else {
+                        alive.add(value);
+                    }
+                }
+                sites.add(new Histogram(alive, other));
+            }
+            layers.add(Counts.of(layer.shape(), layer.values(), sites));
         }
         return new MethodProfile(layers);
     }

@@ -1,18 +1,24 @@
 package dev.pgo.merge.internal.carry;
 
+import dev.pgo.format.model.Block;
 import dev.pgo.format.model.Chunk;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
+import dev.pgo.format.name.JvmName;
+import dev.pgo.format.name.MethodName;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sorts profiles into builds by their content. Profiles are of one build when they agree on every unit of code that
- * both have. A unit is a JVM class, whose methods are all listed once it is loaded, and elsewhere a single method.
+ * both have. A unit is a JVM class, whose methods are all listed once it is loaded, and elsewhere the methods of one
+ * {@link MethodName#key() key}, so that a rebuild which only renames is another build.
  */
 public final class Builds {
     // Enough for a roll-out that interleaves its builds. A build that returns later only costs another alignment.
@@ -20,17 +26,37 @@ public final class Builds {
     private static final long MIX = 0x9e3779b97f4a7c15L;
 
     private final Map<String, Integer> units = new HashMap<>();
+
+    // Units and names are numbered as they are met, so those of the newest day come first.
+    private final Map<String, Seen> names = new HashMap<>();
+    private int namesOfNewestDay;
+    private int unitsOfNewestDay;
+    private @Nullable LocalDate newestDay;
+    private @Nullable Toolchain toolchain;
+    private boolean hasGone;
     // For each of the latest builds, the version of each unit, or 0 where it has not been seen.
     private final List<long[]> open = new ArrayList<>();
     private int closed;
 
+    private record Seen(int number, int unit) {}
+
     /**
      * Returns a profile's build. Given profiles newest first, the lowest build that has a unit has its newest version.
      */
-    public int assign(Profile profile) {
-        long[] versions = versions(profile);
+    public int assign(Profile profile, LocalDate day) {
+        toolchain = Toolchain.of(profile.header());
+        hasGone = false;
+        long[] versions = versions(profile, toolchain);
+        // A day without counts is left out of the blend, so it is not the newest.
+        if (newestDay == null || day.equals(newestDay)) {
+            newestDay = newestDay == null && profile.total() == 0 ? null : day;
+            namesOfNewestDay = names.size();
+            unitsOfNewestDay = units.size();
+            hasGone = false;
+        }
         open.replaceAll(build -> build.length < versions.length ? Arrays.copyOf(build, versions.length) : build);
-        for (int i = 0; i < open.size(); i++) {
+        // Only what is carried is accounted for, and the first build is not carried.
+        for (int i = hasGone && closed == 0 ? 1 : 0; i < open.size(); i++) {
             if (fits(versions, i)) {
                 long[] build = open.get(i);
                 for (int unit = 0; unit < versions.length; unit++) {
@@ -47,6 +73,24 @@ public final class Builds {
         return closed + open.size() - 1;
     }
 
+    /** Returns whether the profiles are samples, of which one build may hold an edit that only their counts show. */
+    public boolean mayHideEdits() {
+        return toolchain != null && toolchain.sampled();
+    }
+
+    /** Returns whether the newest day lacks a method that it would list if it still existed. */
+    public boolean isGone(String name) {
+        Seen seen = names.get(name);
+        return seen != null && isGone(seen);
+    }
+
+    private boolean isGone(Seen seen) {
+        return seen.number >= namesOfNewestDay
+                && toolchain != null
+                && !toolchain.listsOnlyWhatRan()
+                && (seen.unit < unitsOfNewestDay || !toolchain.listsWholeClasses());
+    }
+
     /** A unit that the build lacks must also agree with the next build that has it, whose version is the newer. */
     private boolean fits(long[] versions, int build) {
         for (int unit = 0; unit < versions.length; unit++) {
@@ -61,25 +105,48 @@ public final class Builds {
         return true;
     }
 
-    private long[] versions(Profile profile) {
-        boolean byClass = profile.header().toolchain().equals(Toolchain.JVM);
+    private long[] versions(Profile profile, Toolchain of) {
+        boolean hasStartLines = profile.header().toolchain().equals(Toolchain.GO);
         long[] versions = new long[units.size()];
         for (Chunk chunk : profile.chunks()) {
             for (MethodShape shape : chunk.shapes()) {
-                int unit = units.computeIfAbsent(byClass ? classOf(shape.name()) : shape.name(), name -> units.size());
-                if (unit == versions.length) {
-                    versions = Arrays.copyOf(versions, 2 * unit + 1);
+                Seen seen = names.get(shape.name());
+                if (seen == null) {
+                    seen = new Seen(names.size(), units.computeIfAbsent(unit(shape.name(), of), key -> units.size()));
+                    names.put(shape.name(), seen);
                 }
-                long hash = (versions[unit] + shape.name().hashCode()) * MIX + shape.schema();
+                hasGone |= isGone(seen);
+                if (seen.unit == versions.length) {
+                    versions = Arrays.copyOf(versions, 2 * seen.unit + 1);
+                }
+                long hash = (versions[seen.unit] + shape.name().hashCode()) * MIX + shape.schema();
                 hash = (hash ^ (hash >>> 29)) * MIX + shape.valueCount();
-                versions[unit] = hash == 0 ? 1 : hash;
+                hash += of.listsWholeClasses() ? tests(shape) : hasStartLines ? MIX * shape.line() : 0;
+                versions[seen.unit] = hash == 0 ? 1 : hash;
             }
         }
         return Arrays.copyOf(versions, units.size());
     }
 
-    /** Returns the class in a JVM method's name. Descriptors have no dots. */
-    static String classOf(String method) {
-        return method.substring(0, Math.max(0, method.lastIndexOf('.')));
+    /** Where only what ran is listed, the lambdas of one method come and go without a rebuild. */
+    private static String unit(String name, Toolchain of) {
+        if (of.listsWholeClasses()) {
+            return JvmName.assume(name).owner();
+        }
+        MethodName parsed = MethodName.of(name);
+        return parsed.syntax() == MethodName.Syntax.JVM ? name : parsed.key(of.listsOnlyWhatRan() ? 1 : 0);
+    }
+
+    /** Hashes the tests of a method. Arms that change places leave the schema alone, but not these. */
+    private static long tests(MethodShape shape) {
+        long hash = 0;
+        for (Block block : shape.blocks()) {
+            if (block.exit() == Block.Exit.BRANCH) {
+                hash = ((hash + block.fingerprint()) * MIX + block.constants()) * MIX;
+            } else if (block.exit() == Block.Exit.SWITCH) {
+                hash = (hash + block.variables()) * MIX;
+            }
+        }
+        return hash;
     }
 }

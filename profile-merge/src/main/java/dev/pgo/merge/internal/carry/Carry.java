@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Adds the sums of builds, newest first, on the newest code of each method. */
@@ -28,6 +29,7 @@ public final class Carry {
     public record Result(
             Profile profile, int edited, double carried, double dropped, int added, List<String> undecided) {}
 
+    private final Predicate<String> isGone;
     private final Ledger ledger = new Ledger();
     // For each method, the counts of the builds that could not have run it.
     private final Map<MethodShape, Double> missed = new TreeMap<>();
@@ -35,28 +37,45 @@ public final class Carry {
     private @Nullable Profile sum;
     private double total;
 
-    /** Adds a build. Its header must list the phases of all builds so far. */
-    public void addOlder(Profile build) {
+    /** Takes what tells the names that the newest day is known to lack. */
+    public Carry(Predicate<String> isGone) {
+        this.isGone = isGone;
+    }
+
+    /**
+     * Adds a build, or one day of it. Its header must list the phases of all builds so far.
+     *
+     * @return its counts that found no place in the newest code
+     */
+    public double addOlder(Profile build) {
         double own = build.total();
         total += own;
         if (sum == null) {
             newest = build;
             sum = build;
-            return;
+            return 0;
         }
         sum = Rivals.settle(sum, build, ledger);
         List<MethodShape> older = shapes(build);
         List<MethodShape> newer = shapes(sum);
         Pairing pairing = Pairing.of(older, newer);
-        if (build.header().toolchain().equals(Toolchain.JVM)) {
+        if (Toolchain.of(build.header()).listsWholeClasses()) {
             AddedCode.find(older, newer, pairing).forEach(shape -> missed.merge(shape, own, Double::sum));
         }
+        for (int j = 0; j < newer.size(); j++) {
+            if (pairing.isReplacement(j)) {
+                missed.merge(newer.get(j), own, Double::sum);
+            }
+        }
+        double lostBefore = ledger.lost();
         ProfileSum both = new ProfileSum();
         both.addSum(sum, 1, 1);
-        for (Profile moved : new BuildCarrier(build, sum, ledger).carry(pairing)) {
+        for (Profile moved : new BuildCarrier(build, sum, ledger).carry(pairing, isGone)) {
             both.addSum(moved, 1, 0);
         }
-        sum = both.finish(build.header());
+        long samples = sum.header().samples() + build.header().samples();
+        sum = both.finish(build.header().toBuilder().samples(samples).build());
+        return ledger.lost() - lostBefore;
     }
 
     /**

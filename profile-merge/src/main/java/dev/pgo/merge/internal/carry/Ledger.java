@@ -11,6 +11,7 @@ final class Ledger {
     private final Set<String> methods = new HashSet<>();
     private double carried;
     private double dropped;
+    private double stranded;
 
     void carry(Counts older, Alignment alignment, String newerName) {
         if (older.total() > 0) {
@@ -31,6 +32,16 @@ final class Ledger {
             methods.add(older.shape().name());
         }
         dropped += older.total();
+    }
+
+    /** Notes counts that stay under a name which the newest code lacks. */
+    void strand(double counts) {
+        stranded += counts;
+    }
+
+    /** Returns the counts that found no place in the newest code. */
+    double lost() {
+        return dropped + stranded;
     }
 
     int methods() {
