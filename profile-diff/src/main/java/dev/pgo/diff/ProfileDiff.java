@@ -9,12 +9,16 @@ import dev.pgo.diff.internal.score.Scores;
 import dev.pgo.diff.internal.score.SiteScores;
 import dev.pgo.diff.match.Status;
 import dev.pgo.diff.result.Cause;
+import dev.pgo.diff.result.Finding;
 import dev.pgo.diff.result.Flip;
 import dev.pgo.diff.result.MemoryDiff;
 import dev.pgo.diff.result.MethodChange;
-import dev.pgo.diff.result.MethodDetail;
+import dev.pgo.diff.result.MethodOverlay;
+import dev.pgo.diff.result.Move;
 import dev.pgo.diff.result.Side;
 import dev.pgo.diff.result.Tally;
+import dev.pgo.diff.work.Cost;
+import dev.pgo.diff.work.WorkDiff;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Profile;
@@ -37,14 +41,21 @@ public final class ProfileDiff {
     private final Side b;
     private final Join join;
     private final Scores scores;
+    private final List<Cost> costsA;
+    private final List<Cost> costsB;
     private @Nullable Changes changes;
     private @Nullable Map<SiteKind, Double> siteOverlap;
     private @Nullable List<Flip> flips;
     private @Nullable MemoryDiff memory;
+    private @Nullable Map<SiteKind, Double> alignedSiteOverlap;
+    private @Nullable WorkDiff work;
 
-    private ProfileDiff(String nameA, Profile profileA, String nameB, Profile profileB) {
+    private ProfileDiff(
+            String nameA, Profile profileA, List<Cost> costsA, String nameB, Profile profileB, List<Cost> costsB) {
         requireComparable(nameA, profileA.header(), nameB, profileB.header());
-        join = new Join(new MethodTable(profileA), new MethodTable(profileB));
+        this.costsA = List.copyOf(costsA);
+        this.costsB = List.copyOf(costsB);
+        join = new Join(new MethodTable(profileA), new MethodTable(profileB), Cost.operationsRatio(costsA, costsB));
         a = join.a().describe(nameA);
         b = join.b().describe(nameB);
         scores = new Scores(join);
@@ -56,7 +67,12 @@ public final class ProfileDiff {
      * @throws ProfileException if one cannot be read, or they come from different toolchains
      */
     public static ProfileDiff of(ProfileSource a, ProfileSource b) {
-        return new ProfileDiff(a.name(), a.read(), b.name(), b.read());
+        return ofSums(a, List.of(), b, List.of());
+    }
+
+    /** Compares two sums of runs, given what each run cost. Without costs, a sum counts as one observation. */
+    public static ProfileDiff ofSums(ProfileSource a, List<Cost> costsA, ProfileSource b, List<Cost> costsB) {
+        return new ProfileDiff(a.name(), a.read(), costsA, b.name(), b.read(), costsB);
     }
 
     /**
@@ -65,7 +81,7 @@ public final class ProfileDiff {
      * @throws ProfileException if they come from different toolchains
      */
     public static ProfileDiff of(Profile a, Profile b) {
-        return new ProfileDiff("A", a, "B", b);
+        return new ProfileDiff("A", a, List.of(), "B", b, List.of());
     }
 
     /** Throws a {@link ProfileException} that names both profiles if their counters mean different things. */
@@ -104,9 +120,19 @@ public final class ProfileDiff {
      */
     public synchronized Map<SiteKind, Double> siteOverlap() {
         if (siteOverlap == null) {
-            siteOverlap = SiteScores.overlaps(join);
+            siteOverlap = SiteScores.overlaps(join, false);
         }
         return siteOverlap;
+    }
+
+    /** Returns {@link #siteOverlap()} with the aligned sites of skewed and renamed methods counted too. */
+    public synchronized Map<SiteKind, Double> alignedSiteOverlap() {
+        if (alignedSiteOverlap == null) {
+            boolean edited =
+                    tally(Status.SKEWED).methods() + tally(Status.RENAMED).methods() > 0;
+            alignedSiteOverlap = edited ? SiteScores.overlaps(join, true) : siteOverlap();
+        }
+        return alignedSiteOverlap;
     }
 
     /** Returns the number, shares and distance of the methods of one status, whether they ran or not. */
@@ -127,14 +153,43 @@ public final class ProfileDiff {
         return changeList().largestFirst();
     }
 
+    /**
+     * Returns the same methods as findings about behaviour: by falling aligned distance, so that an edit that changed
+     * nothing else comes last, and with moved code beside the method that it left or joined.
+     */
+    public List<Finding> findings() {
+        return changeList().findings();
+    }
+
+    /** Returns the methods that were extracted from an edited method, or inlined into one. */
+    public List<Move> moves() {
+        return join.moves().all();
+    }
+
     /** Returns every method that has counters, changed or not: A's by name, and then those that only B has. */
     public List<MethodChange> methods() {
         return changeList().all();
     }
 
     /** Returns the alignment and the paired sites of one of this comparison's methods. */
-    public MethodDetail detail(MethodChange change) {
-        return join.detail(change);
+    public MethodOverlay overlay(MethodChange change) {
+        return join.overlay(change);
+    }
+
+    /**
+     * Returns the overlay in its earlier form.
+     *
+     * @deprecated use {@link #overlay}
+     */
+    @Deprecated
+    public dev.pgo.diff.result.MethodDetail detail(MethodChange change) {
+        MethodOverlay overlay = overlay(change);
+        return new dev.pgo.diff.result.MethodDetail(
+                change,
+                overlay.alignment(),
+                overlay.sites().stream()
+                        .map(pair -> new dev.pgo.diff.result.MethodDetail.SitePair(pair.site(), pair.a(), pair.b()))
+                        .toList());
     }
 
     /**
@@ -159,6 +214,22 @@ public final class ProfileDiff {
             memory = MemoryComparer.compare(join);
         }
         return Optional.ofNullable(memory);
+    }
+
+    /** Returns how the work and the allocated bytes changed, or why the profiles cannot tell. */
+    public synchronized WorkDiff work() {
+        if (work == null) {
+            Profile before = join.a().profile();
+            Profile after = join.b().profile();
+            work = new WorkDiff(
+                    before,
+                    costsA.isEmpty() ? List.of(Cost.of(a.name(), before)) : costsA,
+                    after,
+                    costsB.isEmpty() ? List.of(Cost.of(b.name(), after)) : costsB,
+                    join.pairing(),
+                    this::moves);
+        }
+        return work;
     }
 
     private synchronized Changes changeList() {

@@ -14,8 +14,9 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.pgo.diff.match.Status;
 import dev.pgo.diff.result.Cause;
+import dev.pgo.diff.result.CodeChange;
 import dev.pgo.diff.result.MethodChange;
-import dev.pgo.diff.result.MethodDetail;
+import dev.pgo.diff.result.MethodOverlay;
 import dev.pgo.diff.result.Tally;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Counts;
@@ -70,12 +71,12 @@ class ScoresTest {
     @Test
     void saysHowASkewedMethodChanged() {
         MethodChange tax = EXAMPLE.changes().get(1);
-        assertThat(tax.codeChange().summary()).isEqualTo("+2 blocks, +2 edges");
+        assertThat(tax.codeChange()).isEqualTo(new CodeChange(2, 0, 2, 0, List.of(), List.of()));
         assertThat(tax.line()).isEqualTo(100);
-        MethodDetail detail = EXAMPLE.detail(tax);
+        MethodOverlay detail = EXAMPLE.overlay(tax);
         assertThat(detail.alignment().block(0)).isEqualTo(2);
         assertThat(detail.sites())
-                .extracting(MethodDetail.SitePair::a, MethodDetail.SitePair::b)
+                .extracting(MethodOverlay.SitePair::a, MethodOverlay.SitePair::b)
                 .containsExactly(tuple(histogram("a.Flat", 150), histogram("a.Flat", 200)));
     }
 
@@ -121,7 +122,7 @@ class ScoresTest {
         ProfileDiff diff = ProfileDiff.of(llvm(row("f", 1, 5, 5)), llvm(row("f", 1, 5, 5, 5)));
         assertThat(diff.tally(Status.SKEWED).methods()).isEqualTo(1);
         assertThat(diff.alignedOverlap()).isZero();
-        assertThat(diff.changes().get(0).codeChange().summary()).isEqualTo("+1 block");
+        assertThat(diff.changes().get(0).codeChange()).isEqualTo(new CodeChange(1, 0, 0, 0, List.of(), List.of()));
     }
 
     @Test

@@ -40,7 +40,7 @@ class ReadableReportsTest {
         assertThat(words(DIFF))
                 .startsWith("A and B overlap 65.0%. A compiler would take 2 decisions differently."
                         + " B has 1 new native leak.")
-                .contains("35.0% 100.0% 100.0% com.acme.Cart.total(List)", "changed inside", "receiver overlap 0.0%")
+                .contains("35.0% 100.0% 100.0% com.acme.Cart.total(List)", "took other paths", "receiver overlap 0.0%")
                 .doesNotContain("Ljava");
     }
 
@@ -59,7 +59,7 @@ class ReadableReportsTest {
 
         assertThat(words(Samples.diff(List.of(before()), List.of(edited))))
                 .startsWith("A and B overlap 0.0% (100.0% with edited and renamed code aligned).")
-                .contains("Gap Aligned", "100.0% 0.0% 100.0% 100.0% com.acme.Cart.total(List)", "code changed: ");
+                .contains("Aligned Gap", "0.0% 100.0% 100.0% 100.0% com.acme.Cart.total(List)", "edited: ");
     }
 
     @Test

@@ -2,26 +2,28 @@ package dev.pgo.diff.result;
 
 /** The main reason for a method's distance. */
 public enum Cause {
-    /** It was entered more often, for the size of the profile. */
-    RAN_MORE("ranMore", "ran more often"),
-    /** It was entered less often, for the size of the profile. */
-    RAN_LESS("ranLess", "ran less often"),
+    /** Its entries are a larger share of the profile. Their number may still have fallen. */
+    RAN_MORE("ranMore", "larger share"),
+    /** Its entries are a smaller share of the profile. Their number may still have risen. */
+    RAN_LESS("ranLess", "smaller share"),
     /** Its calls took other paths, or looped for longer or shorter. */
-    CHANGED_INSIDE("changedInside", "changed inside"),
+    CHANGED_INSIDE("changedInside", "took other paths"),
     /** Its counts are the same within 1%; its share moved because the rest of the profile grew or shrank. */
     SAME_COUNTS("sameCounts", "same counts"),
     /** Its schema changed. */
-    CODE_CHANGED("codeChanged", "code changed"),
+    CODE_CHANGED("codeChanged", "edited"),
     /** It has another name and the same schema. */
     RENAMED("renamed", "renamed"),
     /** It ran in B alone. */
-    APPEARED("appeared", "appeared"),
+    APPEARED("appeared", "ran only in B"),
     /** It ran in A alone. */
-    VANISHED("vanished", "vanished"),
+    VANISHED("vanished", "ran only in A"),
     /** The other profile skipped it or lists it without counts, so its share there is unknown, not zero. */
     NOT_MEASURED("notMeasured", "not measured"),
     /** It has no distance. */
-    UNCHANGED("unchanged", "unchanged");
+    UNCHANGED("unchanged", "unchanged"),
+    /** Code moved between it and another method: see {@link Move}. */
+    CODE_MOVED("codeMoved", "code moved");
 
     private final String label;
     private final String words;

@@ -10,8 +10,9 @@ import java.util.List;
  * @param blocksRemoved A's blocks that B lacks
  * @param edgesAdded B's edges that A lacks
  * @param edgesRemoved A's edges that B lacks
- * @param callsAdded the targets of the calls that only B makes, in code order
- * @param callsRemoved the targets of the calls that only A makes, in code order
+ * @param callsAdded the targets of the calls that only B makes, each once, in code order
+ * @param callsRemoved the targets of the calls that only A makes, likewise
+ * @param callsRenamed B's targets of the calls that changed only in their target's name or signature, likewise
  */
 public record CodeChange(
         int blocksAdded,
@@ -19,15 +20,33 @@ public record CodeChange(
         int edgesAdded,
         int edgesRemoved,
         List<String> callsAdded,
-        List<String> callsRemoved) {
+        List<String> callsRemoved,
+        List<String> callsRenamed) {
 
     /** Copies the lists. */
     public CodeChange {
         callsAdded = List.copyOf(callsAdded);
         callsRemoved = List.copyOf(callsRemoved);
+        callsRenamed = List.copyOf(callsRenamed);
     }
 
-    /** Returns the change in a few words, such as {@code "+2 blocks, +3 -1 edges, +1 call"}. */
+    /** Makes a change in which no call was renamed. */
+    public CodeChange(
+            int blocksAdded,
+            int blocksRemoved,
+            int edgesAdded,
+            int edgesRemoved,
+            List<String> callsAdded,
+            List<String> callsRemoved) {
+        this(blocksAdded, blocksRemoved, edgesAdded, edgesRemoved, callsAdded, callsRemoved, List.of());
+    }
+
+    /**
+     * Returns the change in a few words, such as {@code "+2 blocks, +3 -1 edges, +1 call"}.
+     *
+     * @deprecated word the components yourself, or let a report do it
+     */
+    @Deprecated
     public String summary() {
         List<String> parts = new ArrayList<>();
         describe(parts, blocksAdded, blocksRemoved, "block");

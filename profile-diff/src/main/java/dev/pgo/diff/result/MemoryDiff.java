@@ -1,11 +1,15 @@
 package dev.pgo.diff.result;
 
 import dev.pgo.format.model.SiteKind;
+import java.util.Comparator;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * How the use of memory changed. Figures are amounts, not shares, and are per run where a profile covers several.
- * Allocations are those that the bytecode asks for, before escape analysis.
+ * Allocations are those that the bytecode asks for, before escape analysis. In a comparison per operation,
+ * A's amounts are scaled to as many operations as a run of B did.
  *
  * @param allocated objects and arrays
  * @param nativeAllocated native blocks
@@ -13,6 +17,8 @@ import java.util.List;
  * @param types the types whose bytes grew, by most growth
  * @param sites the allocation and native sites whose bytes grew, by most growth
  * @param leaks the native sites that leak more than they did, by most growth; see {@link Amounts#isNew()}
+ * @param shrunkTypes the types whose bytes shrank, by most saving
+ * @param shrunkSites the sites whose bytes shrank, likewise
  */
 public record MemoryDiff(
         Amounts allocated,
@@ -20,13 +26,45 @@ public record MemoryDiff(
         Amounts nativeLeaked,
         List<TypeGrowth> types,
         List<SiteGrowth> sites,
-        List<SiteGrowth> leaks) {
+        List<SiteGrowth> leaks,
+        List<TypeGrowth> shrunkTypes,
+        List<SiteGrowth> shrunkSites) {
 
     /** Copies the lists. */
     public MemoryDiff {
         types = List.copyOf(types);
         sites = List.copyOf(sites);
         leaks = List.copyOf(leaks);
+        shrunkTypes = List.copyOf(shrunkTypes);
+        shrunkSites = List.copyOf(shrunkSites);
+    }
+
+    /** Makes a result in which nothing shrank. */
+    public MemoryDiff(
+            Amounts allocated,
+            Amounts nativeAllocated,
+            Amounts nativeLeaked,
+            List<TypeGrowth> types,
+            List<SiteGrowth> sites,
+            List<SiteGrowth> leaks) {
+        this(allocated, nativeAllocated, nativeLeaked, types, sites, leaks, List.of(), List.of());
+    }
+
+    /** Returns the types that grew or shrank, largest change first. */
+    public List<TypeGrowth> changedTypes() {
+        return bySize(types, shrunkTypes, TypeGrowth::amounts);
+    }
+
+    /** Returns the sites that grew or shrank, largest change first. */
+    public List<SiteGrowth> changedSites() {
+        return bySize(sites, shrunkSites, SiteGrowth::amounts);
+    }
+
+    private static <T> List<T> bySize(List<T> grown, List<T> shrunk, Function<T, Amounts> amounts) {
+        return Stream.concat(grown.stream(), shrunk.stream())
+                .sorted(Comparator.comparingLong(
+                        each -> -Math.abs(amounts.apply(each).growth())))
+                .toList();
     }
 
     /** Numbers of objects or native blocks, and their bytes, in A and in B. */
@@ -46,7 +84,7 @@ public record MemoryDiff(
     public record TypeGrowth(String type, Amounts amounts) {}
 
     /**
-     * One site, at its place in B.
+     * One site, at its place in B, or in A if it allocates there alone.
      *
      * @param method the method's name
      * @param source name of the source file, or empty

@@ -12,7 +12,9 @@ import org.jspecify.annotations.Nullable;
  * @param change holds both records, with their shapes and counts
  * @param alignment from A's blocks and edges to B's; null if the method has a record on one side only
  * @param sites B's sites in their order, each with its partner, and then those that only A has
+ * @deprecated use {@link MethodOverlay}; the inside of one method is {@code summary.MethodDetail}
  */
+@Deprecated
 public record MethodDetail(MethodChange change, @Nullable Alignment alignment, List<SitePair> sites) {
 
     /** Copies the list. */

@@ -12,7 +12,6 @@ import dev.pgo.format.support.ProfileException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,57 +23,52 @@ import org.jspecify.annotations.Nullable;
  * @param runsB the same for B
  * @param emptyRuns the names of the profiles without counts, which take no part in the test
  * @param significance null if a side has fewer than {@link #MIN_RUNS} profiles with counts
+ * @param mixtures the signs that a side holds runs of several builds or commands
  */
 public record SetComparison(
         ProfileDiff pooled,
         int runsA,
         int runsB,
         List<String> emptyRuns,
-        @Nullable Significance significance) {
+        @Nullable Significance significance,
+        List<Mixture> mixtures) {
 
     /** The fewest runs a side needs. Three a side can be split in only ten ways, so no p-value could be below 0.1. */
     public static final int MIN_RUNS = 4;
 
-    /** Copies the list. */
+    /** Copies the lists. */
     public SetComparison {
         emptyRuns = List.copyOf(emptyRuns);
+        mixtures = List.copyOf(mixtures);
+    }
+
+    /** Makes a comparison of sides that are not mixed. */
+    public SetComparison(
+            ProfileDiff pooled, int runsA, int runsB, List<String> emptyRuns, @Nullable Significance significance) {
+        this(pooled, runsA, runsB, emptyRuns, significance, List.of());
     }
 
     /**
-     * Compares two sets of one or more runs, each under the name that reports give it. Equal inputs give equal results.
+     * Compares two sets of runs whole and per run. A {@link Comparer} has more options.
      *
      * @throws ProfileException if a run is bad, or they are of several toolchains
      */
     public static SetComparison of(String nameA, List<ProfileSource> a, String nameB, List<ProfileSource> b) {
-        if (a.size() == 1 && b.size() == 1) {
-            return ofTwoRuns(nameA, a.get(0), nameB, b.get(0));
-        }
-        Survey surveyA = Survey.of(a);
-        Survey surveyB = Survey.of(b);
-        ProfileSource pooledA = ProfileSource.of(nameA, surveyA.pooled());
-        ProfileSource pooledB = ProfileSource.of(nameB, surveyB.pooled());
-        ProfileDiff pooled = ProfileDiff.of(pooledA, pooledB);
-        Significance significance = null;
-        if (Math.min(surveyA.withCounts().size(), surveyB.withCounts().size()) >= MIN_RUNS) {
-            Columns columns = new Columns(ProfileSum.of(List.of(pooledA, pooledB)));
-            significance = test(columns, new TwoSets(columns, surveyA.withCounts(), surveyB.withCounts()));
-        }
-        List<String> empty = Stream.concat(surveyA.emptyNames().stream(), surveyB.emptyNames().stream())
-                .toList();
-        return new SetComparison(pooled, a.size(), b.size(), empty, significance);
+        return new Comparer().compare(nameA, a, nameB, b);
     }
 
-    /** The everyday case has nothing to sum or test, and costs no more than its diff. */
-    private static SetComparison ofTwoRuns(String nameA, ProfileSource a, String nameB, ProfileSource b) {
-        ProfileDiff diff = ProfileDiff.of(ProfileSource.of(nameA, a.read()), ProfileSource.of(nameB, b.read()));
-        List<String> empty = new ArrayList<>();
-        if (diff.a().isEmpty()) {
-            empty.add(a.name());
+    static SetComparison of(Runs a, Runs b) {
+        ProfileDiff pooled = ProfileDiff.ofSums(a.pooled, a.costs, b.pooled, b.costs);
+        Significance significance = null;
+        if (Math.min(a.survey.withCounts().size(), b.survey.withCounts().size()) >= MIN_RUNS) {
+            Columns columns = new Columns(ProfileSum.of(List.of(a.pooled, b.pooled)));
+            significance = test(columns, new TwoSets(columns, a.survey.withCounts(), b.survey.withCounts()));
         }
-        if (diff.b().isEmpty()) {
-            empty.add(b.name());
-        }
-        return new SetComparison(diff, 1, 1, empty, null);
+        List<String> empty = new ArrayList<>(a.survey.emptyNames());
+        empty.addAll(b.survey.emptyNames());
+        List<Mixture> mixtures = new ArrayList<>(a.mixtures);
+        mixtures.addAll(b.mixtures);
+        return new SetComparison(pooled, a.files, b.files, empty, significance, mixtures);
     }
 
     private static Significance test(Columns columns, TwoSets sets) {

@@ -1,6 +1,7 @@
 package dev.pgo.diff.summary;
 
 import dev.pgo.format.model.Header;
+import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Skipped;
 import dev.pgo.format.model.Unsigned;
 import java.util.List;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param skipped code that was not measured: all of it, or what the selection names
  * @param memory null unless memory was measured
  * @param operation null unless figures per operation were asked for
+ * @param calls the call graph and the work
  */
 public record ProfileSummary(
         List<String> inputs,
@@ -30,7 +32,8 @@ public record ProfileSummary(
         List<Phase> phases,
         List<Skipped> skipped,
         @Nullable MemorySummary memory,
-        @Nullable Operation operation) {
+        @Nullable Operation operation,
+        Calls calls) {
 
     /**
      * A part of the run.
@@ -58,6 +61,37 @@ public record ProfileSummary(
         methods = List.copyOf(methods);
         phases = List.copyOf(phases);
         skipped = List.copyOf(skipped);
+    }
+
+    /** Makes a summary without calls or work. */
+    public ProfileSummary(
+            List<String> inputs,
+            Header header,
+            double total,
+            int methodCount,
+            int methodsRun,
+            List<MethodSummary> methods,
+            List<Phase> phases,
+            List<Skipped> skipped,
+            @Nullable MemorySummary memory,
+            @Nullable Operation operation) {
+        this(
+                inputs,
+                header,
+                total,
+                methodCount,
+                methodsRun,
+                methods,
+                phases,
+                skipped,
+                memory,
+                operation,
+                new Calls(Profile.of(header, List.of(), List.of())));
+    }
+
+    /** Returns what to divide work by: the operations if they were asked for, or else the runs. */
+    public double units() {
+        return operation != null ? Unsigned.toDouble(operation.entries()) : header.runs() == 0 ? 1 : header.runsWorth();
     }
 
     /** Returns whether the profile has no count above zero. */

@@ -1,11 +1,12 @@
 package dev.pgo.diff.summary;
 
+import dev.pgo.diff.internal.select.Operations;
+import dev.pgo.diff.internal.select.Selection;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
-import dev.pgo.format.model.Skipped;
 import dev.pgo.format.sum.ProfileSum;
 import dev.pgo.format.support.Glob;
 import dev.pgo.format.support.ProfileException;
@@ -65,23 +66,15 @@ public final class Summarizer {
                         .filter(method -> selected == null || selected.matchesMethod(method.name()))
                         .toList(),
                 phases(profile, total),
-                selected == null ? profile.skipped() : skipped(profile, selected),
+                selected == null ? profile.skipped() : Selection.skipped(profile, selected),
                 profile.header().memory() ? MemoryTally.of(profile) : null,
-                operation == null ? null : Operations.find(subject, profile, operation));
+                operation == null ? null : operation(subject, profile, operation),
+                new Calls(profile));
     }
 
-    /** Returns the skipped methods that a pattern names, and the skipped classes that would hold them. */
-    static List<Skipped> skipped(Profile profile, Glob methods) {
-        String bare = methods.pattern().split("\\(", -1)[0];
-        Glob owner = new Glob(bare.substring(0, Math.max(0, bare.lastIndexOf('.'))));
-        return profile.skipped().stream()
-                .filter(skipped -> methods.matchesMethod(skipped.name()) || isClass(skipped.name(), owner))
-                .toList();
-    }
-
-    private static boolean isClass(String name, Glob pattern) {
-        return name.indexOf('(') < 0
-                && (pattern.matches(name) || pattern.matches(name.substring(name.lastIndexOf('.') + 1)));
+    private static ProfileSummary.Operation operation(String subject, Profile profile, Glob pattern) {
+        String method = Operations.find(subject, profile, pattern);
+        return new ProfileSummary.Operation(method, Operations.entries(profile, method));
     }
 
     private static List<MethodSummary> rank(Profile profile, double total) {

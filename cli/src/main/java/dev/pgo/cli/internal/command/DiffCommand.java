@@ -1,14 +1,16 @@
 package dev.pgo.cli.internal.command;
 
 import dev.pgo.cli.internal.console.Messages;
+import dev.pgo.diff.runs.Comparer;
 import dev.pgo.diff.runs.SetComparison;
 import dev.pgo.format.ProfileSource;
-import dev.pgo.interop.ProfileInputs;
+import dev.pgo.format.support.Glob;
+import dev.pgo.report.Notices;
 import dev.pgo.report.Reports;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
 
 /** {@code pgo diff}. */
@@ -20,6 +22,16 @@ final class DiffCommand implements Callable<Integer> {
             .build();
     private final PositionalParamSpec after =
             Specs.argument("1", "B", "After, likewise.").build();
+    private final OptionSpec operation = Specs.option(
+                    "--per", "METHOD", "Compare work and memory per operation, by dividing by this method's entries.")
+            .build();
+    private final OptionSpec included = Specs.option(
+                    "--include",
+                    "GLOB",
+                    "Compare only the methods or classes that match, such as 'com.acme.*'. May be repeated.")
+            .type(List.class)
+            .auxiliaryTypes(String.class)
+            .build();
     private final Gates gates = new Gates();
     private final ReportOptions options = new ReportOptions();
 
@@ -28,13 +40,15 @@ final class DiffCommand implements Callable<Integer> {
                 this,
                 "Compares two profiles, or two sets of runs.",
                 "It gives their overlap, the methods that account for the gap, and the decisions that a compiler would"
-                        + " take differently. For folders of runs it also says whether the difference is beyond noise.");
-        spec.addPositional(before).addPositional(after);
+                        + " take differently. For folders of runs it also says whether the difference is beyond noise."
+                        + " For two JVM runs of one job it starts with how their work changed.");
+        spec.addPositional(before).addPositional(after).addOption(operation).addOption(included);
         gates.addTo(spec);
         options.addTo(spec);
         return Specs.withExamples(
                 spec,
                 "pgo diff before.prof after.prof --min-overlap 95 --fail-on flips",
+                "pgo diff main.prof branch.prof --max-work-growth 5 --per Checkout.charge",
                 "pgo diff runs/main runs/branch --fail-on significant --format markdown",
                 "pgo diff run.prof#startup run.prof#steady",
                 "pgo diff before.prof after.prof --sources src -o diff.html");
@@ -43,16 +57,27 @@ final class DiffCommand implements Callable<Integer> {
     @Override
     public Integer call() {
 
-        ProfileInputs inputs = new ProfileInputs().withNotices(Messages::say);
         String a = before.getValue();
         String b = after.getValue();
-        List<ProfileSource> runsA = inputs.resolve(a);
-        List<ProfileSource> runsB = inputs.resolve(b);
-        List<ProfileSource> all = new ArrayList<>(runsA);
-        all.addAll(runsB);
-        Reports reports = options.prepare(all);
-        SetComparison comparison = SetComparison.of(a, runsA, b, runsB);
+        List<ProfileSource> runsA = options.resolve(a);
+        List<ProfileSource> runsB = options.resolve(b);
+        Reports reports = options.prepare();
+        SetComparison comparison = comparer().compare(a, runsA, b, runsB);
+        comparison.mixtures().forEach(mixture -> Messages.warn(Notices.of(mixture)));
+        List<String> failures = gates.failures(comparison);
         options.write(out -> reports.diff(comparison, out));
-        return gates.pass(comparison) ? 0 : GATE_FAILED;
+        failures.forEach(failure -> Messages.say("gate failed: " + failure));
+        return failures.isEmpty() ? 0 : GATE_FAILED;
+    }
+
+    private Comparer comparer() {
+        String per = operation.getValue();
+        List<String> patterns = included.getValue();
+        Comparer comparer = new Comparer()
+                .including(
+                        patterns == null
+                                ? List.of()
+                                : patterns.stream().map(Glob::new).toList());
+        return per == null ? comparer : comparer.per(new Glob(per));
     }
 }

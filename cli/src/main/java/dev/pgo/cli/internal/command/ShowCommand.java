@@ -1,11 +1,10 @@
 package dev.pgo.cli.internal.command;
 
-import dev.pgo.cli.internal.console.Messages;
 import dev.pgo.diff.summary.ProfileSummary;
 import dev.pgo.diff.summary.Summarizer;
 import dev.pgo.format.ProfileSource;
+import dev.pgo.format.support.Glob;
 import dev.pgo.format.support.ProfileException;
-import dev.pgo.interop.ProfileInputs;
 import dev.pgo.report.Reports;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -32,8 +31,8 @@ final class ShowCommand implements Callable<Integer> {
     CommandSpec spec() {
         CommandSpec spec = Specs.command(
                 this,
-                "Shows a profile's header, hottest methods and memory.",
-                "With --method it shows the blocks, branch odds and receivers of single methods.");
+                "Shows a profile's header, hottest methods, work and memory.",
+                "With --method it shows the callers, callees, blocks, branch odds and receivers of single methods.");
         options.addTo(spec.addPositional(profile).addOption(methods).addOption(operation));
         return Specs.withExamples(
                 spec,
@@ -48,21 +47,18 @@ final class ShowCommand implements Callable<Integer> {
         String method = methods.getValue();
         String per = operation.getValue();
 
-        List<ProfileSource> sources =
-                new ProfileInputs().withNotices(Messages::say).resolve(input);
-        Reports reports = options.prepare(sources);
+        List<ProfileSource> sources = options.resolve(input);
+        Reports reports = options.prepare();
         Summarizer summarizer = new Summarizer();
         if (per != null) {
-            summarizer = summarizer.per(MethodPatterns.glob(per, sources.get(0)));
+            summarizer = summarizer.per(new Glob(per));
         }
         if (method == null) {
             ProfileSummary summary = summarizer.summarize(sources);
             options.write(out -> reports.show(summary, out));
             return 0;
         }
-        ProfileSummary selected = summarizer
-                .selecting(MethodPatterns.glob(method, sources.get(0)))
-                .summarize(sources);
+        ProfileSummary selected = summarizer.selecting(new Glob(method)).summarize(sources);
         if (selected.methods().isEmpty() && selected.skipped().isEmpty()) {
             throw new ProfileException(
                     input + ": no method matches '" + method + "'",

@@ -6,6 +6,7 @@ import dev.pgo.diff.result.MemoryDiff;
 import dev.pgo.diff.result.MemoryDiff.Amounts;
 import dev.pgo.diff.result.MemoryDiff.SiteGrowth;
 import dev.pgo.diff.result.MemoryDiff.TypeGrowth;
+import dev.pgo.diff.result.Move;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Site;
@@ -20,17 +21,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the types and sites that grew, and the new leaks. */
+/** Finds the types and sites that grew or shrank, and the new leaks. */
 public final class MemoryComparer {
     private final Join join;
     private final Sum allocated = new Sum();
     private final Sum nativeAllocated = new Sum();
     private final Sum nativeLeaked = new Sum();
     private final Map<String, Sum> types = new TreeMap<>();
-    private final List<SiteGrowth> sites = new ArrayList<>();
-    private final List<SiteGrowth> leaks = new ArrayList<>();
+    private final List<Entry> inEither = new ArrayList<>();
 
     /** What one site, or one type at a site, asked for and leaked. */
     private static final class Usage {
@@ -39,6 +41,9 @@ public final class MemoryComparer {
     }
 
     private record Place(int site, String what) {}
+
+    /** A place in B or, if it is gone, in A. */
+    private record Entry(MethodShape method, Place place, Usage usage, boolean isGone) {}
 
     private static final class Sum {
         double countA;
@@ -54,6 +59,13 @@ public final class MemoryComparer {
                 countB += Unsigned.toDouble(value.count());
                 bytesB += Unsigned.toDouble(value.bytes());
             }
+        }
+
+        void takeOver(Sum gone) {
+            countA = gone.countA;
+            bytesA = gone.bytesA;
+            gone.countA = 0;
+            gone.bytesA = 0;
         }
     }
 
@@ -79,19 +91,18 @@ public final class MemoryComparer {
                 add(site, value, inB.computeIfAbsent(new Place(j, what(site, value)), key -> new Usage()), false, row);
             }
         }
+        Map<Place, Usage> gone = new LinkedHashMap<>();
         if (join.inA(row) >= 0) {
-            addOfA(row, inB);
+            addOfA(row, inB, gone);
         }
         if (!join.isUnmeasured(row)) {
-            inB.forEach((place, usage) -> {
-                report(sites, join.b().shape(methodB), place, usage.asked);
-                report(leaks, join.b().shape(methodB), place, usage.leaked);
-            });
+            inB.forEach((place, usage) -> inEither.add(new Entry(join.b().shape(methodB), place, usage, false)));
+            gone.forEach((place, usage) -> inEither.add(new Entry(join.a().shape(join.inA(row)), place, usage, true)));
         }
     }
 
     /** Adds A's amounts to those of B's same sites. Sites that an edit left unaligned pair by type, in code order. */
-    private void addOfA(int row, Map<Place, Usage> inB) {
+    private void addOfA(int row, Map<Place, Usage> inB, Map<Place, Usage> gone) {
         Alignment alignment = inB.isEmpty() ? null : join.alignment(row);
         Map<String, Queue<Place>> unaligned = new HashMap<>();
         for (Place place : inB.keySet()) {
@@ -118,7 +129,15 @@ public final class MemoryComparer {
                                 : unaligned
                                         .getOrDefault(what, new ArrayDeque<>())
                                         .poll());
-                add(site, value, inB.getOrDefault(place, new Usage()), true, row);
+                Usage usage = inB.get(place);
+                add(
+                        site,
+                        value,
+                        usage != null
+                                ? usage
+                                : gone.computeIfAbsent(new Place(i, what(site, value)), key -> new Usage()),
+                        true,
+                        row);
             }
         }
     }
@@ -147,35 +166,86 @@ public final class MemoryComparer {
         }
     }
 
-    private void report(List<SiteGrowth> list, MethodShape method, Place place, Sum sum) {
-        Amounts amounts = perRun(sum);
-        if (amounts.growth() > 0) {
-            Site site = method.sites().get(place.site);
-            list.add(new SiteGrowth(
-                    method.name(), method.source(), site.offset(), site.line(), site.kind(), place.what, amounts));
+    /** Pairs a site that left a method with the new one of its type in the method that the code moved to. */
+    private void followMoves() {
+        Map<String, String> hosts = new HashMap<>();
+        for (Move move : join.moves().all()) {
+            hosts.put(move.part(), move.host());
+            hosts.put(move.host(), move.host());
+        }
+        Map<List<String>, Queue<Usage>> gone = new HashMap<>();
+        for (Entry entry : inEither) {
+            String host = hosts.get(join.pairing().nameInB(entry.method.name()));
+            if (host != null && entry.isGone) {
+                gone.computeIfAbsent(List.of(host, entry.place.what), key -> new ArrayDeque<>())
+                        .add(entry.usage);
+            }
+        }
+        for (Entry entry : inEither) {
+            String host = hosts.get(entry.method.name());
+            Usage before = host == null || entry.isGone || entry.usage.asked.countA > 0
+                    ? null
+                    : gone.getOrDefault(List.of(host, entry.place.what), new ArrayDeque<>())
+                            .poll();
+            if (before != null) {
+                entry.usage.asked.takeOver(before.asked);
+                entry.usage.leaked.takeOver(before.leaked);
+            }
         }
     }
 
-    /** Rounds up, so that a leak in one run of many does not become none. */
+    private List<SiteGrowth> sites(Function<Usage, Sum> amount) {
+        List<SiteGrowth> sites = new ArrayList<>();
+        for (Entry entry : inEither) {
+            MethodShape method = entry.method;
+            Site site = method.sites().get(entry.place.site);
+            sites.add(new SiteGrowth(
+                    method.name(),
+                    method.source(),
+                    site.offset(),
+                    site.line(),
+                    site.kind(),
+                    entry.place.what,
+                    perRun(amount.apply(entry.usage))));
+        }
+        return sites;
+    }
+
     private Amounts perRun(Sum sum) {
-        double runsA = join.a().runs();
         double runsB = join.b().runs();
         return new Amounts(
-                (long) Math.ceil(sum.countA / runsA),
-                (long) Math.ceil(sum.bytesA / runsA),
-                (long) Math.ceil(sum.countB / runsB),
-                (long) Math.ceil(sum.bytesB / runsB));
+                whole(sum.countA / join.runsA()),
+                whole(sum.bytesA / join.runsA()),
+                whole(sum.countB / runsB),
+                whole(sum.bytesB / runsB));
+    }
+
+    /** Rounds up, so that a leak in one run of many does not become none; but not the error of a division. */
+    private static long whole(double amount) {
+        return (long)
+                (Math.abs(amount - Math.rint(amount)) <= 4 * Math.ulp(amount) ? Math.rint(amount) : Math.ceil(amount));
     }
 
     private MemoryDiff result() {
-        List<TypeGrowth> grown = new ArrayList<>();
-        types.forEach((type, sum) -> grown.add(new TypeGrowth(type, perRun(sum))));
-        grown.removeIf(type -> type.amounts().growth() <= 0);
-        grown.sort(Comparator.comparingLong(type -> -type.amounts().growth()));
-        Comparator<SiteGrowth> byGrowth =
-                Comparator.comparingLong(site -> -site.amounts().growth());
-        sites.sort(byGrowth);
-        leaks.sort(byGrowth);
-        return new MemoryDiff(perRun(allocated), perRun(nativeAllocated), perRun(nativeLeaked), grown, sites, leaks);
+        followMoves();
+        List<TypeGrowth> byType = new ArrayList<>();
+        types.forEach((type, sum) -> byType.add(new TypeGrowth(type, perRun(sum))));
+        List<SiteGrowth> bySite = sites(usage -> usage.asked);
+        return new MemoryDiff(
+                perRun(allocated),
+                perRun(nativeAllocated),
+                perRun(nativeLeaked),
+                ranked(byType, type -> type.amounts().growth()),
+                ranked(bySite, site -> site.amounts().growth()),
+                ranked(sites(usage -> usage.leaked), site -> site.amounts().growth()),
+                ranked(byType, type -> -type.amounts().growth()),
+                ranked(bySite, site -> -site.amounts().growth()));
+    }
+
+    private static <T> List<T> ranked(List<T> all, ToLongFunction<T> change) {
+        return all.stream()
+                .filter(each -> change.applyAsLong(each) > 0)
+                .sorted(Comparator.comparingLong(change).reversed())
+                .toList();
     }
 }

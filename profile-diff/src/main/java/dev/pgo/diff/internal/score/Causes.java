@@ -7,6 +7,7 @@ import dev.pgo.diff.result.Cause;
 /** Names the main reason for a row's distance. */
 final class Causes {
     private static final double SAME = 0.01;
+    private static final double ROUNDING = 1e-12;
 
     private Causes() {}
 
@@ -18,6 +19,10 @@ final class Causes {
         if (join.isUnmeasured(row)) {
             return Cause.NOT_MEASURED;
         }
+        if (status != Status.MATCHED
+                && (join.moves().isPart(row) || !join.moves().partsOf(row).isEmpty())) {
+            return Cause.CODE_MOVED;
+        }
         if (status == Status.SKEWED || join.isSpareVariant(row)) {
             return Cause.CODE_CHANGED;
         }
@@ -28,18 +33,19 @@ final class Causes {
         if (join.a().total(methodA) == 0) {
             return Cause.APPEARED;
         }
-        return join.b().total(methodB) == 0 ? Cause.VANISHED : ofMatched(join.a(), methodA, join.b(), methodB);
+        return join.b().total(methodB) == 0
+                ? Cause.VANISHED
+                : ofMatched(join.a(), methodA, join.runsA(), join.b(), methodB);
     }
 
     /**
      * A counter's share is (calls / profile total) × (count per call). The gap splits into a part for each factor, and
      * the larger part is the cause. Where entries are unknown, the method's total stands in for its calls.
      */
-    private static Cause ofMatched(MethodTable a, int methodA, MethodTable b, int methodB) {
+    private static Cause ofMatched(MethodTable a, int methodA, double runsA, MethodTable b, int methodB) {
         boolean entered = a.shape(methodA).hasEntries() && a.entries(methodA) > 0 && b.entries(methodB) > 0;
         double callsA = entered ? a.entries(methodA) : a.total(methodA);
         double callsB = entered ? b.entries(methodB) : b.total(methodB);
-        double runsA = a.runs();
         double runsB = b.runs();
         double gapPerCall = 0;
         double gapPerRun = 0;
@@ -49,13 +55,14 @@ final class Causes {
             gapPerCall += Math.abs(countA / callsA - countB / callsB);
             gapPerRun += Math.abs(countA / runsA - countB / runsB);
         }
-        if (isSlight(gapPerRun, a.total(methodA) / runsA) && gapPerRun < dilution(a, methodA, b)) {
+        if (isSlight(gapPerRun, a.total(methodA) / runsA) && gapPerRun < dilution(a, methodA, runsA, b)) {
             return Cause.SAME_COUNTS;
         }
         double rateA = a.share(callsA);
         double rateB = b.share(callsB);
         double byCalls = Math.abs(rateA - rateB) * (a.total(methodA) / callsA + b.total(methodB) / callsB);
-        if (callsA / runsA == callsB / runsB || gapPerCall * (rateA + rateB) > byCalls) {
+        if (Math.abs(callsA / runsA - callsB / runsB) <= ROUNDING * callsB / runsB
+                || gapPerCall * (rateA + rateB) > byCalls) {
             return Cause.CHANGED_INSIDE;
         }
         return rateB > rateA ? Cause.RAN_MORE : Cause.RAN_LESS;
@@ -66,7 +73,7 @@ final class Causes {
     }
 
     /** Returns the change in a method's counts per run that would have kept its share as it was. */
-    private static double dilution(MethodTable a, int methodA, MethodTable b) {
-        return a.share(a.total(methodA)) * Math.abs(a.total() / a.runs() - b.total() / b.runs());
+    private static double dilution(MethodTable a, int methodA, double runsA, MethodTable b) {
+        return a.share(a.total(methodA)) * Math.abs(a.total() / runsA - b.total() / b.runs());
     }
 }

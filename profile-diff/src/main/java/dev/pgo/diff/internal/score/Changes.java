@@ -5,18 +5,24 @@ import dev.pgo.diff.match.Alignment;
 import dev.pgo.diff.match.Status;
 import dev.pgo.diff.result.Cause;
 import dev.pgo.diff.result.CodeChange;
+import dev.pgo.diff.result.Finding;
 import dev.pgo.diff.result.MethodChange;
 import dev.pgo.diff.result.Tally;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.Unsigned;
 import java.util.AbstractList;
 import java.util.List;
 import java.util.Objects;
 import java.util.RandomAccess;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Each row's cause and aligned distance, and the lists of changes, whose records are made when they are read. */
 public final class Changes {
+    /** Ranks methods of equal aligned distance by their distance. */
+    private static final double TIE_BREAK = 1e-9;
+
     private final Join join;
     private final double[] distances;
     private final double[] alignedDistances;
@@ -90,11 +96,47 @@ public final class Changes {
     }
 
     public List<MethodChange> largestFirst() {
-        return new View(true);
+        return new View<>(ranking.size(), rank -> change(ranking.get(rank)));
     }
 
     public List<MethodChange> all() {
-        return new View(false);
+        return new View<>(join.rows(), this::change);
+    }
+
+    public List<Finding> findings() {
+        double[] keys = new double[distances.length];
+        for (int row = 0; row < keys.length; row++) {
+            boolean isPart = join.status(row) != Status.MATCHED && join.moves().isPart(row);
+            keys[row] = isPart ? 0 : withParts(row) + TIE_BREAK * distances[row];
+        }
+        Ranking order = new Ranking(keys);
+        return new View<>(order.size(), rank -> finding(order.get(rank)));
+    }
+
+    private Finding finding(int row) {
+        MethodChange change = change(row);
+        double entriesA =
+                change.a() == null ? 0 : Unsigned.toDouble(change.a().counts().entries());
+        double entriesB =
+                change.b() == null ? 0 : Unsigned.toDouble(change.b().counts().entries());
+        return new Finding(
+                change,
+                join.moves().partsOf(row).stream().map(this::change).toList(),
+                withParts(row),
+                entriesA == 0 || entriesB == 0
+                        ? Double.NaN
+                        : (entriesB / join.b().runs()) / (entriesA / join.runsA()));
+    }
+
+    private double withParts(int row) {
+        if (join.status(row) == Status.MATCHED || join.moves().partsOf(row).isEmpty()) {
+            return alignedDistances[row];
+        }
+        double change = join.shareB(row) - join.shareA(row);
+        for (int part : join.moves().partsOf(row)) {
+            change += join.shareB(part) - join.shareA(part);
+        }
+        return Math.abs(change) / 2;
     }
 
     private synchronized MethodChange change(int row) {
@@ -114,7 +156,7 @@ public final class Changes {
         CodeChange edit = null;
         int line = 0;
         if (a != null && b != null && !Aligner.sameSchema(a.shape(), shape)) {
-            Edits edits = new Edits(a.shape(), shape, join.alignment(row));
+            Edits edits = new Edits(a.shape(), shape, join.alignment(row), join.pairing());
             edit = edits.describe();
             line = edits.firstLine();
         } else if (a != null && b != null && cause == Cause.CHANGED_INSIDE) {
@@ -135,22 +177,23 @@ public final class Changes {
                 b);
     }
 
-    private final class View extends AbstractList<MethodChange> implements RandomAccess {
-        private final boolean ranked;
+    private static final class View<T> extends AbstractList<T> implements RandomAccess {
+        private final int size;
+        private final IntFunction<T> element;
 
-        View(boolean ranked) {
-            this.ranked = ranked;
+        View(int size, IntFunction<T> element) {
+            this.size = size;
+            this.element = element;
         }
 
         @Override
-        public MethodChange get(int index) {
-            Objects.checkIndex(index, size());
-            return change(ranked ? ranking.get(index) : index);
+        public T get(int index) {
+            return element.apply(Objects.checkIndex(index, size));
         }
 
         @Override
         public int size() {
-            return ranked ? ranking.size() : join.rows();
+            return size;
         }
     }
 }

@@ -1,16 +1,26 @@
 package dev.pgo.diff.internal.score;
 
 import dev.pgo.diff.internal.align.Aligner;
-import dev.pgo.diff.internal.name.JvmNames;
 import dev.pgo.diff.match.Alignment;
+import dev.pgo.diff.match.Pairing;
 import dev.pgo.diff.result.CodeChange;
 import dev.pgo.format.model.Block;
 import dev.pgo.format.model.Call;
 import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.Site;
+import dev.pgo.format.name.JvmName;
+import dev.pgo.format.name.MethodName;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Reads off an alignment how a method's code changed. */
 final class Edits {
@@ -18,12 +28,36 @@ final class Edits {
     private final MethodShape b;
     private final Alignment forward;
     private final Alignment back;
+    private final List<Call> renamed = new ArrayList<>();
+    private List<Call> added;
+    private List<Call> removed;
 
-    Edits(MethodShape a, MethodShape b, Alignment alignment) {
+    Edits(MethodShape a, MethodShape b, Alignment alignment, Pairing pairing) {
         this.a = a;
         this.b = b;
         forward = alignment;
         back = alignment.inverse();
+        added = IntStream.range(0, b.calls().size())
+                .filter(j -> !isKept(back.call(j), j))
+                .mapToObj(b.calls()::get)
+                .toList();
+        removed = IntStream.range(0, a.calls().size())
+                .filter(i -> !isKept(i, forward.call(i)))
+                .mapToObj(a.calls()::get)
+                .toList();
+        cancel(JvmName::unnumbered, JvmName::unnumbered);
+        renamed.addAll(cancel(pairing::nameInB, target -> target));
+        renamed.addAll(cancel(Edits::withoutSignature, Edits::withoutSignature));
+    }
+
+    private boolean isKept(int i, int j) {
+        return i != Alignment.NONE
+                && j != Alignment.NONE
+                && a.calls().get(i).target().equals(b.calls().get(j).target());
+    }
+
+    private static String withoutSignature(String target) {
+        return MethodName.of(target).withoutSignature();
     }
 
     CodeChange describe() {
@@ -44,39 +78,73 @@ final class Edits {
                 a.blocks().size() - blocks,
                 b.edges().size() - edges,
                 a.edges().size() - edges,
-                surplus(b.calls(), a.calls()),
-                surplus(a.calls(), b.calls()));
+                targets(added),
+                targets(removed),
+                targets(renamed));
     }
 
-    /** Returns the targets that one list calls more often than another, serial numbers aside. */
-    private static List<String> surplus(List<Call> calls, List<Call> others) {
-        Map<String, Integer> left = new HashMap<>();
-        for (Call call : others) {
-            String stem = JvmNames.stem(call.target());
-            left.put(stem, left.getOrDefault(stem, 0) + 1);
-        }
-        List<String> surplus = new ArrayList<>();
-        for (Call call : calls) {
-            String stem = JvmNames.stem(call.target());
-            int count = left.getOrDefault(stem, 0);
-            if (count == 0) {
-                surplus.add(call.target());
-            } else {
-                left.put(stem, count - 1);
-            }
-        }
-        return surplus;
+    private static List<String> targets(List<Call> calls) {
+        return calls.stream().map(Call::target).distinct().toList();
     }
 
-    /** Returns B's line of the first block that is new or edited, or that follows removed code; 0 if unknown. */
+    /** Takes the calls that agree in a key out of both lists, in code order, and returns those of B. */
+    private List<Call> cancel(UnaryOperator<String> keyInA, UnaryOperator<String> keyInB) {
+        Map<String, Deque<Integer>> open = new HashMap<>();
+        for (int i = 0; i < removed.size(); i++) {
+            open.computeIfAbsent(keyInA.apply(removed.get(i).target()), key -> new ArrayDeque<>())
+                    .add(i);
+        }
+        Set<Integer> taken = new HashSet<>();
+        List<Call> paired = new ArrayList<>();
+        List<Call> left = new ArrayList<>();
+        for (Call call : added) {
+            Integer partner = open.getOrDefault(keyInB.apply(call.target()), new ArrayDeque<>())
+                    .poll();
+            (partner == null ? left : paired).add(call);
+            taken.add(partner);
+        }
+        added = left;
+        removed = IntStream.range(0, removed.size())
+                .filter(i -> !taken.contains(i))
+                .mapToObj(removed::get)
+                .toList();
+        return paired;
+    }
+
+    /**
+     * Returns B's line of the first edit; 0 if unknown. A block can span lines, so a call that is new to it says more
+     * than its start, and so does a new way of ending.
+     */
     int firstLine() {
         for (int j = 0; j < b.blocks().size(); j++) {
             Block block = b.blocks().get(j);
             int i = back.block(j);
             if (i != j || a.blocks().get(i).fingerprint() != block.fingerprint()) {
-                return block.line();
+                int index = j;
+                boolean newEnd = i == Alignment.NONE
+                        ? j >= a.blocks().size() || a.blocks().get(j).exit() != block.exit()
+                        : a.blocks().get(i).exit() != block.exit();
+                boolean branches = block.exit() == Block.Exit.BRANCH || block.exit() == Block.Exit.SWITCH;
+                return Stream.concat(added.stream(), renamed.stream())
+                        .filter(call -> call.block() == index)
+                        .mapToInt(this::line)
+                        .filter(line -> line != 0)
+                        .findFirst()
+                        .orElse(newEnd && branches ? block.lastLine() : block.line());
             }
         }
         return 0;
+    }
+
+    /** Older profiles have the lines of those calls only that have a site. */
+    private int line(Call call) {
+        return call.line() != 0
+                ? call.line()
+                : b.sites().stream()
+                        .filter(site ->
+                                site.block() == call.block() && site.target().equals(call.target()))
+                        .mapToInt(Site::line)
+                        .findFirst()
+                        .orElse(0);
     }
 }

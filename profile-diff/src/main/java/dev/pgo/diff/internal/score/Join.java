@@ -4,8 +4,8 @@ import dev.pgo.diff.match.Alignment;
 import dev.pgo.diff.match.Pairing;
 import dev.pgo.diff.match.Status;
 import dev.pgo.diff.result.MethodChange;
-import dev.pgo.diff.result.MethodDetail;
-import dev.pgo.diff.result.MethodDetail.SitePair;
+import dev.pgo.diff.result.MethodOverlay;
+import dev.pgo.diff.result.MethodOverlay.SitePair;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Site;
@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Two profiles side by side: one row for each pair of methods, and for each method with counters and no partner. */
 public final class Join {
@@ -23,10 +24,19 @@ public final class Join {
     private final int[] inB;
     private final Status[] statuses;
     private final Map<Integer, Alignment> alignments = new HashMap<>();
+    private final double runsA;
+    private @Nullable Moves moves;
     private int rows;
     private int pairs;
 
+    /** Joins two profiles whose amounts are per run. */
     public Join(MethodTable a, MethodTable b) {
+        this(a, b, Double.NaN);
+    }
+
+    /** Joins two profiles, of which A did so many times the operations of B; NaN if amounts are per run. */
+    public Join(MethodTable a, MethodTable b, double operationsRatio) {
+        runsA = Double.isNaN(operationsRatio) ? a.runs() : operationsRatio * b.runs();
         this.a = a;
         this.b = b;
         pairing = Pairing.of(a.shapes(), b.shapes());
@@ -63,6 +73,18 @@ public final class Join {
 
     public MethodTable b() {
         return b;
+    }
+
+    /** Returns what to divide A's counts by, to set them against one run of B: its runs, or its operations in such runs. */
+    public double runsA() {
+        return runsA;
+    }
+
+    public synchronized Moves moves() {
+        if (moves == null) {
+            moves = new Moves(this);
+        }
+        return moves;
     }
 
     public Pairing pairing() {
@@ -134,7 +156,7 @@ public final class Join {
         return alignment;
     }
 
-    public MethodDetail detail(MethodChange change) {
+    public MethodOverlay overlay(MethodChange change) {
         MethodProfile before = change.a();
         MethodProfile after = change.b();
         Alignment alignment = before == null || after == null ? null : Alignment.of(before.shape(), after.shape());
@@ -154,6 +176,6 @@ public final class Join {
                         j, new SitePair(sites.get(j).site(), seen, sites.get(j).b()));
             }
         }
-        return new MethodDetail(change, alignment, sites);
+        return new MethodOverlay(change, alignment, sites);
     }
 }

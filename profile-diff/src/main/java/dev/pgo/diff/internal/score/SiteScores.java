@@ -1,5 +1,6 @@
 package dev.pgo.diff.internal.score;
 
+import dev.pgo.diff.match.Alignment;
 import dev.pgo.diff.match.Status;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.Site;
@@ -9,6 +10,7 @@ import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The overlap of each kind of site. A histogram's {@code other} counts as one more value. */
 public final class SiteScores {
@@ -42,7 +44,7 @@ public final class SiteScores {
         this.join = join;
     }
 
-    public static Map<SiteKind, Double> overlaps(Join join) {
+    public static Map<SiteKind, Double> overlaps(Join join, boolean aligned) {
         if (!join.a().hasSites() && !join.b().hasSites()) {
             return Map.of();
         }
@@ -55,7 +57,9 @@ public final class SiteScores {
         }
         for (int row = 0; row < join.rows() && !scores.byKind.isEmpty(); row++) {
             if (join.status(row) == Status.MATCHED) {
-                scores.addShared(join.inA(row), join.inB(row));
+                scores.addShared(join.inA(row), join.inB(row), null);
+            } else if (aligned && join.isPair(row) && join.shareA(row) > 0 && join.shareB(row) > 0) {
+                scores.addShared(join.inA(row), join.inB(row), join.alignment(row));
             }
         }
         Map<SiteKind, Double> overlaps = new EnumMap<>(SiteKind.class);
@@ -66,6 +70,8 @@ public final class SiteScores {
             overlaps.remove(SiteKind.ALLOCATION);
             overlaps.remove(SiteKind.NATIVE);
         }
+        // Work is an amount, and has its own comparison.
+        overlaps.remove(SiteKind.WORK);
         return Collections.unmodifiableMap(overlaps);
     }
 
@@ -81,12 +87,14 @@ public final class SiteScores {
         }
     }
 
-    private void addShared(int methodA, int methodB) {
+    private void addShared(int methodA, int methodB, @Nullable Alignment alignment) {
         List<Site> sitesA = join.a().shape(methodA).sites();
         List<Site> sitesB = join.b().shape(methodB).sites();
         for (int i = 0; i < sitesA.size(); i++) {
             Histogram seen = join.a().site(methodA, i);
-            int j = seen.isEmpty() ? -1 : Collections.binarySearch(sitesB, sitesA.get(i));
+            int j = seen.isEmpty()
+                    ? -1
+                    : alignment != null ? alignment.site(i) : Collections.binarySearch(sitesB, sitesA.get(i));
             if (j >= 0) {
                 addShared(
                         sums(sitesA.get(i).kind()),

@@ -51,6 +51,7 @@ final class DiffPage {
         sections("verdict").verdict();
         subject("A", diff.a());
         subject("B", diff.b());
+        sections("memory").work();
         sections("memory").memory();
         about();
         if (!diff.a().isEmpty() && !diff.b().isEmpty()) {
@@ -62,7 +63,7 @@ final class DiffPage {
             slightFlips();
             page.section("pairing").heading("How the methods paired");
             sections("pairing").scores();
-            page.section("pairing").sentence("A skewed method has the same name and other code.", Tone.QUIET);
+            page.section("pairing").sentence("An edited method has the same name and other code.", Tone.QUIET);
         }
         return page;
     }

@@ -10,12 +10,15 @@ import dev.pgo.diff.result.Side;
 import dev.pgo.diff.result.Tally;
 import dev.pgo.diff.runs.SetComparison;
 import dev.pgo.diff.runs.Significance;
+import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.report.internal.section.View;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The JSON of {@code pgo diff}. */
 public final class DiffJson {
@@ -38,6 +41,17 @@ public final class DiffJson {
         significance(comparison);
         json.object("a", diff.a(), side -> side(side, comparison.runsA()));
         json.object("b", diff.b(), side -> side(side, comparison.runsB()));
+        json.objects("mixtures", comparison.mixtures(), mixture -> {
+            json.text("kind", mixture.kind().name().toLowerCase(Locale.ROOT));
+            json.texts("files", List.of(mixture.first(), mixture.second()));
+            json.text("method", mixture.method());
+        });
+        WorkJson.write(json, diff.work(), view);
+        json.objects("moves", diff.moves(), move -> {
+            json.text("method", move.host());
+            json.text("part", move.part());
+            json.text("kind", move.isExtracted() ? "extracted" : "inlined");
+        });
         json.objects("changes", view.ranked(diff.changes()), this::change);
         json.objects("flips", view.ranked(diff.flips()), flip -> FlipJson.write(json, flip));
         json.object("memory", diff.memory().orElse(null), this::memory);
@@ -48,11 +62,8 @@ public final class DiffJson {
         json.number("overlap", diff.overlap());
         json.number("alignedOverlap", diff.alignedOverlap());
         json.number("meanMethodOverlap", diff.meanMethodOverlap());
-        json.object("siteOverlap", diff.siteOverlap(), overlaps -> {
-            for (Map.Entry<SiteKind, Double> overlap : overlaps.entrySet()) {
-                json.number(overlap.getKey().label(), overlap.getValue());
-            }
-        });
+        json.object("siteOverlap", diff.siteOverlap(), this::byKind);
+        json.object("alignedSiteOverlap", diff.alignedSiteOverlap(), this::byKind);
         json.object("methods", Status.values(), statuses -> {
             for (Status status : statuses) {
                 json.integer(status.label(), diff.tally(status).methods());
@@ -68,6 +79,17 @@ public final class DiffJson {
                 json.object(cause.label(), diff.tally(cause), this::tally);
             }
         });
+    }
+
+    private void byKind(Map<SiteKind, Double> overlaps) throws IOException {
+        for (Map.Entry<SiteKind, Double> overlap : overlaps.entrySet()) {
+            json.number(overlap.getKey().label(), overlap.getValue());
+        }
+    }
+
+    private void type(MemoryDiff.TypeGrowth type) throws IOException {
+        json.text("name", type.type());
+        amounts(type.amounts());
     }
 
     private void tally(Tally tally) throws IOException {
@@ -120,6 +142,8 @@ public final class DiffJson {
         shares(change.distance(), change.shareA(), change.shareB());
         json.number("alignedDistance", change.alignedDistance());
         json.place(change.source(), change.line());
+        entries("entriesA", change.a());
+        entries("entriesB", change.b());
         if (change.status() == Status.RENAMED && change.a() != null) {
             json.text("renamedFrom", change.a().name());
         }
@@ -130,17 +154,23 @@ public final class DiffJson {
             json.integer("edgesRemoved", code.edgesRemoved());
             json.texts("callsAdded", code.callsAdded());
             json.texts("callsRemoved", code.callsRemoved());
+            json.texts("callsRenamed", code.callsRenamed());
         });
+    }
+
+    private void entries(String name, @Nullable MethodProfile method) throws IOException {
+        if (method != null && method.shape().hasEntries()) {
+            json.count(name, method.counts().entries());
+        }
     }
 
     private void memory(MemoryDiff memory) throws IOException {
         json.object("allocated", memory.allocated(), this::amounts);
         json.object("nativeAllocated", memory.nativeAllocated(), this::amounts);
         json.object("nativeLeaked", memory.nativeLeaked(), this::amounts);
-        json.objects("types", view.ranked(memory.types()), type -> {
-            json.text("name", type.type());
-            amounts(type.amounts());
-        });
+        json.objects("types", view.ranked(memory.types()), this::type);
+        json.objects("shrunkTypes", view.ranked(memory.shrunkTypes()), this::type);
+        json.objects("shrunkSites", view.ranked(memory.shrunkSites()), this::site);
         json.objects("sites", view.ranked(memory.sites()), this::site);
         json.objects("leaks", view.ranked(memory.leaks()), this::site);
     }

@@ -69,6 +69,15 @@ final class JsonOutput {
         json.writeNumberField(name, value);
     }
 
+    /** Writes a mean of counts: as an integer if it is one. */
+    void amount(String name, double value) throws IOException {
+        if (value == Math.rint(value)) {
+            sum(name, value);
+        } else {
+            number(name, value);
+        }
+    }
+
     void none(String name) throws IOException {
         json.writeNullField(name);
     }

@@ -1,5 +1,6 @@
 package dev.pgo.report.internal.json;
 
+import dev.pgo.diff.summary.Calls;
 import dev.pgo.diff.summary.MemorySummary;
 import dev.pgo.diff.summary.MemorySummary.Amount;
 import dev.pgo.diff.summary.MethodDetail;
@@ -53,6 +54,7 @@ public final class ShowJson {
         json.objects("methods", view.ranked(summary.methods()), this::method);
         HeaderJson.skipped(json, summary.skipped());
         json.object("memory", summary.memory(), this::memory);
+        json.object("work", summary.calls().work().orElse(null), work -> WorkJson.write(json, work, summary, view));
         json.finish();
     }
 
@@ -82,6 +84,16 @@ public final class ShowJson {
             json.count("count", edge.count());
         });
         json.objects("sites", detail.sites(), this::site);
+        json.objects("callers", summary.calls().callers(method.name()), this::neighbour);
+        json.objects("callees", summary.calls().callees(method.name()), this::neighbour);
+    }
+
+    private void neighbour(Calls.Neighbour method) throws IOException {
+        json.text("name", method.name());
+        json.count("count", method.count());
+        if (method.isEstimate()) {
+            json.flag("estimate", true);
+        }
     }
 
     private void site(MethodDetail.SiteCounts counts) throws IOException {

@@ -10,6 +10,7 @@ import dev.pgo.diff.match.Status;
 import dev.pgo.diff.result.Flip;
 import dev.pgo.diff.result.Side;
 import dev.pgo.diff.result.Tally;
+import dev.pgo.diff.runs.Mixture;
 import dev.pgo.diff.runs.SetComparison;
 import dev.pgo.diff.runs.Significance;
 import dev.pgo.diff.runs.Significance.MovedMethod;
@@ -19,6 +20,7 @@ import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Table;
 import dev.pgo.report.internal.document.Tone;
 import dev.pgo.report.internal.words.Numbers;
+import dev.pgo.report.internal.words.WorkWords;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +36,7 @@ public final class DiffSections {
     private final ProfileDiff diff;
     private final List<Flip> flips;
     private final View view;
+    private final WorkDiffSection work;
 
     /** Makes sections that go into the given document. */
     public DiffSections(Document into, SetComparison comparison, View view) {
@@ -42,6 +45,7 @@ public final class DiffSections {
         this.diff = comparison.pooled();
         this.flips = diff.flipsThatMatter();
         this.view = view;
+        this.work = new WorkDiffSection(into, diff.work(), view);
     }
 
     /** Returns the whole report. */
@@ -50,17 +54,33 @@ public final class DiffSections {
         DiffSections sections = new DiffSections(document, comparison, view);
         sections.verdict();
         sections.sides();
+        boolean workLeads = sections.work.leads();
+        if (workLeads) {
+            sections.work();
+        }
         sections.scores();
         sections.moved();
         new ChangesSection(document, comparison.pooled(), view).add();
         sections.flips();
+        if (!workLeads) {
+            sections.work();
+        }
         sections.memory();
         return document;
     }
 
     /** Adds the verdict and its caveats. */
     public void verdict() {
+        work.headline();
         new DiffVerdict(into, comparison, flips).add();
+        for (Mixture mixture : comparison.mixtures()) {
+            into.sentence("Mixed runs: " + WorkWords.mixture(mixture), Tone.NOTABLE);
+        }
+    }
+
+    /** Adds how the work changed, and where. */
+    public void work() {
+        work.add();
     }
 
     /** Adds which profiles A and B are. */
@@ -70,6 +90,10 @@ public final class DiffSections {
         side(table, "A", diff.a());
         side(table, "B", diff.b());
         into.table(table);
+        into.sentence(
+                ShowSections.countMeaning(diff.b().header())
+                        + " Overlap is the share of them that fall on the same code.",
+                Tone.QUIET);
     }
 
     private static void side(Table table, String letter, Side side) {
@@ -89,8 +113,8 @@ public final class DiffSections {
         }
         Table table = new Table()
                 .words("")
-                .number("matched")
-                .number("skewed")
+                .number("same code")
+                .number("edited")
                 .number("renamed")
                 .number("only in A")
                 .number("only in B");
@@ -112,7 +136,9 @@ public final class DiffSections {
             String kind = site.getKey() == SiteKind.CALL_TARGET
                     ? "call target"
                     : site.getKey().label();
-            scores.add(kind + " overlap " + finePercent(site.getValue()));
+            String plain = finePercent(site.getValue());
+            String aligned = finePercent(diff.alignedSiteOverlap().getOrDefault(site.getKey(), site.getValue()));
+            scores.add(kind + " overlap " + plain + (aligned.equals(plain) ? "" : " (" + aligned + " aligned)"));
         }
         into.sentence(scores.toString(), Tone.PLAIN);
     }
@@ -158,10 +184,15 @@ public final class DiffSections {
         view.more(into, flips, FLIPS);
     }
 
-    /** Adds the leaks, types and sites that grew. */
+    /** Adds the leaks, types and sites that grew or shrank. */
     public void memory() {
         if (diff.memory().isPresent()) {
-            new GrowthSection(into, diff.memory().get(), view).add();
+            new GrowthSection(
+                            into,
+                            diff.memory().get(),
+                            diff.work().operation().isPresent() ? diff.work().operationsPerRun() : 0,
+                            view)
+                    .add();
         }
     }
 }

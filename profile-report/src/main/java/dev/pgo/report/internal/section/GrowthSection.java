@@ -11,73 +11,82 @@ import dev.pgo.report.internal.document.Cell;
 import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Table;
 import dev.pgo.report.internal.document.Tone;
+import dev.pgo.report.internal.words.Numbers;
 import java.util.List;
 
-/** How the use of memory changed: totals, leaks, and the types and sites that grew. */
-record GrowthSection(Document into, MemoryDiff memory, View view) {
+/**
+ * How the use of memory changed: totals, leaks, and the types and sites that grew or shrank.
+ *
+ * @param operations of a run, for figures per operation; 0 for figures per run
+ */
+record GrowthSection(Document into, MemoryDiff memory, double operations, View view) {
     private static final int ROWS = 5;
 
     void add() {
-        Table totals = figures("Change").words("");
+        Table totals = figures().words("");
         total(totals, memory.allocated(), "heap allocated");
         total(totals, memory.nativeAllocated(), "native allocated");
         total(totals, memory.nativeLeaked(), "native leaked");
-        into.heading("Memory, per run");
+        into.heading("Memory, per " + (operations == 0 ? "run" : "operation"));
         into.table(totals);
         into.sentence(MemorySection.HEAP_CAVEAT, Tone.QUIET);
 
         sites("Native leaks that are new or grew", memory.leaks(), "new leak");
-        Table types =
-                figures("Growth").number("Objects in A").number("Objects in B").name("Type");
-        for (TypeGrowth type : view.first(memory.types(), ROWS)) {
+        Table types = figures().number("Objects in A").number("Objects in B").name("Type");
+        for (TypeGrowth type : view.first(memory.changedTypes(), ROWS)) {
             Amounts amounts = type.amounts();
             types.row(
                     growth(amounts),
-                    bytes(amounts.bytesA()),
-                    bytes(amounts.bytesB()),
-                    count(amounts.countA()),
-                    count(amounts.countB()),
+                    size(amounts.bytesA()),
+                    size(amounts.bytesB()),
+                    objects(amounts.countA()),
+                    objects(amounts.countB()),
                     Cell.type(type.type()));
         }
-        into.section("Types that grew", types);
-        view.more(into, memory.types(), ROWS);
-        sites("Sites that grew", memory.sites(), "new");
+        into.section("Types that grew or shrank", types);
+        view.more(into, memory.changedTypes(), ROWS);
+        sites("Sites that grew or shrank", memory.changedSites(), "new");
     }
 
-    private static void total(Table table, Amounts amounts, String name) {
+    private void total(Table table, Amounts amounts, String name) {
         if (amounts.countA() != 0 || amounts.countB() != 0) {
-            table.row(growth(amounts), bytes(amounts.bytesA()), bytes(amounts.bytesB()), name);
+            table.row(growth(amounts), size(amounts.bytesA()), size(amounts.bytesB()), name);
         }
     }
 
     private void sites(String heading, List<SiteGrowth> sites, String whenNew) {
-        Table table = figures("Growth")
-                .name("What")
-                .name("Method")
-                .name("Line")
-                .words("")
-                .quote("Source");
+        Table table =
+                figures().name("What").name("Method").name("Line").words("").quote("Source");
         for (SiteGrowth site : view.first(sites, ROWS)) {
             Amounts amounts = site.amounts();
             table.row(
                     growth(amounts),
-                    bytes(amounts.bytesA()),
-                    bytes(amounts.bytesB()),
+                    size(amounts.bytesA()),
+                    size(amounts.bytesB()),
                     Cell.type(site.what()),
                     Cell.method(site.method()),
                     Cell.place(site.source(), site.line()),
-                    Cell.of(amounts.isNew() ? whenNew : "").in(Tone.NOTABLE),
+                    Cell.of(amounts.isNew() ? whenNew : amounts.countB() == 0 ? "gone" : "")
+                            .in(Tone.NOTABLE),
                     view.quote(site.method(), site.source(), site.line()));
         }
         into.section(heading, table);
         view.more(into, sites, ROWS);
     }
 
-    private static Table figures(String difference) {
-        return new Table().number(difference).number("In A").number("In B");
+    private static Table figures() {
+        return new Table().number("Change").number("In A").number("In B");
     }
 
-    private static String growth(Amounts amounts) {
-        return (amounts.growth() > 0 ? "+" : "") + bytes((double) amounts.growth());
+    private String growth(Amounts amounts) {
+        return (amounts.growth() > 0 ? "+" : "") + size(amounts.growth());
+    }
+
+    private String size(long amount) {
+        return bytes((double) amount / (operations == 0 ? 1 : operations));
+    }
+
+    private String objects(long amount) {
+        return operations == 0 ? count(amount) : Numbers.brief((double) amount / operations);
     }
 }

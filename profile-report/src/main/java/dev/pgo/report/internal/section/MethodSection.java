@@ -12,9 +12,12 @@ import dev.pgo.diff.summary.MethodDetail.Side;
 import dev.pgo.diff.summary.MethodDetail.SiteCounts;
 import dev.pgo.diff.summary.MethodDetail.SiteValue;
 import dev.pgo.diff.summary.MethodSummary;
+import dev.pgo.diff.summary.ProfileSummary;
 import dev.pgo.diff.summary.ProfileSummary.Operation;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Site;
+import dev.pgo.format.model.SiteKind;
+import dev.pgo.format.model.Toolchain;
 import dev.pgo.report.internal.document.Cell;
 import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Table;
@@ -22,11 +25,9 @@ import dev.pgo.report.internal.document.Tone;
 import dev.pgo.report.internal.words.Names;
 import dev.pgo.report.internal.words.Numbers;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** The inside of one method: its blocks, branch odds and sites. */
-record MethodSection(
-        Document into, MethodSummary method, @Nullable Operation operation, View view) {
+record MethodSection(Document into, MethodSummary method, ProfileSummary summary, View view) {
     private static final int VALUES = 8;
 
     void add() {
@@ -34,7 +35,13 @@ record MethodSection(
         String place = Names.place(shape.source(), shape.line());
         into.heading(Names.method(method.name()) + (place.isEmpty() ? "" : " at " + place));
         if (method.total() == 0) {
-            into.sentence(shape.counterCount() == 0 ? "It has no counters." : "It never ran.", Tone.PLAIN);
+            into.sentence(
+                    shape.counterCount() == 0
+                            ? "It has no counters."
+                            : Toolchain.of(summary.header()).sampled()
+                                    ? "It has no samples of its own."
+                                    : "It never ran.",
+                    Tone.PLAIN);
         } else {
             String entered =
                     shape.hasEntries() ? ", entered " + plural(method.counts().entries(), "time") : "";
@@ -43,6 +50,9 @@ record MethodSection(
                             + entered + ".",
                     Tone.PLAIN);
         }
+        CallsSection calls = new CallsSection(into, summary, method.name(), view);
+        calls.work();
+        calls.calls();
         MethodDetail detail = method.detail();
         if (method.total() > 0) {
             into.table(detail.blocks().isEmpty() ? edges(detail) : blocks(detail));
@@ -120,6 +130,9 @@ record MethodSection(
                 .name("Value");
         for (SiteCounts counts : detail.sites()) {
             Site site = counts.site();
+            if (site.kind() == SiteKind.CALL) {
+                continue;
+            }
             boolean first = true;
             List<SiteValue> shown = view.first(counts.values(), VALUES);
             for (SiteValue value : shown) {
@@ -163,6 +176,7 @@ record MethodSection(
     }
 
     private String perOperation(long count) {
+        Operation operation = summary.operation();
         return operation == null ? "" : Numbers.brief(operation.per(count));
     }
 

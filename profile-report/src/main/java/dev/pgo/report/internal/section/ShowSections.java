@@ -9,6 +9,7 @@ import dev.pgo.diff.summary.ProfileSummary;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Skipped;
+import dev.pgo.format.model.Toolchain;
 import dev.pgo.report.internal.document.Cell;
 import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Table;
@@ -45,6 +46,7 @@ public final class ShowSections {
             sections.header();
             sections.phases();
             sections.hottest();
+            sections.work();
             sections.memory();
             sections.inputs();
         }
@@ -64,6 +66,7 @@ public final class ShowSections {
                     subject + " has " + count(summary.total()) + (summary.total() == 1 ? " count" : " counts") + " in "
                             + count(summary.methodsRun()) + " of its " + plural(summary.methodCount(), "method") + ".",
                     Tone.PLAIN);
+            into.sentence(countMeaning(summary.header()), Tone.QUIET);
         }
         for (String note : summary.header().notes()) {
             into.sentence("Note: " + note, Tone.NOTABLE);
@@ -138,9 +141,21 @@ public final class ShowSections {
         view.more(into, ran, METHODS);
     }
 
+    /** Adds where the work went, if the profile counts instructions. */
+    public void work() {
+        summary.calls().work().ifPresent(work -> new WorkSection(into, summary, work, view).add());
+    }
+
+    /** Explains the word "counts". */
+    static String countMeaning(Header header) {
+        return Toolchain.of(header).sampled()
+                ? "Counts are CPU samples."
+                : "Counts are the times that each stretch of code between jumps ran.";
+    }
+
     private void insides() {
         for (MethodSummary method : view.first(summary.methods(), METHODS)) {
-            new MethodSection(into, method, summary.operation(), view).add();
+            new MethodSection(into, method, summary, view).add();
         }
         int left = summary.methods().size() - view.top().orElse(METHODS);
         if (left > 0) {

@@ -10,6 +10,7 @@ import java.util.List;
 final class TextColumn {
     private static final int NARROWEST = 8;
     private static final int READABLE = 18;
+    private static final int MOST_LINES = 2;
 
     private final Kind kind;
     private final List<List<Cell>> stacks = new ArrayList<>();
@@ -63,6 +64,17 @@ final class TextColumn {
             }
         }
         return false;
+    }
+
+    /** Returns a row's words if the column would break one, or wrap them too often to read; otherwise none. */
+    List<Cell> cramped(int row) {
+        for (Cell cell : kind == Kind.WORDS ? stacks.get(row) : List.<Cell>of()) {
+            String text = SafeText.line(cell.form(Integer.MAX_VALUE));
+            if (Widths.ofWidestWord(text) > width || Widths.wrap(text, width).size() > MOST_LINES) {
+                return stacks.get(row);
+            }
+        }
+        return List.of();
     }
 
     void narrow() {

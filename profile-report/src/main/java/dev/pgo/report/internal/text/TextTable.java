@@ -11,10 +11,13 @@ import java.util.List;
 /**
  * Aligns a table within a width. When space is short, columns first take their second form, and then the widest give
  * way: names are shortened and words wrap. If a name would then be cut, columns take their third form too. Figures are never cut.
+ * Words that are cramped in the last column go below their row, where they have the whole width.
  */
 final class TextTable {
     private static final String GAP = "  ";
     private static final String QUOTE = "         | ";
+    private static final String BELOW = "         ";
+    private static final int LEAST_GAIN = 10;
 
     private final int width;
     private final List<TextColumn> columns = new ArrayList<>();
@@ -96,11 +99,13 @@ final class TextTable {
     /** Returns the table's lines, each indented. */
     List<String> lines(Colours colours) {
         List<String> lines = new ArrayList<>();
-        for (int row = 0; row < quotes.size(); row++) {
+        for (int row = 0; row < quotes.size() && !columns.isEmpty(); row++) {
             List<List<String>> cells = new ArrayList<>();
             int height = 0;
+            TextColumn last = columns.get(columns.size() - 1);
+            List<Cell> below = last.width() < width - BELOW.length() - LEAST_GAIN ? last.cramped(row) : List.of();
             for (TextColumn column : columns) {
-                List<String> cell = column.lines(row, colours);
+                List<String> cell = column.equals(last) && !below.isEmpty() ? List.of() : column.lines(row, colours);
                 cells.add(cell);
                 height = Math.max(height, cell.size());
             }
@@ -115,6 +120,11 @@ final class TextTable {
                                             : " ".repeat(columns.get(i).width()));
                 }
                 lines.add(line.toString().stripTrailing());
+            }
+            for (Cell cell : below) {
+                for (String line : Widths.wrap(SafeText.line(cell.form(1)), width - BELOW.length())) {
+                    lines.add(BELOW + colours.paint(line, cell.tone()));
+                }
             }
             if (!quotes.get(row).isEmpty()) {
                 String quote = Widths.shorten(SafeText.line(quotes.get(row)), width - QUOTE.length());

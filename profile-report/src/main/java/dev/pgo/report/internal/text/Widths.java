@@ -6,6 +6,7 @@ import java.util.List;
 /** Measures, shortens and wraps text by the columns that a terminal gives it. */
 final class Widths {
     private static final String GAP = "...";
+    private static final String JOINTS = "./\\:$,(<[_";
     /** First and last code points of the East Asian and emoji ranges that take two columns. */
     private static final int[] WIDE = {
         0x1100, 0x115f, 0x2e80, 0xa4cf, 0xac00, 0xd7a3, 0xf900, 0xfaff, 0xfe30, 0xfe6f, 0xff00, 0xff60, 0xffe0, 0xffe6,
@@ -52,7 +53,7 @@ final class Widths {
         return text.substring(0, end(text, 0, room / 3)) + GAP + text.substring(tail);
     }
 
-    /** Breaks at spaces, and inside a word only if it is wider than a line. The width is at least 2. */
+    /** Breaks at spaces. A word that is wider than a line breaks between the parts of a name, or else anywhere. The width is at least 2. */
     static List<String> wrap(String text, int width) {
         List<String> lines = new ArrayList<>();
         int start = 0;
@@ -61,11 +62,30 @@ final class Widths {
             while (space > start && text.charAt(space) != ' ') {
                 space--;
             }
-            lines.add(text.substring(start, space > start ? space : end));
-            start = space > start ? space + 1 : end;
+            int cut = space > start ? space : joint(text, start, end);
+            lines.add(text.substring(start, cut));
+            start = space > start ? space + 1 : cut;
         }
         lines.add(text.substring(start));
         return lines;
+    }
+
+    /** Returns the width of the widest word. */
+    static int ofWidestWord(String text) {
+        int widest = 0;
+        for (String word : text.split(" ", -1)) {
+            widest = Math.max(widest, of(word));
+        }
+        return widest;
+    }
+
+    private static int joint(String text, int start, int end) {
+        for (int at = end; at > start + 1; at--) {
+            if (JOINTS.indexOf(text.charAt(at - 1)) >= 0) {
+                return at;
+            }
+        }
+        return end;
     }
 
     /** Returns where the longest run from {@code start} ends that fits the width. */

@@ -12,6 +12,7 @@ import dev.pgo.diff.runs.SetComparison;
 import dev.pgo.diff.runs.Significance;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.report.internal.source.Sources;
+import dev.pgo.report.internal.words.CodeWords;
 import dev.pgo.report.internal.words.Names;
 import dev.pgo.report.internal.words.Numbers;
 import java.util.HashMap;
@@ -80,7 +81,7 @@ public final class DiffData {
     }
 
     private ScriptJson details(MethodChange change) {
-        DetailsJson json = new DetailsJson(Overlay.of(diff.detail(change)));
+        DetailsJson json = new DetailsJson(Overlay.of(diff.overlay(change)));
         Double pValue = pValues.get(change.name());
         json.fact("Beyond noise", pValue == null ? "" : Numbers.pValue(pValue));
         MethodProfile before = change.a();
@@ -88,9 +89,10 @@ public final class DiffData {
                 "Name in A", before == null || before.name().equals(change.name()) ? "" : Names.method(before.name()));
         CodeChange code = change.codeChange();
         if (code != null) {
-            json.fact("Code", code.summary());
+            json.fact("Code", CodeWords.size(code));
             json.fact("Calls added", calls(code.callsAdded()));
             json.fact("Calls removed", calls(code.callsRemoved()));
+            json.fact("Calls with a new name or signature", calls(code.callsRenamed()));
         }
         List<Flip> own = flips.getOrDefault(change.name(), List.of());
         for (Flip flip : own.subList(0, Math.min(own.size(), MOST_FLIPS))) {

@@ -1,7 +1,7 @@
 package dev.pgo.report.internal.html.data;
 
 import dev.pgo.diff.match.Alignment;
-import dev.pgo.diff.result.MethodDetail;
+import dev.pgo.diff.result.MethodOverlay;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodProfile;
@@ -29,7 +29,7 @@ record Overlay(List<@Nullable Counts> sides, @Nullable Alignment alignment, List
         return new Overlay(List.of(counts), null, sites);
     }
 
-    static Overlay of(MethodDetail detail) {
+    static Overlay of(MethodOverlay detail) {
         List<SiteSides> sites = detail.sites().stream()
                 .map(pair -> new SiteSides(pair.site(), Arrays.asList(pair.a(), pair.b())))
                 .toList();

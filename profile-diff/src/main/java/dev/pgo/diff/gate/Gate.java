@@ -1,0 +1,134 @@
+package dev.pgo.diff.gate;
+
+import dev.pgo.diff.ProfileDiff;
+import dev.pgo.diff.gate.GateResult.Outcome;
+import dev.pgo.diff.match.Status;
+import dev.pgo.diff.result.Side;
+import dev.pgo.diff.runs.SetComparison;
+import dev.pgo.diff.runs.Significance;
+import dev.pgo.diff.work.Growth;
+import dev.pgo.diff.work.Lack;
+import dev.pgo.diff.work.Measure;
+
+/**
+ * One check of a comparison. Limits are fractions. A gate never passes on data that it lacks.
+ *
+ * <pre>{@code
+ * boolean ok = Gate.maxWorkGrowth(0.05).check(comparison).passed();
+ * }</pre>
+ */
+public final class Gate {
+    /** A sum or ratio may be this far off through rounding alone, and equal profiles must pass the tightest limit. */
+    private static final double ROUNDING = 1e-12;
+
+    /** What a gate looks at. More may come. */
+    public enum Kind {
+        OVERLAP,
+        ALIGNED_OVERLAP,
+        WORK_GROWTH,
+        ALLOCATION_GROWTH,
+        SKEW,
+        FLIPS,
+        SIGNIFICANT
+    }
+
+    private final Kind kind;
+    private final double limit;
+
+    private Gate(Kind kind, double limit) {
+        if (!(limit >= 0)) {
+            throw new IllegalArgumentException("a gate cannot have the limit " + limit);
+        }
+        this.kind = kind;
+        this.limit = limit;
+    }
+
+    /** Fails if the overlap is below the limit. */
+    public static Gate minOverlap(double limit) {
+        return new Gate(Kind.OVERLAP, limit);
+    }
+
+    /** Fails if the aligned overlap is below the limit. */
+    public static Gate minAlignedOverlap(double limit) {
+        return new Gate(Kind.ALIGNED_OVERLAP, limit);
+    }
+
+    /** Fails if B's mean work exceeds A's by more than the limit. */
+    public static Gate maxWorkGrowth(double limit) {
+        return new Gate(Kind.WORK_GROWTH, limit);
+    }
+
+    /** Fails if the bytes that B allocates on the heap exceed A's by more than the limit. */
+    public static Gate maxAllocationGrowth(double limit) {
+        return new Gate(Kind.ALLOCATION_GROWTH, limit);
+    }
+
+    /** Fails if a method has another schema. */
+    public static Gate noSkew() {
+        return new Gate(Kind.SKEW, 0);
+    }
+
+    /** Fails if a decision that matters flips. */
+    public static Gate noFlips() {
+        return new Gate(Kind.FLIPS, 0);
+    }
+
+    /** Fails if the sets of runs differ beyond their noise. */
+    public static Gate notSignificant() {
+        return new Gate(Kind.SIGNIFICANT, Significance.LEVEL);
+    }
+
+    /** Returns what it looks at. */
+    public Kind kind() {
+        return kind;
+    }
+
+    /** Returns the least overlap, or the most growth or findings, that passes; or the p-value that fails. */
+    public double limit() {
+        return limit;
+    }
+
+    /** Checks a comparison. An empty side fails every gate. */
+    public GateResult check(SetComparison comparison) {
+        ProfileDiff diff = comparison.pooled();
+        Side empty = diff.a().isEmpty() ? diff.a() : diff.b();
+        if (empty.isEmpty()) {
+            return new GateResult(this, Outcome.FAILED, Double.NaN, new Lack(Lack.Reason.EMPTY, empty.name()));
+        }
+        return switch (kind) {
+            case OVERLAP -> result(diff.overlap(), diff.overlap() >= limit - ROUNDING);
+            case ALIGNED_OVERLAP -> result(diff.alignedOverlap(), diff.alignedOverlap() >= limit - ROUNDING);
+            case WORK_GROWTH -> growth(diff.work().total());
+            case ALLOCATION_GROWTH -> growth(diff.work().allocation());
+            case SKEW -> none(diff.tally(Status.SKEWED).methods());
+            case FLIPS -> none(diff.flipsThatMatter().size());
+            case SIGNIFICANT -> significance(comparison);
+        };
+    }
+
+    private GateResult none(int findings) {
+        return result(findings, findings == 0);
+    }
+
+    private GateResult growth(Measure measure) {
+        if (!(measure instanceof Growth growth)) {
+            return new GateResult(this, Outcome.UNCHECKED, Double.NaN, measure);
+        }
+        boolean passes = growth.ratio() - 1 <= limit + ROUNDING;
+        return new GateResult(this, passes ? Outcome.PASSED : Outcome.FAILED, growth.ratio() - 1, growth);
+    }
+
+    private GateResult significance(SetComparison comparison) {
+        Significance significance = comparison.significance();
+        if (significance == null) {
+            ProfileDiff diff = comparison.pooled();
+            Side fewer = comparison.runsA() <= comparison.runsB() ? diff.a() : diff.b();
+            return new GateResult(this, Outcome.UNCHECKED, Double.NaN, new Lack(Lack.Reason.FEW_RUNS, fewer.name()));
+        }
+        return result(significance.pValue(), !significance.significant());
+    }
+
+    private GateResult result(double value, boolean passes) {
+        return new GateResult(this, passes ? Outcome.PASSED : Outcome.FAILED, value, null);
+    }
+}

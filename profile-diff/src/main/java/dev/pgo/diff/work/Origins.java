@@ -1,0 +1,146 @@
+package dev.pgo.diff.work;
+
+import dev.pgo.diff.match.Pairing;
+import dev.pgo.diff.work.WorkChange.Place;
+import dev.pgo.format.model.CallEdge;
+import dev.pgo.format.model.CallGraph;
+import dev.pgo.format.model.Profile;
+import dev.pgo.format.model.Unsigned;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Traces a change of work to the methods where it starts. The part of a method's growth that more entries explain goes
+ * up to the callers that make the further calls, and on up while more entries explain those calls too. Shrinkage is
+ * traced likewise, so a caller that trades one callee for another gets the difference.
+ */
+final class Origins {
+    private final Map<String, Account> accounts;
+    private final Map<String, Map<String, Link>> byCallee = new TreeMap<>();
+    private final Map<String, Double> kept = new TreeMap<>();
+    private final Map<String, List<Place>> calls = new HashMap<>();
+
+    /** All calls from one account to another, per run or operation. */
+    private static final class Link {
+        double a;
+        double b;
+
+        @Nullable
+        CallEdge busiestInB;
+    }
+
+    /** Takes the accounts by every name that B has for their methods. */
+    Origins(Map<String, Account> accounts, Profile a, Profile b, Pairing pairing) {
+        this.accounts = accounts;
+        for (CallEdge edge : CallGraph.of(a).edges()) {
+            link(pairing.nameInB(edge.caller().name()), pairing.nameInB(edge.callee()), edge, true);
+        }
+        for (CallEdge edge : CallGraph.of(b).edges()) {
+            link(edge.caller().name(), edge.callee(), edge, false);
+        }
+        trace(1);
+        trace(-1);
+    }
+
+    List<WorkChange> changes() {
+        List<WorkChange> changes = new ArrayList<>();
+        kept.forEach((name, growth) -> changes.add(new WorkChange(account(name), growth, () -> place(name, growth))));
+        return changes;
+    }
+
+    private Account account(String name) {
+        return Objects.requireNonNull(accounts.get(name));
+    }
+
+    private void link(String from, String to, CallEdge edge, boolean isA) {
+        Account caller = accounts.get(from);
+        Account callee = accounts.get(to);
+        if (caller == null || callee == null || caller.equals(callee)) {
+            return;
+        }
+        Link link = byCallee.computeIfAbsent(callee.name, name -> new TreeMap<>())
+                .computeIfAbsent(caller.name, name -> new Link());
+        if (isA) {
+            link.a += Unsigned.toDouble(edge.count()) / caller.a.units;
+        } else {
+            link.b += Unsigned.toDouble(edge.count()) / caller.b.units;
+            link.busiestInB = link.busiestInB == null ? edge : link.busiestInB;
+        }
+    }
+
+    /** Traces growth for a sign of 1, and shrinkage for -1. */
+    private void trace(int sign) {
+        Map<String, List<String>> callees = new TreeMap<>();
+        Map<String, Double> rising = new HashMap<>();
+        accounts.forEach((name, account) -> {
+            if (name.equals(account.name) && sign * account.growth() > 0) {
+                double explained = explained(account, account.a.work, account.b.work, sign);
+                rising.put(name, account.growth() * explained);
+                kept.merge(name, account.growth() * (1 - explained), Double::sum);
+                callees.put(name, new ArrayList<>());
+            }
+        });
+        byCallee.forEach((callee, links) -> links.forEach((caller, link) -> {
+            if (sign * (link.b - link.a) > 0) {
+                callees.computeIfAbsent(caller, name -> new ArrayList<>()).add(callee);
+            }
+        }));
+        CalleesFirst order = new CalleesFirst(callees);
+        for (String callee : order.methods()) {
+            double amount = rising.getOrDefault(callee, 0.0);
+            if (amount != 0) {
+                handUp(callee, amount, sign, order, rising);
+            }
+        }
+    }
+
+    private void handUp(String callee, double amount, int sign, CalleesFirst order, Map<String, Double> rising) {
+        Map<String, Link> links = new TreeMap<>(byCallee.getOrDefault(callee, Map.of()));
+        // Calls from code that was not measured keep their part here. Those that close a cycle have none.
+        double unseen = sign * (account(callee).b.entries - account(callee).a.entries)
+                - links.values().stream()
+                        .mapToDouble(link -> sign * (link.b - link.a))
+                        .sum();
+        links.entrySet()
+                .removeIf(link ->
+                        sign * (link.getValue().b - link.getValue().a) <= 0 || !order.carries(link.getKey(), callee));
+        double all = Math.max(0, unseen)
+                + links.values().stream()
+                        .mapToDouble(link -> sign * (link.b - link.a))
+                        .sum();
+        kept.merge(callee, links.isEmpty() ? amount : amount * Math.max(0, unseen) / all, Double::sum);
+        links.forEach((caller, link) -> {
+            double part = amount * sign * (link.b - link.a) / all;
+            double stays = part * (1 - explained(account(caller), link.a, link.b, sign));
+            rising.merge(caller, part - stays, Double::sum);
+            kept.merge(caller, stays, Double::sum);
+            CallEdge edge = link.busiestInB;
+            calls.computeIfAbsent(caller, name -> new ArrayList<>())
+                    .add(
+                            edge == null
+                                    ? new Place(caller, account(caller).source(), 0, callee, stays)
+                                    : new Place(
+                                            edge.caller().name(), edge.caller().source(), edge.line(), callee, stays));
+        });
+    }
+
+    /** Returns the fraction of a change in something that a method does that the change in its entries explains. */
+    private static double explained(Account method, double a, double b, int sign) {
+        double fewer = sign > 0 ? method.a.entries : method.b.entries;
+        double more = sign > 0 ? method.b.entries : method.a.entries;
+        return more <= fewer ? 0 : Math.min(1, (1 - fewer / more) * Math.max(a, b) / Math.abs(b - a));
+    }
+
+    private Place place(String name, double growth) {
+        Place best = account(name).place();
+        for (Place call : calls.getOrDefault(name, List.of())) {
+            best = (call.growth() - best.growth()) * growth > 0 ? call : best;
+        }
+        return best;
+    }
+}

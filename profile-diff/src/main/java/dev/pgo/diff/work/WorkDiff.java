@@ -1,0 +1,226 @@
+package dev.pgo.diff.work;
+
+import dev.pgo.diff.match.Pairing;
+import dev.pgo.diff.result.Move;
+import dev.pgo.diff.work.Lack.Reason;
+import dev.pgo.format.model.MethodProfile;
+import dev.pgo.format.model.Profile;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** How the work and the allocated bytes changed from A to B, and where. Safe to share between threads. */
+public final class WorkDiff {
+    /** Smaller changes are what rounding leaves of equal work, as a fraction of the whole. */
+    private static final double ROUNDING = 1e-12;
+
+    private final Profile a;
+    private final Profile b;
+    private final Pairing pairing;
+    private final Supplier<List<Move>> moves;
+    private final List<Cost> costsA;
+    private final List<Cost> costsB;
+    private final Measure total;
+    private final Measure allocation;
+    private final Map<String, Account> accounts = new TreeMap<>();
+    private @Nullable List<WorkChange> changes;
+    private @Nullable List<WorkChange> origins;
+
+    /**
+     * The place that accounts for the most of a change.
+     *
+     * @param place without a line or call if none holds half of its method's part
+     * @param share of all growth, or of all savings
+     */
+    public record Largest(WorkChange.Place place, double share) {}
+
+    /** Compares two profiles, each the sum of the profiles whose costs are given. Use {@code ProfileDiff.work()}. */
+    public WorkDiff(
+            Profile a, List<Cost> costsA, Profile b, List<Cost> costsB, Pairing pairing, Supplier<List<Move>> moves) {
+        this.a = a;
+        this.b = b;
+        this.pairing = pairing;
+        this.moves = moves;
+        this.costsA = counted(costsA);
+        this.costsB = counted(costsB);
+        total = measure(cost -> cost.work, Work.canCount(a.header()) ? Reason.OLD_PROFILE : Reason.TOOLCHAIN);
+        allocation = measure(cost -> cost.bytes, Work.canCount(a.header()) ? Reason.NO_MEMORY : Reason.TOOLCHAIN);
+    }
+
+    /** Returns the work of each side. */
+    public Measure total() {
+        return total;
+    }
+
+    /** Returns the bytes that each side allocated on the heap. */
+    public Measure allocation() {
+        return allocation;
+    }
+
+    /** Returns the method, as B names it, per whose entry all amounts are; if there is none, they are per run. */
+    public Optional<String> operation() {
+        return Optional.ofNullable(costsB.get(0).operation);
+    }
+
+    /** Returns how many operations, or else runs, A covers. */
+    public double unitsA() {
+        return Cost.units(costsA);
+    }
+
+    /** Returns how many operations, or else runs, B covers. */
+    public double unitsB() {
+        return Cost.units(costsB);
+    }
+
+    /** Returns how many operations one run of B did, to which a memory diff scales its amounts; 1 without any. */
+    public double operationsPerRun() {
+        return operation().isEmpty() || b.header().runs() == 0
+                ? 1
+                : unitsB() / b.header().runsWorth();
+    }
+
+    /** Returns whether work inside the JDK is counted. */
+    public boolean countsJdk() {
+        return b.header().jdk();
+    }
+
+    /**
+     * Returns whether both sides seem to have done the same job, so that their amounts compare: they are per operation,
+     * or the phases are the same and the commands differ only in where the code is.
+     */
+    public boolean isSameJob() {
+        return operation().isPresent() || Jobs.same(costsA.get(0).header, costsB.get(0).header);
+    }
+
+    /** Returns the methods whose own work changed, from the largest growth to the largest saving. */
+    public synchronized List<WorkChange> changes() {
+        if (changes == null) {
+            if (total instanceof Growth) {
+                openAccounts();
+            }
+            changes = ranked(accounts.values().stream()
+                    .distinct()
+                    .map(account -> new WorkChange(account, account.growth(), account::place))
+                    .toList());
+        }
+        return changes;
+    }
+
+    /**
+     * Returns the methods where the change starts, in the same order. A method that is merely entered more often hands
+     * its growth to the callers that make those calls. It is an estimate: all calls of a method count as equally dear.
+     */
+    public synchronized List<WorkChange> origins() {
+        if (origins == null) {
+            origins = changes().isEmpty() ? List.of() : ranked(new Origins(accounts, a, b, pairing).changes());
+        }
+        return origins;
+    }
+
+    /** Returns where the most of the growth, or of the saving, starts; nothing if the work is the same or unknown. */
+    public Optional<Largest> largest() {
+        if (!(total instanceof Growth growth)
+                || Math.abs(growth.ratio() - 1) <= ROUNDING
+                || origins().isEmpty()) {
+            return Optional.empty();
+        }
+        double sign = Math.signum(growth.ratio() - 1);
+        WorkChange first = origins().get(sign > 0 ? 0 : origins().size() - 1);
+        double all = origins().stream()
+                .mapToDouble(change -> Math.max(0, sign * change.growth()))
+                .sum();
+        WorkChange.Place place = first.place();
+        if (sign * place.growth() < sign * first.growth() / 2) {
+            place = new WorkChange.Place(first.name(), place.source(), 0, "", first.growth());
+        }
+        double part = Math.min(sign * place.growth(), sign * first.growth());
+        return part > 0 ? Optional.of(new Largest(place, part / all)) : Optional.empty();
+    }
+
+    /** Returns the changes, or origins, by their size in either direction; the largest in the total's direction leads. */
+    public List<WorkChange> bySize(List<WorkChange> list) {
+        double sign = total instanceof Growth growth && growth.ratio() < 1 ? -1 : 1;
+        List<WorkChange> sorted = new ArrayList<>(list);
+        sorted.sort(Comparator.comparingDouble(change -> -Math.abs(change.growth())));
+        sorted.stream().filter(change -> sign * change.growth() > 0).findFirst().ifPresent(first -> {
+            sorted.remove(first);
+            sorted.add(0, first);
+        });
+        return sorted;
+    }
+
+    private List<WorkChange> ranked(List<WorkChange> all) {
+        double least = total instanceof Growth growth ? ROUNDING * (growth.a() + growth.b()) : 0;
+        return all.stream()
+                .filter(change -> Math.abs(change.growth()) > least)
+                .sorted(Comparator.comparingDouble(WorkChange::growth).reversed())
+                .toList();
+    }
+
+    private void openAccounts() {
+        Map<String, String> hosts = new HashMap<>();
+        for (Move move : moves.get()) {
+            hosts.put(move.isExtracted() ? move.part() : pairing.nameInB(move.part()), move.host());
+        }
+        for (MethodProfile method : a.methods()) {
+            String name = pairing.nameInB(method.name());
+            account(name, hosts).a.add(method.counts(), !hosts.containsKey(name));
+        }
+        for (MethodProfile method : b.methods()) {
+            account(method.name(), hosts).b.add(method.counts(), !hosts.containsKey(method.name()));
+        }
+    }
+
+    private Account account(String name, Map<String, String> hosts) {
+        String host = hosts.getOrDefault(name, name);
+        Account account = accounts.computeIfAbsent(
+                host,
+                key -> new Account(
+                        key,
+                        new Account.Half(a.header(), Cost.units(costsA)),
+                        new Account.Half(b.header(), Cost.units(costsB))));
+        if (!host.equals(name)) {
+            account.moved.add(name);
+            accounts.put(name, account);
+        }
+        return account;
+    }
+
+    private static List<Cost> counted(List<Cost> costs) {
+        List<Cost> counted = costs.stream().filter(cost -> !cost.empty).toList();
+        return counted.isEmpty() ? List.of(costs.get(0)) : counted;
+    }
+
+    private Measure measure(ToDoubleFunction<Cost> amount, Reason ifUnknown) {
+        List<Cost> all = new ArrayList<>(costsA);
+        all.addAll(costsB);
+        boolean jdk = all.stream().anyMatch(cost -> cost.header.jdk());
+        for (Cost cost : all) {
+            if (cost.empty || Double.isNaN(amount.applyAsDouble(cost))) {
+                return new Lack(cost.empty ? Reason.EMPTY : ifUnknown, cost.name);
+            }
+            if (jdk && !cost.header.jdk()) {
+                return new Lack(Reason.NO_JDK, cost.name);
+            }
+        }
+        Set<String> skippedInA = new TreeSet<>();
+        Set<String> skippedInB = new TreeSet<>();
+        a.skipped().forEach(code -> skippedInA.add(code.name()));
+        b.skipped().forEach(code -> skippedInB.add(code.name()));
+        return Stream.concat(skippedInB.stream(), skippedInA.stream())
+                .filter(name -> skippedInA.contains(name) != skippedInB.contains(name))
+                .findFirst()
+                .<Measure>map(name -> new Lack(Reason.SKIPPED, name))
+                .orElseGet(() -> new Growth(costsA, costsB, amount));
+    }
+}

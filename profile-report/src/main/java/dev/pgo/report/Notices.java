@@ -1,0 +1,69 @@
+package dev.pgo.report;
+
+import static dev.pgo.report.internal.words.Numbers.plural;
+
+import dev.pgo.diff.gate.Gate;
+import dev.pgo.diff.gate.GateResult;
+import dev.pgo.diff.runs.Mixture;
+import dev.pgo.diff.runs.SetComparison;
+import dev.pgo.diff.work.Lack;
+import dev.pgo.format.support.ProfileException;
+import dev.pgo.report.internal.words.Numbers;
+import dev.pgo.report.internal.words.WorkWords;
+import java.math.BigDecimal;
+
+/** The sentences that go beside a report, such as on standard error. They hold the user's names as they are. */
+public final class Notices {
+    private Notices() {}
+
+    /** Says why a gate did not pass, naming it by its option of {@code pgo diff}. */
+    public static String of(GateResult result, SetComparison comparison) {
+        Gate gate = result.gate();
+        BigDecimal limit = BigDecimal.valueOf(gate.limit()).movePointRight(2).stripTrailingZeros();
+        String option = option(gate.kind());
+        if (result.lack().isPresent()) {
+            return option + " checked nothing: " + WorkWords.lack(result.lack().get());
+        }
+        String value = Numbers.decimal(100 * result.value(), Math.max(2, limit.scale() + 1)) + "%";
+        String bound = option + " " + limit.toPlainString();
+        String over = Double.isFinite(result.value()) ? " grew by " + value : " grew from none";
+        String noise =
+                result.isWithinNoise() ? " The limit is within the spread of the runs, so more runs could pass." : "";
+        return switch (gate.kind()) {
+            case OVERLAP, ALIGNED_OVERLAP ->
+                "the " + (gate.kind() == Gate.Kind.OVERLAP ? "" : "aligned ") + "overlap is "
+                        + Numbers.percent(result.value(), Math.max(2, limit.scale() + 1)) + ", below " + bound + ".";
+            case WORK_GROWTH ->
+                "the work" + over + ", above " + bound
+                        + WorkWords.where(comparison.pooled().work()) + "." + noise;
+            case ALLOCATION_GROWTH -> "the allocated bytes" + over + ", above " + bound + "." + noise;
+            case SKEW -> plural((long) result.value(), "method was", "methods were") + " edited (" + option + ").";
+            case FLIPS -> plural((long) result.value(), "decision") + " would flip (" + option + ").";
+            case SIGNIFICANT ->
+                "the runs differ beyond noise, " + Numbers.pValue(result.value()) + " (" + option + ").";
+        };
+    }
+
+    /** Returns the error for a gate whose profiles lack what it needs. */
+    public static ProfileException refusal(Gate gate, Lack lack) {
+        return new ProfileException(
+                option(gate.kind()) + " cannot be checked: " + WorkWords.problem(lack), WorkWords.remedy(lack));
+    }
+
+    /** Warns of profiles that are taken as runs of one program, and are not. */
+    public static String of(Mixture mixture) {
+        return WorkWords.mixture(mixture);
+    }
+
+    private static String option(Gate.Kind kind) {
+        return switch (kind) {
+            case OVERLAP -> "--min-overlap";
+            case ALIGNED_OVERLAP -> "--min-aligned-overlap";
+            case WORK_GROWTH -> "--max-work-growth";
+            case ALLOCATION_GROWTH -> "--max-allocation-growth";
+            case SKEW -> "--fail-on skew";
+            case FLIPS -> "--fail-on flips";
+            case SIGNIFICANT -> "--fail-on significant";
+        };
+    }
+}

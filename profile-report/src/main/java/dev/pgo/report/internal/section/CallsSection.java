@@ -1,0 +1,60 @@
+package dev.pgo.report.internal.section;
+
+import dev.pgo.diff.summary.ProfileSummary;
+import dev.pgo.format.model.CallEdge;
+import dev.pgo.format.model.CallGraph;
+import dev.pgo.format.model.Toolchain;
+import dev.pgo.report.internal.document.Cell;
+import dev.pgo.report.internal.document.Document;
+import dev.pgo.report.internal.document.Table;
+import dev.pgo.report.internal.document.Tone;
+import dev.pgo.report.internal.words.Numbers;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** One method's work, callers and callees. */
+record CallsSection(Document into, ProfileSummary summary, String method, View view) {
+    private static final int ROWS = 10;
+
+    void work() {
+        summary.calls().work().flatMap(work -> work.method(method)).ifPresent(row -> {
+            into.sentence(
+                    "Its work, in instructions per " + WorkSection.unit(summary) + ", is "
+                            + Numbers.brief(row.own() / summary.units()) + ", and "
+                            + WorkSection.withCallees(row, summary) + " with callees"
+                            + (row.isEstimate() ? ", which is an estimate." : "."),
+                    Tone.PLAIN);
+        });
+    }
+
+    void calls() {
+        CallGraph graph = summary.calls().graph();
+        edges(graph.callers(method), "Called by", edge -> edge.caller().name());
+        edges(graph.callees(method), "Calls", CallEdge::callee);
+        if (Stream.concat(graph.callers(method).stream(), graph.callees(method).stream())
+                .anyMatch(CallEdge::isEstimate)) {
+            into.sentence("~ marks a count or a target that the profile does not settle.", Tone.QUIET);
+        }
+    }
+
+    private void edges(List<CallEdge> edges, String title, Function<CallEdge, String> name) {
+        ProfileSummary.Operation operation = summary.operation();
+        Table table = new Table()
+                .number(Toolchain.of(summary.header()).sampled() ? "Samples" : "Count")
+                .number("Per op")
+                .name(title)
+                .name("At")
+                .words("");
+        for (CallEdge edge : view.first(edges, ROWS)) {
+            table.row(
+                    (edge.isEstimate() ? "~" : "") + Numbers.count(edge.count()),
+                    operation == null ? "" : Numbers.brief(operation.per(edge.count())),
+                    Cell.method(name.apply(edge)),
+                    Cell.place(edge.caller().source(), edge.line()),
+                    edge.kind() == CallEdge.Kind.CALLBACK ? "as a callback" : "");
+        }
+        into.table(table);
+        view.more(into, edges, ROWS);
+    }
+}
