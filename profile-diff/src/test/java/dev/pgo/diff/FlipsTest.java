@@ -10,6 +10,7 @@ import static dev.pgo.diff.Sketch.profile;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.pgo.diff.result.Choice;
 import dev.pgo.diff.result.Flip;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Header;
@@ -56,8 +57,9 @@ class FlipsTest {
                         7,
                         100,
                         Flip.Kind.BRANCH,
-                        "75% to line 101",
-                        "75% to line 102",
+                        "",
+                        new Choice.Way(101, 10, 0.75),
+                        new Choice.Way(102, 20, 0.75),
                         0.25,
                         false,
                         false));

@@ -6,13 +6,14 @@ package dev.pgo.diff.result;
  *
  * @param method the method's name
  * @param source name of the source file, or empty
- * @param offset of the branch or call instruction; 0 for {@link Kind#HOTNESS}
+ * @param offset of the branch or call instruction, or the index of a bare counter or site; 0 for a whole method
  * @param line source line, or 0 if unknown
  * @param kind which decision
- * @param a the decision and the odds in A, in words, such as {@code "90% to line 12"}
- * @param b the same in B
+ * @param callee the method that is inlined or not; empty for the other kinds
+ * @param inA the decision with A
+ * @param inB the decision with B
  * @param stake the share of the counts that went another way
- * @param thin whether there are too few observations to tell the flip from chance
+ * @param thin whether chance could explain the flip
  * @param cold whether the code has under 0.01% of the counts on both sides
  */
 public record Flip(
@@ -21,22 +22,30 @@ public record Flip(
         int offset,
         int line,
         Kind kind,
-        String a,
-        String b,
+        String callee,
+        Choice inA,
+        Choice inB,
         double stake,
         boolean thin,
         boolean cold) {
 
-    /** The kinds of decision. */
+    /** The share of the counts below which code is cold. */
+    public static final double COLD = 1e-4;
+
+    /** The kinds of decision. More may come. */
     public enum Kind {
-        /** A branch or switch has another likely side. */
+        /** A branch or switch has another likely side, or two counters of a method turned. */
         BRANCH("branch"),
         /** A side that was never taken is taken, or the reverse. */
         NEVER_TAKEN("neverTaken"),
-        /** A call has another dominant type or target, or moved between monomorphic, bimorphic and megamorphic. */
+        /** A virtual or indirect call gets tests for other targets. */
         RECEIVER("receiver"),
-        /** The method entered or left the hot set. */
-        HOTNESS("hotness");
+        /** A method, or with LLVM one of its counters, entered or left the hot code. */
+        HOTNESS("hotness"),
+        /** A copy or comparison of memory gets versions for other sizes. */
+        VALUE("value"),
+        /** A call is inlined with one profile only. */
+        INLINE("inline");
 
         private final String label;
 
@@ -44,10 +53,35 @@ public record Flip(
             this.label = label;
         }
 
-        /** Returns the name used in reports and JSON. */
+        /** Returns the name used in JSON. */
         public String label() {
             return label;
         }
+    }
+
+    /** Makes a flip whose two decisions are only words. */
+    public Flip(
+            String method,
+            String source,
+            int offset,
+            int line,
+            Kind kind,
+            String a,
+            String b,
+            double stake,
+            boolean thin,
+            boolean cold) {
+        this(method, source, offset, line, kind, "", new Choice.Text(a), new Choice.Text(b), stake, thin, cold);
+    }
+
+    /** Returns {@link #inA()} as JSON spells it, such as {@code "90% to line 12"}. */
+    public String a() {
+        return Notation.of(inA);
+    }
+
+    /** Returns {@link #inB()} as JSON spells it. */
+    public String b() {
+        return Notation.of(inB);
     }
 
     /** Returns whether the flip is neither thin nor cold, and so belongs on a first screen and in a gate. */

@@ -3,7 +3,7 @@ package dev.pgo.format.model;
 import java.util.Map;
 
 /**
- * What a toolchain's profiles mean. The constants are the known values of {@link Header#toolchain()}; a newer file may
+ * What a toolchain's profiles mean, and what its compiler does with them. The constants are the known values of {@link Header#toolchain()}; a newer file may
  * hold others, of which nothing is assumed.
  */
 public final class Toolchain {
@@ -36,26 +36,36 @@ public final class Toolchain {
         WHAT_WAS_SAMPLED
     }
 
-    private static final Toolchain UNKNOWN = new Toolchain(Listing.WHAT_RAN);
+    private static final Toolchain UNKNOWN = new Toolchain(Listing.WHAT_RAN, CompilerRules.NONE);
+    private static final Toolchain OLD_JVM = new Toolchain(Listing.LOADED_CLASSES, CompilerRules.OLD_HOTSPOT);
 
     private static final Map<String, Toolchain> KNOWN = Map.of(
-            JVM, new Toolchain(Listing.LOADED_CLASSES),
-            LLVM, new Toolchain(Listing.ALL),
-            DOTNET, new Toolchain(Listing.WHAT_RAN),
-            GRAALVM, new Toolchain(Listing.WHAT_RAN),
-            GO, new Toolchain(Listing.WHAT_WAS_SAMPLED),
-            PPROF, new Toolchain(Listing.WHAT_WAS_SAMPLED),
-            JFR, new Toolchain(Listing.WHAT_WAS_SAMPLED));
+            JVM, new Toolchain(Listing.LOADED_CLASSES, CompilerRules.HOTSPOT),
+            LLVM, new Toolchain(Listing.ALL, CompilerRules.LLVM),
+            DOTNET, new Toolchain(Listing.WHAT_RAN, CompilerRules.DOTNET),
+            GRAALVM, new Toolchain(Listing.WHAT_RAN, CompilerRules.GRAALVM),
+            GO, new Toolchain(Listing.WHAT_WAS_SAMPLED, CompilerRules.GO),
+            PPROF, new Toolchain(Listing.WHAT_WAS_SAMPLED, CompilerRules.NONE),
+            JFR, new Toolchain(Listing.WHAT_WAS_SAMPLED, CompilerRules.HOTSPOT_SAMPLES));
 
     private final Listing listing;
+    private final CompilerRules rules;
 
-    private Toolchain(Listing listing) {
+    private Toolchain(Listing listing, CompilerRules rules) {
         this.listing = listing;
+        this.rules = rules;
     }
 
     /** Returns the description of the toolchain that a profile comes from. */
     public static Toolchain of(Header header) {
-        return KNOWN.getOrDefault(header.toolchain(), UNKNOWN);
+        String release = header.facts().get("jvm", "release");
+        boolean old = header.toolchain().equals(JVM) && release != null && release.matches("[89]|1[0-7]");
+        return old ? OLD_JVM : KNOWN.getOrDefault(header.toolchain(), UNKNOWN);
+    }
+
+    /** Returns what its compiler decides from a profile. */
+    public CompilerRules rules() {
+        return rules;
     }
 
     /** Returns whether the counts are samples, of which there were {@link Header#samples()}. */

@@ -1,5 +1,6 @@
 package dev.pgo.diff.internal.flip;
 
+import dev.pgo.diff.result.Choice;
 import dev.pgo.diff.result.Flip;
 import dev.pgo.format.model.MethodShape;
 import java.util.ArrayList;
@@ -8,8 +9,6 @@ import java.util.List;
 
 /** Collects flips: all of them, or only those that matter. */
 final class Findings implements Comparator<Flip> {
-    private static final double COLD = 1e-4;
-
     private final boolean all;
     private final List<Flip> flips = new ArrayList<>();
 
@@ -22,7 +21,7 @@ final class Findings implements Comparator<Flip> {
      * @param moved the part of the place's counts that went another way
      * @param sure whether chance is ruled out
      */
-    record Verdict(Flip.Kind kind, String a, String b, double moved, boolean sure) {}
+    record Verdict(Flip.Kind kind, Choice a, Choice b, double moved, boolean sure) {}
 
     Findings(boolean all) {
         this.all = all;
@@ -34,12 +33,17 @@ final class Findings implements Comparator<Flip> {
     }
 
     void add(Place place, Verdict verdict) {
+        add(place, "", verdict);
+    }
+
+    void add(Place place, String callee, Verdict verdict) {
         Flip flip = new Flip(
                 place.method.name(),
                 place.method.source(),
                 place.offset,
                 place.line,
                 verdict.kind,
+                callee,
                 verdict.a,
                 verdict.b,
                 Math.min(1, verdict.moved * (place.shareA + place.shareB) / 2),
@@ -61,6 +65,6 @@ final class Findings implements Comparator<Flip> {
     }
 
     private static boolean isCold(double shareA, double shareB) {
-        return shareA < COLD && shareB < COLD;
+        return shareA < Flip.COLD && shareB < Flip.COLD;
     }
 }

@@ -1,31 +1,38 @@
 package dev.pgo.diff.internal.flip;
 
-import dev.pgo.diff.internal.flip.Findings.Place;
-import dev.pgo.diff.internal.flip.Findings.Verdict;
 import dev.pgo.diff.internal.score.Join;
-import dev.pgo.diff.internal.score.MethodTable;
 import dev.pgo.diff.result.Flip;
-import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.CompilerRules;
+import dev.pgo.format.model.Toolchain;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** Finds the decisions that differ between two profiles. */
+/** Finds the decisions that differ between two profiles, by the rules of B's compiler. */
 public final class FlipFinder {
-    // Some method always sits at the edge of the hot set. Crossing it counts only with a change of share this large.
-    private static final double HOTNESS_FACTOR = 2;
-
     private final Join join;
-    private final Findings findings;
+    private final CompilerRules rules;
+    private final HeatFlips heat;
     private final BranchFlips branches;
-    private final CallFlips calls;
-    // The smallest totals in the hot sets; 0 until a method changes enough to make them worth finding.
-    private double cutoffA;
-    private double cutoffB;
+    private final CounterFlips counters;
+    private final GuardFlips guards;
+    private final @Nullable InlineFlips inlining;
+    private final @Nullable HotCallFlips hotCalls;
+    private final Findings findings;
 
     private FlipFinder(Join join, boolean all) {
         this.join = join;
+        rules = Toolchain.of(join.b().header()).rules();
         findings = new Findings(all);
-        branches = new BranchFlips(join, findings);
-        calls = new CallFlips(join, findings);
+        Chance chance = new Chance(join.a(), join.b());
+        heat = new HeatFlips(join, rules, chance, findings);
+        branches = new BranchFlips(join, chance, findings);
+        counters = new CounterFlips(join, chance, findings);
+        guards = new GuardFlips(join, rules, chance, heat, findings);
+        inlining = rules.inlining() == null || guards.classesB == null
+                ? null
+                : new InlineFlips(join, rules.inlining(), guards.classesB, chance, findings);
+        hotCalls = rules.heat() == CompilerRules.Heat.CALLS ? new HotCallFlips(join, chance, findings) : null;
     }
 
     /** Returns all flips, or only those that are neither thin nor cold, by falling stake. */
@@ -43,52 +50,25 @@ public final class FlipFinder {
     private void examine(int row) {
         double shareA = join.shareA(row);
         double shareB = join.shareB(row);
-        if (!findings.wants(shareA, shareB)) {
+        // In Go a function's own samples say nothing of the calls that it makes.
+        if (hotCalls == null && !findings.wants(shareA, shareB)) {
             return;
         }
-        if (Math.max(shareA, shareB) > HOTNESS_FACTOR * Math.min(shareA, shareB)) {
-            examineHotness(row, shareA, shareB);
-        }
+        Map<Integer, List<String>> direct = join.isPair(row) ? guards.examine(row) : Map.of();
+        boolean explained = false;
         if (shareA > 0 && shareB > 0) {
             branches.examine(row);
+            explained = counters.examine(row);
+            if (inlining != null) {
+                inlining.examine(row, direct);
+            }
         }
-        if (join.isPair(row)) {
-            calls.examine(row);
+        if (hotCalls != null) {
+            hotCalls.examine(row);
+        } else if (rules.heat() == CompilerRules.Heat.COUNTERS) {
+            heat.examineCounters(row, explained);
+        } else {
+            heat.examineMethod(row);
         }
-    }
-
-    private void examineHotness(int row, double shareA, double shareB) {
-        MethodTable a = join.a();
-        MethodTable b = join.b();
-        if (cutoffA == 0) {
-            cutoffA = HotSet.cutoff(a);
-            cutoffB = HotSet.cutoff(b);
-        }
-        double countA = a.total(join.inA(row));
-        double countB = b.total(join.inB(row));
-        boolean hotA = countA >= cutoffA;
-        boolean hotB = countB >= cutoffB;
-        if (hotA == hotB || join.isUnmeasured(row) || join.isSpareVariant(row)) {
-            return;
-        }
-        boolean sure = Binomial.low(countA, a.total()) > Binomial.high(countB, b.total())
-                || Binomial.low(countB, b.total()) > Binomial.high(countA, a.total());
-        MethodShape method = join.inB(row) < 0 ? a.shape(join.inA(row)) : b.shape(join.inB(row));
-        double moved = 2 * Math.abs(shareA - shareB) / (shareA + shareB);
-        findings.add(
-                new Place(method, 0, method.line(), shareA, shareB),
-                new Verdict(
-                        Flip.Kind.HOTNESS,
-                        heat(join.inA(row), hotA, shareA),
-                        heat(join.inB(row), hotB, shareB),
-                        moved,
-                        sure));
-    }
-
-    private static String heat(int method, boolean hot, double share) {
-        if (method < 0) {
-            return "absent";
-        }
-        return share == 0 ? "did not run" : (hot ? "hot, " : "not hot, ") + Words.percent(share) + " of counts";
     }
 }

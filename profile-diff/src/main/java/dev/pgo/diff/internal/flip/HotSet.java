@@ -1,40 +1,78 @@
 package dev.pgo.diff.internal.flip;
 
 import dev.pgo.diff.internal.score.MethodTable;
+import dev.pgo.format.model.CompilerRules;
+import dev.pgo.format.model.ContextSensitive;
 import java.util.Arrays;
+import java.util.function.DoubleConsumer;
+import java.util.stream.DoubleStream;
 
-/** The hot set: the hottest methods that together hold 99% of a profile's counts, and any that tie with the last. */
+/** The hottest methods or counters that together hold 99% of a profile's counts, and any that tie with the last. */
 final class HotSet {
-    private static final double COVERS = 0.99;
+    private final MethodTable table;
+    private final boolean byCounter;
 
-    private HotSet() {}
+    /** LLVM ranks its plain and its context-sensitive counters apart. */
+    private final double[] cutoffs = new double[2];
 
-    /** Returns the smallest total in the hot set of a profile with counts. It sorts the methods of one octave only. */
-    static double cutoff(MethodTable table) {
-        double[] byOctave = new double[Double.MAX_EXPONENT + 1];
-        for (int method = 0; method < table.size(); method++) {
-            byOctave[octave(table.total(method))] += table.total(method);
+    /** Takes a profile with counts. */
+    HotSet(MethodTable table, CompilerRules rules) {
+        this.table = table;
+        byCounter = rules.heat() == CompilerRules.Heat.COUNTERS;
+    }
+
+    /** Returns whether a count of a method, which is -1 if the profile lacks it, is in the set. */
+    boolean holds(int method, double count) {
+        if (count == 0) {
+            return false;
         }
-        double missing = COVERS * table.total();
+        int set = set(method);
+        if (cutoffs[set] == 0) {
+            cutoffs[set] = cutoff(set);
+        }
+        return count >= cutoffs[set];
+    }
+
+    private int set(int method) {
+        return byCounter && ContextSensitive.is(table.shape(method)) ? 1 : 0;
+    }
+
+    /** Returns the smallest count in the set. It sorts the counts of one octave only. */
+    private double cutoff(int set) {
+        double[] byOctave = new double[Double.MAX_EXPONENT + 1];
+        forEach(set, count -> byOctave[octave(count)] += count);
+        double missing = CompilerRules.HOT * Arrays.stream(byOctave).sum();
         int octave = byOctave.length - 1;
         while (octave > 0 && byOctave[octave] < missing) {
             missing -= byOctave[octave--];
         }
-        double[] totals = new double[table.size()];
-        int count = 0;
-        for (int method = 0; method < table.size(); method++) {
-            if (octave(table.total(method)) == octave) {
-                totals[count++] = table.total(method);
+        int last = octave;
+        DoubleStream.Builder inOctave = DoubleStream.builder();
+        forEach(set, count -> {
+            if (count > 0 && octave(count) == last) {
+                inOctave.add(count);
             }
+        });
+        double[] counts = inOctave.build().toArray();
+        Arrays.sort(counts);
+        double cutoff = Double.POSITIVE_INFINITY;
+        for (int i = counts.length - 1; i >= 0 && missing > 0; i--) {
+            cutoff = counts[i];
+            missing -= cutoff;
         }
-        Arrays.sort(totals, 0, count);
-        do {
-            missing -= totals[--count];
-        } while (missing > 0 && count > 0);
-        return totals[count];
+        return cutoff;
     }
 
-    private static int octave(double total) {
-        return Math.max(0, Math.getExponent(total));
+    private void forEach(int set, DoubleConsumer action) {
+        for (int method = 0; method < table.size(); method++) {
+            int size = byCounter ? table.shape(method).counterCount() : 1;
+            for (int i = set(method) == set ? 0 : size; i < size; i++) {
+                action.accept(byCounter ? table.counter(method, i) : table.total(method));
+            }
+        }
+    }
+
+    private static int octave(double count) {
+        return Math.max(0, Math.getExponent(count));
     }
 }

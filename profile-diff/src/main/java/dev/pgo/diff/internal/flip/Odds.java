@@ -1,12 +1,12 @@
 package dev.pgo.diff.internal.flip;
 
+import static dev.pgo.format.model.CompilerRules.ENOUGH_TO_PRUNE;
+
 /** How often each side of one branch or switch was taken in A and in B. */
 final class Odds {
     static final int NONE = -1;
 
-    /** HotSpot's C2 prunes a side that was never taken once it has this many observations. The others are held to it. */
-    private static final int ENOUGH_TO_PRUNE = 40;
-
+    private final Chance chance;
     private final double[] a;
     private final double[] b;
 
@@ -14,7 +14,8 @@ final class Odds {
     double totalA;
     double totalB;
 
-    Odds(int sides) {
+    Odds(int sides, Chance chance) {
+        this.chance = chance;
         a = new double[sides];
         b = new double[sides];
     }
@@ -54,8 +55,11 @@ final class Odds {
         return most > unaligned ? likely : NONE;
     }
 
-    boolean surelyTurned(int likelyA, int likelyB) {
-        return Binomial.leads(a[likelyA], a[likelyB]) && Binomial.leads(b[likelyB], b[likelyA]);
+    boolean surelyTurned() {
+        int likelyA = likelyInA();
+        int likelyB = likelyInB();
+        return chance.leads(a[likelyA] * chance.perCountA, a[likelyB] * chance.perCountA)
+                && chance.leads(b[likelyB] * chance.perCountB, b[likelyA] * chance.perCountB);
     }
 
     /** Returns the part of the executions that took another side. */
@@ -80,14 +84,10 @@ final class Odds {
     }
 
     boolean surelyPruned(int side) {
-        return isSurelyPruned(a[side], totalA, b[side], totalB);
+        return chance.differ(a[side], totalA, b[side], totalB);
     }
 
     static boolean isPrunedOnOneSide(double countA, double totalA, double countB, double totalB) {
         return countA == 0 ? countB > 0 && totalA >= ENOUGH_TO_PRUNE : countB == 0 && totalB >= ENOUGH_TO_PRUNE;
-    }
-
-    static boolean isSurelyPruned(double countA, double totalA, double countB, double totalB) {
-        return countA == 0 ? Binomial.isAbsent(totalA, countB, totalB) : Binomial.isAbsent(totalB, countA, totalA);
     }
 }

@@ -1,71 +1,107 @@
 package dev.pgo.diff.internal.flip;
 
+import dev.pgo.diff.result.Choice;
+import dev.pgo.format.model.CompilerRules;
+import dev.pgo.format.model.CompilerRules.Guards;
 import dev.pgo.format.model.Histogram;
+import dev.pgo.format.model.Site;
 import dev.pgo.format.model.Unsigned;
-import java.util.Collections;
-import org.jspecify.annotations.Nullable;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
-/** The types or functions that one call reached in one profile. */
-final class Targets {
-    static final int MEGAMORPHIC = 3;
+/**
+ * The types, functions or sizes that one site saw in one profile.
+ *
+ * @param shares of the total, by name
+ * @param other the share of the values that were not kept
+ * @param trials how many independent observations the total stands for
+ */
+record Targets(Map<String, Double> shares, double other, double total, double trials) {
+    /** HotSpot starts to record types after the first calls, and stops after some thousands: it misses one this rare. */
+    private static final double RARE = 0.001;
 
-    final Histogram histogram;
-    final Histogram.Value top;
-    final Histogram.@Nullable Value second;
-
-    /** How many independent observations the counts stand for. */
-    final double trials;
-
-    private final double total;
+    private static final Comparator<Choice.Value> MOST_FIRST =
+            Comparator.comparingDouble(Choice.Value::share).reversed().thenComparing(Choice.Value::name);
 
     /** Takes a histogram with at least one value. */
-    Targets(Histogram histogram, double mostTrials) {
-        this.histogram = histogram;
-        total = Unsigned.toDouble(histogram.total());
-        trials = Math.min(total, mostTrials);
-        Histogram.Value best = histogram.values().get(0);
-        Histogram.Value next = null;
-        for (int i = 1; i < histogram.values().size(); i++) {
-            Histogram.Value value = histogram.values().get(i);
-            if (Long.compareUnsigned(value.count(), best.count()) > 0) {
-                next = best;
-                best = value;
-            } else if (next == null || Long.compareUnsigned(value.count(), next.count()) > 0) {
-                next = value;
+    static Targets of(Histogram histogram, double trials) {
+        double total = Unsigned.toDouble(histogram.total());
+        Map<String, Double> shares = new HashMap<>();
+        for (Histogram.Value value : histogram.values()) {
+            shares.put(value.name(), Unsigned.toDouble(value.count()) / total);
+        }
+        return new Targets(shares, Unsigned.toDouble(histogram.other()) / total, total, trials);
+    }
+
+    double share(String name) {
+        return shares.getOrDefault(name, 0.0);
+    }
+
+    List<Choice.Value> ranked() {
+        List<Choice.Value> ranked = new ArrayList<>();
+        shares.forEach((name, share) -> ranked.add(new Choice.Value(name, share)));
+        ranked.sort(MOST_FIRST);
+        return ranked;
+    }
+
+    /** Leaves out the rare types, and those that are little more common than in a profile where they are rare. */
+    Targets withoutRare(Targets peer) {
+        Map<String, Double> common = new HashMap<>(shares);
+        String top = ranked().get(0).name();
+        common.keySet()
+                .removeIf(name -> !name.equals(top)
+                        && (share(name) < RARE || (peer.share(name) < RARE && share(name) < 10 * peer.share(name))));
+        return new Targets(common, other < RARE ? 0 : other, total, trials);
+    }
+
+    /** Returns the shares that are nearest to another profile's, among those that chance could have turned into these. */
+    Targets toward(Targets peer, Chance chance) {
+        Map<String, Double> nearest = new HashMap<>(shares);
+        peer.shares.forEach((name, share) -> {
+            if (!chance.isAbsent(trials, share * peer.trials, peer.trials)) {
+                nearest.putIfAbsent(name, 0.0);
+            }
+        });
+        nearest.replaceAll((name, share) -> Math.max(
+                chance.low(share * trials, trials), Math.min(chance.high(share * trials, trials), peer.share(name))));
+        return new Targets(nearest, other, total, trials);
+    }
+
+    /** Returns what a compiler tests for at a site that is hot enough. */
+    Choice.Tests tests(Guards rule, Site site) {
+        List<Choice.Value> ranked = ranked();
+        if (other == 0 && ranked.size() <= rule.allUpTo()) {
+            return new Choice.Tests(
+                    ranked.size() == 1 ? Choice.Basis.ONE_TYPE : Choice.Basis.TWO_TYPES, ranked, ranked.get(0));
+        }
+        List<Choice.Value> tested = new ArrayList<>();
+        double rest = 1;
+        for (Choice.Value value : ranked) {
+            // Shares are quotients, so one that is just enough may be a hair short.
+            double share = value.share() + 1e-12;
+            if (tested.size() == rule.most()
+                    || share < Math.max(rule.ofRest() * rest, rule.ofAll())
+                    || share * total < rule.fromCount()) {
+                break;
+            }
+            if (CompilerRules.canGuard(site, value.name())) {
+                tested.add(value);
+                rest -= value.share();
             }
         }
-        top = best;
-        second = next;
+        return new Choice.Tests(
+                rule.allUpTo() > 0 ? Choice.Basis.MANY_TYPES : Choice.Basis.SHARES, tested, ranked.get(0));
     }
 
-    /** Returns 1, 2 or {@link #MEGAMORPHIC}. */
-    int morphism() {
-        return histogram.other() != 0
-                ? MEGAMORPHIC
-                : Math.min(MEGAMORPHIC, histogram.values().size());
-    }
-
-    /** Returns the share of the value with that value's name. */
-    double share(Histogram.@Nullable Value like) {
-        int at = like == null ? -1 : Collections.binarySearch(histogram.values(), like);
-        return at < 0 ? 0 : Unsigned.toDouble(histogram.values().get(at).count()) / total;
-    }
-
-    double hits(Histogram.@Nullable Value like) {
-        return share(like) * trials;
-    }
-
-    /** Returns the part of the calls that went elsewhere in another profile. */
-    double moved(Targets other) {
-        double shared = Math.min(
-                Unsigned.toDouble(histogram.other()) / total, Unsigned.toDouble(other.histogram.other()) / other.total);
-        for (Histogram.Value value : histogram.values()) {
-            shared += Math.min(share(value), other.share(value));
+    /** Returns the part of the observations that went elsewhere in another profile. */
+    double moved(Targets peer) {
+        double shared = Math.min(other, peer.other);
+        for (Choice.Value value : ranked()) {
+            shared += Math.min(value.share(), peer.share(value.name()));
         }
         return Math.max(0, 1 - shared);
-    }
-
-    String describe(Histogram.Value value) {
-        return Words.percent(share(value)) + " " + value.name();
     }
 }

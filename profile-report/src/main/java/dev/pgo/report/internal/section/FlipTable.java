@@ -1,13 +1,20 @@
 package dev.pgo.report.internal.section;
 
+import dev.pgo.diff.result.Choice;
 import dev.pgo.diff.result.Flip;
+import dev.pgo.diff.result.FlipGroup;
 import dev.pgo.report.internal.document.Cell;
+import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Table;
+import dev.pgo.report.internal.document.Tone;
 import dev.pgo.report.internal.words.Names;
 import dev.pgo.report.internal.words.Numbers;
+import java.util.List;
 
 /** A table of decisions, each with its place and the odds on both sides. */
 final class FlipTable {
+    private static final int ROWS = 5;
+
     private final View view;
     private final Table table;
 
@@ -24,20 +31,43 @@ final class FlipTable {
                 .quote("Source");
     }
 
+    /** Adds the section of a diff, with one row for the flips of one cause. */
+    static void addTo(Document into, List<Flip> flips, View view) {
+        FlipTable rows = new FlipTable(view, "In A", "In B");
+        List<FlipGroup> groups = FlipGroup.of(flips);
+        for (FlipGroup group : view.first(groups, ROWS)) {
+            rows.add(group, "");
+        }
+        into.section("Decisions that would flip, by a model of the compiler", rows.table);
+        view.more(into, groups, ROWS);
+        if (!rows.table.rows().isEmpty()) {
+            into.sentence("Stake is the share of all counts that went another way.", Tone.QUIET);
+        }
+    }
+
     void add(Flip flip, String runs) {
-        String place = Names.place(flip.source(), flip.line());
-        boolean byOffset = flip.line() == 0 && flip.kind() != Flip.Kind.HOTNESS;
+        add(new FlipGroup(List.of(flip)), runs);
+    }
+
+    private void add(FlipGroup group, String runs) {
+        Flip flip = group.first();
+        int more = group.flips().size() - 1;
         table.row(
-                Numbers.finePercent(flip.stake()),
+                Numbers.finePercent(group.stake()),
                 runs,
                 Cell.method(flip.method()),
-                byOffset ? "offset " + flip.offset() : place,
-                flip.kind() == Flip.Kind.NEVER_TAKEN
-                        ? "never taken"
-                        : flip.kind().label(),
-                Cell.of(flip.a(), Names.withoutPackages(flip.a())),
-                Cell.of(flip.b(), Names.withoutPackages(flip.b())),
+                place(flip),
+                FlipWords.kind(flip) + (more == 0 ? "" : ", and at " + Numbers.plural(more, "more call")),
+                Cell.of(FlipWords.full(flip, flip.inA()), FlipWords.brief(flip, flip.inA())),
+                Cell.of(FlipWords.full(flip, flip.inB()), FlipWords.brief(flip, flip.inB())),
                 view.quote(flip.method(), flip.source(), flip.line()));
+    }
+
+    private static String place(Flip flip) {
+        boolean isWhole = flip.kind() == Flip.Kind.HOTNESS
+                || flip.inB() instanceof Choice.Counter
+                || flip.inB() instanceof Choice.Counters;
+        return flip.line() != 0 || isWhole ? Names.place(flip.source(), flip.line()) : "offset " + flip.offset();
     }
 
     Table table() {

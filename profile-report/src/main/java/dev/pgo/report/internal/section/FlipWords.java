@@ -1,0 +1,83 @@
+package dev.pgo.report.internal.section;
+
+import static dev.pgo.report.internal.words.Numbers.count;
+import static dev.pgo.report.internal.words.Numbers.finePercent;
+import static java.util.stream.Collectors.joining;
+
+import dev.pgo.diff.result.Choice;
+import dev.pgo.diff.result.Flip;
+import dev.pgo.report.internal.words.Names;
+import dev.pgo.report.internal.words.Numbers;
+import java.util.function.UnaryOperator;
+
+/** A flip in plain words. */
+public final class FlipWords {
+    private FlipWords() {}
+
+    /** Returns what is decided, in a word or two. */
+    public static String kind(Flip flip) {
+        return switch (flip.kind()) {
+            case BRANCH -> "branch";
+            case NEVER_TAKEN -> "never taken";
+            case RECEIVER -> "call target";
+            case HOTNESS -> "hot code";
+            case VALUE -> "copy size";
+            case INLINE -> "inlining";
+        };
+    }
+
+    /** Returns one side of a flip, with names that lack their packages. */
+    public static String brief(Flip flip, Choice choice) {
+        return words(flip, choice, Names::shortType);
+    }
+
+    /** Returns one side of a flip, with whole names. */
+    public static String full(Flip flip, Choice choice) {
+        return words(flip, choice, Names::type);
+    }
+
+    private static String words(Flip flip, Choice choice, UnaryOperator<String> names) {
+        if (choice instanceof Choice.Way way) {
+            return (way.share() == 0 ? "never" : finePercent(way.share()))
+                    + (way.line() != 0 ? " to line " + way.line() : " to offset " + way.offset());
+        } else if (choice instanceof Choice.Counter counter) {
+            return "counter " + counter.index()
+                    + (counter.ofTop() == 0 ? " is zero" : " is " + finePercent(counter.ofTop()) + " of the largest");
+        } else if (choice instanceof Choice.Counters two) {
+            return "counters " + two.first() + " and " + two.second() + " stand " + count(two.firstCount()) + " : "
+                    + count(two.secondCount());
+        } else if (choice instanceof Choice.Tests tests) {
+            return tests(tests, flip.kind() == Flip.Kind.VALUE ? size -> size + " bytes" : names);
+        } else if (choice instanceof Choice.Heat heat) {
+            return (flip.callee().isEmpty() ? "" : "the call of " + names.apply(flip.callee()) + " is ") + heat(heat);
+        } else if (choice instanceof Choice.Fit fit) {
+            return (fit.inlined() ? "inlines " : "calls ") + names.apply(flip.callee()) + ": " + fit.size()
+                    + " bytes, limit " + fit.limit() + " at " + Numbers.brief(fit.rate()) + " calls per entry";
+        }
+        return ((Choice.Text) choice).text();
+    }
+
+    private static String tests(Choice.Tests tests, UnaryOperator<String> names) {
+        String top =
+                names.apply(tests.top().name()) + " (" + finePercent(tests.top().share()) + ")";
+        if (tests.basis() == Choice.Basis.ONE_TARGET) {
+            return "only one method can be called";
+        }
+        if (tests.tested().isEmpty()) {
+            return tests.basis() == Choice.Basis.NOT_HOT
+                    ? "no fast path: not hot"
+                    : "no fast path; the most common is " + top;
+        }
+        return tests.tested().stream()
+                .map(value -> names.apply(value.name()) + " (" + finePercent(value.share()) + ")")
+                .collect(joining(", then ", "fast path for ", ""));
+    }
+
+    private static String heat(Choice.Heat heat) {
+        if (!heat.listed()) {
+            return "not in the profile";
+        }
+        return (heat.hot() ? "hot, " : "not hot, ")
+                + (heat.share() == 0 ? "with no counts" : finePercent(heat.share()) + " of all counts");
+    }
+}
