@@ -9,6 +9,8 @@ import dev.pgo.interop.internal.common.Text;
 import dev.pgo.interop.internal.iprof.IprofReader;
 import dev.pgo.interop.internal.iprof.IprofWriter;
 import dev.pgo.interop.internal.jfr.JfrReader;
+import dev.pgo.interop.internal.llvm.BinaryReader;
+import dev.pgo.interop.internal.llvm.IndexedWriter;
 import dev.pgo.interop.internal.llvm.ProftextReader;
 import dev.pgo.interop.internal.llvm.ProftextWriter;
 import dev.pgo.interop.internal.mibc.MibcFile;
@@ -58,6 +60,38 @@ public enum Format {
             return input.seekable()
                     ? JfrReader.read(input.name(), input.file())
                     : JfrReader.read(input.name(), input.in());
+        }
+    },
+    PROFDATA("LLVM", Use.READ_AND_WRITTEN, ".profdata", Toolchain.LLVM) {
+        @Override
+        boolean recognises(Head head) {
+            return BinaryReader.isIndexed(head.bytes());
+        }
+
+        @Override
+        Profile read(Input input) throws IOException {
+            return input.readers().llvm().read(input.name(), input.in(), input.size());
+        }
+
+        @Override
+        public List<String> write(Profile profile, OutputStream out) throws IOException {
+            return IndexedWriter.write(profile, out);
+        }
+    },
+    PROFRAW("LLVM", Use.READ, ".profraw", Toolchain.LLVM) {
+        @Override
+        boolean recognises(Head head) {
+            return BinaryReader.isRaw(head.bytes());
+        }
+
+        @Override
+        Profile read(Input input) throws IOException {
+            return PROFDATA.read(input);
+        }
+
+        @Override
+        public Format writtenAs() {
+            return PROFDATA;
         }
     },
     PROFTEXT("LLVM", Use.READ_AND_WRITTEN, ".proftext", Toolchain.LLVM) {
