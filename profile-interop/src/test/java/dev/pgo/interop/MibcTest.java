@@ -48,7 +48,9 @@ class MibcTest extends Fixtures {
         assertThat(profile.header().toolchain()).isEqualTo(Toolchain.DOTNET);
         assertThat(profile.header().runs()).isEqualTo(3);
         assertThat(profile.header().labels()).isEqualTo(Map.of("os", "Linux"));
-        assertThat(profile.header().notes()).singleElement().asString().contains("call graph");
+        assertThat(sites(method(profile, "Shop.Cart.Clear()")))
+                .containsExactly("call@-2 other=3", "call@-1 Shop.Cart.Total(string)=12");
+        assertThat(profile.header().notes()).isEmpty();
     }
 
     @Test

@@ -14,6 +14,7 @@ import dev.pgo.interop.internal.llvm.IndexedWriter;
 import dev.pgo.interop.internal.llvm.ProftextReader;
 import dev.pgo.interop.internal.llvm.ProftextWriter;
 import dev.pgo.interop.internal.mibc.MibcFile;
+import dev.pgo.interop.internal.mibc.MibcWriter;
 import dev.pgo.interop.internal.pprof.PprofReader;
 import dev.pgo.interop.internal.pprof.PprofWriter;
 import java.io.IOException;
@@ -121,7 +122,7 @@ public enum Format {
             return ProftextWriter.write(profile, out);
         }
     },
-    MIBC(".NET", Use.READ, ".mibc", Toolchain.DOTNET) {
+    MIBC(".NET", Use.READ_AND_WRITTEN, ".mibc", Toolchain.DOTNET) {
         @Override
         boolean recognises(Head head) {
             return head.startsWith("MZ", "PK\3\4", "PK\5\6");
@@ -143,6 +144,11 @@ public enum Format {
                         "Save it as a plain file first.");
             }
             return MibcFile.readZipped(input.file());
+        }
+
+        @Override
+        public List<String> write(Profile profile, OutputStream out) throws IOException {
+            return MibcWriter.write(profile, out);
         }
     },
     IPROF("GraalVM", Use.READ_AND_WRITTEN, ".iprof", Toolchain.JVM, Toolchain.GRAALVM) {

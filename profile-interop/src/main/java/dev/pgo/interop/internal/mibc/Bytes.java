@@ -63,6 +63,11 @@ final class Bytes {
         return at - start;
     }
 
+    /** Returns the position in the file. */
+    int place() {
+        return at;
+    }
+
     boolean hasMore() {
         return at < end;
     }

@@ -11,6 +11,16 @@ record CodedIndex(int tagBits, List<Table> tables) {
     static final CodedIndex PARENT = new CodedIndex(
             3, List.of(Table.TYPE_DEF, Table.TYPE_REF, Table.MODULE_REF, Table.METHOD_DEF, Table.TYPE_SPEC));
 
+    /** Returns the value for a token, which must be of one of the tables. */
+    int value(int token) {
+        for (int tag = 0; tag < tables.size(); tag++) {
+            if (tables.get(tag).holds(token)) {
+                return (token & Table.ROW_MASK) << tagBits | tag;
+            }
+        }
+        throw new IllegalArgumentException("a token of another table");
+    }
+
     /** Returns the token for a value that was read from {@code source}. */
     int token(long value, Bytes source) {
         int tag = (int) value & ((1 << tagBits) - 1);

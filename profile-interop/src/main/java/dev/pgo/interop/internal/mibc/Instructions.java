@@ -14,17 +14,17 @@ final class Instructions {
     }
 
     private static final int LDC_I4_M1 = 0x15;
-    private static final int LDC_I4_0 = 0x16;
+    static final int LDC_I4_0 = 0x16;
     private static final int LDC_I4_8 = 0x1E;
-    private static final int LDC_I4_S = 0x1F;
-    private static final int LDC_I4 = 0x20;
-    private static final int LDC_I8 = 0x21;
+    static final int LDC_I4_S = 0x1F;
+    static final int LDC_I4 = 0x20;
+    static final int LDC_I8 = 0x21;
     private static final int LDC_R4 = 0x22;
-    private static final int LDC_R8 = 0x23;
-    private static final int POP = 0x26;
-    private static final int RET = 0x2A;
-    private static final int LDSTR = 0x72;
-    private static final int LDTOKEN = 0xD0;
+    static final int LDC_R8 = 0x23;
+    static final int POP = 0x26;
+    static final int RET = 0x2A;
+    static final int LDSTR = 0x72;
+    static final int LDTOKEN = 0xD0;
 
     private final Metadata metadata;
     private final Bytes code;
@@ -52,7 +52,7 @@ final class Instructions {
         return found;
     }
 
-    /** Takes an integer or a token. */
+    /** Takes an integer, a token, or the bits of a real as a double. */
     long take(Kind wanted, String what) {
         long value = number;
         expect(wanted, what);
@@ -90,7 +90,7 @@ final class Instructions {
             case LDC_I8 -> number = code.i64();
             case LDC_R4, LDC_R8 -> {
                 kind = Kind.REAL;
-                code.skip(opcode == LDC_R4 ? 4 : 8);
+                number = opcode == LDC_R4 ? Double.doubleToLongBits(Float.intBitsToFloat(code.i32())) : code.i64();
             }
             case LDTOKEN -> {
                 kind = Kind.TOKEN;

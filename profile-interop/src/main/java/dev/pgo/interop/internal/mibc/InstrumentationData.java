@@ -13,7 +13,7 @@ import dev.pgo.interop.internal.mibc.Instructions.Kind;
  */
 final class InstrumentationData {
     static final String START = "InstrumentationDataStart";
-    private static final String END = "InstrumentationDataEnd";
+    static final String END = "InstrumentationDataEnd";
 
     // A kind is a descriptor, two bits of alignment, and in its low four bits the type of its data.
     private static final int DESCRIPTOR_SHIFT = 6;
@@ -32,13 +32,12 @@ final class InstrumentationData {
     private static final int FOUR_BYTES = 1;
     private static final int METHOD_HANDLE = 4;
 
-    private static final int INTERFACE_FLAG = 0x4000_0000;
+    static final int INTERFACE_FLAG = 0x4000_0000;
     private static final int LIKELIHOOD_MASK = 0xFF;
-    private static final int SLOTS = 32;
+    static final int SLOTS = 32;
 
     private final Instructions in;
-    private final TypeNames types;
-    private final MethodNames methods;
+    private final Names names;
     private final Unread unread;
     private final KeyedCounts counts;
     private int offset;
@@ -48,10 +47,9 @@ final class InstrumentationData {
     private long valuesSeen = Long.MAX_VALUE;
     private long runs = 1;
 
-    InstrumentationData(Instructions in, TypeNames types, MethodNames methods, Unread unread, KeyedCounts counts) {
+    InstrumentationData(Instructions in, Names names, Unread unread, KeyedCounts counts) {
         this.in = in;
-        this.types = types;
-        this.methods = methods;
+        this.names = names;
         this.unread = unread;
         this.counts = counts;
     }
@@ -115,10 +113,8 @@ final class InstrumentationData {
         for (int i = 0; i < size; i++) {
             if (in.at(Kind.TOKEN)) {
                 int token = (int) in.take(Kind.TOKEN, "a token");
-                String name = ofMethods
-                        ? methods.of(token, in.place()).name()
-                        : types.of(token, in.place()).name();
-                counts.addValue(site, name, weight);
+                String key = ofMethods ? names.method(token, in.place()) : names.type(token, in.place());
+                counts.addValue(site, key, weight);
             } else if (in.take(Kind.INTEGER, "a histogram's slot") != 0) {
                 counts.addOther(site, weight);
             }

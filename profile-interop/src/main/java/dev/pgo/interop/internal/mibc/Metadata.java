@@ -13,20 +13,16 @@ import java.util.Objects;
  * each read its next column.
  */
 final class Metadata {
-    private static final int MAGIC = 0x424A5342;
+    static final int MAGIC = 0x424A5342;
+    static final int USER_STRING = 0x70;
     private static final int STREAM_NAME_LENGTH = 32;
-    private static final int WIDE_STRINGS = 1;
-    private static final int WIDE_GUIDS = 2;
-    private static final int WIDE_BLOBS = 4;
-    private static final int USER_STRING = 0x70;
-    private static final int ROW_MASK = (1 << Table.ROW_BITS) - 1;
 
     private final NameBudget budget;
     private final Map<String, Bytes> streams = new HashMap<>();
     private final Map<Table, Long> rowCounts = new EnumMap<>(Table.class);
     private final Map<Table, Bytes> tables = new EnumMap<>(Table.class);
     private final Map<Integer, String> userStrings = new HashMap<>();
-    private final int wideHeaps;
+    private final Layout layout;
 
     Metadata(Bytes root, NameBudget budget) {
         this.budget = budget;
@@ -42,7 +38,7 @@ final class Metadata {
             streams.put(name, root.part("the stream " + name, offset, size));
         }
         Bytes header = stream("#~", root);
-        wideHeaps = header.skip(6).u8();
+        layout = new Layout(this::rowCount, header.skip(6).u8());
         readTables(header.skip(1));
     }
 
@@ -52,27 +48,27 @@ final class Metadata {
 
     /** Returns the row of a token, which was read from {@code source} and must be of this table. */
     Bytes row(Table table, int token, Bytes source) {
-        int row = token & ROW_MASK;
+        int row = token & Table.ROW_MASK;
         if (!table.holds(token) || row == 0 || row > rowCount(table)) {
             throw source.fault("token 0x" + Integer.toHexString(token) + " points to no "
                     + (table.holds(token) ? "row" : "table that may be used here"));
         }
-        int width = width(table);
+        int width = layout.width(table);
         return Objects.requireNonNull(tables.get(table)).part("a row", (row - 1L) * width, width);
     }
 
     String string(Bytes row) {
-        long offset = index(row, heapWidth(WIDE_STRINGS));
+        long offset = index(row, layout.width(Column.STRING));
         return spend(stream("#Strings", row).from(offset, row).terminated(Limits.TEXT_LENGTH), row);
     }
 
     Bytes blob(Bytes row) {
-        Bytes blob = stream("#Blob", row).from(index(row, heapWidth(WIDE_BLOBS)), row);
+        Bytes blob = stream("#Blob", row).from(index(row, layout.width(Column.BLOB)), row);
         return blob.take("a signature", blob.compressed());
     }
 
     int token(Bytes row, CodedIndex kind) {
-        return kind.token(index(row, width(kind)), row);
+        return kind.token(index(row, layout.width(kind)), row);
     }
 
     /** Returns the string of the token that is next in {@code code}. */
@@ -81,7 +77,7 @@ final class Metadata {
             if (token >>> Table.ROW_BITS != USER_STRING) {
                 throw code.fault("token 0x" + Integer.toHexString(token) + " points to no string");
             }
-            Bytes string = stream("#US", code).from(token & ROW_MASK, code);
+            Bytes string = stream("#US", code).from(token & Table.ROW_MASK, code);
             return spend(string.utf16(string.compressed() / 2), code);
         });
     }
@@ -106,42 +102,7 @@ final class Metadata {
         for (Table table : Table.values()) {
             rowCounts.put(table, (present >>> table.number & 1) == 0 ? 0 : header.u32());
         }
-        rowCounts.forEach((table, rows) -> tables.put(table, header.take("a table", rows * width(table))));
-    }
-
-    /** Indices of fields and parameters take 2 bytes, as there are none. */
-    private int width(Table table) {
-        int string = heapWidth(WIDE_STRINGS);
-        int blob = heapWidth(WIDE_BLOBS);
-        return switch (table) {
-            case MODULE -> 2 + string + 3 * heapWidth(WIDE_GUIDS);
-            case TYPE_REF -> width(CodedIndex.SCOPE) + 2 * string;
-            case TYPE_DEF -> 4 + 2 * string + width(CodedIndex.TYPE) + 2 + (isLarge(Table.METHOD_DEF, 0) ? 4 : 2);
-            case METHOD_DEF -> 8 + string + blob + 2;
-            case MEMBER_REF -> width(CodedIndex.PARENT) + string + blob;
-            case STAND_ALONE_SIG, TYPE_SPEC -> blob;
-            case MODULE_REF -> string;
-            case ASSEMBLY -> 16 + blob + 2 * string;
-            case ASSEMBLY_REF -> 12 + 2 * blob + 2 * string;
-            case METHOD_SPEC -> width(CodedIndex.METHOD) + blob;
-        };
-    }
-
-    private int width(CodedIndex kind) {
-        for (Table table : kind.tables()) {
-            if (isLarge(table, kind.tagBits())) {
-                return 4;
-            }
-        }
-        return 2;
-    }
-
-    private boolean isLarge(Table table, int tagBits) {
-        return rowCount(table) >= 1 << (16 - tagBits);
-    }
-
-    private int heapWidth(int flag) {
-        return (wideHeaps & flag) == 0 ? 2 : 4;
+        rowCounts.forEach((table, rows) -> tables.put(table, header.take("a table", rows * layout.width(table))));
     }
 
     private Bytes stream(String name, Bytes source) {

@@ -1,18 +1,23 @@
 package dev.pgo.interop.internal.mibc;
 
 import dev.pgo.format.model.Block;
+import dev.pgo.format.model.Counts;
+import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.Header;
+import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodProfile;
+import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
+import dev.pgo.format.model.Site;
+import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.model.Toolchain;
 import dev.pgo.interop.internal.common.KeyedCounts;
 import dev.pgo.interop.internal.common.NameBudget;
 import dev.pgo.interop.internal.common.Unread;
 import dev.pgo.interop.internal.mibc.Instructions.Kind;
-import dev.pgo.interop.internal.mibc.MethodNames.Method;
+import dev.pgo.interop.internal.mibc.Names.Named;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -20,33 +25,32 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /**
  * Reads the profile in an assembly. Its method {@code AssemblyDictionary} lists groups, each a method whose code has,
  * for every profiled method, {@code ldtoken METHOD}, sections that start with an {@code ldstr}, and {@code pop}.
  */
 public final class MibcReader {
+    static final String DICTIONARY = "AssemblyDictionary";
+    static final String CONFIG = "MibcConfig";
+
+    /** The share of methods that must be counted in one way for that to be the dialect. */
+    private static final double MOST = 0.9;
+
     private final Bytes file;
     private final PeImage image;
     private final Metadata metadata;
-    private final TypeNames types;
-    private final MethodNames methods;
+    private final Names names;
     private final Unread unread = new Unread();
-    private final Map<Entry, KeyedCounts> entries = new HashMap<>();
+    private final Map<Named, KeyedCounts> entries = new HashMap<>();
     private long codeLeft;
     private long runs = 1;
-
-    /** A method, with the assemblies that define its type and its type arguments. */
-    private record Entry(Method method, String assemblies) {}
 
     private MibcReader(Bytes file) {
         this.file = file;
         image = new PeImage(file);
         metadata = new Metadata(image.metadata(), new NameBudget(file.size()));
-        types = new TypeNames(metadata);
-        methods = new MethodNames(metadata, types);
+        names = new Names(metadata);
         codeLeft = file.size();
     }
 
@@ -56,11 +60,10 @@ public final class MibcReader {
     }
 
     private Profile profile() {
-        Instructions dictionary = find("AssemblyDictionary")
+        Instructions dictionary = find(DICTIONARY)
                 .orElseThrow(() -> file.fault("this assembly is not a .mibc profile: it has no AssemblyDictionary"));
         while (!dictionary.at(Kind.END)) {
-            String assemblies =
-                    dictionary.takeString("a group's name").replace(';', ' ').strip();
+            String assemblies = dictionary.takeString("a group's name");
             int token = (int) dictionary.take(Kind.TOKEN, "a group's method");
             Instructions group = code(token, dictionary.place());
             dictionary.expect(Kind.POP, "the end of a group's entry");
@@ -68,29 +71,38 @@ public final class MibcReader {
                 readMethod(group, assemblies);
             }
         }
-        Map<String, String> labels = find("MibcConfig").map(MibcReader::config).orElse(Map.of());
+        Map<String, String> labels = find(CONFIG).map(MibcReader::config).orElse(Map.of());
+        List<MethodProfile> records = new ArrayList<>();
+        Map<String, String> groups = new HashMap<>();
+        names.settle(entries.keySet(), file).forEach((method, name) -> {
+            records.add(named(Objects.requireNonNull(entries.get(method)).build(name, ways -> Block.Exit.UNKNOWN)));
+            groups.put(name, method.group());
+        });
         Header header = Header.builder(Toolchain.DOTNET)
+                .dialect(dialect(records))
+                .facts(new Facts(
+                        Map.of(Facts.IDENTITY, names.keys(), Identities.ROWS, names.rows(), Identities.GROUPS, groups)))
                 .producer(".NET (.mibc)")
                 .runs(runs)
                 .labels(labels)
                 .notes(unread.notes(".mibc"))
                 .build();
-        return Profile.of(header, records(), List.of());
+        return Profile.of(header, records, List.of());
     }
 
     private void readMethod(Instructions in, String assemblies) {
-        Method method = methods.of((int) in.take(Kind.TOKEN, "a method's token"), in.place());
-        KeyedCounts counts = entries.computeIfAbsent(new Entry(method, assemblies), unused -> new KeyedCounts());
+        Named method = names.listed((int) in.take(Kind.TOKEN, "a method's token"), assemblies, in.place());
+        KeyedCounts counts = entries.computeIfAbsent(method, unused -> new KeyedCounts());
         while (in.at(Kind.STRING)) {
             if (in.accept(InstrumentationData.START)) {
-                runs = Math.max(runs, new InstrumentationData(in, types, methods, unread, counts).read());
+                runs = Math.max(runs, new InstrumentationData(in, names, unread, counts).read());
                 continue;
             }
-            unread.add(
-                    switch (in.takeString("a section's name")) {
-                        case "ExclusiveWeight", "WeightedCallData" -> "its sampled weights and call graph";
-                        default -> "sections that pgo does not know";
-                    });
+            if (Weights.read(in, names, counts)) {
+                continue;
+            }
+            unread.add("sections that pgo does not know");
+            in.advance();
             while (in.at(Kind.INTEGER) || in.at(Kind.REAL) || in.at(Kind.TOKEN)) {
                 in.advance();
             }
@@ -111,27 +123,34 @@ public final class MibcReader {
         return labels;
     }
 
-    /** Gives methods that read alike their assemblies, and if that is not enough their declarations, in brackets. */
-    private List<MethodProfile> records() {
-        Map<String, MethodProfile> records = new HashMap<>();
-        for (List<Entry> alike : grouped(entries.keySet(), entry -> entry.method.name())) {
-            for (List<Entry> ofAssemblies : grouped(alike, Entry::assemblies)) {
-                for (Entry entry : ofAssemblies) {
-                    String detail = entry.assemblies + (ofAssemblies.size() == 1 ? "" : " " + entry.method.declared());
-                    String name =
-                            metadata.spend(entry.method.name() + (alike.size() == 1 ? "" : " [" + detail + "]"), file);
-                    KeyedCounts counts = Objects.requireNonNull(entries.get(entry));
-                    if (records.put(name, counts.build(name, ways -> Block.Exit.UNKNOWN)) != null) {
-                        throw file.fault("two different methods have one name");
-                    }
-                }
-            }
+    /** Replaces the keys in a record's histograms by their names. */
+    private MethodProfile named(MethodProfile method) {
+        List<Histogram> sites = new ArrayList<>();
+        for (Site site : method.shape().sites()) {
+            Histogram histogram = method.counts().site(sites.size());
+            List<Histogram.Value> values = histogram.values().stream()
+                    .map(value -> site.kind() == SiteKind.VALUE
+                            ? value
+                            : new Histogram.Value(names.of(value.name()), value.count()))
+                    .toList();
+            sites.add(new Histogram(values, histogram.other()));
         }
-        return new ArrayList<>(records.values());
+        return new MethodProfile(Counts.of(method.shape(), method.counts().values(), sites));
     }
 
-    private static Collection<List<Entry>> grouped(Collection<Entry> entries, Function<Entry, String> key) {
-        return entries.stream().collect(Collectors.groupingBy(key)).values();
+    /** The runtime counts blocks or a few edges, and neither can be turned into the other without the code. */
+    private static String dialect(List<MethodProfile> records) {
+        Map<String, Integer> ways = new HashMap<>();
+        for (MethodProfile method : records) {
+            MethodShape shape = method.shape();
+            if (shape.counterCount() > 0) {
+                String way = !shape.blocksCounted() ? "edge" : shape.edges().isEmpty() ? "block" : "block and edge";
+                ways.merge(way + " counts", 1, Integer::sum);
+            }
+        }
+        int counted = ways.values().stream().mapToInt(Integer::intValue).sum();
+        ways.values().removeIf(methods -> methods < MOST * counted);
+        return String.join("", ways.keySet());
     }
 
     private Optional<Instructions> find(String name) {

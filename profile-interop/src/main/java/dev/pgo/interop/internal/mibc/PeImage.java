@@ -5,11 +5,11 @@ import java.util.List;
 
 /** The Portable Executable around an assembly: it finds the metadata and the method bodies (ECMA-335 II.25). */
 final class PeImage {
-    private static final int DOS_MAGIC = 0x5A4D;
-    private static final int PE_POINTER = 0x3C;
-    private static final int PE_MAGIC = 0x4550;
+    static final int DOS_MAGIC = 0x5A4D;
+    static final int PE_POINTER = 0x3C;
+    static final int PE_MAGIC = 0x4550;
     private static final int PE32_PLUS = 0x20B;
-    private static final int CLI_DIRECTORY = 14;
+    static final int CLI_DIRECTORY = 14;
     private static final int MAX_SECTIONS = 96;
     private static final int TINY_BODY = 2;
     private static final int FAT_BODY = 3;

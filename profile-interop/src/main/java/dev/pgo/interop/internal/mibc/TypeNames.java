@@ -2,6 +2,7 @@ package dev.pgo.interop.internal.mibc;
 
 import dev.pgo.interop.internal.common.Limits;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +23,8 @@ final class TypeNames {
     record Type(String name, List<String> arguments) {}
 
     record Signature(String result, List<String> parameters) {}
+
+    static final String TOO_DEEP = "a type contains itself, or nests deeper than the limit of 200 levels";
 
     private static final Pattern ARITY = Pattern.compile("`(\\d{1,4})(?=\\+|\\z)");
     private static final int GENERIC_METHOD = 0x10;
@@ -50,6 +53,7 @@ final class TypeNames {
 
     private final Metadata metadata;
     private final Map<Integer, Type> known = new HashMap<>();
+    private final BitSet tokenPlaces = new BitSet();
     private int depth;
 
     TypeNames(Metadata metadata) {
@@ -96,6 +100,16 @@ final class TypeNames {
         return names.isEmpty() ? "" : "<" + String.join(", ", names) + ">";
     }
 
+    /** Returns whether a token comes next in a signature that has been read. */
+    boolean isAtToken(Bytes in) {
+        return tokenPlaces.get(in.place());
+    }
+
+    private Type embedded(Bytes in) {
+        tokenPlaces.set(in.place());
+        return of(CodedIndex.TYPE.token(in.compressed(), in), in);
+    }
+
     private Type referenced(Bytes row) {
         int scope = metadata.token(row, CodedIndex.SCOPE);
         String name = metadata.string(row);
@@ -123,7 +137,7 @@ final class TypeNames {
             case NINT -> "nint";
             case NUINT -> "nuint";
             case TYPEDBYREF -> "System.TypedReference";
-            case CLASS, VALUETYPE -> of(CodedIndex.TYPE.token(in.compressed(), in), in).name;
+            case CLASS, VALUETYPE -> embedded(in).name;
             case PTR -> read(in, arguments).name + "*";
             case BYREF -> "ref " + read(in, arguments).name;
             case SZARRAY -> read(in, arguments).name + "[]";
@@ -132,7 +146,7 @@ final class TypeNames {
             case MVAR -> parameter(in.compressed(), arguments.ofMethod, "!!");
             case SENTINEL -> read(in, arguments).name;
             case CMOD_REQD, CMOD_OPT -> {
-                in.compressed();
+                embedded(in);
                 yield read(in, arguments).name;
             }
             case FNPTR -> {
@@ -181,7 +195,7 @@ final class TypeNames {
 
     private void enter(Bytes source) {
         if (++depth > Limits.DEPTH) {
-            throw source.fault("a type contains itself, or nests deeper than the limit of 200 levels");
+            throw source.fault(TOO_DEEP);
         }
     }
 }
