@@ -2,6 +2,7 @@ package dev.pgo.format.sum;
 
 import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.Header;
+import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.support.ProfileException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -53,17 +54,22 @@ public final class HeaderSum {
 
     /**
      * Refuses two profiles whose counters mean different things. LLVM's context-sensitive records have schemas of their
-     * own, so a profile that has some goes with one that has none.
+     * own, so a profile that has some goes with one that has none. A .NET profile without counters has no dialect,
+     * and goes with any.
      *
      * @throws ProfileException which names both
      */
     public static void requireComparable(String nameA, Header a, String nameB, Header b) {
-        if (!a.toolchain().equals(b.toolchain())
-                || !a.dialect().replace("csir", "ir").equals(b.dialect().replace("csir", "ir"))) {
+        boolean sameToolchain = a.toolchain().equals(b.toolchain());
+        boolean open = a.toolchain().equals(Toolchain.DOTNET)
+                && (a.dialect().isEmpty() || b.dialect().isEmpty());
+        if (!sameToolchain
+                || !(open
+                        || a.dialect().replace("csir", "ir").equals(b.dialect().replace("csir", "ir")))) {
             throw new ProfileException(
                     nameA + " comes from the toolchain " + toolchain(a) + " and " + nameB + " from " + toolchain(b)
                             + ", whose counters mean different things",
-                    "Use profiles of one toolchain.");
+                    sameToolchain ? "Collect both in the same way." : "Use profiles of one toolchain.");
         }
     }
 
@@ -79,7 +85,11 @@ public final class HeaderSum {
             labels.putAll(header.labels());
         }
         requireComparable(firstName, first, name, header);
-        dialect = header.dialect().length() > dialect.length() ? header.dialect() : dialect;
+        if (header.dialect().length() > dialect.length()) {
+            dialect = header.dialect();
+            firstName = name;
+            first = first.toBuilder().dialect(dialect).build();
+        }
         sameCommand &= first.command().equals(header.command());
         sameProducer &= first.producer().equals(header.producer());
         labels.entrySet().retainAll(header.labels().entrySet());
