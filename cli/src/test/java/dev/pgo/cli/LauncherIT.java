@@ -54,7 +54,7 @@ class LauncherIT {
     }
 
     @Test
-    void aCheckoutBuildsOnceAndAgainOnlyAfterAnInterruptedBuild() throws IOException {
+    void aCheckoutBuildsOnceAndAgainOnlyAfterAnEditOrAnInterruptedBuild() throws IOException {
         Files.writeString(folder.resolve("mvn"), """
                 #!/bin/sh
                 echo 'output of the build'
@@ -80,6 +80,11 @@ class LauncherIT {
         pgo.shell("echo half > checkout/cli/target/pgo.jar; ln -s $$ checkout/cli/target/build.lock")
                 .succeeded();
         assertThat(pgo.shell(version)).isEqualTo(first);
+
+        pgo.shell("mkdir checkout/cli/src/main; touch -t 209901010000 checkout/cli/src/main/Edited.java")
+                .succeeded();
+        assertThat(pgo.shell(version)).isEqualTo(first);
+        assertThat(pgo.shell(version).err()).isEmpty();
     }
 
     @Test

@@ -45,13 +45,13 @@ final class Browser implements AutoCloseable {
         }
     }
 
-    /** Starts the browser. Without one, the caller is skipped, or fails if {@code pgo.requireBrowser} is true. */
+    /** Starts the browser. Without one, the caller is skipped, or fails if {@code pgo.requireTools} is true. */
     static Browser start(Path folder) throws IOException {
         Optional<File> browser = onPath("chromium", "chromium-browser", "google-chrome");
         Optional<File> driver = onPath("chromedriver", "chromedriver.exe");
         boolean found = browser.isPresent() && driver.isPresent();
         String missing = "The tests of the HTML pages need chromium and chromedriver on the PATH";
-        if (Boolean.getBoolean("pgo.requireBrowser")) {
+        if (Boolean.getBoolean("pgo.requireTools")) {
             assertThat(found).withFailMessage(missing).isTrue();
         } else if (!found) {
             System.err.println(missing + ", and were skipped.");
