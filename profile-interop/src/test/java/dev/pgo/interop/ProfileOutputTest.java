@@ -125,7 +125,7 @@ class ProfileOutputTest extends Fixtures {
     void anEndingThatNamesNoFormatIsRefused() {
         assertThatThrownBy(() -> ProfileOutput.to(folder.resolve("a.txt")))
                 .hasMessageContaining("unknown output format");
-        assertThatThrownBy(() -> ProfileOutput.to(folder.resolve("a.mibc"))).hasMessageContaining("does not write it");
+        assertThatThrownBy(() -> ProfileOutput.to(folder.resolve("a.jfr"))).hasMessageContaining("does not write it");
         assertThat(folder).isEmptyDirectory();
     }
 
