@@ -15,6 +15,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Damaged input yields a profile that can be stored, or a refusal in the user's words, and nothing else. */
 class MutationTest extends Fixtures {
@@ -45,6 +47,14 @@ class MutationTest extends Fixtures {
     @Test
     void zippedMibc() throws IOException {
         mutate(zip(Mibcs.sample(), "a.mibc.dll"), 5);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"llvm14.profraw", "32-bit.profraw", "front-end.profraw", "vtables.profdata", "front-end.profdata"
+            })
+    void llvmBinary(String name) throws IOException {
+        mutate(LlvmFilesTest.fixture(name), 6);
     }
 
     private void mutate(byte[] original, long seed) throws IOException {

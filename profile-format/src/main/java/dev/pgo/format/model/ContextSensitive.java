@@ -1,5 +1,9 @@
 package dev.pgo.format.model;
 
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
 /**
  * LLVM's context-sensitive records, which count a function again after inlining. Each has its function's name with
  * {@link #SUFFIX}, so that it never passes for another build of the plain record.
@@ -31,14 +35,38 @@ public final class ContextSensitive {
         return is(shape) ? name.substring(0, name.length() - SUFFIX.length()) : name;
     }
 
+    /** Returns a profile in which all such records have their names. Earlier releases stored them without. */
+    public static Profile named(Profile profile) {
+        if (!hasAny(profile.header()) || profile.methods().stream().noneMatch(ContextSensitive::lacksSuffix)) {
+            return profile;
+        }
+        Map<MethodShape, MethodProfile> methods = new TreeMap<>();
+        for (MethodProfile method : profile.methods()) {
+            MethodShape shape = method.shape().withName(method.name() + (lacksSuffix(method) ? SUFFIX : ""));
+            List<Counts> layers = method.layers().stream()
+                    .map(layer -> Counts.of(shape, layer.values(), layer.sites()))
+                    .toList();
+            methods.put(shape, new MethodProfile(layers));
+        }
+        return Profile.of(profile.header(), methods.values(), profile.skipped());
+    }
+
     /** Returns the part of {@link Profile#total()} that is context-sensitive. */
     public static double total(Profile profile) {
         double total = 0;
-        if (profile.header().dialect().startsWith("csir")) {
+        if (hasAny(profile.header())) {
             for (MethodProfile method : profile.methods()) {
                 total += is(method.shape()) ? method.counts().total() : 0;
             }
         }
         return total;
+    }
+
+    private static boolean hasAny(Header header) {
+        return header.dialect().startsWith("csir");
+    }
+
+    private static boolean lacksSuffix(MethodProfile method) {
+        return hasBit(method.shape().schema()) && !is(method.shape());
     }
 }

@@ -2,6 +2,7 @@ package dev.pgo.interop.internal.input;
 
 import dev.pgo.format.ProfileReader;
 import dev.pgo.format.ProfileSource;
+import dev.pgo.format.model.ContextSensitive;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.support.ProfileException;
@@ -47,7 +48,7 @@ public final class FileSource implements ProfileSource {
 
     @Override
     public synchronized Profile read() {
-        Profile profile = isProf() ? readers.prof().read(file) : readOther();
+        Profile profile = isProf() ? ContextSensitive.named(readers.prof().read(file)) : readOther();
         return profile.withHeader(dated(profile.header()));
     }
 

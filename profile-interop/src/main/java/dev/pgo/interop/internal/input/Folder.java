@@ -9,17 +9,17 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** The files under a folder, sorted into profiles and strays. Links are followed, and each file is met once. */
 public final class Folder {
-    private static final List<String> LLVM_BINARY_ENDINGS = List.of(".profraw", ".profdata");
     private static final int STRAYS_NAMED = 3;
 
     private final Path root;
+    private final Set<Path> excluded = new HashSet<>();
     private final Set<Path> seen = new HashSet<>();
     private final List<Path> profiles = new ArrayList<>();
     private final List<Path> strays = new ArrayList<>();
@@ -32,8 +32,9 @@ public final class Folder {
     public static Folder list(Path root, List<Path> excluded) {
         Folder folder = new Folder(root);
         for (Path file : excluded) {
-            folder.seen.add(identity(file));
+            folder.excluded.add(identity(file));
         }
+        folder.seen.addAll(folder.excluded);
         folder.seen.add(identity(root));
         folder.visit(root);
         return folder;
@@ -51,8 +52,7 @@ public final class Folder {
     public String describeStrays() {
         List<String> names = strays.stream()
                 .limit(STRAYS_NAMED)
-                .map(file -> root.relativize(file)
-                        + (Files.isRegularFile(file) ? new AnyFormat(file, new Readers()).aside() : ""))
+                .map(file -> root.relativize(file) + aside(file))
                 .toList();
         int more = strays.size() - names.size();
         return String.join(", ", names) + (more > 0 ? " and " + more + " more" : "");
@@ -90,20 +90,36 @@ public final class Folder {
     }
 
     /** The ending decides first, so that a damaged profile fails by name rather than passing for a stray. */
-    private static boolean isProfile(Path file) {
-        String name = String.valueOf(file.getFileName());
-        String lower = name.toLowerCase(Locale.ROOT);
+    private boolean isProfile(Path file) {
         if (Format.ofInput(file) != null) {
-            return true;
-        }
-        for (String ending : LLVM_BINARY_ENDINGS) {
-            if (lower.endsWith(ending)) {
-                // Its refusal names the command that turns it into text, unless that has been done.
-                String stem = name.substring(0, name.length() - ending.length());
-                return !Files.exists(file.resolveSibling(stem + ".proftext"));
-            }
+            return madeFrom(file) == null;
         }
         return Files.isRegularFile(file) && new AnyFormat(file, new Readers()).isProfile();
+    }
+
+    /** Returns the file beside an LLVM profile that llvm-profdata made of it, and that has its counts too. */
+    private @Nullable Path madeFrom(Path file) {
+        String name = String.valueOf(file.getFileName());
+        Format format = Format.named(name);
+        if (format != Format.PROFRAW && format != Format.PROFDATA) {
+            return null;
+        }
+        String stem = name.substring(0, name.length() - format.ending().length());
+        for (Format later : List.of(Format.PROFTEXT, Format.PROFDATA)) {
+            Path made = file.resolveSibling(stem + later.ending());
+            if (later != format && Files.exists(made) && !excluded.contains(identity(made))) {
+                return made;
+            }
+        }
+        return null;
+    }
+
+    private String aside(Path stray) {
+        Path made = madeFrom(stray);
+        if (made != null) {
+            return " [taken to be in " + made.getFileName() + "]";
+        }
+        return Files.isRegularFile(stray) ? new AnyFormat(stray, new Readers()).aside() : "";
     }
 
     private static Path identity(Path file) {

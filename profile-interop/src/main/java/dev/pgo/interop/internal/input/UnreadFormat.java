@@ -8,11 +8,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Files that users may take for profiles, and that pgo can name but does not read. */
 enum UnreadFormat {
-    LLVM_BINARY(
-            "a binary LLVM profile",
-            "Turn it into text with llvm-profdata merge --text.",
-            "\u00fflprofi\u0081",
-            "\u0081rforpl\u00ff"),
     // The magic is SPROF42 and a byte for the encoding, as a LEB128 number.
     LLVM_SAMPLES(
             "an LLVM sample profile (AutoFDO)",
@@ -23,6 +18,7 @@ enum UnreadFormat {
     LLVM_MEMORY("an LLVM heap profile (MemProf)", "Give a profile from -fprofile-generate.", "\u0081rforpm\u00ff"),
     GCDA("GCC's or gcov's counts (.gcda)", "Merge those with gcov-tool.", "adcg", "gcda"),
     GCNO("gcov's notes (.gcno)", "They hold no counts: give a profile.", "oncg", "gcno"),
+    GO_EDGES("the output of go tool preprofile", "Give the pprof profile that it was made from.", "GO PREPROFILE V1"),
     PERF(
             "a recording of Linux perf (perf.data)",
             "Turn it into a pprof file first, as perf_to_profile does.",

@@ -35,12 +35,7 @@ record Function(Counts counts, long marker, byte[] bitmap, List<List<List<Value>
     }
 
     long counter(int index) {
-        if (index > 0) {
-            return counts.counter(index);
-        }
-        // A sum that saturates must not turn into a marker.
-        long first = counts.counter(0);
-        return marker != 0 ? marker : first < 0 ? Math.min(first, Extras.WARM_COUNT - 1) : first;
+        return index == 0 && marker != 0 ? marker : counts.counter(index);
     }
 
     /** Returns how many kinds have sites. */

@@ -57,7 +57,9 @@ final class Functions {
     }
 
     private Function function(Counts counts) {
-        long marker = 0;
+        // Earlier releases stored a marker as a count.
+        long first = counts.counter(0);
+        long marker = first == Extras.HOT_COUNT || first == Extras.WARM_COUNT ? first : 0;
         byte[] bitmap = NO_BITMAP;
         if (!markers.isEmpty() || !bitmaps.isEmpty()) {
             String id = Extras.id(counts.shape());
@@ -67,7 +69,7 @@ final class Functions {
             } else if (markers.containsKey(Extras.WARM + " " + id)) {
                 marker = Extras.WARM_COUNT;
             }
-            if (marker != 0 && counts.counter(0) != 0) {
+            if (marker != 0 && first != 0 && first != marker) {
                 dropped.tally(1, "first counter", " in whose place another input has a hot or warm marker");
             }
         }

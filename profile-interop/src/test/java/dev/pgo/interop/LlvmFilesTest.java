@@ -1,0 +1,265 @@
+package dev.pgo.interop;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.pgo.format.ProfileSource;
+import dev.pgo.format.model.Chunk;
+import dev.pgo.format.model.ContextSensitive;
+import dev.pgo.format.model.Profile;
+import dev.pgo.format.sum.ProfileSum;
+import dev.pgo.format.support.ProfileException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.RandomAccessFile;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** LLVM's binary files, held to what clang and llvm-profdata 14, 18 and 22 made. See make.sh beside the fixtures. */
+class LlvmFilesTest extends Fixtures {
+    private static final int HEADER_AND_SUMMARY = 72 + 448;
+
+    static byte[] fixture(String name) throws IOException {
+        try (InputStream in = LlvmFilesTest.class.getResourceAsStream("llvm/" + name)) {
+            return in.readAllBytes();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"llvm14", "llvm18", "llvm22", "32-bit", "vtables", "front-end", "bytes", "context"})
+    void twoRawRunsAddUpToWhatLlvmMadeOfThem(String name) throws IOException {
+        Profile ours = sum(fixture(name + ".profraw"), fixture(name + ".profraw"));
+        Profile text = read(fixture(name + ".proftext"));
+        for (Profile each : List.of(ours, read(fixture(name + ".profdata")), read(write(ours, "a.profdata")))) {
+            assertThat(each.methods()).isEqualTo(text.methods());
+            assertThat(each.header().dialect()).isEqualTo(text.header().dialect());
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"llvm18", "llvm22", "vtables", "context"})
+    void theTextIsLlvmsToTheByte(String name) throws IOException {
+        assertThat(write(read(fixture(name + ".profdata")), "a.proftext"))
+                .hasBinaryContent(fixture(name + ".proftext"));
+    }
+
+    @Test
+    void countsAreThoseOfTheProgram() throws IOException {
+        Profile profile = read(fixture("vtables.profraw"));
+        assertThat(sites(method(profile, "_Z7measureRK5Shapei")))
+                .containsExactly(
+                        "receiver@0 _ZTV5Strip=200 _ZTV6Square=400",
+                        "callTarget@0 _ZNK5Strip4areaEi=200 _ZNK6Square4areaEi=400");
+        assertThat(sites(method(profile, "main")))
+                .contains(
+                        "callTarget@0 ** External Symbol **=200 ** External Symbol ** 2=100 shapes.cpp;_ZL5twicei=300");
+        assertThat(sites(method(profile, "_Z4copyi"))).containsExactly("value@0 3=120 8=480");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"llvm14, 40", "llvm18, 64", "llvm22, 72", "front-end, 72"})
+    void theVersionAndTheSummaryAreLlvms(String name, int summaryAt) throws IOException {
+        byte[] theirs = fixture(name + ".profdata");
+        byte[] ours = Files.readAllBytes(write(read(write(read(theirs), "a.prof")), "a.profdata"));
+        assertThat(ours).startsWith(Arrays.copyOf(theirs, 16));
+        assertThat(Arrays.copyOfRange(ours, summaryAt, summaryAt + 448))
+                .isEqualTo(Arrays.copyOfRange(theirs, summaryAt, summaryAt + 448));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "llvm14.profraw, 7",
+        "llvm18.profraw, 11",
+        "llvm22.profraw, 12",
+        "llvm22.proftext, 7",
+        "front-end.proftext, 11",
+        "vtables.proftext, 12"
+    })
+    void anInputWithoutAnIndexedVersionGetsOneThatItsCompilerReads(String name, int version) throws IOException {
+        assertThat(Files.readAllBytes(write(read(fixture(name)), "a.profdata"))[8])
+                .isEqualTo((byte) version);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0x0abcdef987654321, 13", "0x9abcdef987654321, 7", "0x458, 7"})
+    void frontEndHashesThatClang22MaskedNeedVersion13(String hash, int version) throws IOException {
+        assertThat(Files.readAllBytes(write(read("f\n" + hash + "\n1\n5\n"), "a.profdata"))[8])
+                .isEqualTo((byte) version);
+    }
+
+    @Test
+    void binaryIdsAreCarriedOrSaidToBeDropped() throws IOException {
+        Profile raw = read(fixture("llvm22.profraw"));
+        assertThat(read(write(raw, "a.profdata")).header().facts().table("llvm.binary-ids"))
+                .hasSize(2)
+                .isEqualTo(read(fixture("llvm22.profdata")).header().facts().table("llvm.binary-ids"));
+        assertThat(ProfileOutput.to(folder.resolve("a.proftext")).write(raw)).containsExactly("2 binary ids");
+        assertThat(ProfileOutput.to(folder.resolve("b.profdata")).write(read(fixture("llvm14.profraw"))))
+                .containsExactly("2 binary ids, for which version 7 has no place");
+        assertThat(read(fixture("bytes.profraw")).header().notes().toString()).contains("temporal traces");
+    }
+
+    @Test
+    void bitmapsAreUnitedBitByBit() throws IOException {
+        assertThat(write(read(fixture("front-end.profraw")), "a.proftext"))
+                .content()
+                .contains("$1\n# Bitmap Byte Values:\n0x7\n");
+        Profile both = sum("f\n1\n1\n5\n$2\n0x3\n0\n".getBytes(UTF_8), "f\n1\n1\n5\n$2\n0x6\n0x80\n".getBytes(UTF_8));
+        assertThat(write(read(write(both, "a.profdata")), "a.proftext"))
+                .content()
+                .contains("10\n# Num Bitmap Bytes:\n$2\n# Bitmap Byte Values:\n0x7\n0x80\n");
+    }
+
+    @Test
+    void aTargetKeepsItsKeyWhereTheFileHasNoNameForIt() throws IOException {
+        // The low half of the MD5 of "a", which RFC 1321 gives as 0cc175b9c0f1b6a831c399e269772661.
+        Profile indexed = read(write(read(":ir\nf\n1\n1\n5\n1\n0\n1\n1\na:5\n"), "a.profdata"));
+        assertThat(sites(method(indexed, "f"))).containsExactly("callTarget@0 md5:a8b6f1c0b975c10c=5");
+        assertThat(write(indexed, "b.profdata")).hasSameBinaryContentAs(folder.resolve("a.profdata"));
+    }
+
+    @Test
+    void aSiteKeepsItsMostFrequentValues() {
+        String values =
+                IntStream.rangeClosed(1, 300).mapToObj(i -> i + ":" + i + "\n").collect(Collectors.joining());
+        Path file = folder.resolve("a.profdata");
+        assertThat(ProfileOutput.to(file).write(read(":ir\nf\n1\n1\n5\n1\n1\n1\n300\n" + values)))
+                .singleElement()
+                .asString()
+                .contains("255");
+        assertThat(method(read(file), "f").counts().site(0).total()).isEqualTo((46 + 300) * 255 / 2);
+    }
+
+    @Test
+    void contextSensitiveRecordsMergeWithPlainOnesAndStayApart() throws IOException {
+        Profile plain = read(fixture("llvm22.profdata"));
+        Profile context = read(fixture("context.profdata"));
+        Profile both = read(write(sum(fixture("llvm22.profdata"), fixture("context.profdata")), "a.profdata"));
+        assertThat(both.header().dialect()).isEqualTo("csir");
+        assertThat(names(both)).doesNotHaveDuplicates().contains("main", "main [cs]");
+        assertThat(ContextSensitive.total(both)).isEqualTo(context.total());
+        assertThat(both.total()).isEqualTo(plain.total() + context.total());
+        assertThat(Arrays.copyOfRange(Files.readAllBytes(folder.resolve("a.profdata")), 72, HEADER_AND_SUMMARY + 448))
+                .startsWith(Arrays.copyOfRange(fixture("llvm22.profdata"), 72, HEADER_AND_SUMMARY))
+                .endsWith(
+                        Arrays.copyOfRange(fixture("context.profdata"), HEADER_AND_SUMMARY, HEADER_AND_SUMMARY + 448));
+    }
+
+    @Test
+    void contextSensitiveRecordsThatAnEarlierReleaseStoredGetTheirNames() {
+        Profile unnamed = read(":ir\nf\n0x1000000000000007\n1\n5\n");
+        Path stored = write(
+                unnamed.withHeader(unnamed.header().toBuilder().dialect("csir").build()), "old.prof");
+        assertThat(names(read(stored))).containsExactly("f [cs]");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"18446744073709551615, hot", "18446744073709551614, warm"})
+    void aMarkerIsNoCountAndComesBackAsAMarker(String marker, String word) throws IOException {
+        byte[] marked = (":ir\nf\n1\n1\n900\nunseen\n2\n2\n" + marker + "\n0\n").getBytes(UTF_8);
+        Profile sum = read(write(read(write(sum(marked, marked), "a.prof")), "a.profdata"));
+        assertThat(sum.total()).isEqualTo(1800);
+        assertThat(sum.header().notes().toString()).contains("unseen as " + word);
+        assertThat(write(sum, "a.proftext")).content().contains("# Counter Values:\n" + marker + "\n0\n");
+    }
+
+    @Test
+    void filesOfOneBuildShareTheirShapesInEitherFormat() throws IOException {
+        save("a.profraw", fixture("llvm22.profraw"));
+        save("b.profdata", fixture("llvm22.profdata"));
+        List<Chunk> chunks = new ProfileInputs()
+                .resolve(folder.toString()).stream()
+                        .map(source -> source.read().chunks().get(0))
+                        .toList();
+        assertThat(chunks.get(1).shapes()).isSameAs(chunks.get(0).shapes());
+    }
+
+    @Test
+    void aRawFileBesideWhatWasMadeOfItCountsOnceUnlessThatIsTheOutput() throws IOException {
+        save("a.profraw", fixture("llvm22.profraw"));
+        Path indexed = save("a.profdata", fixture("llvm22.profdata"));
+        assertThat(new ProfileInputs().resolve(folder.toString()))
+                .extracting(ProfileSource::name)
+                .containsExactly(indexed.toString());
+        assertThat(new ProfileInputs().excluding(indexed).resolve(folder.toString()))
+                .extracting(ProfileSource::name)
+                .containsExactly(folder.resolve("a.profraw").toString());
+    }
+
+    @Test
+    void readsARawFileOfABigEndianMachine() {
+        ByteBuffer raw = ByteBuffer.allocate(200).order(ByteOrder.BIG_ENDIAN);
+        for (long word : new long[] {0xff6c70726f667281L, 1L << 56 | 8, 0, 1, 0, 2, 0, 3, 4096, 0, 1}) {
+            raw.putLong(word);
+        }
+        raw.putLong(0xa8b6f1c0b975c10cL).putLong(77).putLong(4096).putLong(0).putLong(0);
+        raw.putInt(2).putShort((short) 0).putShort((short) 1).putLong(500).putLong(3);
+        raw.put(new byte[] {1, 0, 'a', 0, 0, 0, 0, 0});
+        raw.putInt(40)
+                .putInt(1)
+                .putInt(1)
+                .putInt(1)
+                .putLong(1L << 56)
+                .putLong(16)
+                .putLong(500);
+        Profile profile = read(raw.array());
+        assertThat(method(profile, "a").counts().values()).containsExactly(500, 3);
+        assertThat(sites(method(profile, "a"))).containsExactly("value@0 16=500");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"vtables.profraw", "vtables.profdata", "llvm14.profdata"})
+    void refusesEveryCut(String name) throws IOException {
+        byte[] whole = fixture(name);
+        for (int length = 8; length < whole.length; length += 3) {
+            assertRefused(Arrays.copyOf(whole, length)).message().containsPattern("byte \\d+: .*cut short");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "llvm22.profraw, 8, 11, 'version 11, and pgo reads 8 to 10'",
+        "llvm22.profdata, 8, 6, 'version 6, and pgo reads 7 to 13'",
+        "llvm22.profraw, 15, 9, --debug-info",
+        "llvm22.profraw, 29, 1, it ends inside the functions",
+        "llvm22.profdata, 13, 1, a flag that pgo does not know",
+        "llvm22.profdata, 547, 33, does not match its checksum"
+    })
+    void refusesAFaultByItsByte(String name, int at, byte value, String message) throws IOException {
+        byte[] bytes = fixture(name);
+        bytes[at] = value;
+        assertRefused(bytes).hasMessageContaining(message).message().containsPattern("byte \\d+: ");
+    }
+
+    @Test
+    void refusesAFilePastTheLimitWithoutReadingIt() throws IOException {
+        Path file = save("large.profdata", fixture("llvm22.profdata"));
+        try (var sparse = new RandomAccessFile(file.toFile(), "rw")) {
+            sparse.setLength((1L << 30) + 1);
+        }
+        assertThatThrownBy(() -> read(file))
+                .isInstanceOf(ProfileException.class)
+                .hasMessageContaining("limit of 1 GiB");
+    }
+
+    private Profile sum(byte[] a, byte[] b) {
+        return ProfileSum.of(new ProfileInputs()
+                .resolve(List.of(save("a", a).toString(), save("b", b).toString())));
+    }
+
+    private Path write(Profile profile, String name) {
+        ProfileOutput.to(folder.resolve(name)).write(profile);
+        return folder.resolve(name);
+    }
+}
