@@ -6,6 +6,7 @@ import dev.pgo.diff.summary.ProfileSummary;
 import dev.pgo.merge.BlendForecast;
 import dev.pgo.merge.bisect.BisectResult;
 import dev.pgo.report.internal.document.Document;
+import dev.pgo.report.internal.document.Namesakes;
 import dev.pgo.report.internal.html.BisectPage;
 import dev.pgo.report.internal.html.HtmlPages;
 import dev.pgo.report.internal.json.BisectJson;
@@ -127,6 +128,7 @@ public final class Reports {
     }
 
     private void write(Document document, Writer out) throws IOException {
+        Namesakes.tellApart(List.of(document));
         for (String line : format == Format.TEXT ? layout.lines(document) : MarkdownLayout.lines(document)) {
             out.write(line);
             out.write('\n');

@@ -13,6 +13,8 @@ import java.util.Set;
 final class DistinctForms {
     private static final List<Form> FORMS = List.of(Form.values());
 
+    private static final int LONGEST_SHORT_FORM = 100;
+
     private DistinctForms() {}
 
     static String marked(String form, String mark) {
@@ -42,6 +44,10 @@ final class DistinctForms {
             for (Form form : FORMS) {
                 String text = own.get(FORMS.indexOf(form));
                 last = taken.contains(text) ? last : text;
+                if (form != Form.FULL && !last.equals(text) && last.length() > LONGEST_SHORT_FORM) {
+                    // Two instances of a template may differ only in the middle of a thousand characters.
+                    last = marked(name.form(form), name.checksum());
+                }
                 if (form != Form.UNQUALIFIED) {
                     free.add(last);
                 }

@@ -41,13 +41,12 @@ public final class JvmName extends MethodName {
      * ({@code $lambda-1}) and Groovy ({@code _closure1}).
      */
     public static String unnumbered(String text) {
-        int first = text.indexOf('$');
-        if (first < 0) {
+        if (text.indexOf('$') < 0) {
             return text;
         }
-        StringBuilder kept = new StringBuilder(text.length()).append(text, 0, first + 1);
+        StringBuilder kept = new StringBuilder(text.length());
         boolean inNumber = false;
-        for (int i = first + 1; i < text.length(); i++) {
+        for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
             inNumber = c >= '0' && c <= '9' && (inNumber || startsNumber(text, i));
             if (!inNumber) {
@@ -63,7 +62,9 @@ public final class JvmName extends MethodName {
     }
 
     private static boolean startsNumber(String text, int at) {
-        return text.charAt(at - 1) == '$' || text.startsWith("lambda-", at - 7) || text.startsWith("_closure", at - 8);
+        return text.startsWith("$", at - 1)
+                || text.startsWith("lambda-", at - 7)
+                || text.startsWith("_closure", at - 8);
     }
 
     @Override

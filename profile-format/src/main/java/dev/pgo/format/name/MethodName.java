@@ -133,6 +133,16 @@ public abstract sealed class MethodName permits ContextSensitiveName, JvmName, S
         return Search.matches(pattern, this);
     }
 
+    /** Returns the spellings in which a search box looks for a {@link #searchKey}. None is a part of another. */
+    public final List<String> searchKeys() {
+        return Search.keys(this);
+    }
+
+    /** Returns a text without spaces, and with {@code .} for {@code ::} and {@code #}. */
+    public static String searchKey(String text) {
+        return Search.plain(text);
+    }
+
     /** The ways to show a name, longest first. */
     enum Form {
         FULL,
@@ -146,7 +156,14 @@ public abstract sealed class MethodName permits ContextSensitiveName, JvmName, S
 
     /** Returns a short text that tells this name from others of the same full form. */
     String mark() {
-        return stored;
+        return checksum();
+    }
+
+    /** Returns a short text that tells this name from nearly any other. */
+    final String checksum() {
+        return "#"
+                + Long.toHexString(1L << 32 | Integer.toUnsignedLong(stored.hashCode() * 0x9E3779B1))
+                        .substring(1);
     }
 
     /** Returns what a user may type before the parameters. */

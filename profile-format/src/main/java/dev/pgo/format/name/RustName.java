@@ -30,7 +30,7 @@ final class RustName extends SourceName {
     static @Nullable RustName parse(String stored, String symbol) {
         if (symbol.startsWith("_R")) {
             String text = RustV0.demangle(symbol);
-            return text == null ? null : new RustName(stored, text, "#%08x".formatted(stored.hashCode()));
+            return text == null ? null : new RustName(stored, text, "");
         }
         Matcher legacy = symbol.contains("17h") ? LEGACY.matcher(symbol) : null;
         if (legacy == null || !legacy.matches()) {
@@ -90,7 +90,7 @@ final class RustName extends SourceName {
 
     @Override
     String mark() {
-        return hash.substring(0, MARK_LENGTH);
+        return hash.isEmpty() ? checksum() : hash.substring(0, MARK_LENGTH);
     }
 
     @Override

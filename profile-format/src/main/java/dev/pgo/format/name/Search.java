@@ -1,5 +1,6 @@
 package dev.pgo.format.name;
 
+import java.util.ArrayList;
 import java.util.List;
 
 /** Compares what a user typed with a name. The agent runs it, so it has no lambdas or regular expressions. */
@@ -12,9 +13,11 @@ final class Search {
         }
         String pattern = plain(typed);
         // A report puts the mark behind a name that would look like another.
-        int mark = pattern.endsWith("]") ? pattern.indexOf(plain(DistinctForms.marked("", name.mark()))) : -1;
-        if (mark > 0) {
-            pattern = pattern.substring(0, mark);
+        if (pattern.endsWith("]")) {
+            for (String mark : List.of(name.checksum(), name.mark())) {
+                String ending = plain(DistinctForms.marked("", mark));
+                pattern = pattern.endsWith(ending) ? pattern.substring(0, pattern.length() - ending.length()) : pattern;
+            }
         }
         List<String> heads = name.heads();
         if (matchesAny(pattern, heads)) {
@@ -37,6 +40,26 @@ final class Search {
         int open = pattern.endsWith(")") ? Brackets.opening(pattern, pattern.length() - 1) : -1;
         List<String> parameters = open > 0 && matchesAny(pattern.substring(0, open), heads) ? name.parameters() : null;
         return parameters != null && agree(pattern.substring(open + 1, pattern.length() - 1), parameters);
+    }
+
+    static List<String> keys(MethodName name) {
+        List<String> all = new ArrayList<>(List.of(name.stored, name.full(), name.form(MethodName.Form.UNQUALIFIED)));
+        all.addAll(name.heads());
+        List<String> keys = new ArrayList<>();
+        for (String spelling : all) {
+            String key = plain(spelling);
+            boolean covered = false;
+            for (int i = keys.size() - 1; i >= 0 && !covered; i--) {
+                covered = keys.get(i).contains(key);
+                if (!covered && key.contains(keys.get(i))) {
+                    keys.remove(i);
+                }
+            }
+            if (!covered) {
+                keys.add(key);
+            }
+        }
+        return keys;
     }
 
     private static boolean agree(String list, List<String> parameters) {
@@ -71,7 +94,7 @@ final class Search {
         return false;
     }
 
-    private static String plain(String text) {
+    static String plain(String text) {
         return text.replace("::", ".").replace('#', '.').replace(" ", "");
     }
 }

@@ -1,9 +1,10 @@
 package dev.pgo.interop.internal.iprof;
 
+import dev.pgo.format.name.JvmName;
+import dev.pgo.format.name.MethodName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -21,23 +22,14 @@ record Signature(String name, List<String> types) {
 
     /** Takes apart a name such as {@code a.B.run(I)V}, if it has that form. */
     static Optional<Signature> parse(String method) {
-        int open = method.lastIndexOf('(');
-        int close = method.lastIndexOf(')');
-        int dot = method.lastIndexOf('.', open);
-        if (dot <= 0
-                || close < open
-                || !DESCRIPTOR.matcher(method.substring(close + 1)).matches()) {
+        if (!(MethodName.of(method) instanceof JvmName name)) {
             return Optional.empty();
         }
-        List<String> types = new ArrayList<>(List.of(method.substring(0, dot), typeName(method.substring(close + 1))));
-        Matcher parameter = DESCRIPTOR.matcher(method);
-        for (int at = open + 1; at < close; at = parameter.end()) {
-            if (!parameter.region(at, close).lookingAt()) {
-                return Optional.empty();
-            }
-            types.add(typeName(parameter.group()));
-        }
-        return Optional.of(new Signature(method.substring(dot + 1, open), types));
+        List<String> types = new ArrayList<>(List.of(name.owner()));
+        DESCRIPTOR.matcher(name.descriptor()).results().forEach(type -> types.add(typeName(type.group())));
+        // The result's type comes before those of the parameters.
+        types.add(1, types.remove(types.size() - 1));
+        return Optional.of(new Signature(name.simpleName(), types));
     }
 
     /** Returns the name that a JVM profile gives the method. */

@@ -1,5 +1,6 @@
 package dev.pgo.report.internal.document;
 
+import dev.pgo.format.name.MethodName;
 import dev.pgo.report.internal.words.Names;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,8 +12,18 @@ import org.jspecify.annotations.Nullable;
  * @param forms ways to say it, longest first; a layout takes the first that fits
  * @param tone how it stands out
  * @param method the profile's name for the method that the cell names, if it names one
+ * @param value the profile's name for the type or call target that it names, if it names one
  */
-public record Cell(List<String> forms, Tone tone, @Nullable String method) {
+public record Cell(
+        List<String> forms,
+        Tone tone,
+        @Nullable String method,
+        @Nullable String value) {
+    /** Makes a cell that names no histogram's value. */
+    public Cell(List<String> forms, Tone tone, @Nullable String method) {
+        this(forms, tone, method, null);
+    }
+
     /** Returns a cell with one form. */
     public static Cell of(String text) {
         return new Cell(List.of(text), Tone.PLAIN, null);
@@ -25,13 +36,13 @@ public record Cell(List<String> forms, Tone tone, @Nullable String method) {
 
     /** Returns a method's name, which may lose its package and then its parameters. */
     public static Cell method(String name) {
-        return new Cell(
-                List.of(Names.method(name), Names.shortMethod(name), Names.shortestMethod(name)), Tone.PLAIN, name);
+        MethodName parsed = MethodName.of(name);
+        return new Cell(List.of(parsed.full(), parsed.brief(), parsed.briefest()), Tone.PLAIN, name);
     }
 
     /** Returns a type's name, which may lose its package. */
     public static Cell type(String name) {
-        return new Cell(List.of(Names.type(name), Names.shortType(name)), Tone.PLAIN, null);
+        return new Cell(List.of(Names.type(name), Names.shortType(name)), Tone.PLAIN, null, name);
     }
 
     /** Returns a place in the source, which as a last resort loses its file's name. */
@@ -42,7 +53,7 @@ public record Cell(List<String> forms, Tone tone, @Nullable String method) {
 
     /** Returns this cell in another tone. */
     public Cell in(Tone other) {
-        return new Cell(forms, other, method);
+        return new Cell(forms, other, method, value);
     }
 
     /** Returns this cell with words before each form. */
@@ -51,7 +62,7 @@ public record Cell(List<String> forms, Tone tone, @Nullable String method) {
         for (String form : forms) {
             longer.add(prefix + form);
         }
-        return new Cell(longer, tone, method);
+        return new Cell(longer, tone, method, value);
     }
 
     /** Returns the form at an index, or the shortest if there are fewer. */

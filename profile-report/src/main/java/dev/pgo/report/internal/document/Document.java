@@ -1,7 +1,9 @@
 package dev.pgo.report.internal.document;
 
+import dev.pgo.report.internal.words.Names;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The parts of a report, in reading order. */
 public final class Document {
@@ -11,8 +13,12 @@ public final class Document {
     /** The answer to the user's question. */
     public record Verdict(String text, Tone tone) implements Part {}
 
-    /** The title of what follows. */
-    public record Heading(String text) implements Part {}
+    /**
+     * The title of what follows.
+     *
+     * @param method the profile's name for the method that it names in full, if it names one
+     */
+    public record Heading(String text, @Nullable String method) implements Part {}
 
     /** A remark on what came before. */
     public record Sentence(String text, Tone tone) implements Part {}
@@ -31,7 +37,12 @@ public final class Document {
 
     /** Adds a heading. */
     public void heading(String text) {
-        parts.add(new Heading(text));
+        parts.add(new Heading(text, null));
+    }
+
+    /** Adds a heading that names a method, between two texts. */
+    public void heading(String before, String method, String after) {
+        parts.add(new Heading(before + Names.method(method) + after, method));
     }
 
     /** Adds a table, unless it has no rows. */

@@ -27,6 +27,7 @@ final class PageWriter {
     }
 
     static String write(Page page, PageData data) {
+        page.tellNamesApart();
         StringOutput html = new StringOutput();
         TEMPLATES.render(page.command() + ".jte", Map.of("page", page, "data", data), html);
         return html.toString();

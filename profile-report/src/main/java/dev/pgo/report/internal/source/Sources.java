@@ -2,8 +2,9 @@ package dev.pgo.report.internal.source;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.pgo.format.name.JvmName;
+import dev.pgo.format.name.MethodName;
 import dev.pgo.format.support.ProfileException;
-import dev.pgo.report.internal.words.Names;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.FileVisitResult;
@@ -57,8 +58,7 @@ public final class Sources {
         if (byName.isEmpty()) {
             return List.of();
         }
-        String owner = Names.owner(methodName);
-        String packageName = owner.substring(0, Math.max(0, owner.lastIndexOf('.')));
+        String packageName = MethodName.of(methodName) instanceof JvmName name ? name.group() : "";
         String fileName = sourceFile.substring(sourceFile.lastIndexOf('/') + 1);
         return found.computeIfAbsent(new Wanted(packageName, fileName), this::find);
     }

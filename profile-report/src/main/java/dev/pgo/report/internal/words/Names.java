@@ -1,51 +1,40 @@
 package dev.pgo.report.internal.words;
 
-import java.util.ArrayList;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import dev.pgo.format.name.MethodName;
+import dev.pgo.format.name.MethodName.Syntax;
 
-/** JVM methods and types as source would show them. Other toolchains' names need no translation. */
+/** Methods, types and places as source would show them. */
 public final class Names {
     private static final String LAMBDA = "$$Lambda:";
-
-    private record Method(String owner, String name, List<String> parameters) {
-        String show(String shownOwner, String shownParameters) {
-            return switch (name) {
-                case "<init>" -> "new " + shownOwner + "(" + shownParameters + ")";
-                case "<clinit>" -> shownOwner + " static {}";
-                default -> shownOwner + "." + name + "(" + shownParameters + ")";
-            };
-        }
-    }
 
     private Names() {}
 
     /** Turns {@code com.acme.Cart.total(Ljava/util/List;)J} into {@code com.acme.Cart.total(List)}. */
     public static String method(String name) {
-        Method method = parse(name);
-        return method == null ? name : method.show(method.owner, String.join(", ", method.parameters));
+        return MethodName.of(name).full();
     }
 
     /** Returns the method without its package: {@code Cart.total(List)}. */
     public static String shortMethod(String name) {
-        Method method = parse(name);
-        return method == null
-                ? DotnetNames.shorten(name, true)
-                : method.show(simple(method.owner), String.join(", ", method.parameters));
+        return MethodName.of(name).brief();
     }
 
     /** Returns the method without its package or parameters: {@code Cart.total(..)}. */
     public static String shortestMethod(String name) {
-        Method method = parse(name);
-        return method == null
-                ? DotnetNames.shorten(name, false)
-                : method.show(simple(method.owner), method.parameters.isEmpty() ? "" : "..");
+        return MethodName.of(name).briefest();
     }
 
-    /** Returns the class of a JVM method, with its package, or an empty string for any other name. */
-    public static String owner(String name) {
-        Method method = parse(name);
-        return method == null ? "" : method.owner;
+    /** Returns how a method came by its name, such as {@code renamed from Cart.sum(List)}. */
+    public static String renaming(String before, String after) {
+        MethodName was = MethodName.of(before);
+        MethodName is = MethodName.of(after);
+        if (was.key().equals(is.key()) && !was.isNumbered()) {
+            return "renamed by the rebuild";
+        }
+        if (was.withoutSignature().equals(is.withoutSignature())) {
+            return "signature changed";
+        }
+        return "renamed from " + (was.brief().equals(is.brief()) ? was.full() : was.brief());
     }
 
     /** Returns a histogram's value: {@code [[I} is {@code int[][]}, and a lambda is named after its body. */
@@ -54,22 +43,23 @@ public final class Names {
         if (lambda >= 0) {
             return "lambda " + shortMethod(name.substring(lambda + LAMBDA.length()));
         }
-        List<String> types = name.startsWith("[") ? types(name) : null;
-        return types != null && types.size() == 1 ? types.get(0) : method(name);
+        return name.startsWith("[") ? MethodName.arrayAsInSource(name) : method(name);
     }
 
-    /** Returns a histogram's value without its package, where it is a plain dotted name. */
+    /** Returns a histogram's value without its package. */
     public static String shortType(String name) {
-        if (name.contains(LAMBDA)) {
-            return type(name);
-        }
         String type = type(name);
-        for (int i = 0; i < type.length(); i++) {
-            if (!Character.isJavaIdentifierPart(type.charAt(i)) && ".[]".indexOf(type.charAt(i)) < 0) {
-                return shortMethod(name);
-            }
+        if (name.contains(LAMBDA)) {
+            return type;
         }
-        return type.indexOf('[') < 0 || type.endsWith("[]") ? simple(type) : type;
+        // A plain dotted name is a class if it ends in one, and otherwise a function of Go or C.
+        String simple = type.substring(type.lastIndexOf('.') + 1);
+        boolean plain = type.chars().allMatch(c -> Character.isJavaIdentifierPart(c) || ".[]".indexOf(c) >= 0);
+        if (plain && (type.indexOf('[') < 0 || type.endsWith("[]"))) {
+            return simple.isEmpty() || Character.isUpperCase(simple.charAt(0)) ? simple : type;
+        }
+        MethodName function = MethodName.of(name);
+        return function.syntax() == Syntax.GO && name.indexOf('/') < 0 ? type : function.brief();
     }
 
     /** Returns words such as {@code 90% a.b.C} with the packages taken off the types in them. */
@@ -83,66 +73,5 @@ public final class Names {
             return source;
         }
         return source.isEmpty() ? "line " + line : source + ":" + line;
-    }
-
-    private static @Nullable Method parse(String name) {
-        int open = name.lastIndexOf('(');
-        int close = name.lastIndexOf(')');
-        int dot = name.lastIndexOf('.', open);
-        if (dot <= 0 || close < open) {
-            return null;
-        }
-        List<String> parameters = types(name.substring(open + 1, close));
-        List<String> result = types(name.substring(close + 1));
-        if (parameters == null || result == null || result.size() != 1) {
-            return null;
-        }
-        parameters.replaceAll(Names::simple);
-        return new Method(name.substring(0, dot), name.substring(dot + 1, open), parameters);
-    }
-
-    /** Reads a row of field descriptors, or returns null if the text is none. */
-    private static @Nullable List<String> types(String descriptors) {
-        List<String> types = new ArrayList<>();
-        int dimensions = 0;
-        int at = 0;
-        while (at < descriptors.length()) {
-            char tag = descriptors.charAt(at++);
-            if (tag == '[') {
-                dimensions++;
-                continue;
-            }
-            String type = primitive(tag);
-            int end = tag == 'L' ? descriptors.indexOf(';', at) : -1;
-            if (end > at) {
-                type = descriptors.substring(at, end).replace('/', '.');
-                at = end + 1;
-            }
-            if (type == null) {
-                return null;
-            }
-            types.add(type + "[]".repeat(dimensions));
-            dimensions = 0;
-        }
-        return dimensions == 0 ? types : null;
-    }
-
-    private static @Nullable String primitive(char tag) {
-        return switch (tag) {
-            case 'Z' -> "boolean";
-            case 'B' -> "byte";
-            case 'C' -> "char";
-            case 'S' -> "short";
-            case 'I' -> "int";
-            case 'J' -> "long";
-            case 'F' -> "float";
-            case 'D' -> "double";
-            case 'V' -> "void";
-            default -> null;
-        };
-    }
-
-    private static String simple(String type) {
-        return type.substring(type.lastIndexOf('.') + 1);
     }
 }

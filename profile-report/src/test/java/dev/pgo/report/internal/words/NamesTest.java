@@ -24,7 +24,7 @@ class NamesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"vm.c;op_add", "_ZN3foo3barEv", "System.String.Concat(string,string)", "A.B.Run()", "4096"})
+    @ValueSource(strings = {"vm.c;op_add", "System.String.Concat(string,string)", "A.B.Run()", "4096"})
     void otherToolchainsKeepTheirNames(String name) {
         assertThat(Names.method(name)).isEqualTo(name);
         assertThat(Names.type(name)).isEqualTo(name);

@@ -4,17 +4,21 @@ import static dev.pgo.report.internal.words.Numbers.count;
 import static dev.pgo.report.internal.words.Numbers.percent;
 import static dev.pgo.report.internal.words.Numbers.plural;
 
+import dev.pgo.format.name.MethodName;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
 /** Fits methods into a page: first those that matter most, then the hottest, and says what had no room. */
 final class MethodList {
     /** The rows may take this much of the room; the details of the first methods take the rest. */
     private static final double ROWS_PART = 0.45;
+
+    private static final int LEAST_ROW_BYTES = 32;
 
     private final List<PageMethod> ranked;
     private final List<ScriptJson> rows = new ArrayList<>();
@@ -32,9 +36,14 @@ final class MethodList {
                 .sorted(Comparator.comparing((PageMethod method) -> !first.contains(method.name()))
                         .thenComparingDouble(method -> -method.heat()))
                 .toList();
+        // Each row takes more than this, so no others can be listed.
+        List<PageMethod> candidates =
+                ranked.subList(0, Math.max(0, Math.min(ranked.size(), (int) (room * ROWS_PART / LEAST_ROW_BYTES))));
+        Map<String, List<String>> forms = MethodName.distinctForms(
+                candidates.stream().map(PageMethod::name).toList());
         int used = 0;
-        for (PageMethod method : ranked) {
-            ScriptJson row = row(method);
+        for (PageMethod method : candidates) {
+            ScriptJson row = row(method, Objects.requireNonNull(forms.get(method.name())));
             if (used + row.bytes() >= room * ROWS_PART) {
                 break;
             }
@@ -52,10 +61,10 @@ final class MethodList {
         }
     }
 
-    /** Returns {@code [group, owner, label, figures...]}. */
-    private static ScriptJson row(PageMethod method) {
-        MethodPlace place = MethodPlace.of(method.name());
-        List<Object> row = new ArrayList<>(List.of(place.group(), place.owner(), place.label()));
+    /** Returns {@code [group, owner, label, keys, figures...]}. */
+    private static ScriptJson row(PageMethod method, List<String> forms) {
+        MethodPlace place = MethodPlace.of(method.name(), forms);
+        List<Object> row = new ArrayList<>(List.of(place.group(), place.owner(), place.label(), place.keys()));
         row.addAll(method.figures());
         return ScriptJson.of(row);
     }

@@ -1,53 +1,25 @@
 package dev.pgo.report.internal.html.data;
 
-import dev.pgo.report.internal.words.Names;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import dev.pgo.format.name.MethodName;
+import java.util.List;
+import java.util.stream.Collectors;
 
 /**
- * Where a method sits in the treemap.
+ * Where a method sits in the treemap, and how it is found.
  *
  * @param group its package or namespace, or the file of a static C function; may be empty
  * @param owner its class, or empty
- * @param label its name without the group
+ * @param label a short name that no other method of the page has
+ * @param keys the {@linkplain MethodName#searchKeys() search keys} that group and label do not spell, a line each
  */
-record MethodPlace(String group, String owner, String label) {
-    /** LLVM puts the source file before such a name: {@code vm.c;run}, or in older versions {@code vm.c:run}. */
-    private static final Pattern STATIC_FUNCTION = Pattern.compile("([^;:(]+\\.[\\w+]{1,3})[;:]([\\w.$]+)");
-
-    static MethodPlace of(String name) {
-        String owner = Names.owner(name);
-        if (!owner.isEmpty()) {
-            int dot = owner.lastIndexOf('.');
-            return new MethodPlace(
-                    owner.substring(0, Math.max(0, dot)), owner.substring(dot + 1), Names.shortMethod(name));
-        }
-        Matcher inFile = STATIC_FUNCTION.matcher(name);
-        if (inFile.matches()) {
-            return new MethodPlace(inFile.group(1), "", inFile.group(2));
-        }
-        return name.indexOf('(') < 0 ? new MethodPlace("", "", name) : dotted(name);
-    }
-
-    /** Splits {@code Space.Type<Other.Type>.Method(int)} at the last two dots that are outside all brackets. */
-    private static MethodPlace dotted(String name) {
-        int beforeOwner = -1;
-        int afterOwner = -1;
-        int depth = 0;
-        for (int i = 0; i < name.length() && (depth > 0 || name.charAt(i) != '('); i++) {
-            char c = name.charAt(i);
-            if (c == '<' || c == '[') {
-                depth++;
-            } else if (c == '>' || c == ']') {
-                depth--;
-            } else if (c == '.' && depth == 0 && i > afterOwner + 1) {
-                beforeOwner = afterOwner;
-                afterOwner = i;
-            }
-        }
-        return new MethodPlace(
-                name.substring(0, Math.max(0, beforeOwner)),
-                name.substring(beforeOwner + 1, Math.max(0, afterOwner)),
-                Names.shortMethod(name));
+record MethodPlace(String group, String owner, String label, String keys) {
+    /** Takes a method with its {@linkplain MethodName#distinctForms distinct forms}. */
+    static MethodPlace of(String stored, List<String> forms) {
+        MethodName name = MethodName.of(stored);
+        String label = forms.get(1);
+        String spelled = MethodName.searchKey(name.group() + "." + label);
+        String keys =
+                name.searchKeys().stream().filter(key -> !spelled.contains(key)).collect(Collectors.joining("\n"));
+        return new MethodPlace(name.group(), name.simpleOwner(), label, keys);
     }
 }

@@ -2,6 +2,7 @@ package dev.pgo.report.internal.html.view;
 
 import dev.pgo.report.internal.document.Cell;
 import dev.pgo.report.internal.document.Document;
+import dev.pgo.report.internal.document.Namesakes;
 import dev.pgo.report.internal.document.Table;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -98,6 +99,11 @@ public final class Page {
     /** Returns a section, to read or to add to. An empty one is not shown. */
     public Document section(String id) {
         return sections.computeIfAbsent(id, key -> new Document());
+    }
+
+    /** Lengthens the names that would look alike. The sections must be finished. */
+    public void tellNamesApart() {
+        Namesakes.tellApart(sections.values());
     }
 
     /** Returns the methods that the sections' tables name. */

@@ -4,17 +4,23 @@
 function readMethods({ methods: rows, details, compared, causes = [], omitted }) {
   const ofDiff = ([distance, cause, pValue]) => ({ distance, cause: distance ? causes[cause] : null, pValue });
   const ofProfile = ([cumulative, entries, perOperation]) => ({ cumulative, entries, perOperation });
-  const methods = rows.map(([group, owner, label, shares, figures], id) => ({
+  const methods = rows.map(([group, owner, label, keys, shares, figures], id) => ({
     id,
     group,
     owner,
     label,
+    searchText: `${searchKey(`${group}.${label}`)}\n${keys}`.toLowerCase(),
     shares,
     heat: d3.sum(shares) / shares.length,
     details: details[id],
     ...(compared ? ofDiff : ofProfile)(figures),
   }));
   return { methods, compared, causes, omitted };
+}
+
+/** Spells a text as MethodName.searchKey does, so that Class#m and Class::m find Class.m. */
+function searchKey(text) {
+  return text.replace(/::|#/g, ".").replaceAll(" ", "");
 }
 
 /** A share is null where the method was not measured. */

@@ -90,11 +90,8 @@ function startTable(page) {
   }
 
   function refresh() {
-    const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
-    const matches = (method) => {
-      const text = `${method.group}.${method.label} ${method.group}.${method.owner}`.toLowerCase();
-      return words.every((word) => text.includes(word)) && passesFilter(method);
-    };
+    const words = search.value.toLowerCase().split(/\s+/).filter(Boolean).map(searchKey);
+    const matches = (method) => words.every((word) => method.searchText.includes(word)) && passesFilter(method);
     const order = sort.descending ? d3.descending : d3.ascending;
     const value = sort.column.value;
     found = page.methods.filter(matches).sort((x, y) => order(value(x), value(y)) || y.heat - x.heat);

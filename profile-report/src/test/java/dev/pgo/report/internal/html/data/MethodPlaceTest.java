@@ -2,6 +2,8 @@ package dev.pgo.report.internal.html.data;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pgo.format.name.MethodName;
+import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -19,6 +21,9 @@ class MethodPlaceTest {
                 "odd(name | '' | '' | odd(name"
             })
     void groupsTheNamesOfEachToolchain(String name, String group, String owner, String label) {
-        assertThat(MethodPlace.of(name)).isEqualTo(new MethodPlace(group, owner, label));
+        MethodPlace place =
+                MethodPlace.of(name, MethodName.distinctForms(List.of(name)).get(name));
+
+        assertThat(List.of(place.group(), place.owner(), place.label())).containsExactly(group, owner, label);
     }
 }
