@@ -1,5 +1,6 @@
 package dev.pgo.collector.internal.code;
 
+import dev.pgo.format.name.JvmName;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -72,23 +73,7 @@ final class Symbols {
         if (name.startsWith("lambda$")) {
             return "lambda$";
         }
-        StringBuilder kept = new StringBuilder(name.length());
-        boolean inNumber = false;
-        for (int i = 0; i < name.length(); i++) {
-            char c = name.charAt(i);
-            inNumber = c >= '0' && c <= '9' && (inNumber || startsNumber(name, i));
-            if (!inNumber) {
-                kept.append(c);
-            }
-        }
-        return kept.toString();
-    }
-
-    /** Java's and Scala's numbers follow a dollar; Kotlin also writes {@code lambda-1}, Groovy {@code _closure1}. */
-    private static boolean startsNumber(String name, int at) {
-        return name.startsWith("$", at - 1)
-                || name.startsWith("lambda-", at - 7)
-                || name.startsWith("_closure", at - 8);
+        return JvmName.unnumbered(name);
     }
 
     @SuppressWarnings("LoopOverCharArray") // In the interpreter, one copy is far cheaper than a call for each char.
