@@ -112,7 +112,7 @@ public record BisectSections(Document into, BisectResult result, View view) {
     /** Adds what changed inside each culprit. */
     public void insides() {
         for (String name : result.names()) {
-            into.heading("Inside " + Names.shortMethod(name));
+            into.heading("Inside ", name, "");
             List<Difference> differences = result.inside(name);
             Table table = new Table()
                     .words("Count of")
