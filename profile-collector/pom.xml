@@ -224,6 +224,7 @@
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <manifestEntries>
                     <Premain-Class>dev.pgo.collector.internal.shaded.premain.Premain</Premain-Class>
+                    <Agent-Class>dev.pgo.collector.internal.shaded.premain.Agentmain</Agent-Class>
                     <Can-Retransform-Classes>true</Can-Retransform-Classes>
                   </manifestEntries>
                 </transformer>

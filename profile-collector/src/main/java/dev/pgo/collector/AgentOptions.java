@@ -244,6 +244,9 @@ public final class AgentOptions {
         if (period != null && time != null) {
             throw new IllegalArgumentException("each period is dated by the clock. Leave out time.");
         }
+        if (period != null && output.toLowerCase(Locale.ROOT).endsWith(".prof")) {
+            throw new IllegalArgumentException("each period gets a file of its own. Name a folder as the output.");
+        }
         if (period != null && period.compareTo(Duration.ofDays(1)) > 0) {
             throw new IllegalArgumentException("a period can last at most a day, since blends go by day.");
         }

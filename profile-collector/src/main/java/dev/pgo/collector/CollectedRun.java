@@ -6,7 +6,6 @@ import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.sum.ProfileSum;
 import dev.pgo.format.support.ProfileException;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -52,7 +51,7 @@ public final class CollectedRun implements AutoCloseable {
         try {
             return new CollectedRun(folder, command.start(), command.command());
         } catch (IOException e) {
-            delete(folder);
+            RunFolder.delete(folder.toFile());
             String cause = String.valueOf((e.getCause() == null ? e : e.getCause()).getMessage());
             throw new ProfileException(
                     "cannot run '" + command.command().get(0) + "' (" + cause.strip() + ")",
@@ -129,7 +128,7 @@ public final class CollectedRun implements AutoCloseable {
     /** Deletes the parts. It does not stop the process. */
     @Override
     public void close() {
-        delete(folder);
+        RunFolder.delete(folder.toFile());
     }
 
     private static Path prepare(AgentOptions options, InputStream agentJar) {
@@ -152,14 +151,5 @@ public final class CollectedRun implements AutoCloseable {
     /** The JVM splits its options at white space outside quotes, and has no escapes. */
     private static String quoted(String option) {
         return option.matches("[^\\s'\"]*") ? option : '"' + option.replace("\"", "\"'\"'\"") + '"';
-    }
-
-    // A JVM that outlives the command may still hold a file, so what cannot be deleted is left.
-    private static void delete(Path folder) {
-        File[] files = folder.toFile().listFiles();
-        for (File file : files == null ? new File[0] : files) {
-            file.delete();
-        }
-        folder.toFile().delete();
     }
 }

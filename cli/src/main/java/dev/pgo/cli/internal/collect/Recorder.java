@@ -18,7 +18,7 @@ import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 
 /** Runs a command to its end, and writes its profile. */
-public final class Recorder {
+public final class Recorder implements Source {
     private static final int NO_PROFILE = 2;
     private static final long POLL_MILLIS = 50;
 
@@ -38,6 +38,7 @@ public final class Recorder {
     }
 
     /** Returns the command's exit status, or 2 if it succeeded but left no profile. */
+    @Override
     public int record(Destination destination) throws IOException, InterruptedException {
         CollectedRun run = start();
         signals.forwardTo(run.process());
@@ -63,9 +64,13 @@ public final class Recorder {
     private CollectedRun start() throws IOException {
         ProcessBuilder builder = new ProcessBuilder(command).inheritIO();
         CallerEnvironment.restore(builder.environment());
-        try (InputStream agent = Recorder.class.getResourceAsStream("/dev/pgo/cli/pgo-agent.jar")) {
-            return CollectedRun.start(builder, options, Objects.requireNonNull(agent));
+        try (InputStream agent = agentJar()) {
+            return CollectedRun.start(builder, options, agent);
         }
+    }
+
+    static InputStream agentJar() {
+        return Objects.requireNonNull(Recorder.class.getResourceAsStream("/dev/pgo/cli/pgo-agent.jar"));
     }
 
     private int await(CollectedRun run, Destination destination) throws InterruptedException {
@@ -98,7 +103,7 @@ public final class Recorder {
                         && signals.anyStillEnding());
     }
 
-    private void report(Profile profile, Path file, int jvms) {
+    static void report(Profile profile, Path file, int jvms) {
         long ran = profile.methods().stream()
                 .map(MethodProfile::counts)
                 .filter(counts -> counts.entries() != 0)

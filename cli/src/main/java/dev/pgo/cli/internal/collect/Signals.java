@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,7 @@ public final class Signals {
     private final List<ProcessHandle> signalled = new CopyOnWriteArrayList<>();
     private volatile @Nullable Process command;
     private volatile int status;
+    private final AtomicInteger count = new AtomicInteger();
 
     /** Takes the signals over for the rest of this JVM's life. */
     public Signals() {
@@ -37,6 +39,10 @@ public final class Signals {
     /** Returns the exit status that a shell gives for the signal received, or 0 if there was none. */
     public int status() {
         return status;
+    }
+
+    int count() {
+        return count.get();
     }
 
     void forwardTo(Process process) {
@@ -74,6 +80,7 @@ public final class Signals {
 
     private void received(String name, int number) {
         status = SIGNALLED + number;
+        count.incrementAndGet();
         Process process = command;
         if (process == null) {
             return;

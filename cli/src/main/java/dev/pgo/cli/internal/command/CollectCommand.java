@@ -2,162 +2,157 @@ package dev.pgo.cli.internal.command;
 
 import dev.pgo.cli.internal.collect.Recorder;
 import dev.pgo.cli.internal.collect.Signals;
+import dev.pgo.cli.internal.collect.Source;
+import dev.pgo.cli.internal.collect.WindowRecorder;
 import dev.pgo.cli.internal.console.Messages;
 import dev.pgo.collector.AgentOptions;
 import dev.pgo.collector.Destination;
 import java.io.IOException;
+import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.IModelTransformer;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
 import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** {@code pgo collect}. */
-@Command(
-        name = "collect",
-        description = {
-            "Runs a command, and records exact counts from every JVM that it starts.",
-            "The command keeps its standard streams, signals and exit status. If it succeeds but leaves no profile, the"
-                    + " status is 2."
-        },
-        showEndOfOptionsDelimiterInUsageHelp = true,
-        modelTransformer = CollectCommand.CommandEndsOptions.class,
-        footerHeading = "%nExamples:%n",
-        footer = {
-            "  pgo collect -- java -jar app.jar",
-            "  pgo collect -o tests.prof --include 'com.acme.*' -- mvn test",
-            "  pgo collect -o runs --repeat 6 --warmup 10s -- ./load-test.sh"
-        })
 final class CollectCommand implements Callable<Integer> {
-    @Option(
-            names = {"-o", "--output"},
-            paramLabel = "FILE|DIR",
-            description =
-                    "The profile, or a folder (one that exists, or ends in /) for a new file. Default: profiles/.")
-    private String output = AgentOptions.defaults().output();
+    private final OptionSpec output = OptionSpec.builder("-o", "--output")
+            .paramLabel("FILE|DIR")
+            .description("The profile, or a folder (one that exists, or ends in /) for a new file. Default: profiles/.")
+            .type(String.class)
+            .build();
+    private final OptionSpec pid = Specs.option("--pid", "PID", "Measure this running JVM, in place of a command.")
+            .type(Long.class)
+            .build();
+    private final OptionSpec duration = Specs.option(
+                    "--duration", "DURATION", "With --pid, count for this long, such as 20s. Default: until Ctrl-C.")
+            .build();
+    private final OptionSpec repeat = Specs.option(
+                    "--repeat", "N", "Run N times, or take N windows, into N files in the folder that -o names.")
+            .type(Integer.class)
+            .build();
 
-    @Option(
-            names = "--include",
-            paramLabel = "GLOB",
-            description = "Measure only these classes. Default: all outside the JDK.")
-    private List<String> includes = new ArrayList<>();
+    /** Each has the name of the agent's option that it sets. */
+    private final List<OptionSpec> settings = List.of(
+            repeatable("--include", "GLOB", "Measure only these classes. Default: all outside the JDK."),
+            repeatable("--exclude", "GLOB", "Leave these classes alone."),
+            repeatable("--label", "K=V", "Store a label, such as the commit."),
+            Specs.option("--time", "WHEN", "Store this ISO date or instant, not the clock's.")
+                    .build(),
+            Specs.option("--dump-every", "DURATION", "Also write the counts so far at this interval, such as 30s.")
+                    .build(),
+            Specs.option(
+                            "--warmup",
+                            "DURATION",
+                            "Split each JVM's run into the phases startup and steady after this long.")
+                    .build(),
+            repeatable("--phase", "NAME=METHOD[#N]", "Start a phase at the first, or Nth, entry of a method."),
+            repeatable("--exclude-threads", "GLOB", "Leave out the work of threads so named."),
+            Specs.flag("--memory", "Also measure allocations and native memory, by site."),
+            Specs.flag("--jdk", "Also count work inside the JDK, charged to the calls that cause it."));
 
-    @Option(names = "--exclude", paramLabel = "GLOB", description = "Leave these classes alone.")
-    private List<String> excludes = new ArrayList<>();
+    private final PositionalParamSpec command = Specs.argument("0..*", "COMMAND", "The command and its arguments.")
+            .required(false)
+            .arity("0..*")
+            .type(List.class)
+            .auxiliaryTypes(String.class)
+            .build();
 
-    @Option(names = "--label", paramLabel = "K=V", description = "Store a label, such as the commit.")
-    private List<String> labels = new ArrayList<>();
-
-    @Option(names = "--time", paramLabel = "WHEN", description = "Store this ISO date or instant, not the clock's.")
-    private @Nullable String time;
-
-    @Option(
-            names = "--repeat",
-            paramLabel = "N",
-            description = "Run N times, into N files in the folder that -o names.")
-    private @Nullable Integer repeat;
-
-    @Option(
-            names = "--dump-every",
-            paramLabel = "DURATION",
-            description = "Also write the counts so far at this interval, such as 30s.")
-    private @Nullable String dumpEvery;
-
-    @Option(
-            names = "--warmup",
-            paramLabel = "DURATION",
-            description = "Split each JVM's run into the phases startup and steady after this long.")
-    private @Nullable String warmup;
-
-    @Option(
-            names = "--phase",
-            paramLabel = "NAME=METHOD[#N]",
-            description = "Start a phase at the first, or Nth, entry of a method.")
-    private List<String> phases = new ArrayList<>();
-
-    @Option(names = "--exclude-threads", paramLabel = "GLOB", description = "Leave out the work of threads so named.")
-    private List<String> excludedThreads = new ArrayList<>();
-
-    @Option(names = "--memory", description = "Also measure allocations and native memory, by site.")
-    private boolean memory;
-
-    @Option(names = "--jdk", description = "Also count work inside the JDK, charged to the calls that cause it.")
-    private boolean jdk;
-
-    @Parameters(paramLabel = "COMMAND", arity = "1..*", description = "The command and its arguments.")
-    private List<String> command = new ArrayList<>();
-
-    @Spec
-    @SuppressWarnings("NullAway.Init")
-    private CommandSpec spec;
-
-    /** Makes the {@code --} optional: everything from the command's first word on is the command's. */
-    static final class CommandEndsOptions implements IModelTransformer {
-        @Override
-        public CommandSpec transform(CommandSpec spec) {
-            spec.parser().stopAtPositional(true);
-            return spec;
-        }
+    CommandSpec spec() {
+        CommandSpec spec = Specs.command(
+                this,
+                "Records exact counts from every JVM that a command starts, or for a while from one that is running.",
+                "The command keeps its standard streams, signals and exit status. If it succeeds but leaves no profile,"
+                        + " the status is 2.");
+        spec.addOption(output).addOption(pid).addOption(duration).addOption(repeat);
+        settings.forEach(spec::addOption);
+        spec.addPositional(command);
+        // The -- is optional: everything from the command's first word on is the command's.
+        spec.parser().stopAtPositional(true);
+        spec.usageMessage().showEndOfOptionsDelimiterInUsageHelp(true);
+        return Specs.withExamples(
+                spec,
+                "pgo collect -- java -jar app.jar",
+                "pgo collect -o tests.prof --include 'com.acme.*' -- mvn test",
+                "pgo collect -o runs --repeat 6 --warmup 10s -- ./load-test.sh",
+                "pgo collect -o live.prof --pid 4711 --duration 20s");
     }
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        AgentOptions options = options();
-        if (output.isBlank()) {
-            throw new ParameterException(spec.commandLine(), "-o needs a file or folder.");
-        }
-        if (repeat != null && repeat < 1) {
-            throw new ParameterException(spec.commandLine(), "--repeat must be at least 1.");
-        }
+        String file = Objects.requireNonNullElse(
+                output.getValue(), AgentOptions.defaults().output());
+        Integer runs = repeat.getValue();
+        require(!file.isBlank(), "-o needs a file or folder.");
+        require(runs == null || runs >= 1, "--repeat must be at least 1.");
         Signals signals = new Signals();
-        Recorder recorder = new Recorder(command, options, signals);
-        if (repeat == null) {
-            return recorder.record(Destination.of(output));
+        Source source = source(signals);
+        if (runs == null) {
+            return source.record(Destination.of(file));
         }
         Instant first = Instant.now();
-        for (int run = 1; run <= repeat; run++) {
-            int status = recorder.record(Destination.ofRun(output, first, run, repeat));
-            if (status != 0 || (signals.status() != 0 && run < repeat)) {
-                Messages.say("stopped at run " + run + " of " + repeat + ".");
+        for (int run = 1; run <= runs; run++) {
+            int status = source.record(Destination.ofRun(file, first, run, runs));
+            if (status != 0 || (signals.status() != 0 && run < runs)) {
+                Messages.say("stopped at run " + run + " of " + runs + ".");
                 return status != 0 ? status : signals.status();
             }
         }
         return 0;
     }
 
-    private AgentOptions options() {
-        AgentOptions options =
-                AgentOptions.defaults().with("memory", String.valueOf(memory)).with("jdk", String.valueOf(jdk));
-        options = with(options, "include", includes);
-        options = with(options, "exclude", excludes);
-        options = with(options, "label", labels);
-        options = with(options, "time", listOf(time));
-        options = with(options, "dump-every", listOf(dumpEvery));
-        options = with(options, "warmup", listOf(warmup));
-        options = with(options, "phase", phases);
-        return with(options, "exclude-threads", excludedThreads);
+    private Source source(Signals signals) {
+        List<String> words = Objects.requireNonNullElse(command.getValue(), List.of());
+        Long process = pid.getValue();
+        String length = duration.getValue();
+        if (process == null) {
+            require(length == null, "--duration goes with --pid.");
+            require(!words.isEmpty(), "Give a COMMAND to run, or the --pid of a running JVM.");
+            return new Recorder(words, options(), signals);
+        }
+        require(words.isEmpty(), "Give either --pid or a COMMAND, not both.");
+        require(length != null || repeat.getValue() == null, "--repeat with --pid needs a --duration.");
+        try {
+            Duration limit = length == null ? null : AgentOptions.duration(length);
+            return new WindowRecorder(process, limit, options(), signals);
+        } catch (IllegalArgumentException e) {
+            throw refusal("--duration: " + e.getMessage());
+        }
     }
 
-    private AgentOptions with(AgentOptions options, String key, List<String> values) {
-        AgentOptions more = options;
-        for (String value : values) {
+    private AgentOptions options() {
+        AgentOptions.Builder options = AgentOptions.builder();
+        for (OptionSpec setting : settings) {
+            Object value = setting.getValue();
             try {
-                more = more.with(key, value);
+                for (Object each : value instanceof List<?> list ? list : value == null ? List.of() : List.of(value)) {
+                    options.set(setting.longestName().substring(2), each.toString());
+                }
             } catch (IllegalArgumentException e) {
-                throw new ParameterException(spec.commandLine(), "--" + key + ": " + e.getMessage(), e);
+                throw refusal(setting.longestName() + ": " + e.getMessage());
             }
         }
-        return more;
+        return options.build();
     }
 
-    private static List<String> listOf(@Nullable String value) {
-        return value == null ? List.of() : List.of(value);
+    private void require(boolean condition, String message) {
+        if (!condition) {
+            throw refusal(message);
+        }
+    }
+
+    private ParameterException refusal(String message) {
+        return new ParameterException(output.command().commandLine(), message);
+    }
+
+    private static OptionSpec repeatable(String name, String label, String description) {
+        return Specs.option(name, label, description)
+                .type(List.class)
+                .auxiliaryTypes(String.class)
+                .build();
     }
 }

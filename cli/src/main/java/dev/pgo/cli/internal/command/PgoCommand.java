@@ -40,7 +40,7 @@ public final class PgoCommand {
 
     private static Object command(String name) {
         return switch (name) {
-            case "collect" -> CollectCommand.class;
+            case "collect" -> new CollectCommand().spec();
             case "show" -> new ShowCommand().spec();
             case "diff" -> new DiffCommand().spec();
             case "merge" -> MergeCommand.class;

@@ -2,30 +2,48 @@ package dev.pgo.collector.internal.agent;
 
 import dev.pgo.collector.AgentOptions;
 import dev.pgo.collector.internal.files.RunFolder;
+import dev.pgo.collector.internal.files.WindowFolder;
 import java.io.File;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
+import java.nio.file.Path;
+import java.util.List;
 
 /**
  * Starts measuring. The agent's code avoids lambdas and the generated methods of records, whose first use costs a JVM
  * tens of milliseconds.
  */
 public final class Agent {
+    private static boolean installed;
+
     private Agent() {}
 
-    /** Called by the entry point. If it throws, no class has been changed and none will be. */
-    public static void start(String arguments, File jar, Instrumentation jvm) throws IOException {
+    /** Called by the entry point at the JVM's start. If it throws, no class has been changed and none will be. */
+    public static synchronized void start(String arguments, File jar, Instrumentation jvm) throws IOException {
         RunFolder run = arguments.equals(RunFolder.ARGUMENT)
                 ? new RunFolder(jar.getParentFile().toPath())
                 : null;
-        AgentOptions options = AgentOptions.parse(run == null ? arguments : "");
-        if (run != null) {
-            for (String[] setting : run.readSettings()) {
-                options = options.with(setting[0], setting[1]);
-            }
+        AgentOptions options = run == null ? AgentOptions.parse(arguments) : optionsOf(run.readSettings());
+        installed = RuntimeInstaller.install(jvm, options.memory());
+        if (installed) {
+            Wiring.of(jvm).measureWholeRun(options, run);
         }
-        if (RuntimeInstaller.install(jvm, options.memory())) {
-            Wiring.connect(options, run, jvm);
+    }
+
+    /** Called by the entry point in a running JVM, with the path of a {@link WindowFolder}. It does not wait. */
+    public static synchronized void attach(String folder, File jar, Instrumentation jvm) throws IOException {
+        installed = installed || RuntimeInstaller.install(jvm, true);
+        if (!installed) {
+            throw new IllegalStateException("another copy of the agent is in it");
         }
+        Wiring.of(jvm).openWindow(new WindowFolder(Path.of(folder)));
+    }
+
+    static AgentOptions optionsOf(List<String[]> settings) {
+        AgentOptions.Builder options = AgentOptions.builder();
+        for (String[] setting : settings) {
+            options.set(setting[0], setting[1]);
+        }
+        return options.build();
     }
 }

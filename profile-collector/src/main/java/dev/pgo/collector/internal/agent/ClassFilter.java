@@ -6,6 +6,7 @@ import dev.pgo.format.support.Glob;
 import java.lang.instrument.Instrumentation;
 import java.security.CodeSource;
 import java.security.ProtectionDomain;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 final class ClassFilter {
     /** The JDK generates classes here, outside its modules. */
     private static final String[] GENERATED = {"jdk.internal.", "jdk.proxy", "com.sun.proxy.", "sun.reflect."};
+
+    /** The agent's entry point is in the host's loader. */
+    private static final String ENTRY_POINT = "dev.pgo.collector.internal.shaded.";
 
     private final List<Glob> includes;
     private final List<Glob> excludes;
@@ -41,12 +45,28 @@ final class ClassFilter {
                 return false;
             }
         }
+        if (name.startsWith(ENTRY_POINT)) {
+            return false;
+        }
         for (Glob exclude : excludes) {
             if (exclude.matches(name)) {
                 return false;
             }
         }
         return isJdk(module, domain) ? isIncluded(name, true) : includes.isEmpty() || isIncluded(name, false);
+    }
+
+    /** Returns the chosen classes among those that are loaded now. */
+    List<Class<?>> loaded() {
+        List<Class<?>> chosen = new ArrayList<>();
+        for (Class<?> type : jvm.getAllLoadedClasses()) {
+            if (!isOutOfReach(type.getModule(), type.getClassLoader())
+                    && jvm.isModifiableClass(type)
+                    && accepts(type.getName(), type.getModule(), type.getProtectionDomain())) {
+                chosen.add(type);
+            }
+        }
+        return chosen;
     }
 
     /** Records it if an include asks for core classes. */

@@ -1,100 +1,143 @@
 package dev.pgo.collector.internal.agent;
 
 import dev.pgo.collector.AgentOptions;
-import dev.pgo.collector.internal.counts.Measurement;
 import dev.pgo.collector.internal.files.NewFile;
 import dev.pgo.collector.internal.files.RunFolder;
 import dev.pgo.format.ProfileWriter;
-import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Profile;
-import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.support.OutputFile;
 import dev.pgo.format.support.ProfileException;
 import java.io.IOException;
 import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.security.AccessController;
 import java.security.PrivilegedAction;
+import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Writes this JVM's profile: as a shutdown hook, and from time to time if asked. Each write replaces the last. */
-final class Publisher implements Runnable {
+/** Writes the profile of this JVM's whole run: at exit, and from time to time if asked. */
+final class Publisher implements PrivilegedAction<Boolean> {
+    /** Ready beforehand, since a full heap has no room to make it. */
+    private static final byte[] HEAP_FULL = ("pgo: no profile was written: the heap is full. Raise -Xmx, or use"
+                    + " dump-every to keep the counts up to the last dump." + System.lineSeparator())
+            .getBytes(StandardCharsets.UTF_8);
+
+    private static final String OUT_OF_MEMORY = "out of memory";
+
+    private final Session session;
     private final AgentOptions options;
     private final @Nullable RunFolder run;
-    private final Measurement measurement;
-    private final ClassFilter filter;
-    private final Instant started = Instant.ofEpochMilli(System.currentTimeMillis());
+    private final @Nullable Periods periods;
+    private final Instant started = Session.now();
 
     // Taken now: the host may replace the stream, or forbid reading properties.
     private final PrintStream errors = System.err;
-    private final String command = System.getProperty("sun.java.command", "");
     private final boolean isJdkTool = System.getProperty("jdk.module.main", "").startsWith("jdk.");
 
     private Path file;
     private boolean ownsFile;
     private boolean exiting;
-    private boolean complained;
+    private @Nullable String lastFailure;
 
     /** Throws if the profile could not be written, so that nothing is measured in vain. */
-    Publisher(AgentOptions options, @Nullable RunFolder run, Measurement measurement, ClassFilter filter)
-            throws IOException {
-        this.options = options;
+    Publisher(Session session, @Nullable RunFolder run) throws IOException {
+        this.session = session;
+        this.options = session.options;
         this.run = run;
-        this.measurement = measurement;
-        this.filter = filter;
+        Duration period = options.period();
+        periods = period == null || run != null ? null : new Periods(options, period, started);
         if (run != null) {
             file = run.claimPart();
             ownsFile = true;
         } else {
-            file = NewFile.nameFor(options.output(), started).toAbsolutePath();
+            file = periods != null
+                    ? periods.wanted()
+                    : NewFile.nameFor(options.output(), started).toAbsolutePath();
             OutputFile.checkWritable(file);
+        }
+        HeapReserve.keep();
+    }
+
+    void startTimers() {
+        Duration every = options.dumpEvery();
+        if (every != null) {
+            new Timer("pgo-dump", every) {
+                @Override
+                boolean tick() {
+                    return dump();
+                }
+            }.start();
+        }
+        Periods dated = periods;
+        if (dated != null) {
+            new Timer("pgo-period", Duration.ZERO) {
+                @Override
+                Duration delay() {
+                    return dated.untilBoundary();
+                }
+
+                @Override
+                boolean tick() {
+                    return dump();
+                }
+            }.start();
         }
     }
 
+    synchronized void atExit() {
+        exiting = true;
+        lastFailure = null;
+        write();
+    }
+
     /** Writes the counts so far, and returns whether a later call would too. */
-    synchronized boolean dump() {
+    private synchronized boolean dump() {
         if (!exiting) {
             write();
         }
         return !exiting;
     }
 
-    @Override
-    public synchronized void run() {
-        exiting = true;
-        write();
-    }
-
+    /** Every failure gets a line, but for a dump that fails just as the one before it did. */
     @SuppressWarnings("removal") // Under a security manager, the thread that exits may have no right to write.
     private void write() {
         try {
-            AccessController.doPrivileged(new PrivilegedAction<Path>() {
-                @Override
-                public Path run() {
-                    publish();
-                    return file;
-                }
-            });
-        } catch (RuntimeException | Error e) {
-            if (!complained) {
-                complained = true;
-                errors.println("pgo: no profile was written: " + (e instanceof ProfileException ? e.getMessage() : e));
+            AccessController.doPrivileged(this);
+            lastFailure = null;
+        } catch (OutOfMemoryError e) {
+            if (!OUT_OF_MEMORY.equals(lastFailure)) {
+                errors.write(HEAP_FULL, 0, HEAP_FULL.length);
             }
+            lastFailure = OUT_OF_MEMORY;
+        } catch (RuntimeException | Error e) {
+            String failure = e instanceof ProfileException ? String.valueOf(e.getMessage()) : e.toString();
+            if (!failure.equals(lastFailure)) {
+                errors.println("pgo: no profile was written: " + failure);
+            }
+            lastFailure = failure;
         }
     }
 
-    private void publish() {
+    @Override
+    public Boolean run() {
         // A daemon can outlive the collect command that started it, and then nobody is waiting for its part.
         if (run != null && !run.exists()) {
-            return;
+            return false;
         }
-        filter.noteUnreachable();
-        Profile profile = measurement.snapshot(header());
+        Profile soFar = session.snapshot();
+        if (isJdkTool && !ownsFile && soFar.methods().isEmpty()) {
+            return false;
+        }
+        if (periods != null) {
+            periods.write(soFar);
+            return true;
+        }
+        Profile profile = Session.stamped(soFar, options, started, Session.now());
         if (ownsFile) {
             ProfileWriter.write(profile, file);
-        } else if (!(isJdkTool && profile.methods().isEmpty())) {
+        } else {
             Path wanted = file;
             file = NewFile.write(profile, wanted);
             ownsFile = true;
@@ -102,16 +145,6 @@ final class Publisher implements Runnable {
                 errors.println("pgo: " + wanted + " exists, so this JVM's profile is " + file);
             }
         }
-    }
-
-    private Header.Builder header() {
-        Instant fixed = options.time();
-        Instant now = Instant.ofEpochMilli(Math.max(started.toEpochMilli(), System.currentTimeMillis()));
-        return Header.builder(Toolchain.JVM)
-                .producer(ProfileWriter.PRODUCER)
-                .time(fixed == null ? started : fixed, fixed == null ? now : fixed)
-                .command(List.of(("java " + command).split(" ")))
-                .labels(options.labels())
-                .jdk(options.jdk());
+        return true;
     }
 }

@@ -13,14 +13,20 @@ abstract class Timer extends Thread {
         setDaemon(true);
     }
 
+    /** Returns how long to wait for the next tick. */
+    Duration delay() {
+        return period;
+    }
+
     /** Does the work, and returns whether to go on. */
     abstract boolean tick();
 
     @Override
     public final void run() {
         do {
-            long due = System.nanoTime() + period.toNanos();
-            for (long left = period.toNanos(); left > 0; left = due - System.nanoTime()) {
+            long delay = delay().toNanos();
+            long due = System.nanoTime() + delay;
+            for (long left = delay; left > 0; left = due - System.nanoTime()) {
                 LockSupport.parkNanos(left);
                 // Some hosts interrupt every thread that they did not start.
                 interrupted();

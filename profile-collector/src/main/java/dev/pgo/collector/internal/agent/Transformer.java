@@ -6,6 +6,8 @@ import dev.pgo.collector.internal.counts.Measurement;
 import dev.pgo.collector.internal.runtime.PgoCounters;
 import java.lang.instrument.ClassFileTransformer;
 import java.security.ProtectionDomain;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Type;
 
@@ -17,9 +19,21 @@ final class Transformer implements ClassFileTransformer {
     private final ClassFilter filter;
     private final Measurement measurement;
 
-    Transformer(ClassFilter filter, Measurement measurement) {
+    /** The names of the chosen classes that have come by, if they are to be restored later. */
+    private final @Nullable Set<String> seen;
+
+    Transformer(ClassFilter filter, Measurement measurement, boolean remembers) {
         this.filter = filter;
         this.measurement = measurement;
+        this.seen = remembers ? ConcurrentHashMap.newKeySet() : null;
+    }
+
+    boolean remembers() {
+        return seen != null;
+    }
+
+    boolean saw(String className) {
+        return seen != null && seen.contains(className);
     }
 
     @Override
@@ -38,7 +52,13 @@ final class Transformer implements ClassFileTransformer {
             if (name == null) {
                 name = new OffsetReader(classFile).getClassName().replace('/', '.');
             }
-            return filter.accepts(name, module, domain) ? instrument(classFile) : null;
+            if (!filter.accepts(name, module, domain)) {
+                return null;
+            }
+            if (seen != null) {
+                seen.add(name);
+            }
+            return instrument(classFile);
         } catch (Throwable e) {
             measurement.caveats.skip(name == null ? "(a class without a name)" : StableNames.of(name), reason(e));
             return null;
@@ -55,6 +75,7 @@ final class Transformer implements ClassFileTransformer {
             measurement.caveats.note("JaCoCo changed classes before they were measured, so blocks and offsets are those"
                     + " of its code. Compare this profile only with others taken beside JaCoCo.");
         }
+        HeapReserve.grow(classFile.length);
         return measurement.instrument(classFile, reader);
     }
 

@@ -1,32 +1,48 @@
 package dev.pgo.collector.internal.agent;
 
 import dev.pgo.collector.AgentOptions;
-import dev.pgo.collector.internal.counts.Measurement;
 import dev.pgo.collector.internal.counts.RuntimeLink;
 import dev.pgo.collector.internal.files.RunFolder;
+import dev.pgo.collector.internal.files.WindowFolder;
 import dev.pgo.collector.internal.runtime.PgoHost;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
-/** Joins the agent's parts. It is apart from {@link Agent} because it cannot be loaded until the runtime is there. */
-final class Wiring {
-    private Wiring() {}
+/**
+ * Joins the agent's parts, once in a JVM, and is its shutdown hook. It is apart from {@link Agent} because it cannot be
+ * loaded until the runtime is there.
+ */
+final class Wiring implements Runnable {
+    private static @Nullable Wiring instance;
 
-    static void connect(AgentOptions options, @Nullable RunFolder run, Instrumentation jvm) throws IOException {
-        Measurement measurement = new Measurement(options, jvm);
-        ClassFilter filter = new ClassFilter(options, jvm, measurement.caveats);
-        Publisher publisher = new Publisher(options, run, measurement, filter);
-        RuntimeLink link = new RuntimeLink(jvm);
-        PgoHost.connect(link, publisher);
-        link.begin(measurement, options.excludedThreads());
-        // Transformers that can retransform run last. A coverage agent must see the class files as they are on disk.
-        jvm.addTransformer(new Transformer(filter, measurement), true);
-        startTimers(options, measurement, publisher);
+    private final Instrumentation jvm;
+    private final RuntimeLink link;
+    private volatile @Nullable Session wholeRun;
+    private volatile @Nullable Publisher publisher;
+    private volatile @Nullable Window window;
+
+    private Wiring(Instrumentation jvm) {
+        this.jvm = jvm;
+        this.link = new RuntimeLink(jvm);
     }
 
-    private static void startTimers(AgentOptions options, Measurement measurement, Publisher publisher) {
+    static Wiring of(Instrumentation jvm) {
+        if (instance == null) {
+            Wiring wiring = new Wiring(jvm);
+            PgoHost.connect(wiring.link, wiring);
+            instance = wiring;
+        }
+        return instance;
+    }
+
+    void measureWholeRun(AgentOptions options, @Nullable RunFolder run) throws IOException {
+        Session session = new Session(options, jvm, link, false);
+        Publisher writer = new Publisher(session, run);
+        session.start();
+        wholeRun = session;
+        publisher = writer;
         for (int i = 0; i < options.phases().size(); i++) {
             int phase = i;
             Duration after = options.phases().get(i).after();
@@ -34,19 +50,38 @@ final class Wiring {
                 new Timer("pgo-warmup", after) {
                     @Override
                     boolean tick() {
-                        return !measurement.approach(phase);
+                        return !session.measurement.approach(phase);
                     }
                 }.start();
             }
         }
-        Duration period = options.dumpEvery();
-        if (period != null) {
-            new Timer("pgo-dump", period) {
-                @Override
-                boolean tick() {
-                    return publisher.dump();
-                }
-            }.start();
+        writer.startTimers();
+    }
+
+    void openWindow(WindowFolder folder) throws IOException {
+        Window previous = window;
+        if (previous != null && previous.isWanted()) {
+            throw new IllegalStateException("another pgo is taking a window of it");
+        }
+        AgentOptions options = Agent.optionsOf(folder.readSettings());
+        Session running = wholeRun;
+        Window next = running == null
+                ? new Window(folder, options, new Session(options, jvm, link, true), true, previous)
+                : new Window(folder, options, running, false, previous);
+        next.start();
+        window = next;
+    }
+
+    @Override
+    public void run() {
+        HeapReserve.release();
+        Publisher writer = publisher;
+        if (writer != null) {
+            writer.atExit();
+        }
+        Window open = window;
+        if (open != null) {
+            open.atExit();
         }
     }
 }

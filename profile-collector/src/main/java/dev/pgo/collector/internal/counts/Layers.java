@@ -35,9 +35,9 @@ final class Layers {
             if (before == null) {
                 break;
             }
-            Counts during = minus(rest, before);
+            Counts during = Difference.of(rest, before);
             layers[phases.timeline().get(step)] = during;
-            rest = minus(rest, during);
+            rest = Difference.of(rest, during);
         }
         layers[phases.timeline().get(step)] = rest;
         List<Site> sites = method.shape.sites();
@@ -66,32 +66,5 @@ final class Layers {
             }
         }
         return Counts.of(method.shape, counts.values(), sites);
-    }
-
-    private static Counts minus(Counts from, Counts less) {
-        long[] values = from.values();
-        long[] taken = less.values();
-        for (int i = 0; i < values.length; i++) {
-            values[i] = Math.max(0, values[i] - taken[i]);
-        }
-        List<Histogram> sites = new ArrayList<>();
-        for (int i = 0; i < from.shape().sites().size(); i++) {
-            sites.add(minus(from.site(i), less.site(i)));
-        }
-        return Counts.of(from.shape(), values, sites);
-    }
-
-    private static Histogram minus(Histogram from, Histogram less) {
-        List<Histogram.Value> values = new ArrayList<>();
-        for (Histogram.Value value : from.values()) {
-            int index = Collections.binarySearch(less.values(), value);
-            Histogram.Value taken =
-                    index < 0 ? new Histogram.Value("", 0) : less.values().get(index);
-            values.add(new Histogram.Value(
-                    value.name(),
-                    Math.max(0, value.count() - taken.count()),
-                    Math.max(0, value.bytes() - taken.bytes())));
-        }
-        return new Histogram(values, Math.max(0, from.other() - less.other()));
     }
 }

@@ -2,6 +2,7 @@ package dev.pgo.collector.internal.files;
 
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
+import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -74,6 +75,15 @@ public final class RunFolder {
     /** Returns where a JVM writes, numbered from 0 in order of start. */
     public Path part(int jvm) {
         return folder.resolve("jvm-" + jvm + ".prof");
+    }
+
+    /** Deletes a folder of ours. A JVM may still hold a file, so what cannot be deleted is left. */
+    public static void delete(File tree) {
+        File[] files = Files.isSymbolicLink(tree.toPath()) ? null : tree.listFiles();
+        for (File file : files == null ? new File[0] : files) {
+            delete(file);
+        }
+        tree.delete();
     }
 
     private Path marker(int jvm) {

@@ -13,6 +13,8 @@ public final class Premain {
     /** A second copy of the agent gets this same class, since the host's loader defines a name once. */
     private static boolean attached;
 
+    private static @Nullable ClassLoader loader;
+
     private Premain() {}
 
     /** Called by the JVM for {@code -javaagent}. */
@@ -21,10 +23,17 @@ public final class Premain {
             return;
         }
         attached = true;
+        String failure = call("start", options == null ? "" : options, instrumentation);
+        if (failure != null) {
+            System.err.println("pgo: the agent stays idle: " + failure);
+        }
+    }
+
+    /** Calls a method of the agent, which is loaded once. Returns why that failed, or null. */
+    static synchronized @Nullable String call(String method, String argument, Instrumentation instrumentation) {
         String java = System.getProperty("java.specification.version");
         if (java.startsWith("1.") || Integer.parseInt(java) < OLDEST_JAVA) {
-            idle("it needs Java " + OLDEST_JAVA + " or newer, and this is Java " + java + ".");
-            return;
+            return "it needs Java " + OLDEST_JAVA + " or newer, and this is Java " + java + ".";
         }
         try {
             File jar = new File(Premain.class
@@ -32,19 +41,18 @@ public final class Premain {
                     .getCodeSource()
                     .getLocation()
                     .toURI());
-            new AgentLoader(new JarFile(jar, false))
-                    .loadClass("dev.pgo.collector.internal.agent.Agent")
-                    .getMethod("start", String.class, File.class, Instrumentation.class)
-                    .invoke(null, options == null ? "" : options, jar, instrumentation);
+            if (loader == null) {
+                loader = new AgentLoader(new JarFile(jar, false));
+            }
+            loader.loadClass("dev.pgo.collector.internal.agent.Agent")
+                    .getMethod(method, String.class, File.class, Instrumentation.class)
+                    .invoke(null, argument, jar, instrumentation);
+            return null;
         } catch (InvocationTargetException e) {
             Throwable cause = e.getTargetException();
-            idle(cause instanceof RuntimeException ? String.valueOf(cause.getMessage()) : cause.toString());
+            return cause instanceof RuntimeException ? String.valueOf(cause.getMessage()) : cause.toString();
         } catch (Exception | LinkageError e) {
-            idle(e.toString());
+            return e.toString();
         }
-    }
-
-    private static void idle(String reason) {
-        System.err.println("pgo: the agent stays idle: " + reason);
     }
 }

@@ -1,0 +1,156 @@
+package dev.pgo.collector.internal.agent;
+
+import dev.pgo.collector.AgentOptions;
+import dev.pgo.collector.internal.code.StableNames;
+import dev.pgo.collector.internal.counts.Measurement;
+import dev.pgo.collector.internal.counts.RuntimeLink;
+import dev.pgo.format.ProfileWriter;
+import dev.pgo.format.model.Header;
+import dev.pgo.format.model.MethodProfile;
+import dev.pgo.format.model.Profile;
+import dev.pgo.format.model.Toolchain;
+import dev.pgo.format.name.JvmName;
+import java.lang.instrument.Instrumentation;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The time for which a JVM's classes have probes: its whole run, or one window. A JVM has one at a time. */
+final class Session {
+    final AgentOptions options;
+    final Measurement measurement;
+
+    private final Instrumentation jvm;
+    private final RuntimeLink link;
+    private final ClassFilter filter;
+    private final Transformer transformer;
+
+    /** Classes that the transformer saw, but that run their own code. */
+    private final Set<String> refused = ConcurrentHashMap.newKeySet();
+
+    // Taken now: the host may forbid reading properties.
+    private final String command = System.getProperty("sun.java.command", "");
+
+    Session(AgentOptions options, Instrumentation jvm, RuntimeLink link, boolean ends) {
+        this.options = options;
+        this.jvm = jvm;
+        this.link = link;
+        measurement = new Measurement(options, jvm);
+        filter = new ClassFilter(options, jvm, measurement.caveats);
+        transformer = new Transformer(filter, measurement, ends);
+    }
+
+    /** Instruments the classes that are loaded, as those of an AOT cache are before any agent, and all that follow. */
+    void start() {
+        link.begin(measurement, options.excludedThreads());
+        // Transformers that can retransform run last. A coverage agent must see the class files as they are on disk.
+        jvm.addTransformer(transformer, true);
+        List<Class<?>> loaded = filter.loaded();
+        instrument(loaded);
+        if (!loaded.isEmpty() && transformer.remembers()) {
+            // A class can have been past the transformers, and not yet among the loaded.
+            instrument(unseen());
+        }
+    }
+
+    RunningFrames runningFrames() {
+        return new RunningFrames(jvm);
+    }
+
+    /** Lists as skipped any class that has loaded without passing the transformer. The session must be one that ends. */
+    void noteUnseen() {
+        for (Class<?> type : unseen()) {
+            skip(type, "it was loaded where the JVM calls no agent, such as inside another agent");
+        }
+    }
+
+    /** Gives the classes their own code back and frees the counters. Returns how many classes kept their probes. */
+    int stop() {
+        jvm.removeTransformer(transformer);
+        try {
+            Set<Class<?>> done = Collections.newSetFromMap(new IdentityHashMap<>());
+            int kept = 0;
+            // The second round finds the classes that were on their way in during the first.
+            for (int round = 0; round < 2; round++) {
+                List<Class<?>> changed = new ArrayList<>();
+                for (Class<?> type : filter.loaded()) {
+                    if (transformer.saw(type.getName()) && done.add(type)) {
+                        changed.add(type);
+                    }
+                }
+                for (Class<?> type : Retransformer.apply(jvm, changed).keySet()) {
+                    kept += refused.contains(StableNames.of(type.getName())) ? 0 : 1;
+                }
+            }
+            return kept;
+        } finally {
+            measurement.release();
+            link.end();
+        }
+    }
+
+    /** Returns the counts so far, with no time or labels. */
+    Profile snapshot() {
+        filter.noteUnreachable();
+        Profile profile = measurement.snapshot(Header.builder(Toolchain.JVM)
+                .producer(ProfileWriter.PRODUCER)
+                .command(List.of(("java " + command).split(" ")))
+                .jdk(options.jdk()));
+        if (refused.isEmpty()) {
+            return profile;
+        }
+        List<MethodProfile> measured = new ArrayList<>();
+        for (MethodProfile method : profile.methods()) {
+            if (method.counts().total() > 0
+                    || !refused.contains(JvmName.assume(method.name()).owner())) {
+                measured.add(method);
+            }
+        }
+        return Profile.of(profile.header(), measured, profile.skipped());
+    }
+
+    /** Returns the profile with its span of time, unless the options fix one, and their labels. */
+    static Profile stamped(Profile profile, AgentOptions options, Instant from, Instant to) {
+        Instant fixed = options.time();
+        Instant end = to.isBefore(from) ? from : to;
+        return profile.withHeader(profile.header().toBuilder()
+                .time(fixed == null ? from : fixed, fixed == null ? end : fixed)
+                .labels(options.labels())
+                .build());
+    }
+
+    /** Unlike {@link Instant#now}, this loads no classes of time zones. */
+    static Instant now() {
+        return Instant.ofEpochMilli(System.currentTimeMillis());
+    }
+
+    private void instrument(List<Class<?>> classes) {
+        for (Map.Entry<Class<?>, Throwable> failure :
+                Retransformer.apply(jvm, classes).entrySet()) {
+            skip(
+                    failure.getKey(),
+                    "it was loaded before the agent, and the JVM refused to change it (" + failure.getValue() + ")");
+        }
+    }
+
+    private List<Class<?>> unseen() {
+        List<Class<?>> unseen = new ArrayList<>();
+        for (Class<?> type : filter.loaded()) {
+            if (!transformer.saw(type.getName()) && !refused.contains(StableNames.of(type.getName()))) {
+                unseen.add(type);
+            }
+        }
+        return unseen;
+    }
+
+    private void skip(Class<?> type, String reason) {
+        String name = StableNames.of(type.getName());
+        refused.add(name);
+        measurement.caveats.skip(name, reason);
+    }
+}
