@@ -11,7 +11,8 @@ import java.nio.file.StandardOpenOption;
 
 /**
  * Writes a file aside and renames it, so that the old content stays whole whatever happens. The file aside is hidden
- * (its name starts with a dot), so a folder of profiles never yields it as an input.
+ * (its name starts with a dot), so a folder of profiles never yields it as an input. What a killed writer leaves is
+ * cleared by the next write in that folder.
  */
 public final class OutputFile {
     /** What goes into the file. */
@@ -36,13 +37,31 @@ public final class OutputFile {
                 return;
             }
             Path target = resolve(file);
-            Path aside = createAside(target);
-            try {
-                fill(aside, content);
-                Files.move(aside, target, StandardCopyOption.ATOMIC_MOVE);
-            } finally {
-                Files.deleteIfExists(aside);
+            try (Aside aside = aside(target)) {
+                fill(aside.file, content);
+                Files.move(aside.file, target, StandardCopyOption.ATOMIC_MOVE);
             }
+        } catch (IOException e) {
+            throw ProfileException.cannotWrite(file, e);
+        }
+    }
+
+    /**
+     * Makes a file, unless it exists or another process is making it in this way. Returns whether it did.
+     *
+     * @throws ProfileException if it cannot be written
+     */
+    public static boolean writeNew(Path file, Content content) {
+        Path target = file.toAbsolutePath();
+        String key = "new-"
+                + Integer.toHexString(String.valueOf(target.getFileName()).hashCode());
+        try (Aside aside = Aside.take(folderOf(target), key)) {
+            if (aside == null || Files.exists(target)) {
+                return false;
+            }
+            fill(aside.file, content);
+            Files.move(aside.file, target, StandardCopyOption.ATOMIC_MOVE);
+            return true;
         } catch (IOException e) {
             throw ProfileException.cannotWrite(file, e);
         }
@@ -57,7 +76,7 @@ public final class OutputFile {
     public static void checkWritable(Path file) {
         try {
             if (!isStream(file)) {
-                Files.delete(createAside(resolve(file)));
+                aside(resolve(file)).close();
             }
         } catch (IOException e) {
             throw ProfileException.cannotWrite(file, e);
@@ -83,8 +102,17 @@ public final class OutputFile {
     }
 
     // Not Files.createTempFile: that makes the result private to its owner, and seeds a SecureRandom in the host.
-    private static Path createAside(Path target) throws IOException {
-        Path folder = target.resolveSibling(".").normalize();
+    private static Aside aside(Path target) throws IOException {
+        Aside aside = null;
+        while (aside == null) {
+            String key = Long.toHexString(System.nanoTime()) + "-" + Integer.toHexString(target.hashCode());
+            aside = Aside.take(folderOf(target), key);
+        }
+        return aside;
+    }
+
+    private static Path folderOf(Path target) throws IOException {
+        Path folder = target.resolveSibling("");
         if (!Files.isDirectory(folder)) {
             try {
                 Files.createDirectories(folder);
@@ -92,7 +120,6 @@ public final class OutputFile {
                 throw new IOException(e.getFile() + " is not a folder", e);
             }
         }
-        return Files.createFile(target.resolveSibling(
-                ".pgo-" + Long.toHexString(System.nanoTime()) + "-" + Integer.toHexString(target.hashCode()) + ".tmp"));
+        return folder;
     }
 }

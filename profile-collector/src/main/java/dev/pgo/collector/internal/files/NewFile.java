@@ -3,10 +3,9 @@ package dev.pgo.collector.internal.files;
 import dev.pgo.format.ProfileWriter;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.support.OutputFile;
-import dev.pgo.format.support.ProfileException;
 import java.io.File;
 import java.io.IOException;
-import java.nio.file.FileAlreadyExistsException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -41,37 +40,19 @@ public final class NewFile {
     public static Path write(Profile profile, Path wanted) {
         String name = String.valueOf(wanted.getFileName());
         int stem = name.endsWith(ENDING) ? name.length() - ENDING.length() : name.length();
-        OutputFile.checkWritable(wanted);
+        OutputFile.Content content = new OutputFile.Content() {
+            @Override
+            public void writeTo(OutputStream out) throws IOException {
+                ProfileWriter.write(profile, out);
+            }
+        };
         for (int attempt = 1; ; attempt++) {
             Path file = attempt == 1
                     ? wanted
                     : wanted.resolveSibling(name.substring(0, stem) + "-" + attempt + name.substring(stem));
-            try {
-                if (!Files.exists(file) && writeIfFree(profile, file)) {
-                    return file;
-                }
-            } catch (IOException e) {
-                throw ProfileException.cannotWrite(file, e);
+            if (!Files.exists(file) && OutputFile.writeNew(file, content)) {
+                return file;
             }
-        }
-    }
-
-    /** The claim is a hidden file, so that a kill at any moment leaves no empty profile. */
-    private static boolean writeIfFree(Profile profile, Path file) throws IOException {
-        Path claim = file.resolveSibling("." + file.getFileName() + ".claim");
-        try {
-            Files.createFile(claim);
-        } catch (FileAlreadyExistsException e) {
-            return false;
-        }
-        try {
-            if (Files.exists(file)) {
-                return false;
-            }
-            ProfileWriter.write(profile, file);
-            return true;
-        } finally {
-            Files.delete(claim);
         }
     }
 }
