@@ -10,6 +10,7 @@ import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.model.Unsigned;
+import dev.pgo.format.name.JvmName;
 import dev.pgo.interop.internal.common.Dropped;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -142,8 +143,7 @@ public final class PprofWriter {
         if (shape.source().isEmpty() || !header.toolchain().equals(Toolchain.JVM)) {
             return shape.source();
         }
-        String name = shape.name();
-        int beforeMethod = name.lastIndexOf('.', name.lastIndexOf('('));
-        return name.substring(0, name.lastIndexOf('.', beforeMethod - 1) + 1).replace('.', '/') + shape.source();
+        String folder = JvmName.assume(shape.name()).group().replace('.', '/');
+        return folder.isEmpty() ? shape.source() : folder + "/" + shape.source();
     }
 }
