@@ -3,7 +3,11 @@ package dev.pgo.interop;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.support.OutputFile;
 import dev.pgo.format.support.ProfileException;
+import dev.pgo.interop.internal.input.AnyFormat;
 import dev.pgo.interop.internal.input.Format;
+import dev.pgo.interop.internal.input.Readers;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,5 +61,26 @@ public final class ProfileOutput {
         List<String> dropped = new ArrayList<>();
         OutputFile.write(file, out -> dropped.addAll(format.write(profile, out)));
         return List.copyOf(dropped);
+    }
+
+    /**
+     * Writes a profile that was read from another file, or from this one. Where the format is the same, so are the
+     * bytes, and a file that has them already is not touched.
+     *
+     * @return what {@link #write} returns
+     * @throws ProfileException if either file cannot be used
+     */
+    public List<String> copy(Path source, Profile profile) {
+        if (!Files.isRegularFile(source) || new AnyFormat(source, new Readers()).format() != format) {
+            return write(profile);
+        }
+        try {
+            if (!Files.isRegularFile(file) || Files.mismatch(source, file) >= 0) {
+                OutputFile.write(file, out -> Files.copy(source, out));
+            }
+            return List.of();
+        } catch (IOException e) {
+            throw ProfileException.cannotRead(source, e);
+        }
     }
 }

@@ -62,21 +62,21 @@ final class Blender {
 
         double unit = batches.size() == 1 ? 1 : unit(Weights.sum(parts, Part::scaledTotal));
         Carry carry = new Carry(builds::isGone);
-        sumBatches(batches, carry, parts.size(), unit);
+        Map<LocalDate, Double> uncarried = sumBatches(batches, carry, parts.size(), unit);
         Header built = header.build(parts, Recipe.ofBlend(window, options));
         Carry.Result account = carry.finish(built, unit);
         Profile profile = account.profile();
         MergeResult.Blend blend = new MergeResult.Blend(
                 window.from(),
                 window.to(),
-                Window.days(built.inputs()),
+                Window.days(built.inputs(), uncarried),
                 account.edited(),
                 account.carried(),
                 account.dropped(),
                 account.added());
-        List<String> warnings = Warnings.ofBlend(parts, account.undecided());
+        List<MergeWarning> warnings = Warnings.ofBlend(parts, account.undecided());
         warnings.addAll(Warnings.of(profile, parts, header, conflicts));
-        return new MergeResult(profile, blend, passes.leftOut(), warnings);
+        return MergeResult.of(profile, blend, passes.leftOut(), warnings);
     }
 
     /** Returns the share of each day that found no place in the newest code. */

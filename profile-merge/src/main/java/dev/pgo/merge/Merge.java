@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Sums and blends profiles.
+ * Sums and blends profiles, and holds a published one steady against the result.
  *
  * <p>The result does not depend on the order of the inputs or on the number of threads. Weighted counts are added
  * exactly and rounded once; one that was above zero stays above zero, and one that does not fit saturates. Plain sums
@@ -28,13 +28,14 @@ public final class Merge {
         return run(inputs, new MergeOptions()).profile();
     }
 
-    /** Returns the weighted sum or the blend that the options describe. */
+    /** Returns the weighted sum or the blend that the options describe, held if they name a published profile. */
     public static MergeResult run(List<MergeInput> inputs, MergeOptions options) {
         List<Part> parts = Part.of(inputs);
-        return options.blendDays > 0 ? new Blender(options).blend(parts) : weightedSum(parts, options);
+        MergeResult fresh = options.blendDays > 0 ? new Blender(options).blend(parts) : weightedSum(parts, options);
+        return options.published == null ? fresh : Holding.hold(fresh, parts, options.published, options);
     }
 
-    private static MergeResult weightedSum(List<Part> given, MergeOptions options) {
+    static MergeResult weightedSum(List<Part> given, MergeOptions options) {
         Passes passes = new Passes(options);
         List<Part> parts = given;
         if (options.normalize) {
@@ -55,6 +56,6 @@ public final class Merge {
             }
         }));
         Profile profile = sum.finish(header.build(used, Recipe.ofSum(used, options)));
-        return new MergeResult(profile, null, passes.leftOut(), Warnings.of(profile, used, header, sum.conflicts()));
+        return MergeResult.of(profile, null, passes.leftOut(), Warnings.of(profile, used, header, sum.conflicts()));
     }
 }

@@ -1,5 +1,6 @@
 package dev.pgo.merge;
 
+import dev.pgo.format.ProfileSource;
 import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,10 @@ public final class MergeOptions {
     @Nullable
     LocalDate asOf;
 
+    @Nullable
+    ProfileSource published;
+
+    double tolerance = 1;
     int threads = defaultThreads();
     Progress progress = (pass, done, total) -> {};
 
@@ -59,6 +64,22 @@ public final class MergeOptions {
     /** Ends a blend's window on this day rather than on the newest input's. */
     public MergeOptions asOf(LocalDate day) {
         asOf = day;
+        return this;
+    }
+
+    /**
+     * Holds a published profile, which must not be among the inputs: each method keeps its record from there unless its
+     * code changed, or its behaviour moved beyond both the inputs' noise and a size that matters.
+     */
+    public MergeOptions hold(ProfileSource profile) {
+        published = profile;
+        return this;
+    }
+
+    /** In a hold, multiplies both the noise and the size that matters. At 0, every difference is taken. */
+    public MergeOptions tolerance(double factor) {
+        require(factor >= 0 && Double.isFinite(factor), "a tolerance must be zero or more");
+        tolerance = factor;
         return this;
     }
 

@@ -13,11 +13,15 @@ import java.util.TreeMap;
 /** Makes the header of a merge: the sum of its inputs' headers, and the account of what it was made of. */
 final class MergedHeader {
     private final HeaderSum sum = new HeaderSum();
+    private final List<String> withMemory = new ArrayList<>();
     private final Map<String, Map<String, Instant>> mergedBefore = new TreeMap<>();
 
     void add(Part part, Header header) {
         String name = part.name();
         sum.add(name, header, part.countFactor());
+        if (header.memory()) {
+            withMemory.add(name);
+        }
         for (Header.Input input : header.inputs()) {
             if (input.time() != null) {
                 mergedBefore.computeIfAbsent(name, key -> new HashMap<>()).put(input.name(), input.time());
@@ -41,9 +45,9 @@ final class MergedHeader {
                 .build();
     }
 
-    /** Returns how many inputs measured memory. */
-    int withMemory() {
-        return sum.withMemory();
+    /** Returns the inputs that measured memory. */
+    List<String> withMemory() {
+        return withMemory;
     }
 
     /** Returns, for each input that is itself a merge, the times of what it was made of by name. */

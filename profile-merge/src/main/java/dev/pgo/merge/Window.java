@@ -10,6 +10,7 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -84,14 +85,15 @@ record Window(LocalDate from, LocalDate to, List<Part> parts) {
     }
 
     /** Groups the inputs that a blend's header records. */
-    static List<Day> days(List<Header.Input> inputs) {
+    static List<Day> days(List<Header.Input> inputs, Map<LocalDate, Double> uncarried) {
         NavigableMap<LocalDate, List<Header.Input>> byDay = new TreeMap<>();
         for (Header.Input input : inputs) {
             byDay.computeIfAbsent(Times.day(Objects.requireNonNull(input.time())), day -> new ArrayList<>())
                     .add(input);
         }
         List<Day> days = new ArrayList<>();
-        byDay.forEach((day, own) -> days.add(new Day(day, Weights.sum(own, Header.Input::share), own)));
+        byDay.forEach((day, own) ->
+                days.add(new Day(day, Weights.sum(own, Header.Input::share), own, uncarried.getOrDefault(day, 0.0))));
         return days;
     }
 

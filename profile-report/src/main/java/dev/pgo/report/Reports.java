@@ -4,6 +4,7 @@ import dev.pgo.diff.runs.SetComparison;
 import dev.pgo.diff.runs.Stability;
 import dev.pgo.diff.summary.ProfileSummary;
 import dev.pgo.merge.BlendForecast;
+import dev.pgo.merge.MergeResult;
 import dev.pgo.merge.bisect.BisectResult;
 import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Namesakes;
@@ -11,16 +12,20 @@ import dev.pgo.report.internal.html.BisectPage;
 import dev.pgo.report.internal.html.HtmlPages;
 import dev.pgo.report.internal.json.BisectJson;
 import dev.pgo.report.internal.json.DiffJson;
+import dev.pgo.report.internal.json.HoldJson;
 import dev.pgo.report.internal.json.ShowJson;
 import dev.pgo.report.internal.json.StabilityJson;
 import dev.pgo.report.internal.markdown.MarkdownLayout;
 import dev.pgo.report.internal.section.BisectSections;
 import dev.pgo.report.internal.section.DiffSections;
+import dev.pgo.report.internal.section.HoldSections;
+import dev.pgo.report.internal.section.MergeSections;
 import dev.pgo.report.internal.section.ShowSections;
 import dev.pgo.report.internal.section.StabilitySections;
 import dev.pgo.report.internal.section.View;
 import dev.pgo.report.internal.source.Sources;
 import dev.pgo.report.internal.text.TextLayout;
+import dev.pgo.report.internal.words.MergeWarnings;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
@@ -125,6 +130,29 @@ public final class Reports {
     /** Returns what a bisect came to, as its report's first line says it. */
     public static String headline(BisectResult result) {
         return BisectSections.headline(result);
+    }
+
+    /** Writes what a merge used and left out. It is Markdown for every format but text. */
+    public void merge(MergeResult result, String output, Writer out) throws IOException {
+        write(MergeSections.report(result, output), out);
+    }
+
+    /** Returns a sentence for each input that a merge skipped as bad, and for each of its findings. */
+    public static List<String> warnings(MergeResult result) {
+        return MergeWarnings.of(result);
+    }
+
+    /**
+     * Writes what a hold took and why. For a merge that held nothing, it says that all of the result is fresh.
+     *
+     * @throws UnsupportedOperationException if the format is HTML
+     */
+    public void hold(MergeResult result, Writer out) throws IOException {
+        switch (format) {
+            case JSON -> HoldJson.write(result, view, out);
+            case HTML -> throw new UnsupportedOperationException("a hold has no page");
+            case TEXT, MARKDOWN -> write(HoldSections.report(result, view), out);
+        }
     }
 
     private void write(Document document, Writer out) throws IOException {

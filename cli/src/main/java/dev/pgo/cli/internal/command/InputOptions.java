@@ -51,8 +51,11 @@ final class InputOptions {
         }
     }
 
-    private static boolean isFileOf(ProfileSource source, Path file) {
-        Path own = ProfileFiles.fileOf(source).orElseThrow();
+    static boolean isFileOf(ProfileSource source, Path file) {
+        return isSameFile(file, ProfileFiles.fileOf(source).orElseThrow());
+    }
+
+    static boolean isSameFile(Path file, Path own) {
         try {
             return Files.exists(file) && Files.exists(own) && Files.isSameFile(file, own);
         } catch (IOException e) {

@@ -2,6 +2,7 @@ package dev.pgo.cli.internal.command;
 
 import dev.pgo.cli.internal.console.Messages;
 import dev.pgo.cli.internal.console.ProgressBar;
+import dev.pgo.cli.internal.console.Terminal;
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.format.support.Times;
 import dev.pgo.interop.ProfileOutput;
@@ -9,97 +10,112 @@ import dev.pgo.merge.Merge;
 import dev.pgo.merge.MergeInput;
 import dev.pgo.merge.MergeOptions;
 import dev.pgo.merge.MergeResult;
+import dev.pgo.report.Format;
+import dev.pgo.report.Reports;
+import java.io.IOException;
+import java.io.StringWriter;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
 import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** {@code pgo merge}. */
-@Command(
-        name = "merge",
-        description = {
-            "Adds profiles up, or blends the last few days into one steady profile.",
+final class MergeCommand implements Callable<Integer> {
+    private final PositionalParamSpec inputs = Specs.argument(
+                    "0..*", "INPUT", "A profile, a folder of them, or either with #PHASE. Default: profiles/.")
+            .required(false)
+            .arity("0..*")
+            .type(List.class)
+            .auxiliaryTypes(String.class)
+            .build();
+    private final OptionSpec output = Specs.option(
+                    "--output",
+                    "FILE",
+                    "The result, in the format that its ending names: .prof, .profdata, .proftext, .pgo, .mibc, .iprof"
+                            + " or .pb.gz. Default: merged.prof.")
+            .names("-o", "--output")
+            .type(Path.class)
+            .build();
+    private final OptionSpec weighted = Specs.option(
+                    "--weight",
+                    "W,FILE",
+                    "An input whose counts are multiplied by W, such as 3 or 0.5. In a blend, W weighs it against the"
+                            + " other inputs of its day.")
+            .type(List.class)
+            .auxiliaryTypes(MergeInputs.Weighted.class)
+            .converters(new MergeInputs.WeightConverter())
+            .build();
+    private final OptionSpec normalize = Specs.flag("--normalize", "First scale each input to the inputs' mean total.");
+    private final OptionSpec skipBad = new InputOptions().skipBad;
+    private final OptionSpec blendDays = Specs.option(
+                    "--blend-days",
+                    "N",
+                    "Blend the last N UTC calendar days, by the time stored in each profile or the date in its path.")
+            .type(Integer.class)
+            .build();
+    private final OptionSpec halfLife = Specs.option(
+                    "--half-life", "DAYS", "In a blend, halve a day's share for each DAYS of its age.")
+            .type(Double.class)
+            .build();
+    private final OptionSpec asOf = Specs.option(
+                    "--as-of", "DATE", "The blend's last day, such as 2026-03-01. Default: the newest input's.")
+            .type(Instant.class)
+            .converters(new When())
+            .build();
+    private final HoldOptions hold = new HoldOptions();
+    private final CommandSpec spec = Specs.command(
+            this,
+            "Adds profiles up, blends the last few days, and holds a published profile steady.",
             "A sum keeps every version of each method. A blend gives each day an equal share and carries the counts of"
-                    + " older builds onto the newest code. The order of the inputs does not change the result."
-        },
-        footerHeading = "%nExamples:%n",
-        footer = {
-            "  pgo merge --blend-days 3",
-            "  pgo merge runs/ -o all.prof",
-            "  pgo merge --normalize --weight 3,web.prof batch.prof -o mix.prof",
-            "  pgo merge profiles/ --blend-days 7 --half-life 2 --as-of 2026-03-01"
-        })
-public final class MergeCommand implements Callable<Integer> {
-    @Spec
-    @SuppressWarnings("NullAway.Init") // Set by picocli.
-    private CommandSpec spec;
+                    + " older builds onto the newest code. The order of the inputs does not change the result.");
 
-    @Parameters(
-            paramLabel = "INPUT",
-            description = "A profile, a folder of them, or either with #PHASE. Default: profiles/.")
-    private List<String> inputs = new ArrayList<>();
-
-    @Option(
-            names = {"-o", "--output"},
-            paramLabel = "FILE",
-            description = "The result, in the format that its ending names: .prof, .proftext, .iprof or .pb.gz."
-                    + " Default: merged.prof.")
-    private Path output = Path.of("merged.prof");
-
-    @Option(
-            names = "--weight",
-            paramLabel = "W,FILE",
-            converter = MergeInputs.WeightConverter.class,
-            description = "An input whose counts are multiplied by W, such as 3 or 0.5. In a blend, W weighs it against"
-                    + " the other inputs of its day.")
-    private List<MergeInputs.Weighted> weighted = new ArrayList<>();
-
-    @Option(names = "--normalize", description = "First scale each input to the inputs' mean total.")
-    private boolean normalize;
-
-    @Option(names = "--skip-bad", description = "Leave out inputs that cannot be read, and say which.")
-    private boolean skipBad;
-
-    @Option(
-            names = "--blend-days",
-            paramLabel = "N",
-            description = "Blend the last N UTC calendar days, by the time stored in each profile.")
-    private @Nullable Integer blendDays;
-
-    @Option(
-            names = "--half-life",
-            paramLabel = "DAYS",
-            description = "In a blend, halve a day's share for each DAYS of its age.")
-    private @Nullable Double halfLife;
-
-    @Option(
-            names = "--as-of",
-            paramLabel = "DATE",
-            converter = When.class,
-            description = "The blend's last day, such as 2026-03-01. Default: the newest input's.")
-    private @Nullable Instant asOf;
+    CommandSpec spec() {
+        spec.addPositional(inputs);
+        List.of(output, weighted, normalize, skipBad, blendDays, halfLife, asOf).forEach(spec::addOption);
+        hold.addTo(spec);
+        return Specs.withExamples(
+                spec,
+                "pgo merge profiles/ --blend-days 3 --hold app.profdata -o app.profdata",
+                "pgo merge runs/ -o all.prof",
+                "pgo merge --normalize --weight 3,web.prof batch.prof -o mix.prof",
+                "pgo merge profiles/ --blend-days 7 --half-life 2 --as-of 2026-03-01");
+    }
 
     @Override
-    public Integer call() {
+    public Integer call() throws IOException {
         MergeOptions options = options();
-        List<MergeInput> resolved = MergeInputs.resolve(inputs, weighted, output);
-        ProfileOutput target = ProfileOutput.to(output);
+        Path file = Objects.requireNonNullElse(output.getValue(), Path.of("merged.prof"));
+        Path published = hold.published();
+        List<MergeInput> resolved = MergeInputs.resolve(
+                Objects.requireNonNullElse(inputs.getValue(), List.of()),
+                Objects.requireNonNullElse(weighted.getValue(), List.of()),
+                file,
+                published);
+        hold.apply(options, resolved, file, spec);
+        ProfileOutput target = ProfileOutput.to(file);
         MergeResult result = merge(resolved, options);
-        List<String> dropped = target.write(result.profile());
-        MergeSummary.print(result, output);
+        boolean unchanged = result.hold() != null && result.hold().unchanged();
+        List<String> dropped = published != null && unchanged
+                ? target.copy(published, result.profile())
+                : target.write(result.profile());
+
+        // The result is the file, so this goes to standard error.
+        StringWriter summary = new StringWriter();
+        Reports.as(Format.TEXT)
+                .terminal(Terminal.ERR.columns(), Terminal.ERR.hasColour())
+                .merge(result, file.toString(), summary);
+        System.err.print(summary);
+        Reports.warnings(result).forEach(Messages::warn);
         if (!dropped.isEmpty()) {
-            Messages.say(output + " cannot hold everything: dropped " + String.join("; ", dropped) + ".");
+            Messages.say(file + " cannot hold everything: dropped " + String.join("; ", dropped) + ".");
         }
-        return ExitCode.OK;
+        hold.report(result);
+        return 0;
     }
 
     private MergeResult merge(List<MergeInput> resolved, MergeOptions options) {
@@ -109,7 +125,7 @@ public final class MergeCommand implements Callable<Integer> {
             String message = String.valueOf(e.getMessage());
             boolean aboutOneInput = resolved.stream()
                     .anyMatch(input -> message.startsWith(input.source().name() + ": "));
-            if (skipBad || resolved.size() == 1 || !aboutOneInput) {
+            if (Specs.isSet(skipBad) || resolved.size() == 1 || !aboutOneInput) {
                 throw e;
             }
             throw new ProfileException(message.replaceFirst("\\.$", ""), "Or leave it out with --skip-bad.", e);
@@ -117,19 +133,23 @@ public final class MergeCommand implements Callable<Integer> {
     }
 
     private MergeOptions options() {
-        MergeOptions options = new MergeOptions().normalize(normalize).skipBad(skipBad);
-        if (blendDays == null) {
-            require(halfLife == null, "--half-life needs --blend-days");
-            require(asOf == null, "--as-of needs --blend-days");
+        MergeOptions options =
+                new MergeOptions().normalize(Specs.isSet(normalize)).skipBad(Specs.isSet(skipBad));
+        Integer days = blendDays.getValue();
+        Double half = halfLife.getValue();
+        Instant last = asOf.getValue();
+        if (days == null) {
+            require(half == null, "--half-life needs --blend-days");
+            require(last == null, "--as-of needs --blend-days");
             return options;
         }
-        require(blendDays >= 1, "--blend-days must be 1 or more, not " + blendDays);
-        options.blendDays(blendDays);
-        if (halfLife != null) {
-            require(halfLife > 0, "--half-life must be a number of days above zero");
-            options.halfLife(halfLife);
+        require(days >= 1, "--blend-days must be 1 or more, not " + days);
+        options.blendDays(days);
+        if (half != null) {
+            require(half > 0, "--half-life must be a number of days above zero");
+            options.halfLife(half);
         }
-        return asOf == null ? options : options.asOf(Times.day(asOf));
+        return last == null ? options : options.asOf(Times.day(last));
     }
 
     private void require(boolean condition, String message) {

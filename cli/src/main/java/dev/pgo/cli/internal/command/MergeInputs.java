@@ -13,6 +13,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
@@ -45,9 +46,13 @@ final class MergeInputs {
 
     private MergeInputs() {}
 
-    /** Folders yield neither the output nor a file to which a narrower input gives a weight. */
-    static List<MergeInput> resolve(List<String> plain, List<Weighted> weighted, Path output) {
-        ProfileInputs resolver = new ProfileInputs().excluding(output).withNotices(Messages::say);
+    /** Folders yield neither the output nor a file to which a narrower input gives a weight. The published profile is never an input. */
+    static List<MergeInput> resolve(
+            List<String> plain, List<Weighted> weighted, Path output, @Nullable Path published) {
+        ProfileInputs resolver = new ProfileInputs()
+                .excluding(output)
+                .excluding(published == null ? output : published)
+                .withNotices(Messages::say);
         List<MergeInput> inputs = new ArrayList<>();
         Map<Path, Integer> withWeight = new HashMap<>();
         List<Weighted> narrowestFirst = new ArrayList<>(weighted);
@@ -68,13 +73,20 @@ final class MergeInputs {
                 if (named || !withWeight.containsKey(file)) {
                     inputs.add(new MergeInput(source));
                 }
-                if (named && file.equals(identity(output.toString()))) {
+                if (named && file.equals(identity(output.toString())) && !isPublished(source, published)) {
                     Messages.warn(input + " is both an input and the output: the result adds to what it held.");
                 }
             }
         }
+        if (inputs.removeIf(input -> isPublished(input.source(), published))) {
+            Messages.say(published + " is the published profile, so it is not an input.");
+        }
         InputOptions.requirePhasesKept(inputs.stream().map(MergeInput::source).toList(), output);
         return inputs;
+    }
+
+    private static boolean isPublished(ProfileSource source, @Nullable Path published) {
+        return published != null && InputOptions.isFileOf(source, published);
     }
 
     private static MergeInput weigh(ProfileSource source, Weighted given) {

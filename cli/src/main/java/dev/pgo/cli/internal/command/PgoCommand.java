@@ -11,7 +11,7 @@ import picocli.CommandLine.Model.OptionSpec;
 /** {@code pgo} itself: the list of commands, and the settings that they all share. */
 public final class PgoCommand {
     private static final List<String> COMMANDS =
-            List.of("collect", "show", "diff", "merge", "stability", "convert", "completion");
+            List.of("collect", "show", "diff", "merge", "stability", "bisect", "convert", "completion");
 
     private PgoCommand() {}
 
@@ -43,8 +43,9 @@ public final class PgoCommand {
             case "collect" -> new CollectCommand().spec();
             case "show" -> new ShowCommand().spec();
             case "diff" -> new DiffCommand().spec();
-            case "merge" -> MergeCommand.class;
+            case "merge" -> new MergeCommand().spec();
             case "stability" -> new StabilityCommand().spec();
+            case "bisect" -> new BisectCommand().spec();
             case "convert" -> new ConvertCommand().spec();
             case "completion" -> new CompletionCommand().spec();
             default -> throw new IllegalArgumentException(name);

@@ -41,11 +41,7 @@ final class ReportOptions {
             .names("-o", "--output")
             .type(Path.class)
             .build();
-    private final OptionSpec topOption = Specs.option(
-                    "--top", "N", "List N entries of each ranking, or 'all'. Default: a screenful; in JSON, all.")
-            .type(Integer.class)
-            .converters(new Top())
-            .build();
+    private final OptionSpec topOption = top();
     private final OptionSpec sourcesOption = Specs.option(
                     "--sources", "DIR", "Quote source lines from the files under DIR. May be repeated.")
             .type(List.class)
@@ -53,6 +49,14 @@ final class ReportOptions {
             .build();
 
     private final InputOptions inputs = new InputOptions();
+
+    static OptionSpec top() {
+        return Specs.option(
+                        "--top", "N", "List N entries of each ranking, or 'all'. Default: a screenful; in JSON, all.")
+                .type(Integer.class)
+                .converters(new Top())
+                .build();
+    }
 
     void addTo(CommandSpec spec) {
         spec.addOption(formatOption)
@@ -70,10 +74,6 @@ final class ReportOptions {
     /** Returns the profiles of several inputs. */
     List<ProfileSource> resolve(List<String> several) {
         return inputs.resolve(several);
-    }
-
-    Reports prepare(List<ProfileSource> unused) {
-        return prepare();
     }
 
     /** Checks the options once the inputs are resolved, before any long work, and returns the reports that they ask for. */

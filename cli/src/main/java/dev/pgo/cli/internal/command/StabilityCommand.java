@@ -1,9 +1,7 @@
 package dev.pgo.cli.internal.command;
 
-import dev.pgo.cli.internal.console.Messages;
 import dev.pgo.diff.runs.Stability;
 import dev.pgo.format.ProfileSource;
-import dev.pgo.interop.ProfileInputs;
 import dev.pgo.merge.BlendForecast;
 import dev.pgo.report.Reports;
 import java.util.List;
@@ -33,10 +31,8 @@ final class StabilityCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-
-        List<ProfileSource> runs =
-                new ProfileInputs().withNotices(Messages::say).resolve(inputs.<List<String>>getValue());
-        Reports reports = options.prepare(runs);
+        List<ProfileSource> runs = options.resolve(inputs.<List<String>>getValue());
+        Reports reports = options.prepare();
         Stability stability = Stability.of(runs);
         BlendForecast forecast = BlendForecast.of(runs).orElse(null);
         options.write(out -> reports.stability(stability, forecast, out));

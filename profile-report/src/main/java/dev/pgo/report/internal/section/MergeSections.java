@@ -1,7 +1,5 @@
-package dev.pgo.cli.internal.command;
+package dev.pgo.report.internal.section;
 
-import dev.pgo.cli.internal.console.Messages;
-import dev.pgo.cli.internal.console.Terminal;
 import dev.pgo.format.model.Header;
 import dev.pgo.merge.MergeResult;
 import dev.pgo.merge.MergeResult.Blend;
@@ -11,47 +9,39 @@ import dev.pgo.merge.MergeResult.Reason;
 import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Table;
 import dev.pgo.report.internal.document.Tone;
-import dev.pgo.report.internal.text.TextLayout;
 import dev.pgo.report.internal.words.Numbers;
-import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
-/** Says what a merge used and left out. The result is the file, so all of this goes to standard error. */
-final class MergeSummary {
+/** Says what a merge used and left out. */
+public final class MergeSections {
     private static final int ROWS = 20;
     private static final int ROWS_PER_DAY = 5;
 
     private final Document document = new Document();
     private boolean shortened;
 
-    private MergeSummary() {}
+    private MergeSections() {}
 
-    static void print(MergeResult result, Path output) {
-        MergeSummary summary = new MergeSummary();
-        summary.describe(result, output);
-        new TextLayout(Terminal.ERR.columns(), Terminal.ERR.hasColour())
-                .lines(summary.document)
-                .forEach(System.err::println);
-        for (LeftOut input : result.leftOut()) {
-            if (input.reason() == Reason.BAD) {
-                Messages.warn("skipped " + input.detail());
-            }
-        }
-        result.warnings().forEach(Messages::warn);
+    /** Returns the account of a merge that went to the named file. */
+    public static Document report(MergeResult result, String output) {
+        MergeSections sections = new MergeSections();
+        sections.describe(result, output);
+        return sections.document;
     }
 
-    private void describe(MergeResult result, Path output) {
-        Header header = result.profile().header();
+    private void describe(MergeResult result, String output) {
+        Header header = result.fresh().header();
         Blend blend = result.blend();
         long bad = result.leftOut().stream()
                 .filter(input -> input.reason() == Reason.BAD)
                 .count();
         document.verdict(
-                "Wrote " + output + " from " + Numbers.plural(header.inputs().size(), "profile") + ": "
-                        + header.recipe() + "." + (bad == 0 ? "" : " Skipped " + Numbers.plural(bad, "bad file") + "."),
+                (result.hold() == null ? "Wrote " + output + " from " : "Made the fresh profile from ")
+                        + Numbers.plural(header.inputs().size(), "profile") + ": " + header.recipe() + "."
+                        + (bad == 0 ? "" : " Skipped " + Numbers.plural(bad, "bad file") + "."),
                 Tone.PLAIN);
         if (blend == null) {
             Table table = new Table().name("Input").number("Weight").number("Share");
@@ -61,7 +51,7 @@ final class MergeSummary {
             days(blend, header.inputs().size() <= ROWS ? ROWS : ROWS_PER_DAY);
             carrying(blend);
         }
-        if (shortened && output.toString().endsWith(".prof")) {
+        if (shortened && result.hold() == null && output.endsWith(".prof")) {
             document.sentence("'pgo show --format json' on the result lists every input.", Tone.PLAIN);
         }
         leftOut(result.leftOut());
@@ -71,6 +61,7 @@ final class MergeSummary {
         Table table = new Table()
                 .words("Day")
                 .number("Day's share")
+                .number("Not carried")
                 .name("Input")
                 .number("Weight")
                 .number("Share");
@@ -81,7 +72,13 @@ final class MergeSummary {
             boolean first = true;
             for (Object[] input : inputRows(day.inputs(), rowsPerDay)) {
                 String share = first ? Numbers.percent(day.share()) : "";
-                table.row(first ? day.date().toString() : "", share, input[0], input[1], input[2]);
+                table.row(
+                        first ? day.date().toString() : "",
+                        share,
+                        first ? Numbers.percent(day.uncarriedShare()) : "",
+                        input[0],
+                        input[1],
+                        input[2]);
                 first = false;
             }
         }
@@ -91,7 +88,7 @@ final class MergeSummary {
 
     private static void gap(Table table, LocalDate from, LocalDate to) {
         if (!from.isAfter(to)) {
-            table.row(from.equals(to) ? from.toString() : from + " to " + to, "", "(no data)", "", "");
+            table.row(from.equals(to) ? from.toString() : from + " to " + to, "", "", "(no data)", "", "");
         }
     }
 

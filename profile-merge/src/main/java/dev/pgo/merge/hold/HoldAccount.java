@@ -1,0 +1,50 @@
+package dev.pgo.merge.hold;
+
+import java.util.List;
+
+/**
+ * What holding a published profile did to a fresh merge or blend.
+ *
+ * @param published the published profile's name
+ * @param held how many methods keep their published counts, renamed ones included
+ * @param updates every way in which the result differs from the published profile, largest share first
+ * @param overlap the aligned overlap of the result with the fresh profile
+ * @param publishedOverlap the aligned overlap of the published profile with the fresh one
+ * @param scale the factor that brings fresh counts to the size of the published ones
+ * @param tolerance by which both the noise and the size that matters were multiplied
+ */
+public record HoldAccount(
+        String published,
+        int held,
+        List<Update> updates,
+        double overlap,
+        double publishedOverlap,
+        double scale,
+        Noise noise,
+        double tolerance) {
+
+    /**
+     * What was known of the noise.
+     *
+     * @param observations how many days, or groups of inputs, it was measured on. With fewer than 2 it is assumed
+     * @param daily whether they were days
+     * @param typical the relative standard deviation of a hot method's counts from one of them to the next
+     */
+    public record Noise(int observations, boolean daily, double typical) {}
+
+    /** Copies the list. */
+    public HoldAccount {
+        updates = List.copyOf(updates);
+    }
+
+    /** Returns whether the result is the published profile itself. */
+    public boolean unchanged() {
+        return updates.isEmpty();
+    }
+
+    /** Returns how many updates have this reason. */
+    public int count(Update.Reason reason) {
+        return (int)
+                updates.stream().filter(update -> update.reason() == reason).count();
+    }
+}

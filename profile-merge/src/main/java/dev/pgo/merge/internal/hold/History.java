@@ -1,0 +1,84 @@
+package dev.pgo.merge.internal.hold;
+
+/** What the observations said of one figure, in constant memory. All spreads are relative to the figure's size. */
+final class History {
+    /** The mean gap between two normal draws, in standard deviations. */
+    private static final double MEAN_GAP = 2 / Math.sqrt(Math.PI);
+
+    /** A step of this size is a factor of 3. */
+    private static final double LEAP = 1;
+
+    private double last = Double.NaN;
+    private int steps;
+    private double stepSum;
+    private double largestStep;
+    private int leaps;
+    private int switches;
+    private int inFresh;
+    private double sum;
+    private double squares;
+
+    /** Adds the next value, or NaN for an observation that cannot tell. */
+    void add(double value, boolean partOfFresh) {
+        if (Double.isNaN(value)) {
+            return;
+        }
+        if (value + last > 0) {
+            double step = 2 * Math.abs(value - last) / (value + last);
+            steps++;
+            stepSum += step;
+            largestStep = Math.max(largestStep, step);
+            leaps += step >= LEAP ? 1 : 0;
+            switches += value == 0 || last == 0 ? 1 : 0;
+        }
+        last = value;
+        if (partOfFresh) {
+            inFresh++;
+            sum += value;
+            squares += value * value;
+        }
+    }
+
+    /** Returns how many steps stand behind {@link #spread()}. */
+    int steps() {
+        return steps >= 3 ? steps - 1 : steps;
+    }
+
+    /**
+     * Returns the standard deviation of one observation. It goes by the steps between neighbours, without the largest,
+     * so that neither a drift nor a shift passes for noise. The last factor makes up for the step left out.
+     */
+    double spread() {
+        if (steps >= 3) {
+            return (stepSum - largestStep) / (steps - 1) / MEAN_GAP * (1 + 1.5 / steps);
+        }
+        return steps == 0 ? 0 : stepSum / steps / MEAN_GAP;
+    }
+
+    /** Returns how many observations the fresh figure rests on: at least 1. */
+    int inFresh() {
+        return Math.max(1, inFresh);
+    }
+
+    /** Returns the standard error of the fresh figure, by how far its own observations disagree. */
+    double disagreement() {
+        return inFresh < 2 || sum == 0
+                ? 0
+                : Math.sqrt(Math.max(0, inFresh * squares / (sum * sum) - 1) / (inFresh - 1));
+    }
+
+    /** Returns whether the figure has both come and gone, as the code of a weekly job does. */
+    boolean isIntermittent() {
+        return switches >= 2;
+    }
+
+    /** Returns whether it has never leapt. */
+    boolean isEven() {
+        return leaps == 0;
+    }
+
+    /** Returns whether it has leapt more often than one shift or one odd day would explain. */
+    boolean keepsLeaping() {
+        return leaps >= 3;
+    }
+}

@@ -1,0 +1,87 @@
+package dev.pgo.merge.internal.hold;
+
+import dev.pgo.format.model.Profile;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * Finds the factor that lines up the bulk of one profile's methods with another's. The ratio of the totals would not
+ * do: one method that grows would make all others seem to shrink.
+ */
+final class Scale {
+    /** A method has a whole vote from this share of the profile, and from this many counts or samples. */
+    private static final double FULL_SHARE = 1e-3;
+
+    private static final double FULL_EVENTS = 50;
+
+    /** A method that is further than this factor from the others has no say. */
+    private static final double REACH = StrictMath.log(2);
+
+    private static final int ROUNDS = 8;
+
+    private record Vote(double logRatio, double weight) {}
+
+    private final List<Vote> votes = new ArrayList<>();
+    private final double fromTotal;
+    private final double toTotal;
+    private final double fromEvent;
+    private final double toEvent;
+
+    Scale(Profile from, Profile to) {
+        fromTotal = from.total();
+        toTotal = to.total();
+        fromEvent = event(from);
+        toEvent = event(to);
+    }
+
+    /** Returns the count that one sample stands for, or 1 where counts are exact. */
+    static double event(Profile profile) {
+        long samples = profile.header().samples();
+        return samples > 0 && profile.total() > 0 ? profile.total() / (double) samples : 1;
+    }
+
+    /** Adds the totals of one method. */
+    void add(double from, double to) {
+        if (from > 0 && to > 0) {
+            double share = Math.min(from / fromTotal, to / toTotal);
+            double events = Math.min(from / fromEvent, to / toEvent);
+            // Of two methods that disagree, the one with more counts is the better guide.
+            double weight = Math.min(1, share / FULL_SHARE) * Math.min(1, events / FULL_EVENTS) * (1 + share);
+            votes.add(new Vote(StrictMath.log(to / from), weight));
+        }
+    }
+
+    /** Returns Tukey's biweight mean of the methods' ratios, started from their median. */
+    double factor() {
+        if (votes.isEmpty()) {
+            return fromTotal > 0 && toTotal > 0 ? toTotal / fromTotal : 1;
+        }
+        double centre = median();
+        for (int round = 0; round < ROUNDS; round++) {
+            double pull = 0;
+            double weights = 0;
+            for (Vote vote : votes) {
+                double off = (vote.logRatio - centre) / REACH;
+                double near = Math.max(0, 1 - off * off);
+                pull += vote.weight * near * near * (vote.logRatio - centre);
+                weights += vote.weight * near * near;
+            }
+            centre += pull / weights;
+        }
+        return StrictMath.exp(centre);
+    }
+
+    private double median() {
+        votes.sort(Comparator.comparingDouble(Vote::logRatio));
+        double left = 0;
+        for (Vote vote : votes) {
+            left += vote.weight / 2;
+        }
+        int at = 0;
+        while (at < votes.size() - 1 && left > votes.get(at).weight) {
+            left -= votes.get(at++).weight;
+        }
+        return votes.get(at).logRatio;
+    }
+}

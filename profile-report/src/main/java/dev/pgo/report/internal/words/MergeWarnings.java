@@ -1,0 +1,67 @@
+package dev.pgo.report.internal.words;
+
+import dev.pgo.format.model.Unsigned;
+import dev.pgo.merge.MergeResult;
+import dev.pgo.merge.MergeWarning;
+import dev.pgo.merge.MergeWarning.Subject;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** The findings of a merge, as sentences to follow the word "warning". */
+public final class MergeWarnings {
+    private static final int NAMED = 3;
+
+    private MergeWarnings() {}
+
+    /** Returns the skipped inputs, and then the findings. */
+    public static List<String> of(MergeResult result) {
+        List<String> sentences = new ArrayList<>();
+        for (MergeResult.LeftOut input : result.leftOut()) {
+            if (input.reason() == MergeResult.Reason.BAD) {
+                sentences.add("skipped " + input.detail());
+            }
+        }
+        for (MergeWarning warning : result.findings()) {
+            sentences.add(sentence(warning, result.fresh().header().inputs().size()));
+        }
+        return sentences;
+    }
+
+    private static String sentence(MergeWarning warning, int inputs) {
+        List<Subject> subjects = warning.subjects();
+        return switch (warning.kind()) {
+            case SATURATED ->
+                "counts saturated at " + Long.toUnsignedString(Unsigned.MAX) + " in " + list(subjects)
+                        + ". Use weights below 1 to keep their proportions.";
+            case CONFLICTING ->
+                "inputs disagree on the counters of one name and schema: " + list(subjects)
+                        + ". The records with fewer counters were dropped.";
+            case REPEATED -> "counted more than once: " + list(subjects, merge -> "also inside " + merge) + ".";
+            case EMPTY -> "no counts in " + list(subjects) + ".";
+            case PARTIAL_MEMORY ->
+                "only " + subjects.size() + " of " + inputs
+                        + " inputs measured memory, so the memory figures cover part of the work.";
+            case SPANNING ->
+                "an input that spans several days counts on its last day: "
+                        + list(subjects, days -> days.replace("/", " to "))
+                        + ". For exact shares, blend profiles of one day each.";
+            case UNDECIDED ->
+                "the newest input has several schemas of " + list(subjects)
+                        + ". No input tells which is the newer, so all are kept.";
+        };
+    }
+
+    private static String list(List<Subject> subjects) {
+        return list(subjects, detail -> detail);
+    }
+
+    private static String list(List<Subject> subjects, UnaryOperator<String> detail) {
+        List<String> first = new ArrayList<>();
+        for (Subject subject : subjects.subList(0, Math.min(NAMED, subjects.size()))) {
+            first.add(subject.name() + (subject.detail().isEmpty() ? "" : " (" + detail.apply(subject.detail()) + ")"));
+        }
+        int more = subjects.size() - first.size();
+        return String.join(", ", first) + (more > 0 ? " and " + more + " more" : "");
+    }
+}
