@@ -30,6 +30,8 @@ final class CollectCommand implements Callable<Integer> {
             .build();
     private final OptionSpec duration = Specs.option(
                     "--duration", "DURATION", "With --pid, count for this long, such as 20s. Default: until Ctrl-C.")
+            .type(Duration.class)
+            .converters(new Durations())
             .build();
     private final OptionSpec repeat = Specs.option(
                     "--repeat", "N", "Run N times, or take N windows, into N files in the folder that -o names.")
@@ -108,7 +110,7 @@ final class CollectCommand implements Callable<Integer> {
     private Source source(Signals signals) {
         List<String> words = Objects.requireNonNullElse(command.getValue(), List.of());
         Long process = pid.getValue();
-        String length = duration.getValue();
+        Duration length = duration.getValue();
         if (process == null) {
             require(length == null, "--duration goes with --pid.");
             require(!words.isEmpty(), "Give a COMMAND to run, or the --pid of a running JVM.");
@@ -116,12 +118,7 @@ final class CollectCommand implements Callable<Integer> {
         }
         require(words.isEmpty(), "Give either --pid or a COMMAND, not both.");
         require(length != null || repeat.getValue() == null, "--repeat with --pid needs a --duration.");
-        try {
-            Duration limit = length == null ? null : AgentOptions.duration(length);
-            return new WindowRecorder(process, limit, options(), signals);
-        } catch (IllegalArgumentException e) {
-            throw refusal("--duration: " + e.getMessage());
-        }
+        return new WindowRecorder(process, length, options(), signals);
     }
 
     private AgentOptions options() {

@@ -9,6 +9,9 @@ import java.security.ProtectionDomain;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
 /** Instruments each class as it loads. A class that cannot be instrumented loads as it is, and the profile says why. */
@@ -68,7 +71,7 @@ final class Transformer implements ClassFileTransformer {
     private byte @Nullable [] instrument(byte[] classFile) {
         OffsetReader reader = new OffsetReader(classFile);
         // A tool may redefine a class from bytes that already have our probes.
-        if (reader.holds(RUNTIME) || "java/lang/reflect/Proxy".equals(reader.getSuperName())) {
+        if (hasProbes(reader, RUNTIME) || "java/lang/reflect/Proxy".equals(reader.getSuperName())) {
             return null;
         }
         if (reader.holds(JACOCO)) {
@@ -77,6 +80,34 @@ final class Transformer implements ClassFileTransformer {
         }
         HeapReserve.grow(classFile.length);
         return measurement.instrument(classFile, reader);
+    }
+
+    /** Returns whether a class calls a class of the runtime. One that was restored still has the name in its pool. */
+    static boolean hasProbes(OffsetReader reader, String runtime) {
+        if (!reader.holds(runtime)) {
+            return false;
+        }
+        boolean[] calls = {false};
+        MethodVisitor code = new MethodVisitor(Opcodes.ASM9) {
+            @Override
+            public void visitMethodInsn(int opcode, String owner, String name, String descriptor, boolean onInterface) {
+                calls[0] |= owner.equals(runtime);
+            }
+        };
+        reader.accept(
+                new ClassVisitor(Opcodes.ASM9) {
+                    @Override
+                    public MethodVisitor visitMethod(
+                            int access,
+                            String name,
+                            String type,
+                            @Nullable String signature,
+                            String @Nullable [] thrown) {
+                        return code;
+                    }
+                },
+                OffsetReader.SKIP_DEBUG | OffsetReader.SKIP_FRAMES);
+        return calls[0];
     }
 
     private static String reason(Throwable failure) {
