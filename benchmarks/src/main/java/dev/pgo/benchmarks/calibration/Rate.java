@@ -1,7 +1,5 @@
 package dev.pgo.benchmarks.calibration;
 
-import java.util.Locale;
-
 /** How often something happened. */
 final class Rate {
     private int hits;
@@ -14,6 +12,6 @@ final class Rate {
 
     @Override
     public String toString() {
-        return String.format(Locale.ROOT, "%.1f%% (%d/%d)", 100.0 * hits / trials, hits, trials);
+        return trials == 0 ? "" : hits + "/" + trials;
     }
 }

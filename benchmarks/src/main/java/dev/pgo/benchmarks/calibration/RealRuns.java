@@ -82,7 +82,6 @@ final class RealRuns {
     private Scorecard score() {
         Scorecard score = new Scorecard("Real: H2 MVStore, 4 threads");
         List<ProfileSource> plain = all("plain");
-        score.planted(auditShare(all("changed")) - auditShare(plain));
         for (int a = 0; a < PLAIN_SETS; a++) {
             for (int b = 0; b < a; b++) {
                 score.sameWorkload(set("plain", a), set("plain", b));

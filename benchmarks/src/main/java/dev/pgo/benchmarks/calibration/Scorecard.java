@@ -12,12 +12,13 @@ import java.util.Objects;
 /** Runs the analyses on sets of runs whose truth is known, and keeps the score of one workload. */
 final class Scorecard {
     static final String HEADING = """
-            | Workload | Noise | False alarms | Planted | Found, right method first | Others named too | False outliers | Odd first run found |
-            |---|--:|--:|--:|--:|--:|--:|--:|""";
+            | Workload | Noise | p ≤ 0.05 by chance or drift | False alarms | Planted 2% found | Others named too | Small method found | False outliers | Odd first run found |
+            |---|--:|--:|--:|--:|--:|--:|--:|--:|""";
 
     private final String workload;
     private final DoubleSummaryStatistics noise = new DoubleSummaryStatistics();
-    private final DoubleSummaryStatistics planted = new DoubleSummaryStatistics();
+    private final Rate lowP = new Rate();
+    private final Rate smallFound = new Rate();
     private final Rate falseAlarms = new Rate();
     private final Rate found = new Rate();
     private final Rate othersNamed = new Rate();
@@ -31,19 +32,24 @@ final class Scorecard {
     void sameWorkload(List<ProfileSource> a, List<ProfileSource> b) {
         Significance result = compare(a, b);
         noise.accept(result.noise());
+        lowP.count(result.pValue() <= Significance.LEVEL);
         falseAlarms.count(result.significant());
     }
 
     /** Takes two sets of which B has a change in the first of the methods, which the others may reflect. */
     void changed(List<ProfileSource> a, List<ProfileSource> b, List<String> methods) {
-        List<Significance.MovedMethod> moved = compare(a, b).moved();
-        found.count(!moved.isEmpty() && moved.get(0).name().equals(methods.get(0)));
-        othersNamed.count(moved.stream().anyMatch(each -> !methods.contains(each.name())));
+        Significance result = compare(a, b);
+        found.count(finds(result, methods.get(0)));
+        othersNamed.count(result.moved().stream().anyMatch(each -> !methods.contains(each.name())));
     }
 
-    /** Takes the part of the counts that a planted change moves. */
-    void planted(double distance) {
-        planted.accept(distance);
+    /** Takes two sets of which B calls a method with 1.5% of the counts half as often again. */
+    void smallChange(List<ProfileSource> a, List<ProfileSource> b, String method) {
+        smallFound.count(finds(compare(a, b), method));
+    }
+
+    private static boolean finds(Significance result, String method) {
+        return result.significant() && result.moved().get(0).name().equals(method);
     }
 
     void ordinaryRuns(List<ProfileSource> runs) {
@@ -64,13 +70,14 @@ final class Scorecard {
     String row() {
         return String.format(
                 Locale.ROOT,
-                "| %s | %.1f%% | %s | %.1f%% | %s | %s | %s | %s |",
+                "| %s | %.1f%% | %s | %s | %s | %s | %s | %s | %s |",
                 workload,
                 100 * noise.getAverage(),
+                lowP,
                 falseAlarms,
-                100 * planted.getAverage(),
                 found,
                 othersNamed,
+                smallFound,
                 falseOutliers,
                 oddFirstFound);
     }

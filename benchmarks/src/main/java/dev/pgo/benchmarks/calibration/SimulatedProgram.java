@@ -26,9 +26,13 @@ final class SimulatedProgram {
         MORE_CALLS,
         /** The target is called as often, but takes the other side of its branch more. */
         OTHER_BRANCH,
+        /** The target, which has {@link #SMALL} of the counts, is called half as often again. */
+        HALF_AGAIN,
         /** A cold method does five times {@link Main#PLANTED} of the work, as one-off set-up would. */
         SET_UP
     }
+
+    private static final double SMALL = 0.015;
 
     private static final int METHODS = 2000;
     private static final int SUBSYSTEMS = 5;
@@ -59,6 +63,10 @@ final class SimulatedProgram {
 
     /** Picks a method that the change fits into. Hot methods, whose noise hides most, are picked by their share. */
     int target(Change change) {
+        if (change == Change.HALF_AGAIN) {
+            // The hottest method has r times the share of the one of rank r - 1.
+            return (int) Math.round(shares[0] / SMALL) - 1;
+        }
         while (true) {
             int rank = random.nextInt(METHODS);
             boolean fits = change != Change.OTHER_BRANCH || likelySide(rank) >= Main.PLANTED;
@@ -103,6 +111,7 @@ final class SimulatedProgram {
         return switch (change) {
             // Adding x to a share s makes 1 − overlap = x (1 − s) / (1 + x).
             case MORE_CALLS -> shares[rank] + Main.PLANTED / (1 - shares[rank] - Main.PLANTED);
+            case HALF_AGAIN -> 1.5 * shares[rank];
             case SET_UP -> 5 * Main.PLANTED;
             case NONE, OTHER_BRANCH -> shares[rank];
         };

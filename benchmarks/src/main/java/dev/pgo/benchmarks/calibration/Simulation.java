@@ -13,8 +13,6 @@ final class Simulation {
 
     static Scorecard run(Noise noise) {
         Scorecard score = new Scorecard(noise.title);
-        // The size of a simulated change is set by arithmetic.
-        score.planted(Main.PLANTED);
         for (int trial = 0; trial < TRIALS; trial++) {
             SimulatedProgram program = new SimulatedProgram(noise, noise.firstSeed + trial);
             score.sameWorkload(plain(program, Main.RUNS_A_SIDE), plain(program, Main.RUNS_A_SIDE));
@@ -26,6 +24,11 @@ final class Simulation {
                     program.runs(Main.RUNS_A_SIDE, change, target),
                     List.of(SimulatedProgram.name(target)));
 
+            int small = program.target(Change.HALF_AGAIN);
+            score.smallChange(
+                    plain(program, Main.RUNS_A_SIDE),
+                    program.runs(Main.RUNS_A_SIDE, Change.HALF_AGAIN, small),
+                    SimulatedProgram.name(small));
             score.ordinaryRuns(plain(program, Main.setSize(trial)));
 
             int setUp = program.target(Change.SET_UP);

@@ -1,16 +1,9 @@
 package dev.pgo.diff.runs;
 
 import dev.pgo.diff.ProfileDiff;
-import dev.pgo.diff.internal.spread.Columns;
-import dev.pgo.diff.internal.spread.Row;
-import dev.pgo.diff.internal.spread.TwoSets;
-import dev.pgo.diff.runs.Significance.MovedMethod;
 import dev.pgo.format.ProfileSource;
-import dev.pgo.format.model.MethodShape;
-import dev.pgo.format.sum.ProfileSum;
 import dev.pgo.format.support.ProfileException;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -61,37 +54,12 @@ public record SetComparison(
         ProfileDiff pooled = ProfileDiff.ofSums(a.pooled, a.costs, b.pooled, b.costs);
         Significance significance = null;
         if (Math.min(a.survey.withCounts().size(), b.survey.withCounts().size()) >= MIN_RUNS) {
-            Columns columns = new Columns(ProfileSum.of(List.of(a.pooled, b.pooled)));
-            significance = test(columns, new TwoSets(columns, a.survey.withCounts(), b.survey.withCounts()));
+            significance = Judgement.of(a.survey, b.survey);
         }
         List<String> empty = new ArrayList<>(a.survey.emptyNames());
         empty.addAll(b.survey.emptyNames());
         List<Mixture> mixtures = new ArrayList<>(a.mixtures);
         mixtures.addAll(b.mixtures);
         return new SetComparison(pooled, a.files, b.files, empty, significance, mixtures);
-    }
-
-    private static Significance test(Columns columns, TwoSets sets) {
-        double[] pValues = sets.pValues();
-        Row meanA = sets.meanA();
-        Row meanB = sets.meanB();
-        double least = 1;
-        List<MovedMethod> moved = new ArrayList<>();
-        for (int method = 0; method < pValues.length; method++) {
-            least = Math.min(least, pValues[method]);
-            if (pValues[method] <= Significance.LEVEL) {
-                MethodShape shape = columns.shape(method);
-                moved.add(new MovedMethod(
-                        shape.name(),
-                        shape.source(),
-                        shape.line(),
-                        meanA.share(columns, method),
-                        meanB.share(columns, method),
-                        meanA.distance(meanB, columns, method),
-                        pValues[method]));
-            }
-        }
-        moved.sort(Comparator.comparingDouble(MovedMethod::distance).reversed());
-        return new Significance(least, sets.noise(), moved);
     }
 }

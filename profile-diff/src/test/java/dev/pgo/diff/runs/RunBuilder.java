@@ -77,7 +77,7 @@ public final class RunBuilder {
         List<Block> blocks = List.of(
                 new Block(0, 3, 10, 11, Exit.BRANCH, false, 1, 0),
                 new Block(6, 8, 12, 12, Exit.RETURN, false, 2, 0),
-                new Block(9, 9, 14, 14, Exit.RETURN, false, 3, 0));
+                new Block(9, 19, 14, 14, Exit.RETURN, false, 3, 0));
         List<Edge> edges = List.of(new Edge(0, 1), new Edge(0, 2));
         MethodShape shape = new MethodShape(name, 1, "A.java", true, true, blocks, edges, List.of(), List.of());
         long calls = left + right;

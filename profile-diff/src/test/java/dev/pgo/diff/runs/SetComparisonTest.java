@@ -12,6 +12,8 @@ import dev.pgo.format.model.Histogram.Value;
 import dev.pgo.format.model.SiteKind;
 import java.util.List;
 import java.util.Random;
+import java.util.function.BiFunction;
+import java.util.function.DoubleFunction;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -81,7 +83,47 @@ class SetComparisonTest {
 
         assertThat(result.noise()).isCloseTo(0.0056, within(0.001));
         assertThat(result.significant()).isEqualTo(significant);
-        assertThat(result.moved()).hasSize(significant ? 1 : 0);
+        assertThat(result.small()).isEqualTo(!significant);
+        assertThat(result.pValue()).isEqualTo(1 / 462.0);
+        assertThat(result.moved()).extracting(MovedMethod::name).contains("retry");
+    }
+
+    /** 61,000 of 4,061,000 counts are 1.5%. Half as many again make a share of 2.24%, and so a distance of 0.37%. */
+    @Test
+    void aSmallMethodThatIsHalfAgainAsHotIsFoundWithItsSize() {
+        int found = 0;
+        int covered = 0;
+        for (int trial = 0; trial < 100; trial++) {
+            DoubleFunction<List<ProfileSource>> side = heat -> runs(
+                    6,
+                    i -> noisy(random, 0.03)
+                            .method("planted", Math.round(heat * 61_000 * (1 + 0.03 * random.nextGaussian()))));
+            Significance result = test(side.apply(1), side.apply(1.5));
+            if (result.significant() && result.moved().get(0).name().equals("planted")) {
+                found++;
+                Interval ratio = result.moved().get(0).ratio();
+                covered += ratio.low() <= 1.5 && 1.5 <= ratio.high() ? 1 : 0;
+                assertThat(result.size().value()).isCloseTo(0.0037, within(0.002));
+            }
+        }
+        assertThat(found).isGreaterThanOrEqualTo(90);
+        assertThat(covered).isGreaterThanOrEqualTo(88);
+    }
+
+    @Test
+    void aRenamedMethodIsComparedWithItself() {
+        BiFunction<String, Long, List<ProfileSource>> side = (name, left) -> runs(
+                6,
+                i -> run().branch("a.B.main()V", 1_000_000 + 100L * i, 1_000_000)
+                        .branch(name, left, 1_000_000 - left));
+        List<ProfileSource> before = side.apply("a.B.old()V", 900_000L);
+
+        assertThat(test(before, side.apply("a.B.fresh()V", 900_000L)).moved()).isEmpty();
+        MovedMethod moved =
+                test(before, side.apply("a.B.fresh()V", 100_000L)).moved().get(0);
+        assertThat(moved.name()).isEqualTo("a.B.fresh()V");
+        assertThat(moved.shareA()).isCloseTo(2 / 6.0, within(0.002));
+        assertThat(moved.shareB()).isCloseTo(2 / 6.0, within(0.002));
     }
 
     @ParameterizedTest

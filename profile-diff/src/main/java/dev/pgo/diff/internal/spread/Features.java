@@ -46,11 +46,10 @@ final class Features {
         this.factors = factors;
     }
 
-    /** Returns the figures that vary, given each observation's counters and site values. */
-    static List<Feature> of(Columns columns, List<Row> counters, SiteColumns siteColumns, List<Row> sites) {
-        Scale scale = new Scale(columns, counters);
-        Features features =
-                new Features(counters.stream().mapToDouble(scale::factor).toArray());
+    /** Returns the figures that vary, given each observation's counters, site values and {@link Scale} factor. */
+    static List<Feature> of(
+            Columns columns, List<Row> counters, SiteColumns siteColumns, List<Row> sites, double[] factors) {
+        Features features = new Features(factors);
         for (int method = 0; method < columns.methodCount(); method++) {
             int start = columns.start(method);
             int end = columns.start(method + 1);

@@ -30,23 +30,22 @@ final class Permutations {
     /** Keeps the score finite where runs repeat exactly. */
     private static final double LEAST_ERROR = 1e-8;
 
-    /**
-     * A split that comes within this factor of a score counts as reaching it. Runs taken one after another drift a
-     * little with the machine, so they are not quite interchangeable; the margin errs towards silence.
-     */
-    private static final double MARGIN = 0.85;
+    /** Scores that differ by no more than this part, or amount, differ by rounding alone. */
+    private static final double TIE = 1e-6;
 
     private final List<Feature> features;
     private final double[][] byObservation;
     private final double[] squares;
     private final int sizeA;
     private final int size;
+    private final double weight;
 
     /** Prepares the test of the first {@code sizeA} of {@code size} observations against the rest. */
     Permutations(List<Feature> features, int sizeA, int size) {
         this.features = features;
         this.sizeA = sizeA;
         this.size = size;
+        weight = 1.0 / sizeA + 1.0 / (size - sizeA);
         squares = features.stream().mapToDouble(feature -> feature.squares).toArray();
         byObservation = new double[size][];
         Arrays.setAll(
@@ -58,16 +57,26 @@ final class Permutations {
     double[] pValues(int methodCount) {
         int[] trueSplit = IntStream.range(0, sizeA).toArray();
         double[] best = new double[methodCount];
-        double[] scores = scores(trueSplit);
+        List<int[]> splits = splits(trueSplit);
+        // One amount for all splits. A large change swells the errors of all but the true one, which would then stand
+        // out
+        // in every other method too.
+        double added = LEAST_ERROR
+                + MODERATION
+                        * splits.stream()
+                                .mapToDouble(split ->
+                                        Arrays.stream(errors(sums(split))).sum())
+                                .min()
+                                .orElseThrow();
+        double[] scores = scores(trueSplit, added);
         for (int i = 0; i < scores.length; i++) {
             int method = features.get(i).method;
             best[method] = Math.max(best[method], scores[i]);
         }
-        double[] maxima = splits(trueSplit).stream()
-                .mapToDouble(split -> max(scores(split)))
-                .toArray();
+        double[] maxima =
+                splits.stream().mapToDouble(split -> max(scores(split, added))).toArray();
         return Arrays.stream(best)
-                .map(score -> reaching(maxima, MARGIN * score))
+                .map(score -> reaching(maxima, score - TIE * (1 + score)))
                 .toArray();
     }
 
@@ -88,7 +97,7 @@ final class Permutations {
     }
 
     /** The values are centred, so the sum over A alone gives both means and both variances. */
-    private double[] scores(int[] inA) {
+    private double[] sums(int[] inA) {
         double[] sums = new double[squares.length];
         for (int observation : inA) {
             double[] values = byObservation[observation];
@@ -96,18 +105,23 @@ final class Permutations {
                 sums[i] += values[i];
             }
         }
-        double weight = 1.0 / sizeA + 1.0 / (size - sizeA);
+        return sums;
+    }
+
+    private double[] errors(double[] sums) {
         double[] errors = new double[sums.length];
-        double allErrors = 0;
         for (int i = 0; i < sums.length; i++) {
             double within = Math.max(0, squares[i] - weight * sums[i] * sums[i]);
             errors[i] = Math.sqrt(within * weight / (size - 2));
-            allErrors += errors[i];
         }
-        double[] scores = new double[sums.length];
-        double added = LEAST_ERROR + MODERATION * allErrors;
+        return errors;
+    }
+
+    private double[] scores(int[] inA, double added) {
+        double[] sums = sums(inA);
+        double[] scores = errors(sums);
         for (int i = 0; i < sums.length; i++) {
-            scores[i] = weight * Math.abs(sums[i]) / (errors[i] + added);
+            scores[i] = weight * Math.abs(sums[i]) / (scores[i] + added);
         }
         return scores;
     }

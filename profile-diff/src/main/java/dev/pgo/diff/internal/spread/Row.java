@@ -41,6 +41,15 @@ public final class Row {
         return sum / 2;
     }
 
+    /** Returns where some columns of this row lie in the direction from one row to another, in units of distance. */
+    double along(Row origin, Row target, int from, int to) {
+        double sum = 0;
+        for (int i = from; i < to; i++) {
+            sum += Math.signum(target.shares[i] - origin.shares[i]) * (shares[i] - origin.shares[i]);
+        }
+        return sum / 2;
+    }
+
     static Row mean(List<Row> rows) {
         Mean mean = new Mean();
         rows.forEach(mean::add);

@@ -23,13 +23,16 @@ final class SiteColumns {
     }
 
     private final List<Span> spans = new ArrayList<>();
+    private final int[] firstSpanOfMethod;
     private int width;
 
     SiteColumns(Columns columns) {
+        firstSpanOfMethod = new int[columns.methodCount() + 1];
         for (int method = 0; method < columns.methodCount(); method++) {
             for (int record = columns.firstRecord(method); record < columns.firstRecord(method + 1); record++) {
                 add(method, record, columns.pooled(record));
             }
+            firstSpanOfMethod[method + 1] = spans.size();
         }
     }
 
@@ -42,6 +45,10 @@ final class SiteColumns {
                 width += values.size();
             }
         }
+    }
+
+    List<Span> spansOf(int method) {
+        return spans.subList(firstSpanOfMethod[method], firstSpanOfMethod[method + 1]);
     }
 
     List<Span> spans() {

@@ -3,8 +3,6 @@ package dev.pgo.diff.internal.spread;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Counts;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.descriptive.rank.Median;
@@ -17,22 +15,17 @@ import org.jspecify.annotations.Nullable;
 public final class TwoSets {
     private static final int MAX_OBSERVATIONS_PER_SET = 20;
 
-    /**
-     * A machine's load drifts, and with it the retries and waits of a whole set of runs. Such a shift is consistent, so
-     * it passes a test of means, but it is about as small as the noise. To count, the methods that moved must together
-     * have a distance of this many times the noise, kept within the two bounds below.
-     */
-    private static final double DRIFT_PER_NOISE = 2;
-
-    private static final double LEAST_DRIFT = 1e-5;
-    private static final double MOST_DRIFT = 0.005;
-
     private final Columns columns;
     private final SiteColumns siteColumns;
     private final List<Row> counters = new ArrayList<>();
     private final List<Row> sites = new ArrayList<>();
     private final List<Double> gaps = new ArrayList<>();
     private final int sizeA;
+    private final double[] factors;
+    private final Row meanA;
+    private final Row meanB;
+    private final Row sitesA;
+    private final Row sitesB;
 
     /** Reads runs that all have counts, at least two a side. */
     public TwoSets(Columns columns, List<ProfileSource> a, List<ProfileSource> b) {
@@ -42,6 +35,13 @@ public final class TwoSets {
         observe(a, batchSize);
         sizeA = counters.size();
         observe(b, batchSize);
+        factors = counters.stream()
+                .mapToDouble(new Scale(columns, counters)::factor)
+                .toArray();
+        meanA = Row.mean(counters.subList(0, sizeA));
+        meanB = Row.mean(counters.subList(sizeA, counters.size()));
+        sitesA = Row.mean(sites.subList(0, sizeA));
+        sitesB = Row.mean(sites.subList(sizeA, sites.size()));
     }
 
     private void observe(List<ProfileSource> runs, int batchSize) {
@@ -69,12 +69,12 @@ public final class TwoSets {
 
     /** Returns the mean run of A. */
     public Row meanA() {
-        return Row.mean(counters.subList(0, sizeA));
+        return meanA;
     }
 
     /** Returns the mean run of B. */
     public Row meanB() {
-        return Row.mean(counters.subList(sizeA, counters.size()));
+        return meanB;
     }
 
     /** Returns the median of 1 − overlap between a run and the next of its set. */
@@ -83,43 +83,62 @@ public final class TwoSets {
                 .evaluate(gaps.stream().mapToDouble(Double::doubleValue).toArray());
     }
 
-    /** Returns each method's p-value, corrected for the number of methods and raised where drift could explain it. */
+    /** Returns how many observations there are: A's, and then B's. */
+    public int size() {
+        return counters.size();
+    }
+
+    public int sizeA() {
+        return sizeA;
+    }
+
+    /** Returns each method's p-value, corrected for the number of methods. */
     public double[] pValues() {
-        double[] pValues = new Permutations(Features.of(columns, counters, siteColumns, sites), sizeA, counters.size())
+        return new Permutations(Features.of(columns, counters, siteColumns, sites, factors), sizeA, counters.size())
                 .pValues(columns.methodCount());
-        double least = levelThatBeatsDrift(pValues);
-        return Arrays.stream(pValues).map(p -> Math.max(p, least)).toArray();
     }
 
-    /** Returns the lowest level at which the methods that pass have moved further than drift moves them. */
-    private double levelThatBeatsDrift(double[] pValues) {
-        double drift = Math.max(LEAST_DRIFT, Math.min(MOST_DRIFT, DRIFT_PER_NOISE * noise()));
-        double[] distances = distances();
-        List<Integer> clearestFirst = IntStream.range(0, pValues.length)
-                .boxed()
-                .sorted(Comparator.comparingDouble(method -> pValues[method]))
-                .toList();
-        double moved = 0;
-        for (int method : clearestFirst) {
-            moved += distances[method];
-            if (moved >= drift) {
-                return pValues[method];
+    /** Returns a method's counts in each observation, on the scale of the bulk of the program. */
+    public double[] scaledCounts(int method) {
+        return IntStream.range(0, size())
+                .mapToDouble(i -> factors[i] * counters.get(i).share(columns, method))
+                .toArray();
+    }
+
+    /** Returns by what part of its own counts a method changed, at its counters or its sites, on the scale of the bulk. */
+    public double relativeChange(int method) {
+        double changed = change(counters, columns.start(method), columns.start(method + 1));
+        for (SiteColumns.Span span : siteColumns.spansOf(method)) {
+            changed += change(sites, span.start(), span.end());
+        }
+        return changed / Math.max(meanA.share(columns, method), meanB.share(columns, method));
+    }
+
+    private double change(List<Row> rows, int start, int end) {
+        double change = 0;
+        for (int column = start; column < end; column++) {
+            double difference = 0;
+            for (int i = 0; i < size(); i++) {
+                difference += factors[i] * rows.get(i).shares[column] / (i < sizeA ? -sizeA : size() - sizeA);
             }
+            change += Math.abs(difference);
         }
-        return 1;
+        return change;
     }
 
-    /** Returns each method's distance between the mean runs: that of its counters or of its sites, if greater. */
-    private double[] distances() {
-        double[] distances = new double[columns.methodCount()];
-        Row sitesA = Row.mean(sites.subList(0, sizeA));
-        Row sitesB = Row.mean(sites.subList(sizeA, sites.size()));
-        for (SiteColumns.Span span : siteColumns.spans()) {
-            distances[span.method()] += sitesA.distance(sitesB, span.start(), span.end());
+    /**
+     * Adds how far along the way from A to B each observation has a method. The means of the two sets then differ by the
+     * method's distance: that of its counters or of its sites, if greater.
+     */
+    public void addDisplacement(int method, double[] into) {
+        List<SiteColumns.Span> spans = siteColumns.spansOf(method);
+        int start = spans.isEmpty() ? 0 : spans.get(0).start();
+        int end = spans.isEmpty() ? 0 : spans.get(spans.size() - 1).end();
+        boolean bySites = sitesA.distance(sitesB, start, end) > meanA.distance(meanB, columns, method);
+        for (int i = 0; i < into.length; i++) {
+            into[i] += bySites
+                    ? sites.get(i).along(sitesA, sitesB, start, end)
+                    : counters.get(i).along(meanA, meanB, columns.start(method), columns.start(method + 1));
         }
-        Row meanA = meanA();
-        Row meanB = meanB();
-        Arrays.setAll(distances, method -> Math.max(distances[method], meanA.distance(meanB, columns, method)));
-        return distances;
     }
 }
