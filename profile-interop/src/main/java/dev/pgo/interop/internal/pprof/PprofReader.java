@@ -114,8 +114,11 @@ public final class PprofReader {
             Instant start = Instant.EPOCH.plusNanos(file.timeNanos);
             header.time(start, start.plusNanos(Math.max(0, file.durationNanos)));
         }
-        Map<String, String> period = file.period > 0 ? Map.of(file.periodType, Long.toString(file.period)) : Map.of();
-        header.facts(Facts.NONE.with(PERIOD, period).with(INLINED, go ? inlined() : Map.of()));
+        if (go) {
+            Map<String, String> period =
+                    file.periodType.equals(CPU) ? Map.of(CPU, Long.toString(file.period)) : Map.of();
+            header.facts(Facts.NONE.with(PERIOD, period).with(INLINED, inlined()));
+        }
         for (String comment : file.comments) {
             Provenance.restore(comment, total, header);
         }

@@ -1,5 +1,7 @@
 package dev.pgo.interop.internal.pprof;
 
+import dev.pgo.format.model.CallEdge;
+import dev.pgo.format.model.CallGraph;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Histogram;
@@ -12,31 +14,52 @@ import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.model.Unsigned;
 import dev.pgo.format.name.JvmName;
 import dev.pgo.interop.internal.common.Dropped;
+import dev.pgo.interop.internal.pprof.PprofOutput.Line;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
 
-/** Writes one pprof sample for each method, line and phase. A method's samples add up to its counters. */
+/**
+ * Writes one pprof sample for each method, line and phase. A method's samples add up to its counters. Call edges are
+ * samples of two frames, under a sample type of their own: counts do not say how a method's work divides among callers.
+ */
 public final class PprofWriter {
     private static final int COUNTS = 0;
     private static final int ENTRIES = 1;
     private static final int OBJECTS = 2;
     private static final int BYTES = 3;
 
+    /** The sites whose values become call edges as they stand. */
+    private static final Set<SiteKind> CALLS = Set.of(SiteKind.CALL, SiteKind.CALL_TARGET);
+
     private final PprofOutput out;
     private final Header header;
     private final Dropped dropped;
+    // The call edges of each layer, which are the last column if there are any.
+    private final List<List<CallEdge>> calls = new ArrayList<>();
+    private final boolean hasCalls;
+    private final int columns;
+    private final Map<String, Line> starts = new HashMap<>();
 
     private PprofWriter(PprofOutput out, Profile profile) {
         this.out = out;
         this.header = profile.header();
         this.dropped = new Dropped(profile);
+        for (int layer = 0; layer < header.layerCount(); layer++) {
+            calls.add(CallGraph.of(profile.phase(phase(layer)).orElse(profile)).edges());
+        }
+        hasCalls = calls.stream().anyMatch(edges -> !edges.isEmpty());
+        columns = (header.memory() ? BYTES : ENTRIES) + (hasCalls ? 2 : 1);
     }
 
     /** Writes the profile, and returns what it dropped. */
@@ -50,6 +73,9 @@ public final class PprofWriter {
             for (MethodProfile method : profile.methods()) {
                 writer.method(method);
             }
+            for (int layer = 0; layer < writer.calls.size(); layer++) {
+                writer.calls(layer);
+            }
             return writer.dropped.phrases();
         }
     }
@@ -62,6 +88,12 @@ public final class PprofWriter {
             out.sampleType("alloc_objects", "count");
             out.sampleType("alloc_space", "bytes");
             dropped.add("the types of allocated objects");
+        }
+        if (hasCalls) {
+            out.sampleType("calls", "count");
+        }
+        if (calls.stream().flatMap(List::stream).anyMatch(CallEdge::isEstimate)) {
+            out.comment("some call edges are estimates");
         }
         out.defaultSampleType("counts");
         if (header.start() != null && header.end() != null) {
@@ -86,7 +118,9 @@ public final class PprofWriter {
         MethodShape shape = method.shape();
         for (int i = 0; i < shape.sites().size(); i++) {
             Site site = shape.sites().get(i);
-            if (!isKept(site) && !method.counts().site(i).isEmpty()) {
+            if (!isKept(site)
+                    && !CALLS.contains(site.kind())
+                    && !method.counts().site(i).isEmpty()) {
                 dropped.tally(1, site.kind().label() + " site", "");
             }
         }
@@ -94,18 +128,43 @@ public final class PprofWriter {
             dropped.tally(1, "method", " without counts");
             return;
         }
-        long function =
-                out.function(shape.name(), header.toolchain().equals(Toolchain.LLVM), file(shape), shape.line());
+        long function = start(shape.name(), shape).function();
         for (int layer = 0; layer < header.layerCount(); layer++) {
-            String phase =
-                    header.phases().isEmpty() ? "" : header.phases().get(layer).name();
             for (var line : byLine(method.layers().get(layer)).entrySet()) {
                 out.sample(
-                        List.of(out.location(0, List.of(new PprofOutput.Line(function, line.getKey())))),
+                        List.of(out.location(0, List.of(new Line(function, line.getKey())))),
                         Arrays.stream(line.getValue()).map(dropped::signed).toArray(),
-                        phase);
+                        phase(layer));
             }
         }
+    }
+
+    private void calls(int layer) throws IOException {
+        for (CallEdge edge : calls.get(layer)) {
+            Line caller = new Line(start(edge.caller().name(), edge.caller()).function(), edge.line());
+            long[] values = new long[columns];
+            values[columns - 1] = dropped.signed(edge.count());
+            out.sample(
+                    List.of(out.location(0, List.of(start(edge.callee(), null))), out.location(0, List.of(caller))),
+                    values,
+                    phase(layer));
+        }
+    }
+
+    /** Returns a function's first line, and writes the function if it is new. A callee may have no shape. */
+    private Line start(String name, @Nullable MethodShape shape) throws IOException {
+        Line start = starts.get(name);
+        if (start == null) {
+            int line = shape == null ? 0 : shape.line();
+            boolean mangled = header.toolchain().equals(Toolchain.LLVM);
+            start = new Line(out.function(name, mangled, shape == null ? "" : file(shape), line), line);
+            starts.put(name, start);
+        }
+        return start;
+    }
+
+    private String phase(int layer) {
+        return header.phases().isEmpty() ? "" : header.phases().get(layer).name();
     }
 
     private SortedMap<Integer, long[]> byLine(Counts counts) {
@@ -133,7 +192,7 @@ public final class PprofWriter {
 
     private void add(Map<Integer, long[]> lines, int line, int column, long count) {
         if (count != 0) {
-            long[] values = lines.computeIfAbsent(line, unused -> new long[(header.memory() ? BYTES : ENTRIES) + 1]);
+            long[] values = lines.computeIfAbsent(line, unused -> new long[columns]);
             values[column] = Unsigned.add(values[column], count);
         }
     }
