@@ -26,7 +26,9 @@ final class DiffFigures {
         figures.add(new Figure("Overlap", finePercent(diff.overlap()), "of counts fall on the same code"));
         Significance significance = comparison.significance();
         if (significance != null) {
-            String finding = significance.significant() ? "Significant" : "Within noise";
+            String finding = significance.significant()
+                    ? "Significant"
+                    : significance.small() ? "Real but small" : "Within noise";
             figures.add(new Figure("Difference", finding, Numbers.pValue(significance.pValue())));
         }
         long flips = diff.flips().stream().filter(Flip::matters).count();

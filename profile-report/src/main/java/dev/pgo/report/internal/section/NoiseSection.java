@@ -1,0 +1,68 @@
+package dev.pgo.report.internal.section;
+
+import static dev.pgo.report.internal.words.Numbers.finePercent;
+
+import dev.pgo.diff.runs.Interval;
+import dev.pgo.diff.runs.Significance;
+import dev.pgo.diff.runs.Significance.MovedMethod;
+import dev.pgo.report.internal.document.Cell;
+import dev.pgo.report.internal.document.Document;
+import dev.pgo.report.internal.document.Table;
+import dev.pgo.report.internal.document.Tone;
+import dev.pgo.report.internal.words.Numbers;
+import org.jspecify.annotations.Nullable;
+
+/** How the difference between two sets of runs compares with their noise. */
+record NoiseSection(Document into, Significance significance, View view) {
+    private static final int ROWS = 5;
+
+    /** Returns the finding as a clause, with the test's p-value. */
+    static String finding(Significance significance) {
+        String finding = significance.significant()
+                ? "the difference is significant, beyond run-to-run noise"
+                : significance.small()
+                        ? "the difference is real but small, no more than a machine's drift can cause"
+                        : "any difference is within run-to-run noise, not significant";
+        return finding + " (" + Numbers.pValue(significance.pValue()) + ")";
+    }
+
+    void add() {
+        Interval size = significance.size();
+        into.sentence(
+                "Two runs of the same side typically overlap " + finePercent(1 - significance.noise()) + "."
+                        + (size == null
+                                ? ""
+                                : " What moved beyond that is " + finePercent(size.value())
+                                        + " of the counts (95% interval " + finePercent(Math.max(0, size.low()))
+                                        + " to " + finePercent(Math.min(1, size.high())) + ")."),
+                Tone.PLAIN);
+        Table table = new Table()
+                .number("Gap")
+                .number("Of A")
+                .number("Of B")
+                .number("Counts, B/A")
+                .number("p-value")
+                .name("Method")
+                .name("Line")
+                .quote("Source");
+        for (MovedMethod method : view.first(significance.moved(), ROWS)) {
+            table.row(
+                    finePercent(method.distance()),
+                    finePercent(method.shareA()),
+                    finePercent(method.shareB()),
+                    ratio(method.ratio()),
+                    method.pValue() < 0.001 ? "<0.001" : Numbers.decimal(method.pValue(), 3),
+                    Cell.method(method.name()),
+                    Cell.place(method.source(), method.line()),
+                    view.quote(method.name(), method.source(), method.line()));
+        }
+        into.section("Methods that moved beyond noise", table);
+        view.more(into, significance.moved(), ROWS);
+    }
+
+    private static String ratio(@Nullable Interval ratio) {
+        return ratio == null
+                ? "new"
+                : Numbers.decimal(ratio.value(), 2) + " ± " + Numbers.decimal(ratio.high() - ratio.value(), 2);
+    }
+}
