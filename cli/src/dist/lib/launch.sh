@@ -42,6 +42,7 @@ _pgo_is_current() {
   [ -f "$1" ] && ! [ "$1" -nt "$_pgo_jar" ] && ! [ "$1" -ot "$_pgo_jar" ]
 }
 
+_pgo_command=${1:-}
 set -- -cp "$_pgo_jar" dev.pgo.cli.Main "$@"
 
 _pgo_key=$({ echo "$_pgo_jar" && LC_ALL=C TZ=UTC ls -lLn -- "$_pgo_java"; } | cksum)
@@ -86,6 +87,10 @@ case "${PGO_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${_JAVA_OPTIONS
   *-XX:+Use*GC*) ;;
   *) _pgo_tuning="$_pgo_tuning -XX:+UseSerialGC" ;;
 esac
+# A merge is done with each input at once, and would otherwise fill a young generation sized by the machine's memory.
+if [ "$_pgo_command" = merge ]; then
+  _pgo_tuning="$_pgo_tuning -XX:NewSize=28m"
+fi
 if { read -r _pgo_pages </sys/kernel/mm/transparent_hugepage/enabled; } 2>/dev/null; then
   case $_pgo_pages in *'[madvise]'*) _pgo_tuning="$_pgo_tuning -XX:+UseTransparentHugePages" ;; esac
 fi

@@ -4,11 +4,11 @@ import java.io.IOException;
 import java.util.List;
 
 /**
- * {@code benchmarks/run fleet [llvm|scale|real|startup]...}: all four parts unless some are named. It needs {@code
- * llvm-profdata-22} and GNU {@code time} on the path, and exits with 1 if a target is missed.
+ * {@code benchmarks/run fleet [llvm|profdata|profraw|scale|real|startup]...}: all parts unless some are named. It needs {@code
+ * llvm-profdata-22}, {@code clang++-22} and GNU {@code time} on the path, and exits with 1 if a target is missed.
  */
 public final class Main {
-    private static final List<String> PARTS = List.of("llvm", "scale", "real", "startup");
+    private static final List<String> PARTS = List.of("llvm", "profdata", "profraw", "scale", "real", "startup");
 
     private Main() {}
 
@@ -22,6 +22,8 @@ public final class Main {
         for (String part : args.length == 0 ? PARTS : List.of(args)) {
             switch (part) {
                 case "llvm" -> BesideLlvm.compare(results);
+                case "profdata" -> LlvmFiles.indexed(results);
+                case "profraw" -> LlvmFiles.raw(results);
                 case "scale" -> BesideLlvm.scale(results);
                 case "real" -> RealFleet.measure(results);
                 default -> Startup.measure(results);

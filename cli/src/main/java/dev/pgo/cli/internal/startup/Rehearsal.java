@@ -14,12 +14,13 @@ import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.model.Toolchain;
+import dev.pgo.interop.ProfileOutput;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 
 /**
- * Runs the everyday commands on two tiny profiles. The launcher has the JVM archive the classes that this loads, so
+ * Runs the everyday commands on tiny profiles. The launcher has the JVM archive the classes that this loads, so
  * that later runs need not parse and verify them.
  */
 public final class Rehearsal {
@@ -32,6 +33,8 @@ public final class Rehearsal {
         String a = folder.resolve("runs/a.prof").toString();
         String b = folder.resolve("runs/b.prof").toString();
         String merged = folder.resolve("merged.prof").toString();
+        String indexed = folder.resolve("a.profdata").toString();
+        ProfileOutput.to(Path.of(indexed)).write(llvmProfile());
         ProfileWriter.write(profile(1, 900, 100), Path.of(a));
         ProfileWriter.write(profile(2, 100, 900), Path.of(b));
         System.exit(PgoCommand.execute("diff", a, b, "--min-overlap", "0")
@@ -41,8 +44,17 @@ public final class Rehearsal {
                 | PgoCommand.execute("show", a, "--format", "json")
                 | PgoCommand.execute("merge", a, b, "-o", merged)
                 | PgoCommand.execute("merge", runs, "--blend-days", "2", "-o", merged)
+                | PgoCommand.execute(
+                        "merge", indexed, "-o", folder.resolve("b.profdata").toString())
                 | PgoCommand.execute("stability", runs)
                 | PgoCommand.execute("--help"));
+    }
+
+    private static Profile llvmProfile() {
+        MethodShape shape = MethodShape.ofCounters("f", 1, 1, List.of(Site.at(SiteKind.CALL_TARGET, 0)));
+        Histogram targets = new Histogram(List.of(new Histogram.Value("f", 1)), 0);
+        MethodProfile function = new MethodProfile(Counts.of(shape, new long[] {1}, List.of(targets)));
+        return Profile.of(Header.builder(Toolchain.LLVM).build(), List.of(function), List.of());
     }
 
     /** Each day has a method that stays, one that is edited and one that is renamed. */

@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The first bytes of a file, by which its format is told. */
@@ -19,7 +20,9 @@ final class Head {
     private @Nullable String text;
 
     Head(InputStream in) throws IOException {
-        bytes = in.readNBytes(SIZE);
+        byte[] buffer = new byte[SIZE];
+        int length = in.readNBytes(buffer, 0, SIZE);
+        bytes = length == SIZE ? buffer : Arrays.copyOf(buffer, length);
         magic = new String(bytes, 0, Math.min(bytes.length, MAGIC), StandardCharsets.ISO_8859_1);
     }
 

@@ -41,7 +41,8 @@ final class PathDate {
         int names = path.getNameCount();
         String text = path.subpath(Math.max(0, names - 3), names).toString().replace('\\', '/');
         SortedSet<Instant> dates = new TreeSet<>();
-        for (Matcher date = DATE.matcher(text); date.find(); ) {
+        boolean hasYear = text.contains("19") || text.contains("20");
+        for (Matcher date = DATE.matcher(text); hasYear && date.find(); ) {
             int monthGroup = date.group(2) != null ? 3 : 5;
             int year = Integer.parseInt(date.group(1));
             int month = Integer.parseInt(date.group(monthGroup));

@@ -13,6 +13,7 @@ import java.util.Arrays;
 /** A binary file in memory. Its buffer serves one file after another. A place is read only after {@link #skip}. */
 final class Image {
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
     // The JDK copies each read through a native buffer of that size.
     private static final int SLICE = 1 << 18;
 
@@ -51,10 +52,15 @@ final class Image {
         return bigEndian ? Long.reverseBytes(value) : value;
     }
 
+    void copy(int at, long[] to, int index, int count) {
+        for (int i = 0; i < count; i++) {
+            to[index + i] = u64(at + 8 * i);
+        }
+    }
+
     long u32(int at) {
-        long first = u16(at);
-        long second = u16(at + 2);
-        return bigEndian ? first << 16 | second : second << 16 | first;
+        int value = (int) INTS.get(bytes, at);
+        return Integer.toUnsignedLong(bigEndian ? Integer.reverseBytes(value) : value);
     }
 
     int u16(int at) {

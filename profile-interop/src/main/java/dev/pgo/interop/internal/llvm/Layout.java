@@ -20,14 +20,17 @@ import org.jspecify.annotations.Nullable;
 final class Layout {
     private static final Histogram[] NO_SITES = {};
 
-    private record Found(MethodShape shape, int record) implements Comparable<Found> {
+    // The name is here again because a sort of many functions spends its time fetching from memory.
+    private record Found(String name, MethodShape shape, int record) implements Comparable<Found> {
         @Override
         public int compareTo(Found other) {
-            return shape.compareTo(other.shape);
+            int order = name.compareTo(other.name);
+            return order != 0 ? order : shape.compareTo(other.shape);
         }
     }
 
     private final boolean contextSensitive;
+    private final boolean hasTwins;
     private final List<Chunk> chunks = new ArrayList<>();
     private final int[] valueCounts;
     private final Histogram[][] emptySites;
@@ -59,6 +62,7 @@ final class Layout {
         sites = Arrays.copyOf(records.sites, size);
         Layout donor = earlier != null && earlier.contextSensitive == contextSensitive ? earlier : null;
         List<Found> sorted = find(file, donor);
+        hasTwins = sorted.size() < size;
         List<MethodShape> inOrder = new ArrayList<>(sorted.size());
         for (Found found : sorted) {
             inOrder.add(found.shape);
@@ -102,7 +106,7 @@ final class Layout {
                 String name = ContextSensitive.name(file.symbol(i), records.hashes[i], contextSensitive);
                 shapes[i] = MethodShape.ofCounters(name, records.hashes[i], counters[i], ValueData.sites(sites[i]));
             }
-            found.add(new Found(shapes[i], i));
+            found.add(new Found(shapes[i].name(), shapes[i], i));
         }
         found.sort(null);
         return found;
@@ -161,21 +165,21 @@ final class Layout {
     }
 
     private void addCounters(BinaryFile file, int from, int function, long[] values) {
-        Image image = file.image;
         int first = valueAt[function];
         int size = counters[function];
+        long[] before = hasTwins ? Arrays.copyOfRange(values, first, first + size) : null;
         if (file.hasByteCounters()) {
             for (int i = 0; i < size; i++) {
-                values[first + i] += image.bytes[from + i] == 0 ? 1 : 0;
+                values[first + i] = file.image.bytes[from + i] == 0 ? 1 : 0;
             }
-            return;
+        } else {
+            // Only stores: the places are scattered, and a load from one would wait for memory.
+            long head = file.image.u64(from);
+            values[first] = head < 0 ? file.firstCounter(shapes[function], head) : head;
+            file.image.copy(from + 8, values, first + 1, size - 1);
         }
-        for (int i = 0; i < size; i++) {
-            long count = image.u64(from + 8 * i);
-            if (count != 0) {
-                count = count < 0 && i == 0 ? file.firstCounter(shapes[function], count) : count;
-                values[first + i] = Unsigned.add(values[first + i], count);
-            }
+        for (int i = 0; before != null && i < size; i++) {
+            values[first + i] = Unsigned.add(values[first + i], before[i]);
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.pgo.interop.internal.llvm;
 
+import java.util.Arrays;
+
 /** A map from longs to indices that boxes nothing, for the look-ups that every record of every file needs. */
 final class LongIndex {
     // Unknown to a file's maker, so that no file can be made of keys that collide.
@@ -11,9 +13,21 @@ final class LongIndex {
 
     /** Makes room for so many keys. */
     LongIndex(int capacity) {
-        int slots = Integer.highestOneBit(capacity + capacity / 4 + 1) << 1;
-        keys = new long[slots];
-        indices = new int[slots];
+        keys = new long[slots(capacity)];
+        indices = new int[keys.length];
+    }
+
+    /** Returns an empty index with room for so many keys: this one, if it has just that. */
+    LongIndex emptied(int capacity) {
+        if (slots(capacity) != keys.length) {
+            return new LongIndex(capacity);
+        }
+        Arrays.fill(indices, 0);
+        return this;
+    }
+
+    private static int slots(int capacity) {
+        return Integer.highestOneBit(capacity + capacity / 4 + 1) << 1;
     }
 
     static long mix(long value) {

@@ -127,10 +127,10 @@ final class RawProfile {
         list.read(namesAt, namesEnd);
     }
 
-    /** Returns the key of the function at an address, or 0. */
+    /** Returns the key of the function at an address, or 0. All look-ups of one profile come before the next one's. */
     long functionAt(long address) {
         if (functionsByAddress == null) {
-            functionsByAddress = new LongIndex(functions);
+            functionsByAddress = file.records.addresses(functions);
             for (int i = 0, at = recordsAt; i < functions; i++, at += recordSize) {
                 long own = address(at + addressField);
                 if (own != 0) {

@@ -24,6 +24,8 @@ final class Records {
     /** Equal for files that have the same records in any order. */
     long fingerprint;
 
+    private LongIndex addresses = new LongIndex(0);
+
     static int sites(long packed, int kind) {
         return (int) (packed >>> (SITE_BITS * kind)) & ((1 << SITE_BITS) - 1);
     }
@@ -35,6 +37,12 @@ final class Records {
     /** Returns one number for a name and a hash. */
     static long id(long key, long hash) {
         return key ^ LongIndex.mix(hash);
+    }
+
+    /** Returns an empty index for so many functions' addresses, which is good until the next call. */
+    LongIndex addresses(int functions) {
+        addresses = addresses.emptied(functions);
+        return addresses;
     }
 
     void clear() {

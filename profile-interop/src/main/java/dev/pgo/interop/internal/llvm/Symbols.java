@@ -1,7 +1,5 @@
 package dev.pgo.interop.internal.llvm;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -56,6 +54,11 @@ final class Symbols {
 
     long key(byte[] bytes, int at, int length) {
         md5.update(bytes, at, length);
-        return ByteBuffer.wrap(md5.digest()).order(ByteOrder.LITTLE_ENDIAN).getLong();
+        byte[] digest = md5.digest();
+        long key = 0;
+        for (int i = 7; i >= 0; i--) {
+            key = key << 8 | (digest[i] & 0xff);
+        }
+        return key;
     }
 }
