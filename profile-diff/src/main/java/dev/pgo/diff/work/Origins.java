@@ -1,18 +1,21 @@
 package dev.pgo.diff.work;
 
+import dev.pgo.diff.match.Alignment;
 import dev.pgo.diff.match.Pairing;
 import dev.pgo.diff.work.WorkChange.Place;
 import dev.pgo.format.model.CallEdge;
 import dev.pgo.format.model.CallGraph;
+import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Unsigned;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Traces a change of work to the methods where it starts. The part of a method's growth that more entries explain goes
@@ -23,15 +26,37 @@ final class Origins {
     private final Map<String, Account> accounts;
     private final Map<String, Map<String, Link>> byCallee = new TreeMap<>();
     private final Map<String, Double> kept = new TreeMap<>();
-    private final Map<String, List<Place>> calls = new HashMap<>();
+    private final Map<String, List<Blame>> calls = new HashMap<>();
+
+    /** The growth that stays with a caller for its calls of one callee. */
+    private record Blame(String callee, Link link, double growth) {}
 
     /** All calls from one account to another, per run or operation. */
     private static final class Link {
         double a;
         double b;
 
-        @Nullable
-        CallEdge busiestInB;
+        final List<CallEdge> inA = new ArrayList<>();
+        final List<CallEdge> inB = new ArrayList<>();
+
+        /** Returns B's call that changed most. Of calls that cannot be told apart, the first are taken as the old ones. */
+        CallEdge mostChanged(Account caller, double sign) {
+            Map<Integer, Double> before = new HashMap<>();
+            MethodShape shape = inB.get(0).caller();
+            Alignment alignment = inA.isEmpty() ? null : Alignment.of(inA.get(0).caller(), shape);
+            for (CallEdge edge : inA) {
+                if (alignment != null && edge.caller().equals(inA.get(0).caller())) {
+                    before.merge(
+                            alignment.call(edge.key()), Unsigned.toDouble(edge.count()) / caller.a.units, Double::sum);
+                }
+            }
+            return Collections.max(
+                    inB,
+                    Comparator.comparingDouble((CallEdge edge) -> sign
+                                    * (Unsigned.toDouble(edge.count()) / caller.b.units
+                                            - before.getOrDefault(edge.key(), 0.0)))
+                            .thenComparingInt(CallEdge::key));
+        }
     }
 
     /** Takes the accounts by every name that B has for their methods. */
@@ -67,9 +92,10 @@ final class Origins {
                 .computeIfAbsent(caller.name, name -> new Link());
         if (isA) {
             link.a += Unsigned.toDouble(edge.count()) / caller.a.units;
+            link.inA.add(edge);
         } else {
             link.b += Unsigned.toDouble(edge.count()) / caller.b.units;
-            link.busiestInB = link.busiestInB == null ? edge : link.busiestInB;
+            link.inB.add(edge);
         }
     }
 
@@ -119,13 +145,7 @@ final class Origins {
             double stays = part * (1 - explained(account(caller), link.a, link.b, sign));
             rising.merge(caller, part - stays, Double::sum);
             kept.merge(caller, stays, Double::sum);
-            CallEdge edge = link.busiestInB;
-            calls.computeIfAbsent(caller, name -> new ArrayList<>())
-                    .add(
-                            edge == null
-                                    ? new Place(caller, account(caller).source(), 0, callee, stays)
-                                    : new Place(
-                                            edge.caller().name(), edge.caller().source(), edge.line(), callee, stays));
+            calls.computeIfAbsent(caller, name -> new ArrayList<>()).add(new Blame(callee, link, stays));
         });
     }
 
@@ -137,10 +157,18 @@ final class Origins {
     }
 
     private Place place(String name, double growth) {
-        Place best = account(name).place();
-        for (Place call : calls.getOrDefault(name, List.of())) {
-            best = (call.growth() - best.growth()) * growth > 0 ? call : best;
+        Account account = account(name);
+        Place own = account.place();
+        Blame most = calls.getOrDefault(name, List.of()).stream()
+                .max(Comparator.comparingDouble(blame -> blame.growth * growth))
+                .orElse(null);
+        if (most == null || (most.growth - own.growth()) * growth <= 0) {
+            return own;
         }
-        return best;
+        if (most.link.inB.isEmpty()) {
+            return new Place(name, account.source(), 0, most.callee, most.growth);
+        }
+        CallEdge edge = most.link.mostChanged(account, Math.signum(growth));
+        return new Place(edge.caller().name(), edge.caller().source(), edge.line(), most.callee, most.growth);
     }
 }

@@ -40,7 +40,8 @@ public final class Moves {
         return partsOfHost.getOrDefault(row, List.of());
     }
 
-    boolean isPart(int row) {
+    /** Returns whether a row is a method that was extracted or inlined. */
+    public boolean isPart(int row) {
         return parts.contains(row);
     }
 

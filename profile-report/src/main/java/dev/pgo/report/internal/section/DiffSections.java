@@ -112,7 +112,7 @@ public final class DiffSections {
             return;
         }
         Table table = new Table()
-                .words("")
+                .name("")
                 .number("same code")
                 .number("edited")
                 .number("renamed")

@@ -77,6 +77,14 @@ final class TextColumn {
         return List.of();
     }
 
+    boolean isWords() {
+        return kind == Kind.WORDS;
+    }
+
+    List<Cell> cells(int row) {
+        return stacks.get(row);
+    }
+
     void narrow() {
         width--;
     }

@@ -7,11 +7,12 @@ import dev.pgo.report.internal.document.Tone;
 import dev.pgo.report.internal.words.SafeText;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Aligns a table within a width. When space is short, columns first take their second form, and then the widest give
  * way: names are shortened and words wrap. If a name would then be cut, columns take their third form too. Figures are never cut.
- * Words that are cramped in the last column go below their row, where they have the whole width.
+ * Words that are cramped in the last column, or whose room a name needs, go below their row, where they have the whole width.
  */
 final class TextTable {
     private static final String GAP = "  ";
@@ -23,6 +24,8 @@ final class TextTable {
     private final List<TextColumn> columns = new ArrayList<>();
     /** One for each row, the first of which holds the titles. */
     private final List<String> quotes = new ArrayList<>(List.of(""));
+    /** The last column, if names needed its room. */
+    private @Nullable TextColumn dropped;
 
     TextTable(Table table, int width) {
         this.width = width;
@@ -33,12 +36,25 @@ final class TextTable {
             add(table, index);
         }
         fit(1);
-        for (TextColumn column : columns) {
-            if (column.cuts()) {
+        if (cuts()) {
+            fit(2);
+        }
+        if (cuts() && columns.size() > 1 && columns.get(columns.size() - 1).isWords()) {
+            dropped = columns.remove(columns.size() - 1);
+            fit(1);
+            if (cuts()) {
                 fit(2);
-                break;
             }
         }
+    }
+
+    private boolean cuts() {
+        for (TextColumn column : columns) {
+            if (column.cuts()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private void add(Table table, int index) {
@@ -103,7 +119,9 @@ final class TextTable {
             List<List<String>> cells = new ArrayList<>();
             int height = 0;
             TextColumn last = columns.get(columns.size() - 1);
-            List<Cell> below = last.width() < width - BELOW.length() - LEAST_GAIN ? last.cramped(row) : List.of();
+            List<Cell> below = dropped == null && last.width() < width - BELOW.length() - LEAST_GAIN
+                    ? last.cramped(row)
+                    : List.of();
             for (TextColumn column : columns) {
                 List<String> cell = column.equals(last) && !below.isEmpty() ? List.of() : column.lines(row, colours);
                 cells.add(cell);
@@ -121,7 +139,7 @@ final class TextTable {
                 }
                 lines.add(line.toString().stripTrailing());
             }
-            for (Cell cell : below) {
+            for (Cell cell : dropped == null || row == 0 ? below : dropped.cells(row)) {
                 for (String line : Widths.wrap(SafeText.line(cell.form(1)), width - BELOW.length())) {
                     lines.add(BELOW + colours.paint(line, cell.tone()));
                 }
