@@ -1,15 +1,17 @@
 package dev.pgo.diff.match;
 
 import dev.pgo.diff.internal.align.LineShifts;
+import dev.pgo.diff.internal.align.LineShifts.Length;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Site;
+import dev.pgo.format.name.MethodName;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -26,7 +28,7 @@ public final class CallLines {
     private final Pairing pairing;
     private final double samplesA;
     private final double samplesB;
-    private final BitSet edited = new BitSet();
+    private final Map<Integer, Length> lengths = new HashMap<>();
 
     private CallLines(Profile a, Profile b, Pairing pairing) {
         this.a = a.methods();
@@ -34,7 +36,7 @@ public final class CallLines {
         this.pairing = pairing;
         samplesA = samplesPerCount(a);
         samplesB = samplesPerCount(b);
-        findEdits();
+        compareLengths();
     }
 
     /** Takes two sampled profiles and the pairing of their methods. */
@@ -52,7 +54,8 @@ public final class CallLines {
             return new TreeMap<>();
         }
         Counts before = pairing.inB(a.get(indexInA)).counts();
-        return LineShifts.find(before, samplesA, b.get(partner).counts(), samplesB, edited.get(indexInA));
+        return LineShifts.find(
+                before, samplesA, b.get(partner).counts(), samplesB, lengths.getOrDefault(indexInA, Length.UNKNOWN));
     }
 
     /** Returns a record with its calls moved by {@link #shifts}. Calls that meet on one line are added up. */
@@ -84,7 +87,7 @@ public final class CallLines {
     }
 
     /** Lines came or went in a function, or just below it, if the next one in its file has moved by another amount. */
-    private void findEdits() {
+    private void compareLengths() {
         List<Integer> paired = new ArrayList<>();
         for (int i = 0; i < a.size(); i++) {
             if (pairing.inB(i) != Pairing.NONE && shape(i).line() > 0) {
@@ -92,10 +95,14 @@ public final class CallLines {
             }
         }
         paired.sort(Comparator.comparing((Integer i) -> shape(i).source()).thenComparingInt(i -> shape(i).line()));
-        for (int k = 1; k < paired.size(); k++) {
-            int above = paired.get(k - 1);
-            int below = paired.get(k);
-            edited.set(above, shape(above).source().equals(shape(below).source()) && moveOf(above) != moveOf(below));
+        // A closure starts inside its function, and so does not show where that ends.
+        Integer below = null;
+        for (int k = paired.size() - 1; k >= 0; k--) {
+            int above = paired.get(k);
+            if (below != null && shape(above).source().equals(shape(below).source())) {
+                lengths.put(above, moveOf(above) == moveOf(below) ? Length.SAME : Length.CHANGED);
+            }
+            below = MethodName.of(shape(above).name()).isNumbered() ? below : Integer.valueOf(above);
         }
     }
 

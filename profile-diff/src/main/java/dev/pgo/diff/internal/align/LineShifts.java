@@ -21,9 +21,22 @@ import java.util.TreeMap;
  * keeps the lines in order, where each change of the shift has a price.
  */
 public final class LineShifts {
-    // Weights and prices are natural logarithms of odds. One anchor needs three samples on each side to pay the price.
-    private static final double PRICE = 3.5;
-    private static final double PRICE_WHERE_EDITED = 1;
+    /** What the start lines of other functions say about a function's length. */
+    public enum Length {
+        CHANGED(1),
+        /** One anchor needs four samples on each side to pay this price. */
+        UNKNOWN(4.5),
+        /** Lines may still have come and gone in equal numbers. */
+        SAME(9);
+
+        private final double price;
+
+        Length(double price) {
+            this.price = price;
+        }
+    }
+
+    // Weights and prices are natural logarithms of odds.
     private static final double HEAVIEST = 5;
 
     private static final int MOST_LINES_OF_A_CALLEE = 16;
@@ -44,10 +57,9 @@ public final class LineShifts {
      *
      * @param a with B's names for its callees
      * @param samplesA how many samples one of A's counts stands for
-     * @param edited whether there is other evidence that lines were added or removed
      */
     public static NavigableMap<Integer, Integer> find(
-            Counts a, double samplesA, Counts b, double samplesB, boolean edited) {
+            Counts a, double samplesA, Counts b, double samplesB, Length length) {
         Map<Anchor, Double> weights = new HashMap<>();
         Map<String, List<Line>> linesB = lines(b, samplesB);
         lines(a, samplesA).forEach((callee, linesA) -> {
@@ -64,7 +76,7 @@ public final class LineShifts {
                 .limit(MOST_ANCHORS)
                 .sorted(inOrder)
                 .toList();
-        return heaviestChain(anchors, weights, edited ? PRICE_WHERE_EDITED : PRICE);
+        return heaviestChain(anchors, weights, length.price);
     }
 
     private static double weight(Line x, Line y) {
@@ -110,7 +122,9 @@ public final class LineShifts {
             for (Histogram.Value callee : counts.site(i).values()) {
                 List<Line> own = lines.computeIfAbsent(callee.name(), name -> new ArrayList<>());
                 if (sites.get(i).kind() == SiteKind.CALL && own.size() < MOST_LINES_OF_A_CALLEE) {
-                    own.add(new Line(sites.get(i).offset(), samples * Unsigned.toDouble(callee.count())));
+                    // A merge keeps a count above zero, so a 1 may stand for far less than the others' scale says.
+                    double seen = samples * Unsigned.toDouble(callee.count());
+                    own.add(new Line(sites.get(i).offset(), callee.count() == 1 ? Math.min(1, seen) : seen));
                 }
             }
         }
