@@ -8,6 +8,7 @@ import dev.pgo.diff.result.MemoryDiff.Amounts;
 import dev.pgo.diff.result.MethodChange;
 import dev.pgo.diff.result.Side;
 import dev.pgo.diff.result.Tally;
+import dev.pgo.diff.runs.Interval;
 import dev.pgo.diff.runs.SetComparison;
 import dev.pgo.diff.runs.Significance;
 import dev.pgo.format.model.MethodProfile;
@@ -113,14 +114,23 @@ public final class DiffJson {
             json.flag("significant", significance.significant());
             json.number("pValue", significance.pValue());
             json.number("noise", significance.noise());
+            json.flag("small", significance.small());
+            json.object("size", significance.size(), this::interval);
         }
         json.objects("moved", significance == null ? List.of() : view.ranked(significance.moved()), method -> {
             json.text("name", method.name());
             json.place(method.source(), method.line());
             shares(method.distance(), method.shareA(), method.shareB());
             json.number("pValue", method.pValue());
+            json.object("ratio", method.ratio(), this::interval);
         });
         json.texts("emptyRuns", comparison.emptyRuns());
+    }
+
+    private void interval(Interval interval) throws IOException {
+        json.number("value", interval.value());
+        json.number("low", interval.low());
+        json.number("high", interval.high());
     }
 
     private void side(Side side, int files) throws IOException {

@@ -13,13 +13,10 @@ import dev.pgo.diff.result.Tally;
 import dev.pgo.diff.runs.Mixture;
 import dev.pgo.diff.runs.SetComparison;
 import dev.pgo.diff.runs.Significance;
-import dev.pgo.diff.runs.Significance.MovedMethod;
 import dev.pgo.format.model.SiteKind;
-import dev.pgo.report.internal.document.Cell;
 import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Table;
 import dev.pgo.report.internal.document.Tone;
-import dev.pgo.report.internal.words.Numbers;
 import dev.pgo.report.internal.words.WorkWords;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +26,6 @@ import java.util.StringJoiner;
 /** The sections of {@code pgo diff}. Each adds itself to the document, or nothing where it does not apply. */
 public final class DiffSections {
     private static final int FLIPS = 5;
-    private static final int MOVED = 5;
 
     private final Document into;
     private final SetComparison comparison;
@@ -146,32 +142,9 @@ public final class DiffSections {
     /** Adds the methods that moved beyond run-to-run noise. */
     public void moved() {
         Significance significance = comparison.significance();
-        if (significance == null) {
-            return;
+        if (significance != null) {
+            new NoiseSection(into, significance, view).add();
         }
-        into.sentence(
-                "Two runs of the same side typically overlap " + finePercent(1 - significance.noise()) + ".",
-                Tone.PLAIN);
-        Table table = new Table()
-                .number("Gap")
-                .number("Of A")
-                .number("Of B")
-                .number("p-value")
-                .name("Method")
-                .name("Line")
-                .quote("Source");
-        for (MovedMethod method : view.first(significance.moved(), MOVED)) {
-            table.row(
-                    finePercent(method.distance()),
-                    finePercent(method.shareA()),
-                    finePercent(method.shareB()),
-                    method.pValue() < 0.001 ? "<0.001" : Numbers.decimal(method.pValue(), 3),
-                    Cell.method(method.name()),
-                    Cell.place(method.source(), method.line()),
-                    view.quote(method.name(), method.source(), method.line()));
-        }
-        into.section("Methods that moved beyond noise", table);
-        view.more(into, significance.moved(), MOVED);
     }
 
     /** Adds the flips that are neither thin nor cold. */
