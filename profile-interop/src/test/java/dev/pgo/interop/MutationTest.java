@@ -15,6 +15,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -57,10 +58,35 @@ class MutationTest extends Fixtures {
         mutate(LlvmFilesTest.fixture(name), 6);
     }
 
+    @Test
+    void goProfile() throws IOException {
+        mutate(Pprof.sample().bytes(), 11);
+    }
+
+    @Test
+    void gzippedHeapProfile() throws IOException {
+        mutate(
+                gzip(new Pprof("alloc_space/bytes")
+                        .sample(64, "a:1", "b:2", "a:3")
+                        .bytes()),
+                12);
+    }
+
+    /** A recording is large, as it describes every type of event. */
+    @Test
+    @Timeout(value = 600, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void jfr() throws IOException {
+        mutate(JfrTest.recording(), 13, ROUNDS / 10);
+    }
+
     private void mutate(byte[] original, long seed) throws IOException {
+        mutate(original, seed, ROUNDS);
+    }
+
+    private void mutate(byte[] original, long seed, int rounds) throws IOException {
         Random random = new Random(seed);
         int refused = 0;
-        for (int round = 0; round < ROUNDS; round++) {
+        for (int round = 0; round < rounds; round++) {
             byte[] bytes = original;
             for (int edits = 1 + random.nextInt(3); edits > 0 && bytes.length > 0; edits--) {
                 bytes = edit(bytes, random);
@@ -79,7 +105,7 @@ class MutationTest extends Fixtures {
                 throw new AssertionError("round " + round, e);
             }
         }
-        assertThat(refused).as("some mutants are refused and some read").isBetween(1, ROUNDS - 1);
+        assertThat(refused).as("some mutants are refused and some read").isBetween(1, rounds - 1);
     }
 
     private static void assertStorable(Profile profile) throws IOException {

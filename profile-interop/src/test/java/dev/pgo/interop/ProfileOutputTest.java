@@ -84,29 +84,35 @@ class ProfileOutputTest extends Fixtures {
         List<UnknownFieldSet> locations = messages(pprof, 4);
         List<String> samples = new ArrayList<>();
         for (UnknownFieldSet sample : messages(pprof, 2)) {
-            UnknownFieldSet line =
-                    messages(locations.get(number(sample, 1) - 1), 4).get(0);
+            List<Integer> lines = new ArrayList<>();
+            for (long id : sample.getField(1).getVarintList()) {
+                lines.add(number(messages(locations.get((int) id - 1), 4).get(0), 2));
+            }
             String phase = strings.get(number(messages(sample, 3).get(0), 2));
-            samples.add(phase + " " + number(line, 2) + " " + sample.getField(2).getVarintList());
+            samples.add(phase + " " + lines + " " + sample.getField(2).getVarintList());
         }
         assertThat(strings.get(0)).isEmpty();
         assertThat(messages(pprof, 1))
                 .extracting(type -> strings.get(number(type, 1)))
-                .containsExactly("counts", "entries", "alloc_objects", "alloc_space");
+                .containsExactly("counts", "entries", "alloc_objects", "alloc_space", "calls");
         assertThat(messages(pprof, 5))
                 .extracting(function -> strings.get(number(function, 2)) + " " + strings.get(number(function, 4)))
-                .containsExactly(TOTAL + " shop/Cart.java");
+                .startsWith(TOTAL + " shop/Cart.java");
         assertThat(pprof.getField(9).getVarintList()).containsExactly(1_000_000_000_000L);
         assertThat(samples)
                 .containsExactly(
-                        "startup 10 [1, 1, 0, 0]",
-                        "startup 11 [9, 0, 0, 0]",
-                        "startup 12 [0, 0, 4, 96]",
-                        "startup 13 [1, 0, 0, 0]",
-                        "steady 10 [10, 10, 0, 0]",
-                        "steady 11 [90, 0, 0, 0]",
-                        "steady 12 [0, 0, 40, 960]",
-                        "steady 13 [10, 0, 0, 0]");
+                        "startup [10] [1, 1, 0, 0, 0]",
+                        "startup [11] [9, 0, 0, 0, 0]",
+                        "startup [12] [0, 0, 4, 96, 0]",
+                        "startup [13] [1, 0, 0, 0, 0]",
+                        "steady [10] [10, 10, 0, 0, 0]",
+                        "steady [11] [90, 0, 0, 0, 0]",
+                        "steady [12] [0, 0, 40, 960, 0]",
+                        "steady [13] [10, 0, 0, 0, 0]",
+                        "startup [0, 12] [0, 0, 0, 0, 3]",
+                        "startup [0, 12] [0, 0, 0, 0, 1]",
+                        "steady [0, 12] [0, 0, 0, 0, 30]",
+                        "steady [0, 12] [0, 0, 0, 0, 10]");
     }
 
     @Test
