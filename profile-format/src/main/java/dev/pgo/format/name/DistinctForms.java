@@ -23,11 +23,7 @@ final class DistinctForms {
 
     static Map<String, List<String>> of(Collection<String> stored) {
         List<MethodName> names = stored.stream().distinct().map(MethodName::of).toList();
-        CxxFilter.prepare(names.stream()
-                .map(name -> name instanceof ContextSensitiveName own ? own.function : name)
-                .filter(CName.class::isInstance)
-                .map(name -> ((CName) name).symbol())
-                .toList());
+        MethodName.prepare(stored);
         Map<MethodName, List<String>> forms = new HashMap<>();
         names.forEach(name -> forms.put(name, FORMS.stream().map(name::form).toList()));
         // Even in full, Rust's instances of a generic are alike, and so are a bridge method and its target.

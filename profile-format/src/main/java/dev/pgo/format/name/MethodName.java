@@ -1,5 +1,6 @@
 package dev.pgo.format.name;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -51,6 +52,20 @@ public abstract sealed class MethodName permits ContextSensitiveName, JvmName, S
      */
     public static Map<String, List<String>> distinctForms(Collection<String> stored) {
         return DistinctForms.of(stored);
+    }
+
+    /** Demangles the C++ names among many at once, which is far quicker than reading them one by one. */
+    public static void prepare(Collection<String> stored) {
+        List<String> symbols = new ArrayList<>();
+        for (String text : stored) {
+            MethodName name = text.contains("_Z") ? of(text) : null;
+            if ((name instanceof ContextSensitiveName own ? own.function : name) instanceof CName function) {
+                symbols.add(function.symbol());
+            }
+        }
+        if (!symbols.isEmpty()) {
+            CxxFilter.prepare(symbols);
+        }
     }
 
     /** Returns a JVM array class such as {@code [[I} as source spells it, and any other text as it is. */
