@@ -11,6 +11,7 @@ import dev.pgo.diff.result.MethodChange;
 import dev.pgo.diff.runs.SetComparison;
 import dev.pgo.diff.runs.Significance;
 import dev.pgo.format.model.MethodProfile;
+import dev.pgo.format.name.MethodName;
 import dev.pgo.report.internal.source.Sources;
 import dev.pgo.report.internal.words.CodeWords;
 import dev.pgo.report.internal.words.Names;
@@ -19,6 +20,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
 /**
@@ -105,8 +107,11 @@ public final class DiffData {
     }
 
     private static String calls(List<String> targets) {
-        String first =
-                targets.stream().limit(MOST_CALLS).map(Names::shortestMethod).collect(joining(", "));
+        List<String> shown = targets.stream().limit(MOST_CALLS).toList();
+        Map<String, List<String>> forms = MethodName.distinctForms(shown);
+        String first = shown.stream()
+                .map(target -> Objects.requireNonNull(forms.get(target)).get(2))
+                .collect(joining(", "));
         return targets.size() > MOST_CALLS ? first + " and " + (targets.size() - MOST_CALLS) + " more" : first;
     }
 }
