@@ -1,5 +1,6 @@
 package dev.pgo.format.model;
 
+import dev.pgo.format.name.JvmName;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
@@ -138,6 +139,7 @@ public final class Dispatch {
     }
 
     private static int memberStart(String method) {
-        return method.lastIndexOf('.', method.lastIndexOf('('));
+        String owner = JvmName.assume(method).owner();
+        return owner.isEmpty() ? -1 : owner.length();
     }
 }

@@ -1,6 +1,5 @@
 package dev.pgo.diff.internal.score;
 
-import dev.pgo.diff.internal.name.JvmNames;
 import dev.pgo.diff.result.Side;
 import dev.pgo.format.model.Chunk;
 import dev.pgo.format.model.Header;
@@ -10,6 +9,7 @@ import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Skipped;
 import dev.pgo.format.model.Unsigned;
+import dev.pgo.format.name.JvmName;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -188,7 +188,9 @@ public final class MethodTable {
 
     /** Returns whether the profile skipped a method or its class, or lists it without counts. */
     public boolean leftUnmeasured(String name) {
-        return !unmeasured.isEmpty() && (unmeasured.contains(name) || unmeasured.contains(JvmNames.owner(name)));
+        return !unmeasured.isEmpty()
+                && (unmeasured.contains(name)
+                        || unmeasured.contains(JvmName.assume(name).owner()));
     }
 
     boolean lists(String name) {

@@ -55,7 +55,7 @@ public final class Selection {
     }
 
     private static boolean holds(Skipped code, Glob methods) {
-        String bare = methods.pattern().split("\\(", -1)[0];
+        String bare = MethodName.searchKey(methods.pattern()).split("\\(", -1)[0];
         Glob owner = new Glob(bare.substring(0, Math.max(0, bare.lastIndexOf('.'))));
         String name = code.name();
         return name.indexOf('(') < 0

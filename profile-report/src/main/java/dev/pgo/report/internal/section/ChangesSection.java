@@ -8,7 +8,6 @@ import dev.pgo.diff.match.Status;
 import dev.pgo.diff.result.Cause;
 import dev.pgo.diff.result.Finding;
 import dev.pgo.diff.result.MethodChange;
-import dev.pgo.format.name.MethodName;
 import dev.pgo.report.internal.document.Cell;
 import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Table;
@@ -90,11 +89,7 @@ record ChangesSection(Document into, ProfileDiff diff, View view) {
         };
         if (change.status() == Status.RENAMED && change.a() != null) {
             String before = change.a().name();
-            cause = MethodName.of(before)
-                            .withoutSignature()
-                            .equals(MethodName.of(change.name()).withoutSignature())
-                    ? "signature changed"
-                    : "renamed from " + Names.shortMethod(before);
+            cause = Names.renaming(before, change.name());
         }
         return change.codeChange() == null ? cause : cause + ": " + CodeWords.edit(change.codeChange());
     }

@@ -33,7 +33,7 @@ record MethodSection(Document into, MethodSummary method, ProfileSummary summary
     void add() {
         MethodShape shape = method.shape();
         String place = Names.place(shape.source(), shape.line());
-        into.heading(Names.method(method.name()) + (place.isEmpty() ? "" : " at " + place));
+        into.heading("", method.name(), place.isEmpty() ? "" : " at " + place);
         if (method.total() == 0) {
             into.sentence(
                     shape.counterCount() == 0

@@ -4,7 +4,11 @@ import dev.pgo.report.internal.document.Cell;
 import dev.pgo.report.internal.document.Table.Kind;
 import dev.pgo.report.internal.words.SafeText;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /** One column on the screen. Each of its rows is a stack of cells, usually of one. */
 final class TextColumn {
@@ -14,6 +18,7 @@ final class TextColumn {
 
     private final Kind kind;
     private final List<List<Cell>> stacks = new ArrayList<>();
+    private final Map<String, Set<String>> byCut = new HashMap<>();
     private int form;
     private int width;
 
@@ -85,6 +90,18 @@ final class TextColumn {
         return stacks.get(row);
     }
 
+    /** Returns whether cutting makes two different names look the same. They are then written out over several lines. */
+    private boolean isShared(String cut) {
+        if (byCut.isEmpty()) {
+            stacks.stream().flatMap(List::stream).forEach(cell -> {
+                String text = SafeText.line(cell.form(Integer.MAX_VALUE));
+                byCut.computeIfAbsent(Widths.shorten(text, width), key -> new HashSet<>())
+                        .add(text);
+            });
+        }
+        return byCut.getOrDefault(cut, Set.of()).size() > 1;
+    }
+
     void narrow() {
         width--;
     }
@@ -99,7 +116,9 @@ final class TextColumn {
             for (int next = first + 1; next < cell.forms().size() && Widths.of(text) > width; next++) {
                 text = SafeText.line(cell.form(next));
             }
-            for (String line : kind == Kind.WORDS ? Widths.wrap(text, width) : List.of(Widths.shorten(text, width))) {
+            String cut = Widths.shorten(text, width);
+            boolean whole = kind == Kind.WORDS || (!cut.equals(text) && isShared(cut));
+            for (String line : whole ? Widths.wrap(text, width) : List.of(cut)) {
                 String padding = " ".repeat(width - Widths.of(line));
                 String painted = colours.paint(line, cell.tone());
                 lines.add(kind == Kind.NUMBER ? padding + painted : painted + padding);
