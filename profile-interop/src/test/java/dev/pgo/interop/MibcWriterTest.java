@@ -69,6 +69,21 @@ class MibcWriterTest extends Fixtures {
     }
 
     @Test
+    void aMethodThatOnlyOneFileHadToTellApartIsAddedUp() {
+        AssemblyBuilder assembly = new AssemblyBuilder();
+        int cart = assembly.type("Shop", "Cart");
+        Profile both = read(assembly.profile(
+                Mibcs.entry(assembly.member(cart, "Total", Mibcs.noParameters()), record(0, EDGE_INT, 1, 5, 10)),
+                Mibcs.entry(
+                        assembly.member(cart, "Total", Blob.of(0x20, 0, Mibcs.INT)), record(0, EDGE_INT, 1, 5, 1))));
+        Profile one = read(single(record(0, EDGE_INT, 1, 5, 7)));
+        Profile sum = ProfileSum.of(List.of(ProfileSource.of("both", both), ProfileSource.of("one", one)));
+        assertThat(rewritten(sum).methods())
+                .extracting(method -> method.counts().edge(0))
+                .containsExactly(1L, 17L);
+    }
+
+    @Test
     void aLargeHistogramKeepsItsSharesAndItsRareValues() {
         AssemblyBuilder assembly = new AssemblyBuilder();
         Token total = assembly.member(assembly.type("Shop", "Cart"), "Total", Mibcs.noParameters());

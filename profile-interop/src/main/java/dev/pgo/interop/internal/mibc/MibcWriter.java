@@ -1,13 +1,18 @@
 package dev.pgo.interop.internal.mibc;
 
+import dev.pgo.format.ProfileSource;
+import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodProfile;
+import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
+import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.model.Unsigned;
+import dev.pgo.format.sum.ProfileSum;
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.interop.internal.common.Dropped;
 import java.io.IOException;
@@ -108,7 +113,7 @@ public final class MibcWriter {
         }
         calls(out, sum(records, Weights.CALLS).values());
         List<MethodProfile> instrumented =
-                records.stream().filter(MibcWriter::isInstrumented).toList();
+                bySchema(records.stream().filter(MibcWriter::isInstrumented).toList());
         if (!instrumented.isEmpty()) {
             dropped.tally(instrumented.size() - 1, "record", " of other builds: a method keeps its hottest schema");
             MethodProfile hottest = Collections.max(
@@ -138,6 +143,23 @@ public final class MibcWriter {
             dropped.tally(fits ? 0 : 1, "call weight", " in part: the format's largest is 2^31 - 1");
             out.token(callee).integers(fits ? weight : Integer.MAX_VALUE);
         });
+    }
+
+    /** Adds up the records of a method that one file gave its assemblies in brackets and another did not. */
+    private static List<MethodProfile> bySchema(List<MethodProfile> records) {
+        if (records.stream().map(MethodProfile::name).distinct().count() < 2) {
+            return records;
+        }
+        List<ProfileSource> sources = new ArrayList<>();
+        for (MethodProfile method : records) {
+            MethodShape shape = method.shape().withName(records.get(0).name());
+            Counts counts =
+                    Counts.of(shape, method.counts().values(), method.counts().sites());
+            Profile alone =
+                    Profile.of(Header.builder(Toolchain.DOTNET).build(), List.of(new MethodProfile(counts)), List.of());
+            sources.add(ProfileSource.of(method.name(), alone));
+        }
+        return ProfileSum.of(sources).methods();
     }
 
     private static Histogram sum(List<MethodProfile> records, Site site) {
