@@ -85,7 +85,7 @@ static void List(string file)
     {
         foreach (List<object> entry in Entries(module, module.ResolveMethod((int)group[1])))
         {
-            var mentioned = entry.Skip(1).OfType<int>().Select(token => Resolve(module, token));
+            var mentioned = entry.Skip(1).OfType<int>().Select(token => Resolve(module, token)).Distinct();
             lines.Add(string.Join("\t", [group[0], Resolve(module, (int)entry[0]), .. mentioned.Order(StringComparer.Ordinal)]));
         }
     }
