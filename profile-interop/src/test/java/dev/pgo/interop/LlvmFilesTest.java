@@ -19,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -149,6 +150,10 @@ class LlvmFilesTest extends Fixtures {
         assertThat(both.header().dialect()).isEqualTo("csir");
         assertThat(names(both)).doesNotHaveDuplicates().contains("main", "main [cs]");
         assertThat(ContextSensitive.total(both)).isEqualTo(context.total());
+        for (var part : Map.of("#plain", plain, "#cs", context).entrySet()) {
+            assertThat(read(folder.resolve("a.profdata" + part.getKey())).methods())
+                    .isEqualTo(part.getValue().methods());
+        }
         assertThat(both.total()).isEqualTo(plain.total() + context.total());
         assertThat(Arrays.copyOfRange(Files.readAllBytes(folder.resolve("a.profdata")), 72, HEADER_AND_SUMMARY + 448))
                 .startsWith(Arrays.copyOfRange(fixture("llvm22.profdata"), 72, HEADER_AND_SUMMARY))

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param sampleFactor for its sampled histograms, which count runs rather than work
  * @param when null until its header is read, and if it has no time
  * @param total the sum of its counters, once it is read
+ * @param unreachable the methods in it with a count that no run could reach
  */
 record Part(
         ProfileSource source,
@@ -23,13 +24,14 @@ record Part(
         double sampleFactor,
         @Nullable Dating when,
         long runs,
-        double total)
+        double total,
+        List<String> unreachable)
         implements Comparable<Part> {
 
     static List<Part> of(List<MergeInput> inputs) {
         List<Part> parts = new ArrayList<>();
         for (MergeInput input : inputs) {
-            parts.add(new Part(input.source(), input.weight(), input.weight(), input.weight(), null, 0, 0));
+            parts.add(new Part(input.source(), input.weight(), input.weight(), input.weight(), null, 0, 0, List.of()));
         }
         parts.sort(null);
         return parts;
@@ -44,15 +46,16 @@ record Part(
     }
 
     Part described(Header header) {
-        return new Part(source, weight, countFactor, sampleFactor, Dating.of(header), header.runs(), total);
+        return new Part(
+                source, weight, countFactor, sampleFactor, Dating.of(header), header.runs(), total, unreachable);
     }
 
-    Part weighed(double counters) {
-        return new Part(source, weight, countFactor, sampleFactor, when, runs, counters);
+    Part weighed(double counters, List<String> damaged) {
+        return new Part(source, weight, countFactor, sampleFactor, when, runs, counters, damaged);
     }
 
     Part scaled(double counts, double samples) {
-        return new Part(source, weight, countFactor * counts, sampleFactor * samples, when, runs, total);
+        return new Part(source, weight, countFactor * counts, sampleFactor * samples, when, runs, total, unreachable);
     }
 
     double scaledTotal() {

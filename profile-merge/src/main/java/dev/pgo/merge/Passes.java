@@ -1,6 +1,7 @@
 package dev.pgo.merge;
 
 import dev.pgo.format.model.Profile;
+import dev.pgo.format.model.Unreachable;
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.merge.MergeResult.LeftOut;
 import dev.pgo.merge.MergeResult.Reason;
@@ -48,7 +49,7 @@ final class Passes {
     /** Hands each good profile to the action in turn, and returns their parts with dates and totals. */
     List<Part> read(List<Part> parts, BiConsumer<Part, Profile> action) {
         List<Part> good = new ArrayList<>();
-        each(parts, Passes::load, (part, loaded) -> {
+        each(parts, this::load, (part, loaded) -> {
             action.accept(loaded.part, loaded.profile);
             good.add(loaded.part);
         });
@@ -97,11 +98,16 @@ final class Passes {
         }
     }
 
-    private static Loaded load(Part part) {
+    private Loaded load(Part part) {
         Profile profile = part.source().read();
+        List<String> unreachable = Unreachable.in(profile);
+        // A plain sum stays exact. Where totals set the weights, one such count would set them all.
+        if (!unreachable.isEmpty() && (options.blendDays > 0 || options.normalize)) {
+            profile = Unreachable.without(profile);
+        }
         // A file that a running service rewrites between passes keeps the date by which it was chosen.
         Part described = part.when() == null ? part.described(profile.header()) : part;
-        return new Loaded(described.weighed(profile.total()), profile);
+        return new Loaded(described.weighed(profile.total(), unreachable), profile);
     }
 
     private static Part dated(Part part) {
@@ -109,7 +115,8 @@ final class Passes {
         if (dated.when() == null) {
             throw new ProfileException(
                     part.name() + ": the profile has no stored time, so a blend cannot tell its day",
-                    "Date it with 'pgo convert --time YYYY-MM-DD INPUT -o OUTPUT.prof'.");
+                    "Put a date such as 2026-03-02 or 20260302 in the name of the file or of its folder, or store one with"
+                            + " 'pgo convert --time YYYY-MM-DD INPUT -o OUTPUT.prof'.");
         }
         return dated;
     }

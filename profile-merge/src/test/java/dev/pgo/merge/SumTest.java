@@ -81,7 +81,7 @@ class SumTest {
 
         assertThat(values(sum)).containsExactly(Unsigned.MAX, Long.MIN_VALUE);
         assertThat(values(tripled)).containsExactly(Unsigned.MAX, 3);
-        assertThat(sum.warnings()).singleElement().asString().contains("saturated at 18446744073709551615 in f.");
+        assertThat(sum.warnings()).first().asString().contains("saturated at 18446744073709551615 in f.");
     }
 
     @Test

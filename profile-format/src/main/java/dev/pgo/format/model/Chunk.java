@@ -140,6 +140,20 @@ public final class Chunk {
         return total;
     }
 
+    /** Returns the OR of all counts and of the sites' totals, which bounds them. */
+    long unionOfBits() {
+        long union = 0;
+        for (Layer layer : layers) {
+            for (long value : layer.values) {
+                union |= value;
+            }
+            for (Histogram site : layer.sites) {
+                union |= site.isEmpty() ? 0 : site.total();
+            }
+        }
+        return union;
+    }
+
     /** Returns the methods, as views of the layers. */
     public List<MethodProfile> methods() {
         List<MethodProfile> methods = new ArrayList<>(shapes.size());

@@ -1,12 +1,15 @@
 package dev.pgo.interop.internal.input;
 
 import dev.pgo.format.ProfileSource;
+import dev.pgo.format.model.ContextSensitive;
 import dev.pgo.format.model.Header;
+import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
+import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.support.ProfileException;
 import java.util.List;
 
-/** One phase of another source. */
+/** One phase of another source, or the {@code plain} or the {@code cs} (context-sensitive) records of an LLVM one. */
 public final class PhaseSource implements ProfileSource {
     private final ProfileSource whole;
     private final String phase;
@@ -28,13 +31,29 @@ public final class PhaseSource implements ProfileSource {
     @Override
     public Header header() {
         Header header = whole.header();
+        if (isPart(header)) {
+            return header;
+        }
         return header.toBuilder().phases(List.of(find(header))).build();
     }
 
     @Override
     public Profile read() {
         Profile profile = whole.read();
+        if (isPart(profile.header())) {
+            boolean wanted = phase.equalsIgnoreCase("cs");
+            List<MethodProfile> part = profile.methods().stream()
+                    .filter(method -> ContextSensitive.is(method.shape()) == wanted)
+                    .toList();
+            return Profile.of(profile.header(), part, profile.skipped());
+        }
         return profile.phase(find(profile.header()).name()).orElseThrow();
+    }
+
+    private boolean isPart(Header header) {
+        return header.toolchain().equals(Toolchain.LLVM)
+                && header.phases().isEmpty()
+                && (phase.equalsIgnoreCase("plain") || phase.equalsIgnoreCase("cs"));
     }
 
     private Header.Phase find(Header header) {

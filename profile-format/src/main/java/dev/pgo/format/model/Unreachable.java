@@ -1,0 +1,69 @@
+package dev.pgo.format.model;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Finds counts that no run could reach, which come from a damaged file or a counter that went below zero. One of them
+ * outweighs all the rest of a profile.
+ */
+public final class Unreachable {
+    // LLVM's own bound: a block that took a nanosecond would have to run for two years.
+    private static final int BITS_PER_RUN = 56;
+
+    private Unreachable() {}
+
+    /** Returns the names of the methods that have such a count. */
+    public static List<String> in(Profile profile) {
+        int bits = bits(profile.header());
+        List<String> names = new ArrayList<>();
+        for (Chunk chunk : profile.chunks()) {
+            if (chunk.unionOfBits() >>> bits != 0) {
+                for (MethodProfile method : chunk.methods()) {
+                    if (!without(method, bits).equals(method)) {
+                        names.add(method.name());
+                    }
+                }
+            }
+        }
+        return names;
+    }
+
+    /** Returns the profile with 1 in place of each such count: all that is known is that the code may have run. */
+    public static Profile without(Profile profile) {
+        int bits = bits(profile.header());
+        List<MethodProfile> methods = new ArrayList<>();
+        for (MethodProfile method : profile.methods()) {
+            methods.add(without(method, bits));
+        }
+        return Profile.of(profile.header(), methods, profile.skipped());
+    }
+
+    private static int bits(Header header) {
+        int forRuns = Math.getExponent(Math.max(1, header.runsWorth()));
+        return Math.min(Long.SIZE - 1, BITS_PER_RUN + forRuns);
+    }
+
+    private static MethodProfile without(MethodProfile method, int bits) {
+        List<Counts> layers = new ArrayList<>();
+        for (Counts layer : method.layers()) {
+            long[] values = layer.values();
+            for (int i = 0; i < values.length; i++) {
+                values[i] = without(values[i], bits);
+            }
+            List<Histogram> sites = new ArrayList<>();
+            for (Histogram site : layer.sites()) {
+                List<Histogram.Value> kept = site.values().stream()
+                        .map(value -> new Histogram.Value(value.name(), without(value.count(), bits), value.bytes()))
+                        .toList();
+                sites.add(new Histogram(kept, without(site.other(), bits)));
+            }
+            layers.add(Counts.of(method.shape(), values, sites));
+        }
+        return new MethodProfile(layers);
+    }
+
+    private static long without(long count, int bits) {
+        return count >>> bits == 0 ? count : 1;
+    }
+}
