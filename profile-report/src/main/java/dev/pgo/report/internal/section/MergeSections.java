@@ -117,7 +117,7 @@ public final class MergeSections {
     private void carrying(Blend blend) {
         if (blend.editedMethods() > 0) {
             document.sentence(
-                    "The code of " + Numbers.plural(blend.editedMethods(), "method") + " changed: "
+                    "The code or name of " + Numbers.plural(blend.editedMethods(), "method") + " changed: "
                             + Numbers.percent(blend.carriedShare()) + " of the counts were carried onto the newest"
                             + " code, and " + Numbers.percent(blend.droppedShare()) + " were dropped.",
                     Tone.PLAIN);
