@@ -26,6 +26,10 @@ public final class Calls {
         this.profile = profile;
     }
 
+    Profile profile() {
+        return profile;
+    }
+
     /** Returns the call edges of the whole profile, whatever was selected. */
     public synchronized CallGraph graph() {
         if (graph == null) {

@@ -1,8 +1,10 @@
 package dev.pgo.diff.summary;
 
+import dev.pgo.format.model.ContextSensitive;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Skipped;
+import dev.pgo.format.model.Unreachable;
 import dev.pgo.format.model.Unsigned;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -92,6 +94,16 @@ public record ProfileSummary(
     /** Returns what to divide work by: the operations if they were asked for, or else the runs. */
     public double units() {
         return operation != null ? Unsigned.toDouble(operation.entries()) : header.runs() == 0 ? 1 : header.runsWorth();
+    }
+
+    /** Returns the part of the total that is in LLVM's context-sensitive records, which count the program again. */
+    public double contextSensitiveTotal() {
+        return ContextSensitive.total(calls.profile());
+    }
+
+    /** Returns the methods that have a count that no run could reach. */
+    public List<String> unreachable() {
+        return Unreachable.in(calls.profile());
     }
 
     /** Returns whether the profile has no count above zero. */

@@ -39,6 +39,8 @@ public final class ShowJson {
         HeaderJson.write(json, summary.header());
         json.flag("empty", summary.isEmpty());
         json.sum("total", summary.total());
+        json.sum("contextSensitiveTotal", summary.contextSensitiveTotal());
+        json.texts("unreachable", summary.unreachable());
         json.integer("methodCount", summary.methodCount());
         json.integer("methodsRun", summary.methodsRun());
         json.objects("phaseTotals", summary.phases(), phase -> {

@@ -63,11 +63,12 @@ public final class ShowSections {
             into.verdict(subject + " is empty: it lists " + listed + " and has no counts.", Tone.BAD);
         } else {
             into.verdict(
-                    subject + " has " + count(summary.total()) + (summary.total() == 1 ? " count" : " counts") + " in "
+                    subject + " has " + totals() + (summary.total() == 1 ? " count" : " counts") + " in "
                             + count(summary.methodsRun()) + " of its " + plural(summary.methodCount(), "method") + ".",
                     Tone.PLAIN);
             into.sentence(countMeaning(summary.header()), Tone.QUIET);
         }
+        UnreachableWords.of(subject, summary.unreachable()).ifPresent(text -> into.sentence(text, Tone.BAD));
         for (String note : summary.header().notes()) {
             into.sentence("Note: " + note, Tone.NOTABLE);
         }
@@ -78,6 +79,12 @@ public final class ShowSections {
                             + Names.method(operation.method()) + ".",
                     Tone.PLAIN);
         }
+    }
+
+    private String totals() {
+        double context = summary.contextSensitiveTotal();
+        String plain = count(summary.total() - context);
+        return context == 0 ? plain : plain + " plain and " + count(context) + " context-sensitive";
     }
 
     /** Adds where the counts came from. */
