@@ -45,8 +45,9 @@ public final class Renames {
     private void addClosureClasses() {
         Votes votes = new Votes();
         names.forEach((before, after) -> {
-            MethodName name = MethodName.of(before);
-            if (name.syntax() == MethodName.Syntax.DOTNET) {
+            // All of them have an angle bracket, which spares reading other toolchains' names again.
+            MethodName name = before.indexOf('<') < 0 ? null : MethodName.of(before);
+            if (name != null && name.syntax() == MethodName.Syntax.DOTNET) {
                 votes.add(name.owner(), MethodName.of(after).owner());
             }
         });
