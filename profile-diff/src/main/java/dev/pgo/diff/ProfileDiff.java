@@ -1,6 +1,8 @@
 package dev.pgo.diff;
 
+import dev.pgo.diff.internal.flip.Doubts;
 import dev.pgo.diff.internal.flip.FlipFinder;
+import dev.pgo.diff.internal.log.LogComparer;
 import dev.pgo.diff.internal.memory.MemoryComparer;
 import dev.pgo.diff.internal.score.Changes;
 import dev.pgo.diff.internal.score.Join;
@@ -9,12 +11,14 @@ import dev.pgo.diff.internal.score.Scores;
 import dev.pgo.diff.internal.score.SiteScores;
 import dev.pgo.diff.match.Status;
 import dev.pgo.diff.result.Cause;
+import dev.pgo.diff.result.Decisions;
 import dev.pgo.diff.result.Finding;
 import dev.pgo.diff.result.Flip;
 import dev.pgo.diff.result.MemoryDiff;
 import dev.pgo.diff.result.MethodChange;
 import dev.pgo.diff.result.MethodOverlay;
 import dev.pgo.diff.result.Move;
+import dev.pgo.diff.result.SamplingGap;
 import dev.pgo.diff.result.Side;
 import dev.pgo.diff.result.Tally;
 import dev.pgo.diff.work.Cost;
@@ -23,8 +27,11 @@ import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.SiteKind;
+import dev.pgo.format.model.Toolchain;
+import dev.pgo.format.model.Unreachable;
 import dev.pgo.format.sum.HeaderSum;
 import dev.pgo.format.support.ProfileException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -43,6 +50,7 @@ public final class ProfileDiff {
     private final Scores scores;
     private final List<Cost> costsA;
     private final List<Cost> costsB;
+    private final @Nullable Decisions decisions;
     private @Nullable Changes changes;
     private @Nullable Map<SiteKind, Double> siteOverlap;
     private @Nullable List<Flip> flips;
@@ -59,6 +67,17 @@ public final class ProfileDiff {
         a = join.a().describe(nameA);
         b = join.b().describe(nameB);
         scores = new Scores(join);
+        decisions = null;
+    }
+
+    private ProfileDiff(ProfileDiff diff, Decisions decisions) {
+        a = diff.a;
+        b = diff.b;
+        join = diff.join;
+        scores = diff.scores;
+        costsA = diff.costsA;
+        costsB = diff.costsB;
+        this.decisions = decisions;
     }
 
     /**
@@ -206,6 +225,37 @@ public final class ProfileDiff {
     /** Returns the flips that are neither thin nor cold. It is quicker than {@link #flips()}: it skips cold methods. */
     public List<Flip> flipsThatMatter() {
         return FlipFinder.find(join, false);
+    }
+
+    /**
+     * Returns this comparison with what the compiler really did with each profile. A log is a file or a folder of them:
+     * LLVM's optimisation records, the output of Go's compiler, or a JFR recording.
+     *
+     * @throws ProfileException if a log cannot be read, or lacks the decisions
+     */
+    public ProfileDiff withDecisions(Path logA, Path logB) {
+        return new ProfileDiff(this, LogComparer.compare(join, logA, logB));
+    }
+
+    /** Returns how the logs differ, if {@link #withDecisions} gave some. */
+    public Optional<Decisions> decisions() {
+        return Optional.ofNullable(decisions);
+    }
+
+    /** Returns the methods of one of the two sides that have a count which no run could reach. */
+    public List<String> unreachable(Side side) {
+        return Unreachable.in((side.equals(a) ? join.a() : join.b()).profile());
+    }
+
+    /** Returns how many methods that ran have other records. Only equal records are sure to give equal code. */
+    public int recordsThatDiffer() {
+        return Doubts.recordsThatDiffer(join);
+    }
+
+    /** Returns how much of the gap sampling alone would give, if both profiles have samples. */
+    public Optional<SamplingGap> samplingGap() {
+        boolean applies = Toolchain.of(b.header()).sampled() && !join.hasEmptySide();
+        return applies ? Optional.of(Doubts.samplingGap(join)) : Optional.empty();
     }
 
     /** Returns how the use of memory changed, if both profiles measured it. */

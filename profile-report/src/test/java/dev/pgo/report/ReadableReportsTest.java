@@ -58,7 +58,8 @@ class ReadableReportsTest {
                 "edited.prof", 1, Samples.method(Samples.TOTAL, 2, 9_000, 1_000, "com.acme.Plain", SiteKind.FREED));
 
         assertThat(words(Samples.diff(List.of(before()), List.of(edited))))
-                .startsWith("A and B overlap 0.0% (100.0% with edited and renamed code aligned).")
+                .startsWith("The code changed. With edited and renamed code aligned, A and B overlap 100.0%."
+                        + " As it stands, A's profile fits 0.0% of B's code.")
                 .contains("Aligned Gap", "0.0% 100.0% 100.0% 100.0% com.acme.Cart.total(List)", "edited: ");
     }
 

@@ -68,7 +68,7 @@ public final class Gate {
         return new Gate(Kind.SKEW, 0);
     }
 
-    /** Fails if a decision that matters flips. */
+    /** Fails if a decision that matters flips: by the compiler's logs if the comparison has them, or else by the model. */
     public static Gate noFlips() {
         return new Gate(Kind.FLIPS, 0);
     }
@@ -101,7 +101,10 @@ public final class Gate {
             case WORK_GROWTH -> growth(diff.work().total());
             case ALLOCATION_GROWTH -> growth(diff.work().allocation());
             case SKEW -> none(diff.tally(Status.SKEWED).methods());
-            case FLIPS -> none(diff.flipsThatMatter().size());
+            case FLIPS ->
+                none(diff.decisions()
+                        .map(logs -> logs.thatMatter().size())
+                        .orElseGet(() -> diff.flipsThatMatter().size()));
             case SIGNIFICANT -> significance(comparison);
         };
     }

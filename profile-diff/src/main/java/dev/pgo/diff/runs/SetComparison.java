@@ -3,6 +3,7 @@ package dev.pgo.diff.runs;
 import dev.pgo.diff.ProfileDiff;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.support.ProfileException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +49,11 @@ public record SetComparison(
      */
     public static SetComparison of(String nameA, List<ProfileSource> a, String nameB, List<ProfileSource> b) {
         return new Comparer().compare(nameA, a, nameB, b);
+    }
+
+    /** Returns this comparison with the compiler's logs, as {@link ProfileDiff#withDecisions} reads them. */
+    public SetComparison withDecisions(Path logA, Path logB) {
+        return new SetComparison(pooled.withDecisions(logA, logB), runsA, runsB, emptyRuns, significance, mixtures);
     }
 
     static SetComparison of(Runs a, Runs b) {

@@ -5,8 +5,10 @@ import dev.pgo.diff.runs.Comparer;
 import dev.pgo.diff.runs.SetComparison;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.support.Glob;
+import dev.pgo.format.support.ProfileException;
 import dev.pgo.report.Notices;
 import dev.pgo.report.Reports;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Model.CommandSpec;
@@ -32,6 +34,15 @@ final class DiffCommand implements Callable<Integer> {
             .type(List.class)
             .auxiliaryTypes(String.class)
             .build();
+    private final OptionSpec logs = Specs.option(
+                    "--decisions",
+                    "LOG_A LOG_B",
+                    "Compare what the compiler really did with each profile, from its logs: clang's or rustc's"
+                            + " optimisation records, the output of Go's -m, or JFR recordings. Each is a file or a folder.")
+            .arity("2")
+            .hideParamSyntax(true)
+            .type(Path[].class)
+            .build();
     private final Gates gates = new Gates();
     private final ReportOptions options = new ReportOptions();
 
@@ -43,6 +54,7 @@ final class DiffCommand implements Callable<Integer> {
                         + " take differently. For folders of runs it also says whether the difference is beyond noise."
                         + " For two JVM runs of one job it starts with how their work changed.");
         spec.addPositional(before).addPositional(after).addOption(operation).addOption(included);
+        spec.addOption(logs);
         gates.addTo(spec);
         options.addTo(spec);
         return Specs.withExamples(
@@ -50,6 +62,7 @@ final class DiffCommand implements Callable<Integer> {
                 "pgo diff before.prof after.prof --min-overlap 95 --fail-on flips",
                 "pgo diff main.prof branch.prof --max-work-growth 5 --per Checkout.charge",
                 "pgo diff runs/main runs/branch --fail-on significant --format markdown",
+                "pgo diff old.profdata new.profdata --decisions old.opt.yaml new.opt.yaml",
                 "pgo diff run.prof#startup run.prof#steady",
                 "pgo diff before.prof after.prof --sources src -o diff.html");
     }
@@ -57,12 +70,18 @@ final class DiffCommand implements Callable<Integer> {
     @Override
     public Integer call() {
 
+        Path[] logFiles = logs.getValue();
+        if (logFiles != null && logFiles.length != 2) {
+            throw new ProfileException(
+                    "--decisions is given twice", "Give it once, with a folder for each side's logs.");
+        }
         String a = before.getValue();
         String b = after.getValue();
         List<ProfileSource> runsA = options.resolve(a);
         List<ProfileSource> runsB = options.resolve(b);
         Reports reports = options.prepare();
-        SetComparison comparison = comparer().compare(a, runsA, b, runsB);
+        SetComparison compared = comparer().compare(a, runsA, b, runsB);
+        SetComparison comparison = logFiles == null ? compared : compared.withDecisions(logFiles[0], logFiles[1]);
         comparison.mixtures().forEach(mixture -> Messages.warn(Notices.of(mixture)));
         List<String> failures = gates.failures(comparison);
         options.write(out -> reports.diff(comparison, out));

@@ -34,7 +34,8 @@ final class HeatFlips {
     }
 
     void examineMethod(int row) {
-        if (isFar(join.shareA(row), join.shareB(row))) {
+        // Code that was only moved into a method of its own, or out of one, is as hot as it was.
+        if (isFar(join.shareA(row), join.shareB(row)) && !join.moves().isPart(row)) {
             report(row, 0, a.total(join.inA(row)), b.total(join.inB(row)));
         }
     }

@@ -20,6 +20,7 @@ import dev.pgo.report.internal.document.Table;
 import dev.pgo.report.internal.document.Tone;
 import dev.pgo.report.internal.html.view.Page;
 import dev.pgo.report.internal.section.DiffSections;
+import dev.pgo.report.internal.section.FlipWords;
 import dev.pgo.report.internal.section.HeaderWords;
 import dev.pgo.report.internal.section.View;
 import dev.pgo.report.internal.words.Names;
@@ -123,10 +124,11 @@ final class DiffPage {
         List<Flip> slight =
                 diff.flips().stream().filter(flip -> !flip.matters()).toList();
         Document flips = page.section("flips");
-        if (slight.size() == diff.flips().size()) {
-            flips.heading("No compiler decision that matters would flip");
-        } else {
-            flips.sentence("Stake is the share of all counts that went another way.", Tone.QUIET);
+        if (flips.parts().isEmpty()) {
+            flips.heading(
+                    diff.decisions().isPresent()
+                            ? "The compiler's logs agree"
+                            : "The model of the compiler finds no flip that matters");
         }
         Table table = new Table()
                 .words("Set aside as")
@@ -139,8 +141,8 @@ final class DiffPage {
                     flip.thin() ? "thin evidence" : "cold code",
                     Cell.method(flip.method()),
                     Names.place(flip.source(), flip.line()),
-                    Names.withoutPackages(flip.a()),
-                    Names.withoutPackages(flip.b()));
+                    FlipWords.brief(flip, flip.inA()),
+                    FlipWords.brief(flip, flip.inB()));
         }
         if (!table.rows().isEmpty()) {
             String shown = table.rows().size() < slight.size()

@@ -54,7 +54,7 @@ public final class DiffJson {
             json.text("kind", move.isExtracted() ? "extracted" : "inlined");
         });
         json.objects("changes", view.ranked(diff.changes()), this::change);
-        json.objects("flips", view.ranked(diff.flips()), flip -> FlipJson.write(json, flip));
+        DecisionsJson.write(json, diff, view);
         json.object("memory", diff.memory().orElse(null), this::memory);
         json.finish();
     }

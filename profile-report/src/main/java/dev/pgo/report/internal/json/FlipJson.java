@@ -12,6 +12,9 @@ final class FlipJson {
         json.integer("offset", flip.offset());
         json.place(flip.source(), flip.line());
         json.text("kind", flip.kind().label());
+        if (!flip.callee().isEmpty()) {
+            json.text("callee", flip.callee());
+        }
         json.text("a", flip.a());
         json.text("b", flip.b());
         json.number("stake", flip.stake());

@@ -25,7 +25,6 @@ import java.util.StringJoiner;
 
 /** The sections of {@code pgo diff}. Each adds itself to the document, or nothing where it does not apply. */
 public final class DiffSections {
-    private static final int FLIPS = 5;
 
     private final Document into;
     private final SetComparison comparison;
@@ -147,14 +146,13 @@ public final class DiffSections {
         }
     }
 
-    /** Adds the flips that are neither thin nor cold. */
+    /** Adds the decisions that differ in the compiler's logs, or else the flips that are neither thin nor cold. */
     public void flips() {
-        FlipTable table = new FlipTable(view, "In A", "In B");
-        for (Flip flip : view.first(flips, FLIPS)) {
-            table.add(flip, "");
+        if (diff.decisions().isPresent()) {
+            ObservedSection.addTo(into, diff.decisions().get(), view);
+        } else {
+            FlipTable.addTo(into, flips, view);
         }
-        into.section("Decisions that would flip, by a model of the compiler", table.table());
-        view.more(into, flips, FLIPS);
     }
 
     /** Adds the leaks, types and sites that grew or shrank. */

@@ -1,22 +1,26 @@
 package dev.pgo.report.internal.section;
 
+import static dev.pgo.report.internal.words.Numbers.count;
 import static dev.pgo.report.internal.words.Numbers.finePercent;
 import static dev.pgo.report.internal.words.Numbers.plural;
 
 import dev.pgo.diff.ProfileDiff;
 import dev.pgo.diff.match.Status;
+import dev.pgo.diff.result.Decisions;
 import dev.pgo.diff.result.Flip;
 import dev.pgo.diff.result.MemoryDiff;
+import dev.pgo.diff.result.Observation;
+import dev.pgo.diff.result.SamplingGap;
 import dev.pgo.diff.result.Side;
 import dev.pgo.diff.runs.SetComparison;
 import dev.pgo.diff.runs.Significance;
+import dev.pgo.format.model.CompilerRules.Compiler;
 import dev.pgo.format.model.Toolchain;
+import dev.pgo.format.name.MethodName;
 import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Tone;
-import dev.pgo.report.internal.words.Numbers;
 import java.util.List;
 import java.util.StringJoiner;
-import org.jspecify.annotations.Nullable;
 
 /** The first lines of a diff: whether to worry, and whatever qualifies the answer. */
 record DiffVerdict(Document into, SetComparison comparison, List<Flip> flipsThatMatter) {
@@ -31,6 +35,7 @@ record DiffVerdict(Document into, SetComparison comparison, List<Flip> flipsThat
         } else {
             verdict(diff);
             caveats(diff);
+            next(diff);
         }
         notes("A", diff.a());
         notes("B", diff.b());
@@ -45,13 +50,11 @@ record DiffVerdict(Document into, SetComparison comparison, List<Flip> flipsThat
     private void verdict(ProfileDiff diff) {
         Significance significance = comparison.significance();
         StringJoiner text = new StringJoiner(" ");
-        text.add(overlap(diff) + noise(significance) + ".");
-        if (significance == null || significance.significant() || flipsThatMatter.isEmpty()) {
-            text.add(
-                    flipsThatMatter.isEmpty()
-                            ? "No compiler decision that matters would change."
-                            : "A compiler would take " + plural(flipsThatMatter.size(), "decision") + " differently.");
-        }
+        text.add(overlap(diff) + (significance == null ? "" : "; " + NoiseSection.finding(significance)) + "."
+                + sampling(diff) + staleness(diff));
+        int decisions = diff.decisions().map(logs -> logs.thatMatter().size()).orElse(flipsThatMatter.size());
+        boolean isNoise = significance != null && !significance.significant();
+        text.add(diff.decisions().map(DiffVerdict::observed).orElseGet(() -> modelled(diff, isNoise)));
         int leaks = 0;
         for (MemoryDiff.SiteGrowth leak :
                 diff.memory().isPresent() ? diff.memory().get().leaks() : List.<MemoryDiff.SiteGrowth>of()) {
@@ -60,30 +63,117 @@ record DiffVerdict(Document into, SetComparison comparison, List<Flip> flipsThat
         if (leaks > 0) {
             text.add("B has " + plural(leaks, "new native leak") + ".");
         }
-        boolean differs = significance == null ? !flipsThatMatter.isEmpty() : significance.significant();
-        boolean close = significance != null || diff.changes().isEmpty();
+        boolean differs = (significance == null || diff.decisions().isPresent()) ? decisions > 0 : !isNoise;
+        boolean close = (significance != null || diff.changes().isEmpty())
+                && !mayChangeCode(diff)
+                && diff.unreachable(diff.a()).isEmpty()
+                && diff.unreachable(diff.b()).isEmpty();
         Tone calm = close ? Tone.GOOD : Tone.PLAIN;
         into.verdict(text.toString(), leaks > 0 ? Tone.BAD : differs ? Tone.NOTABLE : calm);
     }
 
-    private static String overlap(ProfileDiff diff) {
-        String overlap = finePercent(diff.overlap());
-        if (diff.changes().isEmpty()) {
-            return "A and B have the same shape: they overlap " + overlap;
-        }
-        String aligned = finePercent(diff.alignedOverlap());
-        return "A and B overlap " + overlap
-                + (aligned.equals(overlap) ? "" : " (" + aligned + " with edited and renamed code aligned)");
+    private static boolean isRealigned(ProfileDiff diff) {
+        return !finePercent(diff.alignedOverlap()).equals(finePercent(diff.overlap()));
     }
 
-    private static String noise(@Nullable Significance significance) {
-        if (significance == null) {
+    private static String overlap(ProfileDiff diff) {
+        if (isRealigned(diff)) {
+            return "The code changed. With edited and renamed code aligned, A and B overlap "
+                    + finePercent(diff.alignedOverlap());
+        }
+        return (diff.changes().isEmpty() ? "A and B have the same shape: they overlap " : "A and B overlap ")
+                + finePercent(diff.overlap());
+    }
+
+    private static String staleness(ProfileDiff diff) {
+        return isRealigned(diff)
+                ? " As it stands, A's profile fits " + finePercent(diff.overlap()) + " of B's code."
+                : "";
+    }
+
+    private static String sampling(ProfileDiff diff) {
+        SamplingGap chance = diff.samplingGap().orElse(null);
+        if (chance == null || diff.changes().isEmpty()) {
             return "";
         }
-        String finding = significance.significant()
-                ? "; the difference is significant, beyond run-to-run noise ("
-                : "; any difference is within run-to-run noise, not significant (";
-        return finding + Numbers.pValue(significance.pValue()) + ")";
+        double gap = 1 - diff.alignedOverlap();
+        return " Sampling alone would give a gap of " + finePercent(chance.expected()) + ", so "
+                + (gap <= chance.high() ? "it explains this one of " : "it does not explain all of this one of ")
+                + finePercent(gap) + ".";
+    }
+
+    private static String observed(Decisions logs) {
+        int hot = logs.thatMatter().size();
+        int cold = logs.observed().size() + logs.leftOut() - hot;
+        if (hot + cold == 0) {
+            return "By its logs, the compiler took the same decisions on calls with both.";
+        }
+        return "By its logs, the compiler took "
+                + (hot == 0
+                        ? plural(cold, "decision") + " differently, in cold code only."
+                        : plural(hot, "decision") + " differently"
+                                + (cold == 0 ? "." : ", and " + count(cold) + " more in cold code."));
+    }
+
+    private String modelled(ProfileDiff diff, boolean isNoise) {
+        String decisions = plural(flipsThatMatter.size(), "decision");
+        String flips = flipsThatMatter.isEmpty()
+                ? "The model of the compiler finds no flipped decision that matters."
+                : "A compiler would take " + decisions + " differently"
+                        + (isNoise ? " from the sums of the runs." : ".");
+        if (!feedsCompiler(diff)) {
+            return Toolchain.of(diff.b().header()).sampled() ? heat() : flips;
+        }
+        int differ = diff.recordsThatDiffer();
+        return differ == 0
+                ? "Every method has the same counts in both."
+                : flips + " " + plural(differ, "method has", "methods have")
+                        + " other counts, and may get other machine code in ways that a profile does not show.";
+    }
+
+    /** No compiler reads these samples, so their flips are changes of heat and no more. */
+    private String heat() {
+        return flipsThatMatter.isEmpty()
+                ? "No method became hot or ceased to be, beyond chance."
+                : plural(flipsThatMatter.size(), "method") + " became hot or ceased to be.";
+    }
+
+    private static boolean feedsCompiler(ProfileDiff diff) {
+        Toolchain toolchain = Toolchain.of(diff.b().header());
+        Compiler compiler = toolchain.rules().compiler();
+        return compiler != Compiler.HOTSPOT && (compiler == Compiler.GO || !toolchain.sampled());
+    }
+
+    private static boolean mayChangeCode(ProfileDiff diff) {
+        return feedsCompiler(diff) && diff.decisions().isEmpty() && diff.recordsThatDiffer() > 0;
+    }
+
+    /** Names the one command that is likeliest to help. */
+    private void next(ProfileDiff diff) {
+        String a = HeaderWords.command(List.of(diff.a().name()));
+        String b = HeaderWords.command(List.of(diff.b().name()));
+        List<Observation> observed = diff.decisions().map(Decisions::thatMatter).orElse(List.of());
+        if (feedsCompiler(diff) && !observed.isEmpty()) {
+            into.sentence(
+                    "Next, if B's build is slower: pgo bisect " + a + " " + b + " -- ./build-and-test.sh {}",
+                    Tone.QUIET);
+        } else if (mayChangeCode(diff) && flipsThatMatter.isEmpty()) {
+            into.sentence(
+                    "Next, to keep the machine code steady: pgo merge " + b + " --hold " + a + " -o FILE", Tone.QUIET);
+        } else if (mayChangeCode(diff)
+                && Toolchain.of(diff.b().header()).rules().compiler() != Compiler.OTHER) {
+            into.sentence(
+                    "Next, to see what the compiler really did: pgo diff " + a + " " + b + " --decisions LOG_A LOG_B",
+                    Tone.QUIET);
+        } else if (!observed.isEmpty() || !flipsThatMatter.isEmpty()) {
+            String method = observed.isEmpty()
+                    ? flipsThatMatter.get(0).method()
+                    : observed.get(0).method();
+            into.sentence(
+                    "Next, to look inside the first: pgo show " + b + " --method "
+                            + HeaderWords.command(List.of(MethodName.of(method).withoutSignature())),
+                    Tone.QUIET);
+        }
     }
 
     private void caveats(ProfileDiff diff) {
@@ -96,14 +186,13 @@ record DiffVerdict(Document into, SetComparison comparison, List<Flip> flipsThat
             caveat(plural(empty.size(), "run is", "runs are") + " empty and left out: " + empty.get(0)
                     + (empty.size() > 1 ? " and " + (empty.size() - 1) + " more." : "."));
         }
+        UnreachableWords.of("A", diff.unreachable(diff.a())).ifPresent(this::caveat);
+        UnreachableWords.of("B", diff.unreachable(diff.b())).ifPresent(this::caveat);
         int paired = diff.tally(Status.MATCHED).methods()
                 + diff.tally(Status.SKEWED).methods()
                 + diff.tally(Status.RENAMED).methods();
         if (paired == 0) {
             caveat("They have no method in common. Are they profiles of the same program?");
-        }
-        if (diff.a().header().toolchain().equals(Toolchain.LLVM)) {
-            into.sentence("LLVM profiles hold no flow graph, so branch decisions are not compared.", Tone.QUIET);
         }
         if (diff.a().header().memory() != diff.b().header().memory()) {
             caveat("Only " + (diff.a().header().memory() ? "A" : "B") + " measured memory, so it is not compared.");

@@ -12,6 +12,7 @@ import dev.pgo.diff.runs.SetComparison;
 import dev.pgo.diff.runs.Significance;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.name.MethodName;
+import dev.pgo.report.internal.section.FlipWords;
 import dev.pgo.report.internal.source.Sources;
 import dev.pgo.report.internal.words.CodeWords;
 import dev.pgo.report.internal.words.Names;
@@ -100,7 +101,10 @@ public final class DiffData {
         for (Flip flip : own.subList(0, Math.min(own.size(), MOST_FLIPS))) {
             String term = flip.line() > 0 ? "Flip at line " + flip.line() : "Flip";
             String caveat = flip.thin() ? " (thin evidence)" : flip.cold() ? " (cold code)" : "";
-            json.fact(term, "A: " + Names.withoutPackages(flip.a()), "B: " + Names.withoutPackages(flip.b()) + caveat);
+            json.fact(
+                    term,
+                    "A: " + FlipWords.brief(flip, flip.inA()),
+                    "B: " + FlipWords.brief(flip, flip.inB()) + caveat);
         }
         json.fact("More flips", own.size() > MOST_FLIPS ? Numbers.count(own.size() - MOST_FLIPS) : "");
         return json.build(sources);
