@@ -12,6 +12,11 @@ public record MergeWarning(Kind kind, List<Subject> subjects) {
     public enum Kind {
         /** Counts of these methods did not fit, and stay at the largest count. */
         SATURATED,
+        /**
+         * These methods have a count that no run could reach, in the input that the detail names. A plain sum keeps
+         * it; a blend or a normalized sum takes it as 1.
+         */
+        UNREACHABLE,
         /** Inputs give these methods one schema but different numbers of counters. The shorter records are dropped. */
         CONFLICTING,
         /** These inputs are counted more than once. The detail is the merge among the inputs that holds one, if any. */

@@ -28,11 +28,16 @@ final class Warnings {
         add(warnings, Kind.CONFLICTING, named(conflicts));
         add(warnings, Kind.REPEATED, repeated(parts, header));
         List<String> empty = new ArrayList<>();
+        List<Subject> unreachable = new ArrayList<>();
         for (Part part : parts) {
+            for (String method : part.unreachable()) {
+                unreachable.add(new Subject(method, part.name()));
+            }
             if (part.total() == 0) {
                 empty.add(part.name());
             }
         }
+        add(warnings, Kind.UNREACHABLE, unreachable);
         add(warnings, Kind.EMPTY, named(empty));
         if (header.withMemory().size() < parts.size()) {
             add(warnings, Kind.PARTIAL_MEMORY, named(header.withMemory()));

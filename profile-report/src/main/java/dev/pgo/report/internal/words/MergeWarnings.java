@@ -34,6 +34,9 @@ public final class MergeWarnings {
             case SATURATED ->
                 "counts saturated at " + Long.toUnsignedString(Unsigned.MAX) + " in " + list(subjects)
                         + ". Use weights below 1 to keep their proportions.";
+            case UNREACHABLE ->
+                "a count that no run could reach is in " + list(subjects)
+                        + ". A plain sum keeps it; a blend or --normalize takes it as 1. Collect that input again.";
             case CONFLICTING ->
                 "inputs disagree on the counters of one name and schema: " + list(subjects)
                         + ". The records with fewer counters were dropped.";
