@@ -53,27 +53,29 @@ class ManualIT {
     }
 
     @Test
-    void theRecipeWorksOnAFirstAndALaterNightAndOnAPullRequest() throws IOException {
+    void theRecipeWorksOnAFirstNightAndSurvivesRenames() throws IOException {
         Pgo pgo = new Pgo(folder).with("COMMIT", "4f2a91c");
         Shop.build(pgo);
-        pgo.shell("""
-                mkdir base head
-                printf '#!/bin/sh\\nexec java -jar app.jar\\n' > workload.sh
-                chmod +x workload.sh
-                cp workload.sh base && cp workload.sh head
-                """).succeeded();
+        pgo.shell("printf '#!/bin/sh\\nexec java -cp classes shop.Shop\\n' > workload.sh; chmod +x workload.sh").succeeded();
         List<String> blocks = blocks("docs/nightly.md", "sh");
-        assertThat(blocks).hasSize(3);
+        assertThat(blocks).hasSize(2);
 
         pgo.shell(blocks.get(0)).succeeded();
         assertThat(folder.resolve("tonight.md")).content().startsWith("**The 4 runs are identical");
-        pgo.shell("mv profiles/* profiles/earlier").succeeded();
+        pgo.with("SOURCES", Shop.SOURCES.toString()).shell("""
+                cp merged.prof yesterday.prof
+                mkdir renamed
+                for file in "$SOURCES"/shop/*.java; do
+                  sed 's/nextCart/fill/g; s/total()/sum()/g; s/Stock/Shelves/g' "$file" > "renamed/${file##*/}"
+                done
+                javac -d classes renamed/*.java
+                """).succeeded();
         for (String block : blocks) {
-            pgo.shell(block).succeeded();
+            pgo.with("COMMIT", "9be07d2").shell(block).succeeded();
         }
 
-        assertThat(folder.resolve("nightly.md")).content().contains("overlap 100.0%");
+        pgo.run("diff", "yesterday.prof", "merged.prof", "--min-overlap", 80).exited(1);
+        assertThat(folder.resolve("nightly.md")).content().contains("renamed from");
         assertThat(folder.resolve("stability.html")).content().containsIgnoringCase("<!doctype html>");
-        assertThat(folder.resolve("comment.md")).content().contains("not significant");
     }
 }

@@ -1,5 +1,10 @@
 package dev.pgo.diff;
 
+import dev.pgo.format.model.Toolchain;
+import dev.pgo.diff.result.CodeChange;
+import dev.pgo.format.model.Header;
+import dev.pgo.diff.result.Finding;
+import dev.pgo.format.model.SiteKind;
 import static dev.pgo.diff.Sketch.branch;
 import static dev.pgo.diff.Sketch.leaf;
 import static dev.pgo.diff.Sketch.method;
@@ -68,6 +73,58 @@ class CausesTest {
             assertThat(change(measured, without, "a.Huge.f()V").cause()).isEqualTo(Cause.NOT_MEASURED);
             assertThat(change(without, measured, "a.Huge.f()V").cause()).isEqualTo(Cause.NOT_MEASURED);
             assertThat(ProfileDiff.of(measured, without).flips()).isEmpty();
+        }
+    }
+
+    @Test
+    void aSmallerShareComesWithTheEntriesThatRose() {
+        Finding finding = ProfileDiff.of(profile(leaf(NAME, 100), REST), profile(leaf(NAME, 150), leaf("a.B.rest()V", 90_000)))
+                .findings().stream().filter(each -> each.change().name().equals(NAME)).findFirst().orElseThrow();
+
+        assertThat(finding.change().cause()).isEqualTo(Cause.RAN_LESS);
+        assertThat(finding.entriesRatio()).isEqualTo(1.5);
+    }
+
+    @Test
+    void anEditThatChangesNoBehaviourComesAfterTheMethodsThatBehaveDifferently() {
+        Sketch before = method(NAME, "load @a.C.g(I)V @a.C.g(I)V > 1", "done").ran(9_000, 9_000).saw(0, "a.C", 9_000);
+        Sketch after = method(NAME, "load @a.C.g(J)V @a.C.g(J)V > 1", "done").ran(9_000, 9_000).saw(0, "a.C", 9_000);
+        ProfileDiff diff = ProfileDiff.of(profile(before, branch("a.B.h()V", 90, 10)), profile(after, branch("a.B.h()V", 10, 90)));
+
+        assertThat(diff.changes()).extracting(MethodChange::name).containsExactly(NAME, "a.B.h()V");
+        assertThat(diff.findings()).extracting(finding -> finding.change().name()).containsExactly("a.B.h()V", NAME);
+        assertThat(diff.changes().get(0).codeChange()).isEqualTo(new CodeChange(0, 0, 0, 0, List.of(), List.of(), List.of("a.C.g(J)V")));
+    }
+
+    @Test
+    void theReceiversOfAnEditedMethodOverlapOnceAligned() {
+        ProfileDiff diff = ProfileDiff.of(
+                profile(method(NAME, "@a.I.g()V").ran(10).saw(0, "X", 8, "Y", 2)),
+                profile(method(NAME, "@a.B.log()V @a.I.g()V").ran(10).saw(1, "X", 5, "Y", 5)));
+
+        assertThat(diff.siteOverlap()).containsEntry(SiteKind.RECEIVER, 0.0);
+        assertThat(diff.alignedSiteOverlap()).containsEntry(SiteKind.RECEIVER, 0.5 + 0.2);
+    }
+
+    @Test
+    void movedCodeIsOneFindingInEitherDirection() {
+        Header memory = Header.builder(Toolchain.JVM).memory(true).build();
+        String part = "a.B.part()V";
+        Profile whole = profile(memory, loop(10, 50).allocated(2, "X", 500, 8_000), REST);
+        Profile split = profile(
+                memory,
+                method(NAME, "@" + part).ran(10),
+                method(part, "init > 1", "test > 2 3", "body > 1", "return").ran(10, 10, 500, 10, 500).allocated(2, "X", 500, 8_000),
+                REST);
+
+        for (ProfileDiff diff : List.of(ProfileDiff.of(whole, split), ProfileDiff.of(split, whole))) {
+            assertThat(diff.findings()).extracting(finding -> finding.change().name()).containsOnly(NAME, "a.B.rest()V");
+            assertThat(diff.tally(Cause.CODE_MOVED).methods()).isEqualTo(2);
+            assertThat(diff.work().changes()).singleElement().satisfies(change -> {
+                assertThat(change.moved()).containsExactly(part);
+                assertThat(Math.abs(change.growth())).isEqualTo(10);
+            });
+            assertThat(diff.memory().orElseThrow().changedSites()).isEmpty();
         }
     }
 }

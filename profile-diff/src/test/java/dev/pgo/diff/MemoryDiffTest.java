@@ -40,6 +40,16 @@ class MemoryDiffTest {
                 .extracting(MemoryDiff.TypeGrowth::type, type -> type.amounts().growth())
                 .containsExactly(tuple("Y", 192L), tuple("X", 16L));
         assertThat(diff.sites()).extracting(MemoryDiff.SiteGrowth::what).containsExactly("Y", "X");
+        assertThat(diff.changedSites())
+                .extracting(MemoryDiff.SiteGrowth::what, site -> site.amounts().growth())
+                .containsExactly(tuple("Y", 192L), tuple("Z", -128L), tuple("X", 16L));
+        assertThat(diff.changedTypes()).extracting(MemoryDiff.TypeGrowth::type).containsExactly("Y", "Z", "X");
+    }
+
+    @Test
+    void listsASiteThatIsGone() {
+        MemoryDiff diff = compare(leaf(NAME, 9).allocated(0, "Z", 9, 144), leaf("a.Other.g(I)I", 9));
+        assertThat(diff.shrunkSites()).extracting(MemoryDiff.SiteGrowth::method, site -> site.amounts().growth()).containsExactly(tuple(NAME, -144L));
     }
 
     @Test

@@ -19,7 +19,7 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * A JVM method for tests, written as one string a block: {@code "load #7 @a.B.f()V > 1 2"}. Words are operations,
+ * A JVM method for tests, written as one string a block: {@code "load #7 @a.B.f()V > 1 2"}. Each word is an instruction,
  * {@code #} marks a constant and {@code @} a call, and the successors follow {@code >}. Block i has offset 10 i, its
  * last instruction is at 10 i + 7, and its line is 100 + i.
  */
@@ -95,7 +95,8 @@ public final class Sketch {
                 .get(Math.min(3, successors.length));
         int line = 100 + index;
         int fingerprint = operations.toString().hashCode();
-        blocks.add(new Block(10 * index, 10 * index + 7, line, line, exit, false, fingerprint, constants));
+        blocks.add(new Block(10 * index, 10 * index + 7, line, line, exit, false, fingerprint, constants)
+.withCode(parts[0].split(" ", -1).length, 0));
     }
 
     private static String unnumbered(String name) {
@@ -116,6 +117,11 @@ public final class Sketch {
                 calls.get(call).block(),
                 calls.get(call).target(),
                 histogram(typesAndCounts));
+    }
+
+    /** Charges instructions inside the JDK to a call. */
+    public Sketch caused(int call, long instructions) {
+        return site(SiteKind.WORK, call, calls.get(call).block(), calls.get(call).target(), histogram("jdk", instructions));
     }
 
     public Sketch allocated(int block, String type, long count, long bytes) {

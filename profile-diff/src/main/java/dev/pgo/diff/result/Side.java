@@ -1,5 +1,6 @@
 package dev.pgo.diff.result;
 
+import java.util.Optional;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Skipped;
 import java.util.List;
@@ -14,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param methods how many records it has
  * @param withoutCounts how many of those have no counters at all, and so pair with nothing
  * @param skipped the code that was not measured
- * @param emptyReason why it has no counts, as a clause such as {@code "none of its 12 methods ran"}; null if it has some
+ * @param emptyReason why it has no counts, as a clause such as {@code "none of its 12 methods ran"}; null if it has some.
+ *     It is for JSON; a program asks {@link #emptiness()}
  */
 public record Side(
         String name,
@@ -24,6 +26,29 @@ public record Side(
         int withoutCounts,
         List<Skipped> skipped,
         @Nullable String emptyReason) {
+
+    /** Why a profile has no counts. More may come. */
+    public enum Emptiness {
+        PHASE_NEVER_BEGAN,
+        NO_METHODS,
+        ALL_SKIPPED,
+        NO_COUNTERS,
+        ALL_ZERO
+    }
+
+    /** Returns why the profile has no counts, if it has none. */
+    public Optional<Emptiness> emptiness() {
+        if (total > 0) {
+            return Optional.empty();
+        }
+        if (header.phases().size() == 1 && !header.phases().get(0).began()) {
+            return Optional.of(Emptiness.PHASE_NEVER_BEGAN);
+        }
+        if (methods == 0) {
+            return Optional.of(skipped.isEmpty() ? Emptiness.NO_METHODS : Emptiness.ALL_SKIPPED);
+        }
+        return Optional.of(withoutCounts == methods ? Emptiness.NO_COUNTERS : Emptiness.ALL_ZERO);
+    }
 
     /** Returns whether the profile has no counts, which makes every overlap 0. */
     public boolean isEmpty() {

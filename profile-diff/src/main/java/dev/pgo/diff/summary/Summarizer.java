@@ -7,6 +7,7 @@ import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
+import dev.pgo.format.name.MethodName;
 import dev.pgo.format.sum.ProfileSum;
 import dev.pgo.format.support.Glob;
 import dev.pgo.format.support.ProfileException;
@@ -56,6 +57,9 @@ public final class Summarizer {
         double total = profile.total();
         List<MethodSummary> ranked = rank(profile, total);
         Glob selected = selection;
+        if (selected != null || operation != null) {
+            MethodName.prepare(ranked.stream().map(MethodSummary::name).toList());
+        }
         return new ProfileSummary(
                 names,
                 profile.header(),

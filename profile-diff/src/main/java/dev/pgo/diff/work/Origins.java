@@ -159,10 +159,11 @@ final class Origins {
     private Place place(String name, double growth) {
         Account account = account(name);
         Place own = account.place();
+        // A new call adds instructions to its caller as well, so it need not outweigh them.
         Blame most = calls.getOrDefault(name, List.of()).stream()
                 .max(Comparator.comparingDouble(blame -> blame.growth * growth))
                 .orElse(null);
-        if (most == null || (most.growth - own.growth()) * growth <= 0) {
+        if (most == null || (2 * most.growth - own.growth()) * growth <= 0 || most.growth * growth <= 0) {
             return own;
         }
         if (most.link.inB.isEmpty()) {

@@ -1,5 +1,8 @@
 package dev.pgo.cli.internal.command;
 
+import dev.pgo.cli.internal.console.Messages;
+import dev.pgo.report.Notices;
+import dev.pgo.diff.runs.Mixture;
 import dev.pgo.diff.summary.ProfileSummary;
 import dev.pgo.diff.summary.Summarizer;
 import dev.pgo.format.ProfileSource;
@@ -49,22 +52,26 @@ final class ShowCommand implements Callable<Integer> {
 
         List<ProfileSource> sources = options.resolve(input);
         Reports reports = options.prepare();
-        Summarizer summarizer = new Summarizer();
+        Mixture.Watch watch = new Mixture.Watch(sources);
+ Summarizer summarizer = new Summarizer();
         if (per != null) {
             summarizer = summarizer.per(new Glob(per));
         }
+        if (method != null) {
+            summarizer = summarizer.selecting(new Glob(method));
+        }
+        ProfileSummary summary = summarizer.summarize(watch.sources());
+        watch.found().forEach(mixture -> Messages.warn(Notices.of(mixture)));
         if (method == null) {
-            ProfileSummary summary = summarizer.summarize(sources);
             options.write(out -> reports.show(summary, out));
             return 0;
         }
-        ProfileSummary selected = summarizer.selecting(new Glob(method)).summarize(sources);
-        if (selected.methods().isEmpty() && selected.skipped().isEmpty()) {
+        if (summary.methods().isEmpty() && summary.skipped().isEmpty()) {
             throw new ProfileException(
                     input + ": no method matches '" + method + "'",
                     "Give a class and a method, as in Cart.total, or use * for any text, as in '*total*'.");
         }
-        options.write(out -> reports.showMethods(selected, out));
+        options.write(out -> reports.showMethods(summary, out));
         return 0;
     }
 }

@@ -215,21 +215,18 @@ public final class MethodTable {
     }
 
     public Side describe(String name) {
-        return new Side(name, header(), total, size(), withoutCounts, profile.skipped(), emptyReason());
+        Side side = new Side(name, header(), total, size(), withoutCounts, profile.skipped(), null);
+        return total > 0 ? side : new Side(name, header(), total, size(), withoutCounts, profile.skipped(), emptyReason(side));
     }
 
-    private @Nullable String emptyReason() {
-        List<Header.Phase> phases = header().phases();
-        if (total > 0) {
-            return null;
-        }
-        if (phases.size() == 1 && !phases.get(0).began()) {
-            return "its phase " + phases.get(0).name() + " never began";
-        }
-        if (size() == 0) {
-            return profile.skipped().isEmpty() ? "it lists no methods" : "all of its code was skipped";
-        }
-        String methods = size() == 1 ? "1 method" : size() + " methods";
-        return "it lists " + methods + (withoutCounts == size() ? " but no counters" : ", and every counter is zero");
+    private static String emptyReason(Side side) {
+        String lists = "it lists " + (side.methods() == 1 ? "1 method" : side.methods() + " methods");
+        return switch (side.emptiness().orElseThrow()) {
+            case PHASE_NEVER_BEGAN -> "its phase " + side.header().phases().get(0).name() + " never began";
+            case NO_METHODS -> "it lists no methods";
+            case ALL_SKIPPED -> "all of its code was skipped";
+            case NO_COUNTERS -> lists + " but no counters";
+            case ALL_ZERO -> lists + ", and every counter is zero";
+        };
     }
 }

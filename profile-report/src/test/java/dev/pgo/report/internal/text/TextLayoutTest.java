@@ -50,6 +50,17 @@ class TextLayoutTest {
     }
 
     @Test
+    void wordsGoBelowTheirRowBeforeANameBreaks() {
+        Table table = new Table().number("").name("").words("")
+                .row("1", Cell.method("a.Checkout.charge(I)J"), "renamed from ReflectiveTypeAdapterFactory.read(..)");
+
+        for (int width = 46; width <= 90; width++) {
+            assertThat(String.join("\n", lines(table, width))).contains("Checkout.charge(", "ReflectiveTypeAdapterFactory.read(..)");
+        }
+        assertThat(lines(table, 40)).contains("         ReflectiveTypeAdapterFactory.", "         read(..)");
+    }
+
+    @Test
     void wideCharactersTakeTwoColumns() {
         assertThat(lines(new Table().name("").number("").row("合計", "1").row("total", "2"), 80))
                 .containsExactly("  合計   1", "  total  2");
