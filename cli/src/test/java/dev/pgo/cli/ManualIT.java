@@ -56,7 +56,8 @@ class ManualIT {
     void theRecipeWorksOnAFirstNightAndSurvivesRenames() throws IOException {
         Pgo pgo = new Pgo(folder).with("COMMIT", "4f2a91c");
         Shop.build(pgo);
-        pgo.shell("printf '#!/bin/sh\\nexec java -cp classes shop.Shop\\n' > workload.sh; chmod +x workload.sh").succeeded();
+        pgo.shell("printf '#!/bin/sh\\nexec java -cp classes shop.Shop\\n' > workload.sh; chmod +x workload.sh")
+                .succeeded();
         List<String> blocks = blocks("docs/nightly.md", "sh");
         assertThat(blocks).hasSize(2);
 

@@ -1,10 +1,5 @@
 package dev.pgo.diff;
 
-import dev.pgo.format.model.Toolchain;
-import dev.pgo.diff.result.CodeChange;
-import dev.pgo.format.model.Header;
-import dev.pgo.diff.result.Finding;
-import dev.pgo.format.model.SiteKind;
 import static dev.pgo.diff.Sketch.branch;
 import static dev.pgo.diff.Sketch.leaf;
 import static dev.pgo.diff.Sketch.method;
@@ -12,9 +7,18 @@ import static dev.pgo.diff.Sketch.profile;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pgo.diff.result.Cause;
+import dev.pgo.diff.result.CodeChange;
+import dev.pgo.diff.result.Finding;
 import dev.pgo.diff.result.MethodChange;
+import dev.pgo.format.model.Counts;
+import dev.pgo.format.model.Header;
+import dev.pgo.format.model.MethodProfile;
+import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
+import dev.pgo.format.model.Site;
+import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.model.Skipped;
+import dev.pgo.format.model.Toolchain;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -78,8 +82,13 @@ class CausesTest {
 
     @Test
     void aSmallerShareComesWithTheEntriesThatRose() {
-        Finding finding = ProfileDiff.of(profile(leaf(NAME, 100), REST), profile(leaf(NAME, 150), leaf("a.B.rest()V", 90_000)))
-                .findings().stream().filter(each -> each.change().name().equals(NAME)).findFirst().orElseThrow();
+        Finding finding = ProfileDiff.of(
+                        profile(leaf(NAME, 100), REST), profile(leaf(NAME, 150), leaf("a.B.rest()V", 90_000)))
+                .findings()
+                .stream()
+                .filter(each -> each.change().name().equals(NAME))
+                .findFirst()
+                .orElseThrow();
 
         assertThat(finding.change().cause()).isEqualTo(Cause.RAN_LESS);
         assertThat(finding.entriesRatio()).isEqualTo(1.5);
@@ -87,13 +96,21 @@ class CausesTest {
 
     @Test
     void anEditThatChangesNoBehaviourComesAfterTheMethodsThatBehaveDifferently() {
-        Sketch before = method(NAME, "load @a.C.g(I)V @a.C.g(I)V > 1", "done").ran(9_000, 9_000).saw(0, "a.C", 9_000);
-        Sketch after = method(NAME, "load @a.C.g(J)V @a.C.g(J)V > 1", "done").ran(9_000, 9_000).saw(0, "a.C", 9_000);
-        ProfileDiff diff = ProfileDiff.of(profile(before, branch("a.B.h()V", 90, 10)), profile(after, branch("a.B.h()V", 10, 90)));
+        Sketch before = method(NAME, "load @a.C.g(I)V @a.C.g(I)V > 1", "done")
+                .ran(9_000, 9_000)
+                .saw(0, "a.C", 9_000);
+        Sketch after = method(NAME, "load @a.C.g(J)V @a.C.g(J)V > 1", "done")
+                .ran(9_000, 9_000)
+                .saw(0, "a.C", 9_000);
+        ProfileDiff diff =
+                ProfileDiff.of(profile(before, branch("a.B.h()V", 90, 10)), profile(after, branch("a.B.h()V", 10, 90)));
 
         assertThat(diff.changes()).extracting(MethodChange::name).containsExactly(NAME, "a.B.h()V");
-        assertThat(diff.findings()).extracting(finding -> finding.change().name()).containsExactly("a.B.h()V", NAME);
-        assertThat(diff.changes().get(0).codeChange()).isEqualTo(new CodeChange(0, 0, 0, 0, List.of(), List.of(), List.of("a.C.g(J)V")));
+        assertThat(diff.findings())
+                .extracting(finding -> finding.change().name())
+                .containsExactly("a.B.h()V", NAME);
+        assertThat(diff.changes().get(0).codeChange())
+                .isEqualTo(new CodeChange(0, 0, 0, 0, List.of(), List.of(), List.of("a.C.g(J)V")));
     }
 
     @Test
@@ -107,6 +124,15 @@ class CausesTest {
     }
 
     @Test
+    void theSitesOfARecordWithoutCountersOverlapThemselves() {
+        MethodShape shape = MethodShape.ofCounters(NAME, 1, 0, List.of(Site.at(SiteKind.RECEIVER, 3)));
+        MethodProfile bare = new MethodProfile(Counts.of(shape, new long[0], List.of(Sketch.histogram("X", 8))));
+        Profile profile = Profile.of(profile(REST).header(), List.of(bare, REST.build()), List.of());
+
+        assertThat(ProfileDiff.of(profile, profile).siteOverlap()).containsEntry(SiteKind.RECEIVER, 1.0);
+    }
+
+    @Test
     void movedCodeIsOneFindingInEitherDirection() {
         Header memory = Header.builder(Toolchain.JVM).memory(true).build();
         String part = "a.B.part()V";
@@ -114,11 +140,15 @@ class CausesTest {
         Profile split = profile(
                 memory,
                 method(NAME, "@" + part).ran(10),
-                method(part, "init > 1", "test > 2 3", "body > 1", "return").ran(10, 10, 500, 10, 500).allocated(2, "X", 500, 8_000),
+                method(part, "init > 1", "test > 2 3", "body > 1", "return")
+                        .ran(10, 10, 500, 10, 500)
+                        .allocated(2, "X", 500, 8_000),
                 REST);
 
         for (ProfileDiff diff : List.of(ProfileDiff.of(whole, split), ProfileDiff.of(split, whole))) {
-            assertThat(diff.findings()).extracting(finding -> finding.change().name()).containsOnly(NAME, "a.B.rest()V");
+            assertThat(diff.findings())
+                    .extracting(finding -> finding.change().name())
+                    .containsOnly(NAME, "a.B.rest()V");
             assertThat(diff.tally(Cause.CODE_MOVED).methods()).isEqualTo(2);
             assertThat(diff.work().changes()).singleElement().satisfies(change -> {
                 assertThat(change.moved()).containsExactly(part);

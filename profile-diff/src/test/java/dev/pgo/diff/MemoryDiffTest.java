@@ -49,7 +49,10 @@ class MemoryDiffTest {
     @Test
     void listsASiteThatIsGone() {
         MemoryDiff diff = compare(leaf(NAME, 9).allocated(0, "Z", 9, 144), leaf("a.Other.g(I)I", 9));
-        assertThat(diff.shrunkSites()).extracting(MemoryDiff.SiteGrowth::method, site -> site.amounts().growth()).containsExactly(tuple(NAME, -144L));
+        assertThat(diff.shrunkSites())
+                .extracting(
+                        MemoryDiff.SiteGrowth::method, site -> site.amounts().growth())
+                .containsExactly(tuple(NAME, -144L));
     }
 
     @Test

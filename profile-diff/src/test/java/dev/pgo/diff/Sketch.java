@@ -96,7 +96,7 @@ public final class Sketch {
         int line = 100 + index;
         int fingerprint = operations.toString().hashCode();
         blocks.add(new Block(10 * index, 10 * index + 7, line, line, exit, false, fingerprint, constants)
-.withCode(parts[0].split(" ", -1).length, 0));
+                .withCode(parts[0].split(" ", -1).length, 0));
     }
 
     private static String unnumbered(String name) {
@@ -121,7 +121,8 @@ public final class Sketch {
 
     /** Charges instructions inside the JDK to a call. */
     public Sketch caused(int call, long instructions) {
-        return site(SiteKind.WORK, call, calls.get(call).block(), calls.get(call).target(), histogram("jdk", instructions));
+        return site(
+                SiteKind.WORK, call, calls.get(call).block(), calls.get(call).target(), histogram("jdk", instructions));
     }
 
     public Sketch allocated(int block, String type, long count, long bytes) {

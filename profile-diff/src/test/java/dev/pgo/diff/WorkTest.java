@@ -1,36 +1,37 @@
 package dev.pgo.diff;
 
-import dev.pgo.format.model.Counts;
-import dev.pgo.diff.work.WorkChange;
-import java.util.List;
-import dev.pgo.diff.gate.Gate;
-import dev.pgo.diff.work.Growth;
-import dev.pgo.format.model.Toolchain;
-import dev.pgo.diff.work.WorkSummary;
-import org.junit.jupiter.api.Test;
-import java.util.stream.IntStream;
-import dev.pgo.format.model.Header;
-import dev.pgo.format.support.Glob;
-import dev.pgo.diff.runs.Comparer;
-import dev.pgo.diff.runs.SetComparison;
-import dev.pgo.format.model.MethodShape;
-import dev.pgo.format.model.Profile;
-import dev.pgo.diff.work.Lack;
-import dev.pgo.diff.gate.GateResult;
-import dev.pgo.format.model.Skipped;
-import dev.pgo.format.model.MethodProfile;
-import dev.pgo.diff.summary.Summarizer;
-import dev.pgo.diff.runs.Mixture;
-import dev.pgo.diff.work.WorkDiff;
-import dev.pgo.format.support.ProfileException;
-import dev.pgo.format.ProfileSource;
 import static dev.pgo.diff.Sketch.method;
 import static dev.pgo.diff.Sketch.profile;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
+
+import dev.pgo.diff.gate.Gate;
+import dev.pgo.diff.gate.GateResult;
 import dev.pgo.diff.gate.GateResult.Outcome;
+import dev.pgo.diff.runs.Comparer;
+import dev.pgo.diff.runs.Mixture;
+import dev.pgo.diff.runs.SetComparison;
+import dev.pgo.diff.summary.Summarizer;
+import dev.pgo.diff.work.Growth;
+import dev.pgo.diff.work.Lack;
+import dev.pgo.diff.work.WorkChange;
+import dev.pgo.diff.work.WorkDiff;
+import dev.pgo.diff.work.WorkSummary;
+import dev.pgo.format.ProfileSource;
+import dev.pgo.format.model.Counts;
+import dev.pgo.format.model.Header;
+import dev.pgo.format.model.MethodProfile;
+import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.Profile;
+import dev.pgo.format.model.Skipped;
+import dev.pgo.format.model.Toolchain;
+import dev.pgo.format.support.Glob;
+import dev.pgo.format.support.ProfileException;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 class WorkTest {
     private static final Header PLAIN = Header.builder(Toolchain.JVM).build();
@@ -46,7 +47,9 @@ class WorkTest {
     }
 
     private static List<ProfileSource> runs(Profile... profiles) {
-        return IntStream.range(0, profiles.length).mapToObj(i -> ProfileSource.of("run" + i, profiles[i])).toList();
+        return IntStream.range(0, profiles.length)
+                .mapToObj(i -> ProfileSource.of("run" + i, profiles[i]))
+                .toList();
     }
 
     private static SetComparison compare(Comparer comparer, Profile a, Profile b) {
@@ -60,23 +63,42 @@ class WorkTest {
     @Test
     void workIsInstructionsTimesCountsAndTheJdksPartGoesToItsCall() {
         WorkDiff work = ProfileDiff.of(
-                        profile(JDK, method(SERVE, "a b > 1", "c @" + MATCHES + " d").ran(10, 10).caused(0, 50)),
-                        profile(JDK, method(SERVE, "a b > 1", "c @" + MATCHES + " d").ran(10, 10).caused(0, 130)))
+                        profile(
+                                JDK,
+                                method(SERVE, "a b > 1", "c @" + MATCHES + " d")
+                                        .ran(10, 10)
+                                        .caused(0, 50)),
+                        profile(
+                                JDK,
+                                method(SERVE, "a b > 1", "c @" + MATCHES + " d")
+                                        .ran(10, 10)
+                                        .caused(0, 130)))
                 .work();
 
-        assertThat((Growth) work.total()).extracting(Growth::a, Growth::b, Growth::ratio).containsExactly(100.0, 180.0, 1.8);
-        assertThat(work.largest()).contains(new WorkDiff.Largest(new WorkChange.Place(SERVE, "Source.java", 101, MATCHES, 80), 1));
+        assertThat((Growth) work.total())
+                .extracting(Growth::a, Growth::b, Growth::ratio)
+                .containsExactly(100.0, 180.0, 1.8);
+        assertThat(work.largest())
+                .contains(new WorkDiff.Largest(new WorkChange.Place(SERVE, "Source.java", 101, MATCHES, 80), 1));
     }
 
     @Test
     void aCalleeThatIsMerelyCalledMoreOftenHandsItsGrowthToTheCaller() {
         WorkDiff work = ProfileDiff.of(
-                        profile(method(SERVE, "@" + PRICE).ran(10), method(PRICE, "a b c d e").ran(10)),
-                        profile(method(SERVE, "@" + PRICE + " @" + PRICE).ran(10), method(PRICE, "a b c d e").ran(20)))
+                        profile(
+                                method(SERVE, "@" + PRICE).ran(10),
+                                method(PRICE, "a b c d e").ran(10)),
+                        profile(
+                                method(SERVE, "@" + PRICE + " @" + PRICE).ran(10),
+                                method(PRICE, "a b c d e").ran(20)))
                 .work();
 
-        assertThat(work.changes()).extracting(WorkChange::name, WorkChange::growth).containsExactly(tuple(PRICE, 50.0), tuple(SERVE, 10.0));
-        assertThat(work.origins()).extracting(WorkChange::name, WorkChange::growth).containsExactly(tuple(SERVE, 60.0));
+        assertThat(work.changes())
+                .extracting(WorkChange::name, WorkChange::growth)
+                .containsExactly(tuple(PRICE, 50.0), tuple(SERVE, 10.0));
+        assertThat(work.origins())
+                .extracting(WorkChange::name, WorkChange::growth)
+                .containsExactly(tuple(SERVE, 60.0));
         assertThat(work.origins().get(0).place().call()).isEqualTo(PRICE);
     }
 
@@ -88,13 +110,16 @@ class WorkTest {
             for (int i = 0; i < 6; i++) {
                 String code = "x @a.M.m" + random.nextInt(6) + "()V @a.M.m" + random.nextInt(6) + "()V";
                 sides[0][i] = method("a.M.m" + i + "()V", code).ran(1 + random.nextInt(50));
-                sides[1][i] = method("a.M.m" + i + "()V", code + " y".repeat(random.nextInt(2))).ran(random.nextInt(50) + i % 2);
+                sides[1][i] = method("a.M.m" + i + "()V", code + " y".repeat(random.nextInt(2)))
+                        .ran(random.nextInt(50) + i % 2);
             }
             WorkDiff work = ProfileDiff.of(profile(sides[0]), profile(sides[1])).work();
             Growth total = (Growth) work.total();
 
-            assertThat(work.origins().stream().mapToDouble(WorkChange::growth).sum()).isCloseTo(total.b() - total.a(), within(1e-6));
-            assertThat(work.origins()).allSatisfy(origin -> assertThat(origin.place().growth()).isFinite());
+            assertThat(work.origins().stream().mapToDouble(WorkChange::growth).sum())
+                    .isCloseTo(total.b() - total.a(), within(1e-6));
+            assertThat(work.origins())
+                    .allSatisfy(origin -> assertThat(origin.place().growth()).isFinite());
         }
     }
 
@@ -109,7 +134,11 @@ class WorkTest {
     @Test
     void aGateWithoutItsDataNeverPasses() {
         Profile run = requests(100);
-        Profile old = Profile.of(PLAIN, List.of(new MethodProfile(Counts.of(MethodShape.ofCounters(SERVE, 1, 1, List.of()), new long[] {5}, List.of()))), List.of());
+        Profile old = Profile.of(
+                PLAIN,
+                List.of(new MethodProfile(
+                        Counts.of(MethodShape.ofCounters(SERVE, 1, 1, List.of()), new long[] {5}, List.of()))),
+                List.of());
         Profile llvm = old.withHeader(Header.builder(Toolchain.LLVM).build());
         Profile skipping = Profile.of(PLAIN, run.methods(), List.of(new Skipped(PRICE, "too large")));
 
@@ -122,14 +151,24 @@ class WorkTest {
                         Gate.maxAllocationGrowth(9).check(compare(new Comparer(), run, run))))
                 .noneMatch(GateResult::passed)
                 .extracting(result -> result.lack().orElseThrow().reason())
-                .containsExactly(Lack.Reason.OLD_PROFILE, Lack.Reason.TOOLCHAIN, Lack.Reason.NO_JDK, Lack.Reason.SKIPPED, Lack.Reason.EMPTY, Lack.Reason.NO_MEMORY);
+                .containsExactly(
+                        Lack.Reason.OLD_PROFILE,
+                        Lack.Reason.TOOLCHAIN,
+                        Lack.Reason.NO_JDK,
+                        Lack.Reason.SKIPPED,
+                        Lack.Reason.EMPTY,
+                        Lack.Reason.NO_MEMORY);
     }
 
     @Test
     void severalRunsGiveWelchsInterval() {
         SetComparison comparison = SetComparison.of(
-                "A", runs(requests(90), requests(100), requests(110)), "B", runs(requests(180), requests(200), requests(220)));
-        Growth.Interval interval = ((Growth) comparison.pooled().work().total()).interval().orElseThrow();
+                "A",
+                runs(requests(90), requests(100), requests(110)),
+                "B",
+                runs(requests(180), requests(200), requests(220)));
+        Growth.Interval interval =
+                ((Growth) comparison.pooled().work().total()).interval().orElseThrow();
 
         // Each side deviates by a tenth of its mean, and Student's t for 4 degrees of freedom is 2.776.
         double width = Math.exp(2.776 * Math.sqrt(2 * 0.01 / 3));
@@ -142,8 +181,14 @@ class WorkTest {
     void amountsPerOperationIgnoreTheLengthOfTheRunAndFollowARename() {
         Header memory = PLAIN.toBuilder().memory(true).build();
         String code = "one two three four @x.Y.z()V";
-        Profile a = profile(memory, method(MAIN, "@" + SERVE).ran(1), method(SERVE, code).ran(30).allocated(0, "X", 30, 480));
-        Profile b = profile(memory, method(MAIN, "@a.M.handle()V").ran(1), method("a.M.handle()V", code).ran(700).allocated(0, "X", 700, 11_200));
+        Profile a = profile(
+                memory,
+                method(MAIN, "@" + SERVE).ran(1),
+                method(SERVE, code).ran(30).allocated(0, "X", 30, 480));
+        Profile b = profile(
+                memory,
+                method(MAIN, "@a.M.handle()V").ran(1),
+                method("a.M.handle()V", code).ran(700).allocated(0, "X", 700, 11_200));
 
         for (String name : List.of("M.serve", "M.handle")) {
             ProfileDiff diff = compare(new Comparer().per(new Glob(name)), a, b).pooled();
@@ -159,7 +204,8 @@ class WorkTest {
         Profile b = profile(method(SERVE, "a b").ran(10), method(PRICE, "a").ran(900));
 
         for (String pattern : List.of("a.*", "a.M", "M", "M.serve")) {
-            ProfileDiff diff = compare(new Comparer().including(List.of(new Glob(pattern))), a, b).pooled();
+            ProfileDiff diff = compare(new Comparer().including(List.of(new Glob(pattern))), a, b)
+                    .pooled();
             assertThat(diff.overlap()).isEqualTo(1);
             assertThat(((Growth) diff.work().total()).b()).isEqualTo(20);
         }
@@ -170,12 +216,16 @@ class WorkTest {
 
     @Test
     void aSideOfSeveralBuildsOrCommandsIsNoticed() {
-        Profile run = requests(5).withHeader(PLAIN.toBuilder().command(List.of("java", "A")).build());
-        Profile otherCommand = run.withHeader(PLAIN.toBuilder().command(List.of("java", "B")).build());
+        Profile run = requests(5)
+                .withHeader(PLAIN.toBuilder().command(List.of("java", "A")).build());
+        Profile otherCommand =
+                run.withHeader(PLAIN.toBuilder().command(List.of("java", "B")).build());
         Profile otherBuild = profile(method(SERVE, "a b").ran(5));
 
-        assertThat(SetComparison.of("A", runs(run, run), "B", runs(otherBuild)).mixtures()).isEmpty();
-        assertThat(SetComparison.of("A", runs(run, otherCommand), "B", runs(run, run, otherBuild)).mixtures())
+        assertThat(SetComparison.of("A", runs(run, run), "B", runs(otherBuild)).mixtures())
+                .isEmpty();
+        assertThat(SetComparison.of("A", runs(run, otherCommand), "B", runs(run, run, otherBuild))
+                        .mixtures())
                 .extracting(Mixture::kind, Mixture::second)
                 .containsExactly(tuple(Mixture.Kind.COMMANDS, "run1"), tuple(Mixture.Kind.BUILDS, "run2"));
     }
@@ -186,11 +236,14 @@ class WorkTest {
                 method(MAIN, "a @" + SERVE + " @" + PRICE).ran(1),
                 method(SERVE, "@" + PRICE + " @" + PRICE + " @" + PRICE).ran(1),
                 method(PRICE, "a b c d e").ran(4));
-        WorkSummary work = new Summarizer().summarize(runs(profile)).calls().work().orElseThrow();
+        WorkSummary work =
+                new Summarizer().summarize(runs(profile)).calls().work().orElseThrow();
 
         assertThat(work.methodsWithCallees())
                 .extracting(WorkSummary.Row::name, WorkSummary.Row::withCallees, WorkSummary.Row::isEstimate)
                 .containsExactly(tuple(MAIN, 26.0, true), tuple(PRICE, 20.0, false), tuple(SERVE, 18.0, true));
-        assertThat(work.packages()).extracting(WorkSummary.Row::name, WorkSummary.Row::own).containsExactly(tuple("b", 20.0), tuple("a", 6.0));
+        assertThat(work.packages())
+                .extracting(WorkSummary.Row::name, WorkSummary.Row::own)
+                .containsExactly(tuple("b", 20.0), tuple("a", 6.0));
     }
 }

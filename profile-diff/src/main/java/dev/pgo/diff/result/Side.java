@@ -1,9 +1,9 @@
 package dev.pgo.diff.result;
 
-import java.util.Optional;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Skipped;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**

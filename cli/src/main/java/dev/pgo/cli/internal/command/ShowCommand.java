@@ -1,13 +1,13 @@
 package dev.pgo.cli.internal.command;
 
 import dev.pgo.cli.internal.console.Messages;
-import dev.pgo.report.Notices;
 import dev.pgo.diff.runs.Mixture;
 import dev.pgo.diff.summary.ProfileSummary;
 import dev.pgo.diff.summary.Summarizer;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.support.Glob;
 import dev.pgo.format.support.ProfileException;
+import dev.pgo.report.Notices;
 import dev.pgo.report.Reports;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -53,7 +53,7 @@ final class ShowCommand implements Callable<Integer> {
         List<ProfileSource> sources = options.resolve(input);
         Reports reports = options.prepare();
         Mixture.Watch watch = new Mixture.Watch(sources);
- Summarizer summarizer = new Summarizer();
+        Summarizer summarizer = new Summarizer();
         if (per != null) {
             summarizer = summarizer.per(new Glob(per));
         }

@@ -16,7 +16,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** One profile's counts by method number, read in place from its chunks, with no object made for each method. */
 public final class MethodTable {
@@ -216,13 +215,16 @@ public final class MethodTable {
 
     public Side describe(String name) {
         Side side = new Side(name, header(), total, size(), withoutCounts, profile.skipped(), null);
-        return total > 0 ? side : new Side(name, header(), total, size(), withoutCounts, profile.skipped(), emptyReason(side));
+        return total > 0
+                ? side
+                : new Side(name, header(), total, size(), withoutCounts, profile.skipped(), emptyReason(side));
     }
 
     private static String emptyReason(Side side) {
         String lists = "it lists " + (side.methods() == 1 ? "1 method" : side.methods() + " methods");
         return switch (side.emptiness().orElseThrow()) {
-            case PHASE_NEVER_BEGAN -> "its phase " + side.header().phases().get(0).name() + " never began";
+            case PHASE_NEVER_BEGAN ->
+                "its phase " + side.header().phases().get(0).name() + " never began";
             case NO_METHODS -> "it lists no methods";
             case ALL_SKIPPED -> "all of its code was skipped";
             case NO_COUNTERS -> lists + " but no counters";

@@ -3,6 +3,7 @@ package dev.pgo.diff.internal.score;
 import dev.pgo.diff.match.Alignment;
 import dev.pgo.diff.match.Status;
 import dev.pgo.format.model.Histogram;
+import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.model.Unsigned;
@@ -62,6 +63,7 @@ public final class SiteScores {
                 scores.addShared(join.inA(row), join.inB(row), join.alignment(row));
             }
         }
+        scores.addWithoutCounters();
         Map<SiteKind, Double> overlaps = new EnumMap<>(SiteKind.class);
         for (Map.Entry<SiteKind, Sums> kind : scores.byKind.entrySet()) {
             overlaps.put(kind.getKey(), kind.getValue().overlap());
@@ -73,6 +75,20 @@ public final class SiteScores {
         // Work is an amount, and has its own comparison.
         overlaps.remove(SiteKind.WORK);
         return Collections.unmodifiableMap(overlaps);
+    }
+
+    /** Records without counters are no rows of the join, yet .NET's have sites. Those pair by name and schema. */
+    private void addWithoutCounters() {
+        MethodTable b = join.b();
+        for (int method = 0; method < join.a().size(); method++) {
+            MethodShape shape = join.a().shape(method);
+            int first = shape.counterCount() == 0 && !shape.sites().isEmpty() ? b.find(shape.name()) : -1;
+            for (int j = first; j >= 0 && j < b.size() && b.shape(j).name().equals(shape.name()); j++) {
+                if (b.shape(j).counterCount() == 0 && b.shape(j).schema() == shape.schema()) {
+                    addShared(method, j, null);
+                }
+            }
+        }
     }
 
     private void addTotals(MethodTable table, int method, boolean isA) {

@@ -51,11 +51,15 @@ class TextLayoutTest {
 
     @Test
     void wordsGoBelowTheirRowBeforeANameBreaks() {
-        Table table = new Table().number("").name("").words("")
+        Table table = new Table()
+                .number("")
+                .name("")
+                .words("")
                 .row("1", Cell.method("a.Checkout.charge(I)J"), "renamed from ReflectiveTypeAdapterFactory.read(..)");
 
         for (int width = 46; width <= 90; width++) {
-            assertThat(String.join("\n", lines(table, width))).contains("Checkout.charge(", "ReflectiveTypeAdapterFactory.read(..)");
+            assertThat(String.join("\n", lines(table, width)))
+                    .contains("Checkout.charge(", "ReflectiveTypeAdapterFactory.read(..)");
         }
         assertThat(lines(table, 40)).contains("         ReflectiveTypeAdapterFactory.", "         read(..)");
     }
