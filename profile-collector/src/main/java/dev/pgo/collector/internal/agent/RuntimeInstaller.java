@@ -3,6 +3,7 @@ package dev.pgo.collector.internal.agent;
 import dev.pgo.collector.internal.jdk.MiscUnsafe;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.lang.instrument.Instrumentation;
 import java.util.Map;
 import java.util.Set;
@@ -29,6 +30,8 @@ final class RuntimeInstaller {
         "PgoMemory"
     };
 
+    private static final String[] JDK_CLASSES = {"PgoWork", "PgoRates"};
+
     private RuntimeInstaller() {}
 
     /** Returns false if another copy of the agent has been here first. */
@@ -39,13 +42,30 @@ final class RuntimeInstaller {
         }
         Map<String, Set<Module>> exports = Map.of("jdk.internal.misc", Set.of(RuntimeInstaller.class.getModule()));
         jvm.redefineModule(base, Set.of(), exports, Map.of(), Set.of(), Map.of());
-        for (String suffix : CLASSES) {
+        define(CLASSES, memory);
+        return true;
+    }
+
+    /** Adds what counts work inside the JDK, unless that is there. */
+    static void installMeter() {
+        try {
+            if (Class.forName(Object.class.getModule(), PREFIX + JDK_CLASSES[0]) == null) {
+                define(JDK_CLASSES, false);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static void define(String[] suffixes, boolean memory) throws IOException {
+        for (String suffix : suffixes) {
             String name = PREFIX + suffix;
             try (InputStream in =
                     RuntimeInstaller.class.getClassLoader().getResourceAsStream(name.replace('.', '/') + ".class")) {
                 byte[] bytes = in.readAllBytes();
                 if (suffix.equals("PgoCounters")
                         || suffix.equals("PgoReceivers")
+                        || suffix.equals("PgoWork")
                         || (memory && suffix.equals("PgoMemory"))) {
                     bytes = FirstTierBarrier.add(bytes);
                 }
@@ -53,13 +73,12 @@ final class RuntimeInstaller {
             }
         }
         // Initialised now, none of them can fail later at the bottom of a deep stack.
-        for (String suffix : CLASSES) {
+        for (String suffix : suffixes) {
             try {
                 Class.forName(PREFIX + suffix);
             } catch (ClassNotFoundException e) {
                 throw new IOException(e);
             }
         }
-        return true;
     }
 }

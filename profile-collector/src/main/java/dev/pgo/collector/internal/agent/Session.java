@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** The time for which a JVM's classes have probes: its whole run, or one window. A JVM has one at a time. */
 final class Session {
@@ -29,6 +30,7 @@ final class Session {
     private final RuntimeLink link;
     private final ClassFilter filter;
     private final Transformer transformer;
+    private volatile @Nullable JdkTransformer jdk;
 
     /** Classes that the transformer saw, but that run their own code. */
     private final Set<String> refused = ConcurrentHashMap.newKeySet();
@@ -48,6 +50,9 @@ final class Session {
     /** Instruments the classes that are loaded, as those of an AOT cache are before any agent, and all that follow. */
     void start() {
         link.begin(measurement, options.excludedThreads());
+        if (options.jdk()) {
+            jdk = JdkTransformer.install(jvm, filter, measurement);
+        }
         // Transformers that can retransform run last. A coverage agent must see the class files as they are on disk.
         jvm.addTransformer(transformer, true);
         List<Class<?>> loaded = filter.loaded();
@@ -74,7 +79,8 @@ final class Session {
         jvm.removeTransformer(transformer);
         try {
             Set<Class<?>> done = Collections.newSetFromMap(new IdentityHashMap<>());
-            int kept = 0;
+            JdkTransformer installed = jdk;
+            int kept = installed == null ? 0 : installed.remove();
             // The second round finds the classes that were on their way in during the first.
             for (int round = 0; round < 2; round++) {
                 List<Class<?>> changed = new ArrayList<>();
@@ -97,6 +103,10 @@ final class Session {
     /** Returns the counts so far, with no time or labels. */
     Profile snapshot() {
         filter.noteUnreachable();
+        JdkTransformer installed = jdk;
+        if (installed != null) {
+            installed.noteUnseen();
+        }
         Profile profile = measurement.snapshot(Header.builder(Toolchain.JVM)
                 .producer(ProfileWriter.PRODUCER)
                 .command(List.of(("java " + command).split(" ")))

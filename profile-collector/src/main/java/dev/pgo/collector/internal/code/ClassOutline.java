@@ -30,6 +30,11 @@ public final class ClassOutline extends ClassVisitor {
     private final Set<String> sealedMethods = new HashSet<>();
     private boolean isFinal;
 
+    /** Makes an outline that its user fills in. */
+    public ClassOutline() {
+        super(Opcodes.ASM9);
+    }
+
     /** Reads everything but the code. */
     public ClassOutline(ClassReader reader) {
         super(Opcodes.ASM9);
@@ -48,8 +53,14 @@ public final class ClassOutline extends ClassVisitor {
 
     /** Returns whether the instruction calls a method of this class that cannot be overridden. */
     public boolean sealsMethod(Instruction call) {
+        return (isFinal && call.owner.equals(name)) || declaresSealed(call);
+    }
+
+    /** Returns whether the instruction calls a private or final method that this very class declares. */
+    public boolean declaresSealed(Instruction call) {
         return call.owner.equals(name)
-                && (isFinal || (!sealedMethods.isEmpty() && sealedMethods.contains(call.name + call.descriptor)));
+                && !sealedMethods.isEmpty()
+                && sealedMethods.contains(call.name + call.descriptor);
     }
 
     /** Returns the name that a profile gives to one of the class's methods. */

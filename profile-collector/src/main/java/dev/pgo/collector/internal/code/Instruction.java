@@ -16,6 +16,9 @@ public final class Instruction implements Opcodes {
     private static final Object[] NO_CONSTANTS = {};
     private static final int[] NO_NUMBERS = {};
 
+    /** The element types of {@code newarray}, by its operand. */
+    private static final String PRIMITIVES = "    ZCFDBSIJ";
+
     /** Which of ASM's visit methods writes the instruction. */
     enum Form {
         PLAIN,
@@ -107,6 +110,15 @@ public final class Instruction implements Opcodes {
                 || opcode == LDIV
                 || opcode == IREM
                 || opcode == LREM;
+    }
+
+    /** Returns the descriptor of the object or array that it allocates. */
+    public String allocatedType() {
+        if (opcode == NEWARRAY) {
+            return "[" + PRIMITIVES.charAt(operand);
+        }
+        String named = owner.startsWith("[") ? owner : "L" + owner + ";";
+        return opcode == ANEWARRAY ? "[" + named : named;
     }
 
     /** Writes the instruction, with other labels in place of {@link #targets}. */

@@ -47,6 +47,7 @@ public abstract class MethodCode extends MethodVisitor {
 
     private final OffsetReader reader;
     private final List<Instruction> recorded = new ArrayList<>();
+    private final List<String> annotations = new ArrayList<>(0);
     private Frame lastFrame;
     private boolean framePending;
     private int line;
@@ -71,6 +72,16 @@ public abstract class MethodCode extends MethodVisitor {
     public int indexOf(Label label) {
         Instruction instruction = Instruction.at(label);
         return instruction == null ? instructions.length : instruction.index;
+    }
+
+    /** Returns whether the method has an annotation whose descriptor ends so. */
+    public boolean isAnnotated(String ending) {
+        for (int i = 0; i < annotations.size(); i++) {
+            if (annotations.get(i).endsWith(ending)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private Instruction add(Form form, int opcode) {
@@ -104,6 +115,12 @@ public abstract class MethodCode extends MethodVisitor {
         instruction.targets = new Label[cases.length + 1];
         instruction.targets[0] = otherwise;
         System.arraycopy(cases, 0, instruction.targets, 1, cases.length);
+    }
+
+    @Override
+    public AnnotationVisitor visitAnnotation(String type, boolean visible) {
+        annotations.add(type);
+        return super.visitAnnotation(type, visible);
     }
 
     @Override

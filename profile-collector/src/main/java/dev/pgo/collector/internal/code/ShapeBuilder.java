@@ -130,7 +130,7 @@ public final class ShapeBuilder implements Opcodes {
         Form form = instruction.form;
         if (form == Form.METHOD || form == Form.DYNAMIC) {
             Symbols.Member target = targetOf(instruction);
-            calls.add(new Call(block, target.target()));
+            calls.add(new Call(block, target.target(), instruction.line));
             fingerprint = mix(fingerprint, target.hash);
             schema = mix(schema, target.hash);
             named = target.hash;

@@ -3,6 +3,7 @@ package dev.pgo.collector.internal.counts;
 import dev.pgo.collector.internal.plan.ProbePlan;
 import dev.pgo.collector.internal.probe.MethodIds;
 import dev.pgo.collector.internal.probe.ProbeContext;
+import dev.pgo.format.support.Glob;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +12,10 @@ import org.jspecify.annotations.Nullable;
  * reloads its classes does not make the agent grow.
  */
 final class Definition implements ProbeContext {
+    private static final String[] JDK_NAMES = {
+        "java/", "javax/", "jdk/", "sun/", "com/sun/", "org/ietf/", "org/w3c/", "org/xml/"
+    };
+
     private final Measurement measurement;
     private final long checksum;
     private final @Nullable MeasuredMethod[] methods;
@@ -38,6 +43,32 @@ final class Definition implements ProbeContext {
     @Override
     public boolean measuresMemory() {
         return measurement.layouts != null;
+    }
+
+    @Override
+    public boolean measuresJdk() {
+        return measurement.options.jdk();
+    }
+
+    @Override
+    public boolean measures(String className) {
+        for (String start : JDK_NAMES) {
+            if (className.startsWith(start)) {
+                return false;
+            }
+        }
+        List<Glob> includes = measurement.options.includes();
+        return (includes.isEmpty() || matches(includes, className))
+                && !matches(measurement.options.excludes(), className);
+    }
+
+    private static boolean matches(List<Glob> globs, String className) {
+        for (int i = 0; i < globs.size(); i++) {
+            if (globs.get(i).matches(className.replace('/', '.'))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     @Override

@@ -6,7 +6,6 @@ import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
-import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.sum.ProfileSum;
 import java.util.ArrayList;
@@ -40,8 +39,7 @@ final class Layers {
             rest = Difference.of(rest, during);
         }
         layers[phases.timeline().get(step)] = rest;
-        List<Site> sites = method.shape.sites();
-        if (!sites.isEmpty() && sites.get(sites.size() - 1).kind() == SiteKind.NATIVE) {
+        if (method.hasNativeSites) {
             for (int layer = 0; layer < layers.length; layer++) {
                 layers[layer] = withNative(layers[layer], method, ledger, layer);
             }

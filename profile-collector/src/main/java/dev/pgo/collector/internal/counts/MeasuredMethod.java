@@ -23,6 +23,7 @@ final class MeasuredMethod implements Comparable<MeasuredMethod> {
     final MethodShape shape;
     final MethodIds ids;
     final List<Watch> watches;
+    final boolean hasNativeSites;
 
     /** The counts at the start of each phase after the first, in order of time; null where there were none. */
     final List<@Nullable Counts> atBoundaries = new ArrayList<>(0);
@@ -34,6 +35,7 @@ final class MeasuredMethod implements Comparable<MeasuredMethod> {
     MeasuredMethod(ProbePlan plan, long classChecksum, IdLease lease, NativeLedger ledger) {
         this.shape = plan.sites.shape;
         this.watches = plan.sites.watches;
+        this.hasNativeSites = plan.sites.nativeSites > 0;
         this.classChecksum = classChecksum;
         this.solver = plan.solver();
         this.slot = new PgoSlot(plan.counterCount);
@@ -75,6 +77,9 @@ final class MeasuredMethod implements Comparable<MeasuredMethod> {
                 }
                 yield new Histogram(levels, 0);
             }
+            case JDK_WORK -> charged("jdk", counters[watch.counter()], 0);
+            case JDK_ALLOCATION ->
+                charged("(in the JDK)", counters[watch.counter() + 1], counters[watch.counter() + 2]);
             default -> Histogram.EMPTY;
         };
     }
@@ -118,6 +123,10 @@ final class MeasuredMethod implements Comparable<MeasuredMethod> {
         return count == 0
                 ? Histogram.EMPTY
                 : new Histogram(List.of(new Histogram.Value(typeName(watch.type()), count, bytes)), 0);
+    }
+
+    private static Histogram charged(String name, long count, long bytes) {
+        return count <= 0 ? Histogram.EMPTY : new Histogram(List.of(new Histogram.Value(name, count, bytes)), 0);
     }
 
     private static String typeName(String descriptor) {

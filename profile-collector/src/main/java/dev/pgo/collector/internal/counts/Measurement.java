@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class Measurement {
     public final Caveats caveats = new Caveats();
 
+    final AgentOptions options;
     final Phases phases;
     final NativeLedger ledger;
     final IdLease lease = new IdLease();
@@ -34,6 +35,7 @@ public final class Measurement {
     private final Map<String, String> supertypes = new ConcurrentHashMap<>();
 
     public Measurement(AgentOptions options, Instrumentation jvm) {
+        this.options = options;
         phases = new Phases(options.phases());
         ledger = new NativeLedger(phases.layerCount());
         layouts = options.memory() ? new ArrayLayouts(jvm) : null;

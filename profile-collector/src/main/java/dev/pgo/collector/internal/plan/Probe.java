@@ -16,7 +16,9 @@ public enum Probe {
     UNSAFE_REALLOCATE,
     UNSAFE_FREE,
     DIRECT_BUFFER,
-    SEGMENT;
+    SEGMENT,
+    JDK_WORK,
+    JDK_ALLOCATION;
 
     /** Much-used JDK classes that are final, or whose subclasses say nothing about the program. */
     private static final Set<String> ONE_TARGET = Set.of(
@@ -53,6 +55,17 @@ public enum Probe {
                 || call.owner.charAt(0) == '['
                 || ONE_TARGET.contains(call.owner)
                 || caller.sealsMethod(call));
+    }
+
+    /** Returns whether a call can run code of the JDK that counts, before any measured method. */
+    static boolean mayReachJdk(Instruction call, ClassOutline caller, Scope scope) {
+        if (call.opcode == Opcodes.INVOKEDYNAMIC) {
+            return !call.owner.equals("java/lang/invoke/LambdaMetafactory");
+        }
+        if (call.opcode == Opcodes.INVOKESTATIC || call.name.equals("<init>")) {
+            return !(call.owner.equals("java/lang/Object") || scope.measures(call.owner));
+        }
+        return !(call.name.equals("getClass") || caller.declaresSealed(call));
     }
 
     /** Returns how an instruction asks for memory or gives it back, if it does. */

@@ -41,12 +41,15 @@ public final class ProbePlan implements Opcodes {
 
     public int counterCount;
 
+    /** How many counters follow that of each position, for what its call is charged; 0 if no call is. */
+    public final int meters;
+
     private final MethodCode code;
     private final int[] treeEdge;
     private final boolean thisIsFixed;
     private final FlowSolver.Steps steps = new FlowSolver.Steps();
 
-    public ProbePlan(MethodCode code, boolean measuresMemory) {
+    public ProbePlan(MethodCode code, Scope scope) {
         this.code = code;
         graph = new FlowGraph(code);
         constructor = new ConstructorFlow(graph);
@@ -58,8 +61,9 @@ public final class ProbePlan implements Opcodes {
         for (int edge = 0; edge < edgeCounter.length; edge++) {
             edgeCounter[edge] = treeEdge[graph.edgeSource[edge]] == edge ? 0 : counterCount++;
         }
-        sites = new SitePlan(graph, measuresMemory, counterCount);
+        sites = new SitePlan(graph, scope, counterCount);
         counterCount = sites.nextCounter;
+        meters = sites.hasCharges ? scope.meters() : 0;
         position = new int[code.instructions.length];
         needsCatchAll = new boolean[position.length];
         passCounter = new int[position.length];
@@ -91,6 +95,11 @@ public final class ProbePlan implements Opcodes {
                 matters = true;
                 current = 0;
             }
+            // An exception must find the call that it is charged to.
+            if (sites.charges[i] != 0) {
+                matters = true;
+                current = 0;
+            }
             if (matters && canThrow(i)) {
                 if (constructor.at(i) == ConstructorFlow.State.INITIALISING || neverReturns(code.instructions[i])) {
                     passCounter[i] = counterCount++;
@@ -98,7 +107,7 @@ public final class ProbePlan implements Opcodes {
                     matters = false;
                 } else {
                     if (current == 0) {
-                        current = counterCount++;
+                        current = sites.charges[i] != 0 ? sites.charges[i] : newPosition();
                         steps.loss(block, current);
                     }
                     position[i] = current;
@@ -115,6 +124,11 @@ public final class ProbePlan implements Opcodes {
         }
     }
 
+    private int newPosition() {
+        counterCount += 1 + meters;
+        return counterCount - 1 - meters;
+    }
+
     /** A handler always counts the current position, so instructions that do not matter share one that nobody reads. */
     private void giveOthersAPosition() {
         int[] opened = new int[position.length + 1];
@@ -122,7 +136,7 @@ public final class ProbePlan implements Opcodes {
             opened[code.indexOf(range.start())]++;
             opened[code.indexOf(range.end())]--;
         }
-        int unread = counterCount++;
+        int unread = newPosition();
         int open = 0;
         for (int i = 0; i < position.length; i++) {
             open += opened[i];

@@ -14,8 +14,8 @@ import org.objectweb.asm.Opcodes;
 
 /** A method's sites: the shape that lists them, and what is watched at each instruction. */
 public final class SitePlan {
-    /** The element types of {@code newarray}, by its operand. */
-    private static final String PRIMITIVES = "    ZCFDBSIJ";
+    /** The keys of the JDK's allocations are those of their calls, past any that a method's own could have. */
+    private static final int JDK_KEYS = 1 << 16;
 
     public final MethodShape shape;
 
@@ -23,6 +23,12 @@ public final class SitePlan {
     public final @Nullable Watch[] receivers;
 
     public final @Nullable Watch[] memory;
+
+    /**
+     * By instruction, for a call that is charged for the JDK's work: the counter of its position, which those of the
+     * charges follow. Otherwise 0.
+     */
+    public final int[] charges;
 
     /** In the order of the shape's sites. */
     public final List<Watch> watches = new ArrayList<>();
@@ -34,17 +40,20 @@ public final class SitePlan {
     /** The first counter that the sites leave free. */
     int nextCounter;
 
+    boolean hasCharges;
+
     private final FlowGraph graph;
     private final ShapeBuilder builder;
     private final List<Site> sites = new ArrayList<>();
 
-    SitePlan(FlowGraph graph, boolean measuresMemory, int firstCounter) {
+    SitePlan(FlowGraph graph, Scope scope, int firstCounter) {
         this.nextCounter = firstCounter;
         this.graph = graph;
         builder = new ShapeBuilder(graph);
         Instruction[] instructions = graph.code.instructions;
         receivers = new Watch[instructions.length];
         memory = new Watch[instructions.length];
+        charges = new int[instructions.length];
         int call = 0;
         for (Instruction instruction : instructions) {
             if (instruction.isCall()) {
@@ -53,12 +62,21 @@ public final class SitePlan {
                             addCall(SiteKind.RECEIVER, Probe.RECEIVER, instruction, call, receiverSites++);
                     nextCounter += PgoReceivers.RANKS - 1;
                 }
+                if (scope.measuresJdk() && Probe.mayReachJdk(instruction, graph.code.owner, scope)) {
+                    charges[instruction.index] = nextCounter;
+                    hasCharges = true;
+                    nextCounter += 1 + scope.meters();
+                }
                 call++;
             }
         }
-        if (measuresMemory) {
+        if (scope.measuresMemory()) {
             addHeapSites();
+            addJdkSites(SiteKind.ALLOCATION, Probe.JDK_ALLOCATION, JDK_KEYS);
             addNativeSites();
+        }
+        if (scope.measuresJdk()) {
+            addJdkSites(SiteKind.WORK, Probe.JDK_WORK, 0);
         }
         shape = builder.build(sites);
     }
@@ -70,10 +88,21 @@ public final class SitePlan {
             if (probe != null && probe.isHeap()) {
                 int levels = probe == Probe.NESTED_ARRAY ? instruction.operand : 1;
                 int slot = probe == Probe.OBJECT ? objectSites++ : 0;
-                Watch watch = new Watch(probe, sites.size(), slot, nextCounter, allocatedType(instruction), levels);
+                Watch watch = new Watch(probe, sites.size(), slot, nextCounter, instruction.allocatedType(), levels);
                 nextCounter += probe == Probe.NESTED_ARRAY ? 2 * levels : probe == Probe.ARRAY ? 1 : 0;
                 memory[instruction.index] = add(SiteKind.ALLOCATION, key++, instruction, "", watch);
             }
+        }
+    }
+
+    private void addJdkSites(SiteKind kind, Probe probe, int firstKey) {
+        int call = 0;
+        for (Instruction instruction : graph.code.instructions) {
+            if (charges[instruction.index] != 0) {
+                Watch watch = new Watch(probe, sites.size(), 0, charges[instruction.index] + 1, "", 0);
+                add(kind, firstKey + call, instruction, builder.callTarget(call), watch);
+            }
+            call += instruction.isCall() ? 1 : 0;
         }
     }
 
@@ -106,13 +135,5 @@ public final class SitePlan {
         sites.add(new Site(kind, key, at.offset, graph.blockOf[at.index], at.line, target, viaInterface, false));
         watches.add(watch);
         return watch;
-    }
-
-    private static String allocatedType(Instruction instruction) {
-        if (instruction.opcode == Opcodes.NEWARRAY) {
-            return "[" + PRIMITIVES.charAt(instruction.operand);
-        }
-        String named = instruction.owner.startsWith("[") ? instruction.owner : "L" + instruction.owner + ";";
-        return instruction.opcode == Opcodes.ANEWARRAY ? "[" + named : named;
     }
 }

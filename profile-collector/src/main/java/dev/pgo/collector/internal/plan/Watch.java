@@ -6,7 +6,7 @@ package dev.pgo.collector.internal.plan;
  * @param probe what it does
  * @param site its index among the shape's sites; -1 for a call that frees memory, which has none
  * @param slot for a receiver, object or native site, its number among those of its kind in the method
- * @param counter for a receiver or array site, the first of its counters
+ * @param counter for a receiver, array or JDK site, the first of its counters
  * @param type the descriptor of what it allocates, or empty
  * @param levels how many dimensions of a nested array it fills
  */

@@ -1,17 +1,19 @@
 package dev.pgo.collector.internal.probe;
 
-import dev.pgo.collector.internal.plan.ProbePlan;
+import dev.pgo.collector.internal.code.Frame;
+import dev.pgo.collector.internal.code.MethodCode;
 import dev.pgo.collector.internal.plan.UnmeasurableException;
 import dev.pgo.collector.internal.runtime.PgoCounters;
 import dev.pgo.collector.internal.runtime.PgoHost;
-import dev.pgo.collector.internal.runtime.PgoSlot;
+import java.util.ArrayList;
+import java.util.List;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
 /**
  * Writes the short sequences that probes are made of. New locals go above all of the method's own, which keeps those
- * where debuggers and exception messages expect them: first the counters, then the position, then scratch space.
+ * where debuggers and exception messages expect them: first the counters, then the position, then the meter and its readings, then scratch space.
  */
 final class Assembler implements Opcodes {
     static final String COUNTERS = Type.getInternalName(PgoCounters.class);
@@ -22,22 +24,33 @@ final class Assembler implements Opcodes {
     private static final int MOST_SLOTS = 65_535;
 
     final MethodVisitor out;
-    final boolean hasCounters;
-    final boolean hasPosition;
-    final int countersLocal;
-    final int scratchLocal;
 
-    private final int maxStack;
+    /** The types of the new locals that hold their values throughout, as frames list them. */
+    final List<Object> added = new ArrayList<>();
+
+    /** The first new local, which is that of the counters where the method keeps them. */
+    final int countersLocal;
+
+    private int scratchLocal;
+    private int maxStack;
     private int maxLocals;
 
-    Assembler(ProbePlan plan, MethodVisitor out) {
+    Assembler(MethodCode code, MethodVisitor out) {
         this.out = out;
-        hasCounters = plan.counterCount > PgoSlot.ENTRIES + 1;
-        hasPosition = plan.hasPositions;
-        countersLocal = plan.graph.code.maxLocals;
-        scratchLocal = countersLocal + (hasCounters ? 1 : 0) + (hasPosition ? 1 : 0);
+        countersLocal = code.maxLocals;
+        scratchLocal = countersLocal;
         maxLocals = scratchLocal;
-        maxStack = plan.graph.code.maxStack + PROBE_STACK;
+        maxStack = code.maxStack + PROBE_STACK;
+    }
+
+    /** Returns a new local. All must be taken before any code is written. */
+    int addLocal(Object type) {
+        added.add(type);
+        scratchLocal += Frame.width(type);
+        maxLocals = scratchLocal;
+        // The probes of the meter put all its readings on the stack.
+        maxStack += LONG.equals(type) ? 1 : 0;
+        return scratchLocal - Frame.width(type);
     }
 
     void push(int value) {
@@ -78,8 +91,32 @@ final class Assembler implements Opcodes {
     /** Writes {@code counters[position]++}. */
     void countPosition() {
         loadCounters();
-        out.visitVarInsn(ILOAD, countersLocal + 1);
+        loadPosition();
         increment();
+    }
+
+    void loadPosition() {
+        out.visitVarInsn(ILOAD, countersLocal + 1);
+    }
+
+    /** Moves a call's arguments from the stack to scratch space, from offset 1 on, and returns their types. */
+    Type[] spill(String descriptor) {
+        Type[] arguments = Type.getArgumentTypes(descriptor);
+        int offset = Type.getArgumentsAndReturnSizes(descriptor) >> 2;
+        for (int i = arguments.length - 1; i >= 0; i--) {
+            offset -= arguments[i].getSize();
+            store(arguments[i].getOpcode(ISTORE), offset);
+        }
+        return arguments;
+    }
+
+    /** Pushes the arguments that {@link #spill} moved. */
+    void restore(Type[] arguments) {
+        int offset = 1;
+        for (Type argument : arguments) {
+            load(argument.getOpcode(ILOAD), offset);
+            offset += argument.getSize();
+        }
     }
 
     /** Stores the top of the stack at an offset into the scratch space. */
@@ -92,7 +129,15 @@ final class Assembler implements Opcodes {
         out.visitVarInsn(opcode, scratchLocal + offset);
     }
 
-    void finish() {
+    /** Writes the method's tables of lines and variables, and its limits. */
+    void finish(MethodCode code) {
+        for (int i = 0; i < code.lines.size(); i++) {
+            out.visitLineNumber(code.lines.get(i).line(), code.lines.get(i).start());
+        }
+        for (int i = 0; i < code.variables.size(); i++) {
+            MethodCode.Variable v = code.variables.get(i);
+            out.visitLocalVariable(v.name(), v.descriptor(), v.signature(), v.start(), v.end(), v.slot());
+        }
         if (maxStack > MOST_SLOTS || maxLocals > MOST_SLOTS) {
             throw new UnmeasurableException("it has no room for the probes' variables");
         }

@@ -18,11 +18,13 @@ final class CatchAll {
     private record Range(Label start, Label end, boolean uninitialised) {}
 
     private final Assembler assembler;
+    private final MeterProbes meter;
     private final List<Range> ranges = new ArrayList<>();
     private @Nullable Label start;
     private State state = State.READY;
 
-    CatchAll(Assembler assembler) {
+    CatchAll(Assembler assembler, MeterProbes meter) {
+        this.meter = meter;
         this.assembler = assembler;
     }
 
@@ -64,6 +66,7 @@ final class CatchAll {
                 assembler.out.visitLabel(handler);
                 frames.catchAll(range.uninitialised);
                 assembler.countPosition();
+                meter.charge(0);
                 assembler.out.visitInsn(Opcodes.ATHROW);
             }
             assembler.out.visitTryCatchBlock(range.start, range.end, handler, null);

@@ -93,7 +93,7 @@ public final class ClassInstrumenter {
         }
 
         private void write(int method, MethodCode code, MethodVisitor out) {
-            ProbePlan plan = new ProbePlan(code, context.measuresMemory());
+            ProbePlan plan = new ProbePlan(code, context);
             int size = new MethodEmitter(plan, context.register(method, plan), context, out).emit();
             if (size > LARGEST) {
                 throw new UnmeasurableException(TOO_LARGE);

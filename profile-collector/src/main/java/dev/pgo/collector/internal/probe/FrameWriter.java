@@ -17,7 +17,7 @@ final class FrameWriter implements Opcodes {
     private final MethodCode code;
     private final Assembler assembler;
 
-    /** The method's own locals in the last frame written, if that frame added just the counters and the position. */
+    /** The method's own locals in the last frame written, if that frame added just the lasting ones. */
     private Object @Nullable [] previous;
 
     FrameWriter(MethodCode code, Assembler assembler) {
@@ -106,8 +106,8 @@ final class FrameWriter implements Opcodes {
     private void full(Object[] own, @Nullable Object scratch, Object[] stack) {
         Object[] locals = own;
         int count = own.length;
-        if (assembler.hasCounters) {
-            locals = Arrays.copyOf(own, assembler.scratchLocal + 1);
+        if (!assembler.added.isEmpty()) {
+            locals = Arrays.copyOf(own, assembler.countersLocal + assembler.added.size() + 1);
             int slots = 0;
             for (Object type : own) {
                 slots += Frame.width(type);
@@ -115,9 +115,8 @@ final class FrameWriter implements Opcodes {
             for (; slots < assembler.countersLocal; slots++) {
                 locals[count++] = TOP;
             }
-            locals[count++] = "[J";
-            if (assembler.hasPosition) {
-                locals[count++] = INTEGER;
+            for (int i = 0; i < assembler.added.size(); i++) {
+                locals[count++] = assembler.added.get(i);
             }
             if (scratch != null) {
                 locals[count++] = scratch;

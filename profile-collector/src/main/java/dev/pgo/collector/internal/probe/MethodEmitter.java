@@ -6,6 +6,7 @@ import dev.pgo.collector.internal.code.MethodCode;
 import dev.pgo.collector.internal.plan.ConstructorFlow.State;
 import dev.pgo.collector.internal.plan.ProbePlan;
 import dev.pgo.collector.internal.plan.Watch;
+import dev.pgo.collector.internal.runtime.PgoSlot;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
@@ -28,6 +29,7 @@ final class MethodEmitter implements Opcodes {
     private final Pads pads;
     private final CatchAll catchAll;
     private final SiteProbes sites;
+    private final MeterProbes meter;
     private final @Nullable Label[] rangeBounds;
     private int position;
 
@@ -38,10 +40,17 @@ final class MethodEmitter implements Opcodes {
         this.ids = ids;
         this.phases = context.phasesStartedBy(plan.sites.shape.name());
         this.out = out;
-        assembler = new Assembler(plan, out);
+        assembler = new Assembler(code, out);
+        if (plan.counterCount > PgoSlot.ENTRIES + 1) {
+            assembler.addLocal("[J");
+        }
+        if (plan.hasPositions) {
+            assembler.addLocal(INTEGER);
+        }
+        meter = new MeterProbes(assembler, plan.meters, context.measuresMemory());
         frames = new FrameWriter(code, assembler);
-        pads = new Pads(plan, assembler, frames);
-        catchAll = new CatchAll(assembler);
+        pads = new Pads(plan, assembler, frames, meter);
+        catchAll = new CatchAll(assembler, meter);
         sites = new SiteProbes(assembler, ids, context, code.owner.version);
         rangeBounds = new Label[code.instructions.length + 1];
         for (int i = 0; i < code.tryCatches.size(); i++) {
@@ -69,13 +78,7 @@ final class MethodEmitter implements Opcodes {
         catchAll.finish(frames);
         Label end = new Label();
         out.visitLabel(end);
-        for (MethodCode.Line line : code.lines) {
-            out.visitLineNumber(line.line(), line.start());
-        }
-        for (MethodCode.Variable v : code.variables) {
-            out.visitLocalVariable(v.name(), v.descriptor(), v.signature(), v.start(), v.end(), v.slot());
-        }
-        assembler.finish();
+        assembler.finish(code);
         return end.getOffset();
     }
 
@@ -87,7 +90,7 @@ final class MethodEmitter implements Opcodes {
         }
         assembler.push(ids.method());
         assembler.call(Assembler.COUNTERS, "enter", "(I)[J");
-        if (assembler.hasCounters) {
+        if (!assembler.added.isEmpty()) {
             out.visitVarInsn(ASTORE, assembler.countersLocal);
         } else {
             out.visitInsn(POP);
@@ -96,6 +99,7 @@ final class MethodEmitter implements Opcodes {
             position = firstPosition();
             assembler.setPosition(position);
         }
+        meter.read();
     }
 
     /** The position needs some value from the start, and the first real one saves a store. */
@@ -143,8 +147,13 @@ final class MethodEmitter implements Opcodes {
                 targets[i] = pads.jumpTarget(block, instruction.targets[i]);
             }
         }
-        mark(instruction.label);
-        instruction.writeTo(out, targets);
+        if (plan.sites.charges[index] != 0) {
+            meter.call(instruction, instruction.label);
+            meter.charge(plan.sites.charges[index]);
+        } else {
+            mark(instruction.label);
+            instruction.writeTo(out, targets);
+        }
         if (memory != null) {
             sites.after(instruction, memory);
         }

@@ -22,6 +22,7 @@ final class Pads implements Opcodes {
     private final ProbePlan plan;
     private final FlowGraph graph;
     private final Assembler assembler;
+    private final MeterProbes meter;
     private final FrameWriter frames;
     private final MethodVisitor out;
     private final @Nullable Label[] blockLabels;
@@ -34,7 +35,8 @@ final class Pads implements Opcodes {
     private final int[] nextPad;
     private final int[] counterAtStart;
 
-    Pads(ProbePlan plan, Assembler assembler, FrameWriter frames) {
+    Pads(ProbePlan plan, Assembler assembler, FrameWriter frames, MeterProbes meter) {
+        this.meter = meter;
         this.plan = plan;
         this.graph = plan.graph;
         this.assembler = assembler;
@@ -133,6 +135,7 @@ final class Pads implements Opcodes {
         out.visitLabel(guarded);
         if (plan.hasPositions) {
             assembler.countPosition();
+            meter.charge(0);
         }
         assembler.count(plan.handlerCounter[block]);
         out.visitLabel(done);

@@ -1,12 +1,10 @@
 package dev.pgo.collector.internal.probe;
 
 import dev.pgo.collector.internal.plan.ProbePlan;
+import dev.pgo.collector.internal.plan.Scope;
 
 /** What instrumenting one class needs from the agent. Methods are numbered in the order of the class file. */
-public interface ProbeContext {
-    /** Returns whether allocation and native sites are wanted. */
-    boolean measuresMemory();
-
+public interface ProbeContext extends Scope {
     /** Returns the layout of an array type, given its descriptor, as the runtime takes it. */
     int layoutOf(String arrayType);
 

@@ -41,11 +41,7 @@ final class SiteProbes implements Opcodes {
         assembler.loadCounters();
         assembler.push(watch.counter());
         assembler.call(RECEIVERS, "see", "(Ljava/lang/Object;I[JI)V");
-        int offset = 1;
-        for (Type argument : spilled) {
-            assembler.load(argument.getOpcode(ILOAD), offset);
-            offset += argument.getSize();
-        }
+        assembler.restore(spilled);
     }
 
     /** Keeps the size that {@code Unsafe} is asked for in scratch space, and reports a block that goes back to it. */
@@ -103,7 +99,7 @@ final class SiteProbes implements Opcodes {
                 assembler.load(ALOAD, 0);
                 reportNative(watch, "segmentAllocated", "(Ljava/lang/Object;Ljava/lang/Object;I)V");
             }
-            case RECEIVER, UNSAFE_FREE -> {}
+            case RECEIVER, UNSAFE_FREE, JDK_WORK, JDK_ALLOCATION -> {}
         }
     }
 
@@ -138,12 +134,7 @@ final class SiteProbes implements Opcodes {
             out.visitInsn(DUP_X2); // r a b r
             return NO_ARGUMENTS;
         }
-        Type[] arguments = slots == 0 ? NO_ARGUMENTS : Type.getArgumentTypes(descriptor);
-        int offset = 1 + slots;
-        for (int i = arguments.length - 1; i >= 0; i--) {
-            offset -= arguments[i].getSize();
-            assembler.store(arguments[i].getOpcode(ISTORE), offset);
-        }
+        Type[] arguments = slots == 0 ? NO_ARGUMENTS : assembler.spill(descriptor);
         out.visitInsn(DUP);
         return arguments;
     }

@@ -40,6 +40,7 @@ public final class PgoMemory {
     }
 
     /** Returns the bytes of each object that a site allocates, or 0 if it has not run. */
+    @ForceInline
     public static long instanceSize(int site) {
         return INSTANCE_SIZES[site >>> PAGE_BITS][site & IN_PAGE];
     }
@@ -60,9 +61,14 @@ public final class PgoMemory {
     /** Adds an array's bytes to a counter. */
     @ForceInline
     public static void array(int length, long[] counters, int index, int layout) {
+        PgoCounters.add(counters, index, arrayBytes(length, layout));
+    }
+
+    @ForceInline
+    static long arrayBytes(int length, int layout) {
         long slack = (layout >>> 16) - 1L;
         long bytes = (layout >>> 8 & 0xff) + (long) length * (layout & 0xff);
-        PgoCounters.add(counters, index, (bytes + slack) & ~slack);
+        return (bytes + slack) & ~slack;
     }
 
     /** Adds the arrays and the bytes of each level of a new nested array to two counters a level. */
@@ -77,6 +83,7 @@ public final class PgoMemory {
     }
 
     /** Follows {@code Unsafe.allocateMemory} and {@code reallocateMemory}. */
+    @DontInline
     public static void blockAllocated(long address, long bytes, int site) {
         if (address != 0 && !PgoHost.isExcluded()) {
             PgoHost.agent().blockAllocated(address, bytes, site);
@@ -84,6 +91,7 @@ public final class PgoMemory {
     }
 
     /** Comes before a block is freed or reallocated, since another thread may get its address straight after. */
+    @DontInline
     public static void blockFreed(long address) {
         if (address != 0) {
             PgoHost.agent().blockFreed(address);
@@ -91,6 +99,7 @@ public final class PgoMemory {
     }
 
     /** Follows {@code ByteBuffer.allocateDirect}. */
+    @DontInline
     public static void bufferAllocated(ByteBuffer buffer, int site) {
         if (!PgoHost.isExcluded()) {
             PgoHost.agent().bufferAllocated(buffer.capacity(), site);
@@ -98,6 +107,7 @@ public final class PgoMemory {
     }
 
     /** Follows the allocating methods of a {@code SegmentAllocator}. */
+    @DontInline
     public static void segmentAllocated(@Nullable Object segment, Object allocator, int site) {
         if (segment != null && !PgoHost.isExcluded()) {
             PgoHost.agent().segmentAllocated(segment, allocator, site);
