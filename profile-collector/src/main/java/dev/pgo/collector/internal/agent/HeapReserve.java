@@ -1,6 +1,13 @@
 package dev.pgo.collector.internal.agent;
 
+import dev.pgo.collector.internal.jdk.MiscTerminatingThreadLocal;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.util.AbstractCollection;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.IdentityHashMap;
+import java.util.Iterator;
 import java.util.List;
 
 /** Heap that is set aside, so that a host which dies of a leak can still shut down and have its profile written. */
@@ -28,8 +35,45 @@ final class HeapReserve {
     /** Called on the main thread. */
     static synchronized void keep() {
         UNTIL_MAIN_ENDS.set(new byte[PIECE]);
+        if (Runtime.version().feature() == 17) {
+            freeAsMainBeginsToEnd();
+        }
         wanted = BASE;
         grow(0);
+        rehearseDeath();
+    }
+
+    /** Java 17 walks this set before it clears a thread's locals, and stops there if it cannot make the iterator. */
+    private static void freeAsMainBeginsToEnd() {
+        Collection<Object> locals = MiscTerminatingThreadLocal.REGISTRY.get();
+        MiscTerminatingThreadLocal.REGISTRY.set(new AbstractCollection<>() {
+            @Override
+            public Iterator<Object> iterator() {
+                UNTIL_MAIN_ENDS.remove();
+                return locals.iterator();
+            }
+
+            @Override
+            public boolean add(Object local) {
+                return locals.add(local);
+            }
+
+            @Override
+            public boolean remove(Object local) {
+                return locals.remove(local);
+            }
+
+            @Override
+            public int size() {
+                return locals.size();
+            }
+        });
+    }
+
+    /** With an agent present, the JVM prints a failed assertion for each class that it loads while the heap is full. */
+    private static void rehearseDeath() {
+        new Throwable().printStackTrace(new PrintStream(OutputStream.nullOutputStream()));
+        Iterator<Object> unused = new IdentityHashMap<>(1).keySet().iterator();
     }
 
     /** Adds what writing the records of one more class will take, if a reserve is kept. */
