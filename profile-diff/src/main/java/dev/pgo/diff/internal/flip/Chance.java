@@ -3,6 +3,7 @@ package dev.pgo.diff.internal.flip;
 import dev.pgo.diff.internal.score.MethodTable;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Toolchain;
+import dev.pgo.format.model.Unsigned;
 import org.apache.commons.math3.special.Erf;
 
 /**
@@ -12,6 +13,7 @@ import org.apache.commons.math3.special.Erf;
 final class Chance {
     private static final double ONE_TAIL = 0.025;
     private static final double Z = 1.959964;
+    private static final int FEWEST = 3;
 
     /** How many observations one count of each profile stands for. */
     final double perCountA;
@@ -35,10 +37,15 @@ final class Chance {
         return header.samples() > 0 ? header.samples() / table.total() : Math.max(1, header.runs()) / table.runs();
     }
 
+    /** Counts the methods and calls that have enough samples to be found in a flip at all. */
     private static double places(MethodTable table) {
-        double places = table.size();
+        double least = FEWEST / perCount(table);
+        double places = 1;
         for (int method = 0; method < table.size(); method++) {
-            places += table.shape(method).sites().size();
+            places += table.total(method) >= least ? 1 : 0;
+            for (int site = 0; site < table.shape(method).sites().size(); site++) {
+                places += Unsigned.toDouble(table.site(method, site).total()) >= least ? 1 : 0;
+            }
         }
         return places;
     }

@@ -102,7 +102,7 @@ final class GuardFlips {
         Reading inB = new Reading(rule, site, rule.allUpTo() > 0 ? b.withoutRare(a) : b, boundB, hotB, methods);
         List<String> directA = inA.direct();
         List<String> directB = inB.direct();
-        if (!directA.equals(directB)) {
+        if (!directA.equals(directB) && (site.kind() != SiteKind.CALL || HotCallFlips.areRivals(a, b))) {
             Flip.Kind kind = site.kind() == SiteKind.VALUE ? Flip.Kind.VALUE : Flip.Kind.RECEIVER;
             boolean sure = hotA == hotB ? isSure(inA, inB) : heat.isSure(a.total(), b.total());
             // Where the count or the classes decide, the shares need not have moved at all.

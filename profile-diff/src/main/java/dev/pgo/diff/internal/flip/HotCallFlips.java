@@ -13,6 +13,7 @@ import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.model.Unsigned;
+import dev.pgo.format.name.MethodName;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -119,6 +120,26 @@ final class HotCallFlips {
                 return;
             }
         }
+    }
+
+    /**
+     * Returns whether the top callees of a line are targets of one indirect call. Samples do not say so, and a line can
+     * hold several direct calls. Methods of one name are; so are functions of which each profile saw only its own.
+     */
+    static boolean areRivals(Targets a, Targets b) {
+        MethodName one = MethodName.of(a.ranked().get(0).name());
+        MethodName other = MethodName.of(b.ranked().get(0).name());
+        if (isMethod(one) || isMethod(other)) {
+            return isMethod(one) && isMethod(other) && one.simpleName().equals(other.simpleName());
+        }
+        return a.share(other.stored()) + b.share(one.stored()) == 0
+                && !(one.isNumbered() && other.isNumbered())
+                && !one.group().equals("runtime")
+                && !other.group().equals("runtime");
+    }
+
+    private static boolean isMethod(MethodName name) {
+        return !name.simpleOwner().isEmpty() && !name.isNumbered();
     }
 
     /** Assembly and the calls that the compiler itself adds are never inlined, and a small function always is. */

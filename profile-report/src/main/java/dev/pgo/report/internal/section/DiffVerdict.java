@@ -9,14 +9,12 @@ import dev.pgo.diff.match.Status;
 import dev.pgo.diff.result.Decisions;
 import dev.pgo.diff.result.Flip;
 import dev.pgo.diff.result.MemoryDiff;
-import dev.pgo.diff.result.Observation;
 import dev.pgo.diff.result.SamplingGap;
 import dev.pgo.diff.result.Side;
 import dev.pgo.diff.runs.SetComparison;
 import dev.pgo.diff.runs.Significance;
 import dev.pgo.format.model.CompilerRules.Compiler;
 import dev.pgo.format.model.Toolchain;
-import dev.pgo.format.name.MethodName;
 import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Tone;
 import java.util.List;
@@ -35,7 +33,7 @@ record DiffVerdict(Document into, SetComparison comparison, List<Flip> flipsThat
         } else {
             verdict(diff);
             caveats(diff);
-            next(diff);
+            NextStep.of(diff, flipsThatMatter).ifPresent(step -> into.sentence(step, Tone.QUIET));
         }
         notes("A", diff.a());
         notes("B", diff.b());
@@ -97,9 +95,8 @@ record DiffVerdict(Document into, SetComparison comparison, List<Flip> flipsThat
             return "";
         }
         double gap = 1 - diff.alignedOverlap();
-        return " Sampling alone would give a gap of " + finePercent(chance.expected()) + ", so "
-                + (gap <= chance.high() ? "it explains this one of " : "it does not explain all of this one of ")
-                + finePercent(gap) + ".";
+        return " The gap of " + finePercent(gap) + (gap <= chance.high() ? " is within chance" : " is beyond chance")
+                + ": sampling alone would give " + finePercent(chance.expected()) + ".";
     }
 
     private static String observed(Decisions logs) {
@@ -138,42 +135,15 @@ record DiffVerdict(Document into, SetComparison comparison, List<Flip> flipsThat
                 : plural(flipsThatMatter.size(), "method") + " became hot or ceased to be.";
     }
 
-    private static boolean feedsCompiler(ProfileDiff diff) {
+    /** Returns whether a build takes such profiles. HotSpot makes its own. */
+    static boolean feedsCompiler(ProfileDiff diff) {
         Toolchain toolchain = Toolchain.of(diff.b().header());
         Compiler compiler = toolchain.rules().compiler();
         return compiler != Compiler.HOTSPOT && (compiler == Compiler.GO || !toolchain.sampled());
     }
 
-    private static boolean mayChangeCode(ProfileDiff diff) {
+    static boolean mayChangeCode(ProfileDiff diff) {
         return feedsCompiler(diff) && diff.decisions().isEmpty() && diff.recordsThatDiffer() > 0;
-    }
-
-    /** Names the one command that is likeliest to help. */
-    private void next(ProfileDiff diff) {
-        String a = HeaderWords.command(List.of(diff.a().name()));
-        String b = HeaderWords.command(List.of(diff.b().name()));
-        List<Observation> observed = diff.decisions().map(Decisions::thatMatter).orElse(List.of());
-        if (feedsCompiler(diff) && !observed.isEmpty()) {
-            into.sentence(
-                    "Next, if B's build is slower: pgo bisect " + a + " " + b + " -- ./build-and-test.sh {}",
-                    Tone.QUIET);
-        } else if (mayChangeCode(diff) && flipsThatMatter.isEmpty()) {
-            into.sentence(
-                    "Next, to keep the machine code steady: pgo merge " + b + " --hold " + a + " -o FILE", Tone.QUIET);
-        } else if (mayChangeCode(diff)
-                && Toolchain.of(diff.b().header()).rules().compiler() != Compiler.OTHER) {
-            into.sentence(
-                    "Next, to see what the compiler really did: pgo diff " + a + " " + b + " --decisions LOG_A LOG_B",
-                    Tone.QUIET);
-        } else if (!observed.isEmpty() || !flipsThatMatter.isEmpty()) {
-            String method = observed.isEmpty()
-                    ? flipsThatMatter.get(0).method()
-                    : observed.get(0).method();
-            into.sentence(
-                    "Next, to look inside the first: pgo show " + b + " --method "
-                            + HeaderWords.command(List.of(MethodName.of(method).withoutSignature())),
-                    Tone.QUIET);
-        }
     }
 
     private void caveats(ProfileDiff diff) {
