@@ -44,6 +44,7 @@
         <include>NOTICE</include>
         <include>licenses/**</include>
         <include>docs/**</include>
+        <include>examples/**</include>
       </includes>
     </fileSet>
   </fileSets>
