@@ -99,7 +99,7 @@ class RebuildIT {
         // The mean of 900 and 100, but for the scaling of two days whose totals differ a little.
         assertThat(total("app.profdata", "Add::go")).isBetween(450.0, 550.0);
         assertThat(pgo.run("show", "app.profdata", "--top", "50").succeeded().out())
-                .contains("<app::Add as app::Op>::go")
+                .contains("<Add as Op>::go")
                 .doesNotContain("_ZN", "_RN");
     }
 
