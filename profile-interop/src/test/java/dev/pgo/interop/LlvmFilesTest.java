@@ -20,6 +20,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -188,6 +189,33 @@ class LlvmFilesTest extends Fixtures {
                         .map(source -> source.read().chunks().get(0))
                         .toList();
         assertThat(chunks.get(1).shapes()).isSameAs(chunks.get(0).shapes());
+    }
+
+    @Test
+    void whatOneReaderReadBeforeLeavesNoTraceInAFile() {
+        Random random = new Random(1);
+        ProfileInputs shared = new ProfileInputs();
+        for (int build = 0; build < 12; build++) {
+            StringBuilder text = new StringBuilder(build % 4 == 3 ? ":csir\n" : ":ir\n");
+            for (int function = 0; function < 600; function++) {
+                // Every other build has the functions of the first, and the rest edit or lack a few.
+                int edit = build % 2 == 0 ? 9 : random.nextInt(200);
+                long hash = (long) (function % 2) << 60 | (edit == 0 ? 2 : 1);
+                if (edit != 1) {
+                    text.append("f%d\n%d\n%s%d\n".formatted(function, hash, edit == 2 ? "2\n7\n" : "1\n", build));
+                }
+            }
+            Profile expected = read(text.toString());
+            Path file = write(expected, build + ".profdata");
+            assertThat(shared.resolve(file.toString()).get(0).read().methods()).isEqualTo(expected.methods());
+        }
+    }
+
+    @Test
+    void rawFilesJoinedEndToEndAddUp() throws IOException {
+        byte[] run = fixture("llvm22.profraw");
+        assertThat(read(gzip(new Blob().add(run).add(run).toByteArray())).methods())
+                .isEqualTo(read(fixture("llvm22.proftext")).methods());
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.pgo.interop.internal.common;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -14,8 +15,10 @@ public final class Unread {
     }
 
     public List<String> notes(String format) {
-        return parts.stream()
-                .map(part -> "Reading the " + format + " dropped " + part + ".")
-                .toList();
+        List<String> notes = new ArrayList<>();
+        for (String part : parts) {
+            notes.add("Reading the " + format + " dropped " + part + ".");
+        }
+        return notes;
     }
 }

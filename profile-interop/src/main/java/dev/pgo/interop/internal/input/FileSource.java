@@ -42,7 +42,7 @@ public final class FileSource implements ProfileSource {
             return dated(readers.prof().readHeader(file));
         }
         Profile profile = readOther();
-        readForHeader = new SoftReference<>(profile);
+        readForHeader = isLlvmBinary() ? null : new SoftReference<>(profile);
         return dated(profile.header());
     }
 
@@ -68,8 +68,14 @@ public final class FileSource implements ProfileSource {
         return profile;
     }
 
+    /** These come by the hundred and are quick to read again. A wrong ending only costs time. */
+    private boolean isLlvmBinary() {
+        Format named = Format.named(file.toString());
+        return named == Format.PROFRAW || named == Format.PROFDATA;
+    }
+
     private boolean isProf() {
-        if (!Files.isRegularFile(file)) {
+        if (isLlvmBinary() || !Files.isRegularFile(file)) {
             return false;
         }
         try (InputStream in = Files.newInputStream(file)) {

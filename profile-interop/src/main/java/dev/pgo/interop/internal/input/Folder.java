@@ -7,6 +7,7 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,7 @@ public final class Folder {
     private final Set<Path> seen = new HashSet<>();
     private final List<Path> profiles = new ArrayList<>();
     private final List<Path> strays = new ArrayList<>();
+    private final Map<Path, Path> replaced = new HashMap<>();
 
     private Folder(Path root) {
         this.root = root;
@@ -36,7 +38,7 @@ public final class Folder {
         }
         folder.seen.addAll(folder.excluded);
         folder.seen.add(identity(root));
-        folder.visit(root);
+        folder.visit(root, identity(root));
         return folder;
     }
 
@@ -58,13 +60,20 @@ public final class Folder {
         return String.join(", ", names) + (more > 0 ? " and " + more + " more" : "");
     }
 
-    private void visit(Path folder) {
-        for (Path entry : entries(folder).values()) {
-            if (!seen.add(identity(entry))) {
+    private void visit(Path folder, Path real) {
+        Map<String, Path> entries = entries(folder);
+        for (Map.Entry<String, Path> named : entries.entrySet()) {
+            Path entry = named.getValue();
+            Path identity = Files.isSymbolicLink(entry) ? identity(entry) : real.resolve(entry.getFileName());
+            if (!seen.add(identity)) {
                 continue;
             }
+            Path made = madeFrom(named.getKey(), entries);
             if (Files.isDirectory(entry)) {
-                visit(entry);
+                visit(entry, identity);
+            } else if (made != null) {
+                strays.add(entry);
+                replaced.put(entry, made);
             } else {
                 (isProfile(entry) ? profiles : strays).add(entry);
             }
@@ -90,24 +99,21 @@ public final class Folder {
     }
 
     /** The ending decides first, so that a damaged profile fails by name rather than passing for a stray. */
-    private boolean isProfile(Path file) {
-        if (Format.ofInput(file) != null) {
-            return madeFrom(file) == null;
-        }
-        return Files.isRegularFile(file) && new AnyFormat(file, new Readers()).isProfile();
+    private static boolean isProfile(Path file) {
+        return Format.ofInput(file) != null
+                || (Files.isRegularFile(file) && new AnyFormat(file, new Readers()).isProfile());
     }
 
     /** Returns the file beside an LLVM profile that llvm-profdata made of it, and that has its counts too. */
-    private @Nullable Path madeFrom(Path file) {
-        String name = String.valueOf(file.getFileName());
+    private @Nullable Path madeFrom(String name, Map<String, Path> neighbours) {
         Format format = Format.named(name);
         if (format != Format.PROFRAW && format != Format.PROFDATA) {
             return null;
         }
         String stem = name.substring(0, name.length() - format.ending().length());
         for (Format later : List.of(Format.PROFTEXT, Format.PROFDATA)) {
-            Path made = file.resolveSibling(stem + later.ending());
-            if (later != format && Files.exists(made) && !excluded.contains(identity(made))) {
+            Path made = neighbours.get(stem + later.ending());
+            if (later != format && made != null && !excluded.contains(identity(made))) {
                 return made;
             }
         }
@@ -115,7 +121,7 @@ public final class Folder {
     }
 
     private String aside(Path stray) {
-        Path made = madeFrom(stray);
+        Path made = replaced.get(stray);
         if (made != null) {
             return " [taken to be in " + made.getFileName() + "]";
         }

@@ -1,6 +1,7 @@
 package dev.pgo.interop.internal.input;
 
 import dev.pgo.format.model.Header;
+import java.io.File;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -25,34 +26,29 @@ final class PathDate {
 
     /** Returns the header with the path's date, at midnight UTC. A name with several dates gives their span. */
     static Header dated(Header header, Path file) {
-        for (Path path = file.toAbsolutePath().normalize();
-                path != null && path.getNameCount() > 0;
-                path = path.getParent()) {
-            SortedSet<Instant> dates = datesEndingIn(path);
-            if (!dates.isEmpty()) {
-                return header.toBuilder().time(dates.first(), dates.last()).build();
-            }
+        String path = file.toAbsolutePath().normalize().toString().replace(File.separatorChar, '/');
+        if (!path.contains("19") && !path.contains("20")) {
+            return header;
         }
-        return header;
-    }
-
-    /** Finds the dates that end in a path's last name. One may start two folders up, as in 2026/03/02. */
-    private static SortedSet<Instant> datesEndingIn(Path path) {
-        int names = path.getNameCount();
-        String text = path.subpath(Math.max(0, names - 3), names).toString().replace('\\', '/');
         SortedSet<Instant> dates = new TreeSet<>();
-        boolean hasYear = text.contains("19") || text.contains("20");
-        for (Matcher date = DATE.matcher(text); hasYear && date.find(); ) {
+        // A date belongs to the name in which it ends. It may start two folders up, as in 2026/03/02.
+        int nameStart = -1;
+        for (Matcher date = DATE.matcher(path); date.find(); ) {
             int monthGroup = date.group(2) != null ? 3 : 5;
             int year = Integer.parseInt(date.group(1));
             int month = Integer.parseInt(date.group(monthGroup));
             int day = Integer.parseInt(date.group(monthGroup + 1));
-            boolean real =
-                    month >= 1 && month <= 12 && YearMonth.of(year, month).isValidDay(day);
-            if (real && date.end() > text.lastIndexOf('/')) {
+            if (month >= 1 && month <= 12 && YearMonth.of(year, month).isValidDay(day)) {
+                int start = path.lastIndexOf('/', date.end() - 1);
+                if (start != nameStart) {
+                    nameStart = start;
+                    dates.clear();
+                }
                 dates.add(LocalDate.of(year, month, day).atStartOfDay().toInstant(ZoneOffset.UTC));
             }
         }
-        return dates;
+        return dates.isEmpty()
+                ? header
+                : header.toBuilder().time(dates.first(), dates.last()).build();
     }
 }
