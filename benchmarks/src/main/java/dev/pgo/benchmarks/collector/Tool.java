@@ -8,11 +8,24 @@ import java.util.List;
 
 /** The ways to run a workload. Every agent instruments all classes outside the JDK and writes its file at exit. */
 enum Tool {
-    PLAIN,
-    JACOCO,
-    INTELLIJ,
-    PGO,
-    PGO_MEMORY;
+    PLAIN("Plain"),
+    JACOCO("JaCoCo"),
+    INTELLIJ("IntelliJ"),
+    PGO("pgo"),
+    MEMORY("`--memory`"),
+    JDK("`--jdk`"),
+    JDK_AND_MEMORY("`--jdk --memory`");
+
+    private final String title;
+
+    Tool(String title) {
+        this.title = title;
+    }
+
+    @Override
+    public String toString() {
+        return title;
+    }
 
     /** Returns the JVM options that attach the tool and have it write to a file. */
     List<String> options(Path output) throws IOException, InterruptedException {
@@ -31,7 +44,9 @@ enum Tool {
                 yield List.of("-Didea.coverage.calculate.hits=true", "-javaagent:" + jar + "=" + arguments);
             }
             case PGO -> List.of(ours + output);
-            case PGO_MEMORY -> List.of(ours + output + ",memory");
+            case MEMORY -> List.of(ours + output + ",memory");
+            case JDK -> List.of(ours + output + ",jdk", "-XX:-OptimizeStringConcat");
+            case JDK_AND_MEMORY -> List.of(ours + output + ",jdk,memory", "-XX:-OptimizeStringConcat");
         };
     }
 }

@@ -7,12 +7,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
 
 /** Writes orders as JSON and reads them back. The threads share one mapper and divide a fixed number of trips. */
 final class JacksonRoundTrip implements Workload {
-    private static final int TRIPS = 800;
+    private static final int TRIPS = 768;
 
     public record Line(String sku, int quantity, double price, List<String> tags) {}
 
@@ -20,19 +20,13 @@ final class JacksonRoundTrip implements Workload {
 
     private final ObjectMapper mapper = new ObjectMapper();
     private final Order[] orders = new Order[50];
-    private final int threads;
-    private final int workers;
-    private final ExecutorService pool;
+    private final int tasks;
+    private final @Nullable ExecutorService pool;
 
-    /** In a pool, the main thread runs the code first and then leaves all the work to others. */
-    JacksonRoundTrip(int threads, boolean pooled) throws IOException {
-        this.threads = threads;
-        workers = pooled ? threads : threads - 1;
-        pool = Executors.newFixedThreadPool(Math.max(1, workers), task -> {
-            Thread thread = new Thread(task);
-            thread.setDaemon(true);
-            return thread;
-        });
+    /** With a pool, the main thread runs the code first and then leaves all the work to it. */
+    JacksonRoundTrip(int tasks, @Nullable ExecutorService pool) throws IOException {
+        this.tasks = tasks;
+        this.pool = pool;
         Random random = new Random(1);
         for (int i = 0; i < orders.length; i++) {
             List<Line> lines = new ArrayList<>();
@@ -42,18 +36,21 @@ final class JacksonRoundTrip implements Workload {
             }
             orders[i] = new Order(i, "Customer \"" + i + '"', random.nextBoolean(), Map.of("city", "Zürich"), lines);
         }
-        if (pooled) {
+        if (pool != null) {
             trips(1);
         }
     }
 
     @Override
     public long iterate() throws Exception {
-        List<Future<Long>> others = new ArrayList<>();
-        for (int i = 0; i < workers; i++) {
-            others.add(pool.submit(() -> trips(TRIPS / threads)));
+        if (pool == null) {
+            return trips(TRIPS);
         }
-        long digest = workers < threads ? trips(TRIPS / threads) : 0;
+        List<Future<Long>> others = new ArrayList<>();
+        for (int i = 0; i < tasks; i++) {
+            others.add(pool.submit(() -> trips(TRIPS / tasks)));
+        }
+        long digest = 0;
         for (Future<Long> other : others) {
             digest += other.get();
         }

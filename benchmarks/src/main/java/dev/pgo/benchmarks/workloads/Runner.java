@@ -1,6 +1,8 @@
 package dev.pgo.benchmarks.workloads;
 
 import java.nio.file.Path;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 
 /**
  * Runs a workload for a number of seconds, and at least once: {@code Runner NAME SECONDS [ARGUMENT]}. Prints the digest
@@ -20,14 +22,20 @@ public final class Runner {
             best = Math.min(best, System.nanoTime() - start);
         } while (System.nanoTime() < end);
         System.out.println("result " + digest + " " + best / 1e9);
+        System.exit(0);
     }
 
     private static Workload create(String name, String argument) throws Exception {
         return switch (name) {
-            case "jackson-1" -> new JacksonRoundTrip(1, false);
-            case "jackson-2" -> new JacksonRoundTrip(2, false);
-            case "jackson-8" -> new JacksonRoundTrip(8, false);
-            case "jackson-pool" -> new JacksonRoundTrip(2, true);
+            case "jackson-1" -> new JacksonRoundTrip(1, null);
+            case "jackson-2" -> new JacksonRoundTrip(2, Executors.newFixedThreadPool(2));
+            case "jackson-256" -> new JacksonRoundTrip(256, Executors.newFixedThreadPool(256));
+            case "jackson-virtual" ->
+                new JacksonRoundTrip(256, (ExecutorService) Executors.class
+                        .getMethod("newVirtualThreadPerTaskExecutor")
+                        .invoke(null));
+            case "javalin" -> new JavalinOrders();
+            case "markdown" -> new MarkdownPages();
             case "xz" -> new XzRoundTrip();
             case "rhino" -> new RhinoScript();
             case "h2" -> new H2Orders(argument.equals("reports"));
