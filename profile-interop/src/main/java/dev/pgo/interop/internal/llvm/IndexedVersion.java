@@ -26,7 +26,7 @@ final class IndexedVersion {
                 version = Math.max(version, IndexedFile.VTABLES);
             }
         }
-        boolean open = indexed == 0 && (forRaw == 0 || forRaw == IndexedFile.VTABLES);
+        boolean open = forRaw == IndexedFile.VTABLES || (indexed == 0 && forRaw == 0);
         return open && (flags & Dialect.IR) == 0 && hasMaskedHashes(functions) ? IndexedFile.MASKED_HASHES : version;
     }
 

@@ -1,0 +1,71 @@
+package dev.pgo.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.pgo.interop.ProfileInputs;
+import dev.pgo.merge.Merge;
+import dev.pgo.merge.MergeInput;
+import dev.pgo.merge.MergeOptions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What LLVM's files hold beside plain counts, through the commands. A bar stands for a line end. */
+class LlvmBlendTest {
+    private static final String HOT = "18446744073709551615";
+    private static final String UNMARKED = ":ir|f|1|2|9000|1000|unseen|2|2|0|0|";
+    private static final String MARKED = ":ir|f|1|2|9000|1000|unseen|2|2|" + HOT + "|0|";
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void contextSensitiveCountsAreShownAndBlendedApart() throws IOException {
+        String records = ":csir|f|7|2|%d|%d|f|0x1000000000000009|1|%d|";
+        save("days/2026-03-01.proftext", records.formatted(900, 100, 500));
+        save("days/2026-03-02.proftext", records.formatted(700, 300, 500));
+        Path blend = folder.resolve("blend.profdata");
+        InProcess.run("merge", folder.resolve("days"), "--blend-days", 2, "-o", blend);
+
+        List<MergeInput> days = new ProfileInputs()
+                .resolve(folder.resolve("days").toString()).stream()
+                        .map(MergeInput::new)
+                        .toList();
+        assertThat(Merge.run(days, new MergeOptions().blendDays(2)).findings()).isEmpty();
+        JsonNode shown = InProcess.json("show", blend);
+        assertThat(shown.get("total").asLong()).isEqualTo(1500);
+        assertThat(shown.get("contextSensitiveTotal").asLong()).isEqualTo(500);
+        assertThat(InProcess.json("show", blend + "#plain").get("methods").findValuesAsText("count"))
+                .containsExactly("800", "200");
+    }
+
+    @Test
+    void aMarkerSetsNoWeightAndIsWrittenBack() throws IOException {
+        Path marked = save("days/2026-03-01.proftext", MARKED);
+        Path plain = save("days/2026-03-02.proftext", UNMARKED);
+        assertThat(InProcess.json("diff", plain, marked).get("overlap").asDouble())
+                .isEqualTo(1);
+
+        Path blend = folder.resolve("blend.proftext");
+        InProcess.run("merge", folder.resolve("days"), "--blend-days", 2, "-o", blend);
+        assertThat(blend).content().contains("\n9000\n1000\n", "\n" + HOT + "\n0\n");
+    }
+
+    @Test
+    void aDamagedCountIsNamed() throws IOException {
+        Path damaged = save("a.proftext", ":ir|f|1|2|5|18446744073709551000|g|1|1|5|");
+        assertThat(InProcess.json("show", damaged).get("unreachable"))
+                .extracting(JsonNode::asText)
+                .containsExactly("f");
+    }
+
+    private Path save(String name, String text) throws IOException {
+        Path file = folder.resolve(name);
+        Files.createDirectories(file.getParent());
+        return Files.writeString(file, text.replace('|', '\n'));
+    }
+}
