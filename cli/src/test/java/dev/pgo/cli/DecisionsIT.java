@@ -37,6 +37,18 @@ class DecisionsIT {
             }
             """;
 
+    private static final String RUST = """
+            fn up(x: u64) -> u64 { x * 3 + 1 }
+            fn down(x: u64) -> u64 { x / 2 }
+            #[inline(never)]
+            fn apply(step: fn(u64) -> u64) -> u64 {
+                let mut sum = 0;
+                for i in 0..100_000 { sum += std::hint::black_box(step)(i); }
+                sum
+            }
+            fn main() { println!("{}", apply(if std::env::args().any(|word| word == "a") { up } else { down })); }
+            """;
+
     private static final String GO = """
             package main
 
@@ -134,7 +146,10 @@ class DecisionsIT {
         JsonNode diff = diff(".profdata");
 
         assertThat(rows(diff.get("observed"), "kind", "method", "callee", "line", "timesA", "timesB"))
-                .contains("promote apply up 8 1 0", "promote apply down 8 0 1", "inline apply down 8 0 1");
+                .contains(
+                        "promote apply app.c;up 8 1 0",
+                        "promote apply app.c;down 8 0 1",
+                        "inline apply app.c;down 8 0 1");
         assertThat(rows(diff.get("flips"), "kind", "method", "thin"))
                 .contains("receiver apply false", "value copy false", "branch pick false");
         assertThat(pgo.run("diff", "a.profdata", "b.profdata", "--decisions", "a.log", "b.log", "--fail-on", "flips")
@@ -146,6 +161,24 @@ class DecisionsIT {
                 .succeeded();
         pgo.run("diff", "a.profdata", "b.profdata", "--decisions", "a.log", "app.c")
                 .refused("app.c", "-fsave-optimization-record");
+    }
+
+    @Test
+    void rustc() throws Exception {
+        Path rustc = Tools.require("rustc");
+        Files.writeString(folder.resolve("app.rs"), RUST);
+        Tools.run(folder, rustc, "-O", "-Cprofile-generate=.", "app.rs");
+        for (String side : List.of("a", "b")) {
+            Tools.run(folder, "env", "LLVM_PROFILE_FILE=" + side + ".profraw", "./app", side);
+            pgo.run("convert", side + ".profraw", "-o", side + ".profdata").succeeded();
+            String use = "-Cprofile-use=" + folder.resolve(side + ".profdata");
+            String log = Tools.run(folder, rustc, "-O", use, "-Cremark=all", "-Cdebuginfo=1", "--emit=obj", "app.rs");
+            Files.writeString(folder.resolve(side + ".log"), log);
+        }
+
+        assertThat(rows(diff(".profdata").get("observed"), "kind", "method", "callee", "timesA", "timesB"))
+                .anyMatch(row -> row.matches("promote \\S*5apply\\S* \\S*2up\\S* 1 0"))
+                .anyMatch(row -> row.matches("promote \\S*5apply\\S* \\S*4down\\S* 0 1"));
     }
 
     @Test
@@ -163,8 +196,8 @@ class DecisionsIT {
 
         assertThat(rows(diff.get("observed"), "kind", "method", "callee", "timesA", "timesB", "cold"))
                 .contains(
-                        "devirtualize main.total (*Square).Area 1 0 false",
-                        "devirtualize main.total (*Circle).Area 0 1 false");
+                        "devirtualize main.total main.(*Square).Area 1 0 false",
+                        "devirtualize main.total main.(*Circle).Area 0 1 false");
         assertThat(rows(diff.get("flips"), "kind", "method", "thin")).contains("receiver main.total false");
         pgo.run("diff", "a.pprof", "b.pprof", "--decisions", "main.go", "b.log").refused("main.go", "pgodebug=1");
     }

@@ -23,7 +23,8 @@ import java.util.stream.Stream;
 /**
  * {@code benchmarks/run flips [PROGRAM]... [--again]}. Every pair of a program's inputs is compared. Precision is the
  * part of the flips that matter which the logs confirm. Recall is the part of the logs' differences, outside cold code,
- * that a flip foretold. With {@code --again}, the last run's profiles and logs are scored anew.
+ * that a flip foretold. With {@code --again}, the last run's profiles and logs are scored anew. The names {@code same}
+ * and {@code large} pick the {@link Checks}, which need the runs of {@code logs} and {@code images}.
  */
 public final class Main {
     private final Map<String, Score> scores = new LinkedHashMap<>();
@@ -37,17 +38,24 @@ public final class Main {
         System.out.println("|---|---|---|--:|--:|--:|");
         for (Subject subject : Subject.values()) {
             if (programs.isEmpty() || programs.contains(subject.label())) {
-                String name = "flips-" + subject.label();
-                Path folder = Workspace.root()
-                        .resolve("benchmarks/target/work")
-                        .resolve(name)
-                        .toAbsolutePath();
                 if (!again) {
-                    subject.record(Workspace.scratch(name).toAbsolutePath());
+                    subject.record(Workspace.scratch("flips-" + subject.label()).toAbsolutePath());
                 }
-                new Main().score(subject, folder);
+                new Main().score(subject, folder(subject));
             }
         }
+        if (programs.isEmpty() || programs.contains("same")) {
+            Checks.sameWorkload(folder(Subject.LOGS));
+        }
+        if (programs.isEmpty() || programs.contains("large")) {
+            Checks.largeLogs(folder(Subject.IMAGES));
+        }
+    }
+
+    private static Path folder(Subject subject) {
+        return Workspace.root()
+                .resolve("benchmarks/target/work/flips-" + subject.label())
+                .toAbsolutePath();
     }
 
     private void score(Subject subject, Path folder) throws IOException {
@@ -98,7 +106,10 @@ public final class Main {
                 "hotness, for inlining",
                 flips(diff, Flip.Kind.HOTNESS),
                 function,
-                real(diff, Observation.Kind.INLINE, seen -> Set.copyOf(List.of(symbol(seen.method()), seen.callee()))));
+                real(
+                        diff,
+                        Observation.Kind.INLINE,
+                        seen -> Set.copyOf(List.of(symbol(seen.method()), symbol(seen.callee())))));
     }
 
     private void scoreGo(ProfileDiff diff) {

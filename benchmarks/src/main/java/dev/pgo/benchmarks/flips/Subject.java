@@ -93,7 +93,7 @@ enum Subject {
         }
     }
 
-    private static void shell(Path folder, String command) throws IOException, InterruptedException {
+    static void shell(Path folder, String command) throws IOException, InterruptedException {
         Child.run(List.of("env", "-C", folder.toString(), "sh", "-c", command));
     }
 

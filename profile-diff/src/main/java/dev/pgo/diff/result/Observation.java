@@ -42,7 +42,7 @@ public record Observation(
     /**
      * What one side's compiler did, beside what that side's profile counted.
      *
-     * @param times at how many of the method's calls it was done, or how many deoptimisations there were. For {@link
+     * @param times at how many of the method's calls it was done, or how many versions or deoptimisations there were. For {@link
      *     Kind#TIER} it is the tier, as in {@link Decisions.Tiers}
      * @param reason the compiler's own words on why, or empty
      * @param count how often the place ran or was sampled; NaN if that is unknown

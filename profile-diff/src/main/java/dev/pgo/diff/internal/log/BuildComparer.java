@@ -138,7 +138,7 @@ final class BuildComparer {
                 method >= 0
                         ? names.table().shape(method).name()
                         : remark.caller().isEmpty() ? remark.file() : remark.caller(),
-                remark.callee(),
+                (timesB > timesA ? callersB : callersA).callee(remark),
                 LogFiles.baseName(remark.file()),
                 remark.line(),
                 a,

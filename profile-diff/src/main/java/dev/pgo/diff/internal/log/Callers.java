@@ -1,6 +1,7 @@
 package dev.pgo.diff.internal.log;
 
 import dev.pgo.diff.internal.score.MethodTable;
+import dev.pgo.diff.result.Observation;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Site;
@@ -15,16 +16,24 @@ final class Callers {
     private final MethodTable table;
     private final Map<String, Integer> byName = new HashMap<>();
     private final Map<String, Integer> byPlace = new HashMap<>();
+    private final Map<Target, Integer> byTarget = new HashMap<>();
+
+    private record Target(String symbol, double count) {}
 
     Callers(MethodTable table) {
         this.table = table;
         for (int method = 0; method < table.size(); method++) {
             MethodShape shape = table.shape(method);
             byName.merge(symbol(shape.name()), method, (x, y) -> table.total(x) >= table.total(y) ? x : y);
-            for (Site site : shape.sites()) {
+            for (int i = 0; i < shape.sites().size(); i++) {
+                Site site = shape.sites().get(i);
                 if (site.kind() == SiteKind.CALL && site.line() > 0) {
                     String file = MethodName.of(shape.name()).group() + '/' + LogFiles.baseName(shape.source());
                     byPlace.put(file + ':' + site.line(), method);
+                } else if (site.kind() == SiteKind.CALL_TARGET) {
+                    for (Histogram.Value target : table.site(method, i).values()) {
+                        byTarget.put(new Target(symbol(target.name()), Unsigned.toDouble(target.count())), method);
+                    }
                 }
             }
         }
@@ -39,6 +48,10 @@ final class Callers {
     int find(Remark remark) {
         if (!remark.caller().isEmpty()) {
             return byName.getOrDefault(remark.caller(), -1);
+        }
+        if (remark.kind() == Observation.Kind.PROMOTE) {
+            // A printed remark names no caller, but its count is the profile's.
+            return byTarget.getOrDefault(new Target(remark.callee(), remark.count()), -1);
         }
         // A profile calls a command's package main, and its log gives the import path.
         String place = remark.file() + ':' + remark.line();
@@ -57,6 +70,20 @@ final class Callers {
             }
         }
         return count;
+    }
+
+    /** Returns the profile's name for the callee, or else the log's. */
+    String callee(Remark remark) {
+        Integer listed = byName.get(remark.callee());
+        int caller = listed == null ? find(remark) : -1;
+        for (int i = 0; caller >= 0 && i < table.shape(caller).sites().size(); i++) {
+            for (Histogram.Value value : table.site(caller, i).values()) {
+                if (isCallee(value.name(), remark.callee())) {
+                    return value.name();
+                }
+            }
+        }
+        return listed == null ? remark.callee() : table.shape(listed).name();
     }
 
     /** Go's log gives no package, or only the last part of its path. */

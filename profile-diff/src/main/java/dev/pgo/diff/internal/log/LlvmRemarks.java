@@ -23,7 +23,8 @@ final class LlvmRemarks {
             Pattern.compile("'([^']+)' ((?:is )?not )?inlined into '([^']+)'(?: with | because |: )?");
     private static final Pattern PROMOTION =
             Pattern.compile("(?:Promote|(Cannot) promote) indirect call to (\\S+) with (count (?:of )?(\\d+).*)");
-    private static final Pattern SIZES = Pattern.compile("optimized (\\w+) with (count \\d+ out of (\\d+).*)");
+    private static final Pattern SIZES =
+            Pattern.compile("optimized (\\w+) with (count \\d+ out of (\\d+) for (\\d{1,2}).*)");
     private static final Pattern TRAILER = Pattern.compile(" at callsite | \\(hotness: | \\[-Rpass");
     private static final Pattern HOTNESS = Pattern.compile("\\(hotness: (\\d+)\\)");
 
@@ -121,6 +122,7 @@ final class LlvmRemarks {
         boolean done = true;
         String reason;
         double count = hotness;
+        int versions = 1;
         if (inlining.lookingAt()) {
             kind = Kind.INLINE;
             caller = inlining.group(3);
@@ -138,23 +140,27 @@ final class LlvmRemarks {
             callee = sizes.group(1);
             reason = sizes.group(2);
             count = Double.parseDouble(sizes.group(3));
+            versions = Integer.parseInt(sizes.group(4));
         } else {
             return;
         }
         found = true;
         int callsite = text.indexOf(" at callsite ");
         int end = text.indexOf(';', callsite);
-        into.accept(new Remark(
-                kind,
-                caller,
-                callee,
-                LogFiles.baseName(file),
-                Integer.parseInt(line),
-                Integer.parseInt(column),
-                callsite < 0 || end < 0 ? 0 : text.substring(callsite, end).hashCode(),
-                done,
-                reason.replaceFirst("^\\((.*?)\\)", "$1"),
-                count));
+        int copy = callsite < 0 || end < 0 ? 0 : text.substring(callsite, end).hashCode();
+        for (int version = 0; version < versions; version++) {
+            into.accept(new Remark(
+                    kind,
+                    caller,
+                    callee,
+                    LogFiles.baseName(file),
+                    Integer.parseInt(line),
+                    Integer.parseInt(column),
+                    copy + version,
+                    done,
+                    reason.replaceFirst("^\\((.*?)\\)", "$1"),
+                    count));
+        }
     }
 
     private static double hotness(CharSequence text) {

@@ -66,7 +66,8 @@ public final class ObservedSection {
     }
 
     private static String beside(Observation seen, Outcome outcome) {
-        return words(seen.kind(), outcome) + (Double.isNaN(outcome.count()) ? "" : "; count " + count(outcome.count()));
+        boolean isTold = Double.isNaN(outcome.count()) || outcome.reason().startsWith("count ");
+        return words(seen.kind(), outcome) + (isTold ? "" : "; count " + count(outcome.count()));
     }
 
     /** Returns what one side's compiler did, with its reason. */
@@ -75,7 +76,7 @@ public final class ObservedSection {
         String done = switch (kind) {
             case INLINE -> done("inlined", times);
             case PROMOTE, DEVIRTUALIZE -> done("called directly", times);
-            case VALUE -> done("specialised by size", times);
+            case VALUE -> times == 0 ? "no fast path by size" : plural(times, "fast path") + " by size";
             case DEOPTIMIZATION -> times == 0 ? "not deoptimised" : "deoptimised " + plural(times, "time");
             case TIER -> times == 0 ? "interpreted" : "reached tier " + times;
         };
