@@ -1,0 +1,78 @@
+package dev.pgo.benchmarks.attach;
+
+import dev.pgo.benchmarks.workloads.Runner;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryPoolMXBean;
+import java.nio.charset.StandardCharsets;
+
+/** A JVM that stays, and runs workloads on request. */
+final class Resident implements AutoCloseable {
+    private static final String MEMORY = "memory";
+
+    private final Process process;
+
+    Resident(String java) throws IOException {
+        process = new ProcessBuilder(
+                        java,
+                        "-Xms512m",
+                        "-Xmx512m",
+                        "-XX:+UseG1GC",
+                        "-XX:+EnableDynamicAgentLoading",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Resident.class.getName())
+                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .start();
+    }
+
+    long pid() {
+        return process.pid();
+    }
+
+    /** Runs a workload for a while, and returns the seconds of its best iteration. */
+    double run(String workload, double seconds) throws IOException {
+        return Double.parseDouble(ask(workload + " " + seconds)[2]);
+    }
+
+    /** Returns the MB of live heap and of used metaspace. */
+    double[] memory() throws IOException {
+        String[] bytes = ask(MEMORY);
+        return new double[] {Long.parseLong(bytes[0]) / 1e6, Long.parseLong(bytes[1]) / 1e6};
+    }
+
+    private String[] ask(String request) throws IOException {
+        process.outputWriter().write(request + "\n");
+        process.outputWriter().flush();
+        String answer = process.inputReader().readLine();
+        if (answer == null) {
+            throw new IOException("the JVM died during " + request);
+        }
+        return answer.split(" ", -1);
+    }
+
+    @Override
+    public void close() {
+        process.destroy();
+    }
+
+    public static void main(String[] args) throws Exception {
+        BufferedReader in = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+        for (String line = in.readLine(); line != null; line = in.readLine()) {
+            if (line.equals(MEMORY)) {
+                System.gc();
+                long heap =
+                        ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
+                for (MemoryPoolMXBean pool : ManagementFactory.getMemoryPoolMXBeans()) {
+                    if (pool.getName().equals("Metaspace")) {
+                        System.out.println(heap + " " + pool.getUsage().getUsed());
+                    }
+                }
+            } else {
+                Runner.main(line.split(" ", -1));
+            }
+        }
+    }
+}
