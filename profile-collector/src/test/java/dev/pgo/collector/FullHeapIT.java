@@ -17,7 +17,7 @@ class FullHeapIT {
     Path folder;
 
     static Stream<Arguments> deaths() {
-        return Jdk.hosts()
+        return Jdk.allUnderCi()
                 .flatMap(jdk -> Stream.of("die", "return", "worker", "exit").map(end -> Arguments.of(jdk, end)));
     }
 

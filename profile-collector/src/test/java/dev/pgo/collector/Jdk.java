@@ -19,25 +19,27 @@ import java.util.stream.Stream;
 record Jdk(int version, Path home) {
     static final Jdk CURRENT = new Jdk(Runtime.version().feature(), Path.of(System.getProperty("java.home")));
 
-    private static final boolean IS_CI = Boolean.parseBoolean(System.getenv("CI"));
+    private static final String LISTED = System.getenv().getOrDefault("PGO_TEST_JDKS", "");
+    private static final boolean WANTS_ALL = Boolean.parseBoolean(System.getenv("CI")) || !LISTED.isBlank();
     private static final int OLDEST_SUPPORTED = 17;
     private static final int NEWEST_SUPPORTED = 25;
     private static final List<Jdk> ALL = installed();
 
     /**
-     * Returns the tests' own JDK and the newest, whose probes differ because it has virtual threads. Under CI it returns
-     * one JDK of every supported version.
+     * Returns the tests' own JDK and the newest, whose probes differ because it has virtual threads. Under CI, or with
+     * {@code PGO_TEST_JDKS} set, it returns one JDK of every supported version.
      */
     static Stream<Jdk> hosts() {
         return IntStream.rangeClosed(OLDEST_SUPPORTED, NEWEST_SUPPORTED)
                 .filter(version -> ALL.stream().anyMatch(jdk -> jdk.version == version))
-                .filter(version -> IS_CI || version == CURRENT.version || version == ALL.get(ALL.size() - 1).version)
+                .filter(version ->
+                        WANTS_ALL || version == CURRENT.version || version == ALL.get(ALL.size() - 1).version)
                 .mapToObj(version -> between(version, version));
     }
 
-    /** Returns every supported version under CI, and otherwise the tests' own JDK alone. */
+    /** Returns every supported version under CI or with {@code PGO_TEST_JDKS} set, and otherwise the tests' own JDK alone. */
     static Stream<Jdk> allUnderCi() {
-        return IS_CI ? hosts() : Stream.of(CURRENT);
+        return WANTS_ALL ? hosts() : Stream.of(CURRENT);
     }
 
     /** Returns the newest JDK in a range of versions, or skips the test. */
@@ -60,9 +62,8 @@ record Jdk(int version, Path home) {
     private static List<Jdk> installed() {
         Stream<File> beside =
                 Arrays.stream(CURRENT.home.toFile().getParentFile().listFiles());
-        Stream<File> listed = Pattern.compile(File.pathSeparator)
-                .splitAsStream(System.getenv().getOrDefault("PGO_TEST_JDKS", ""))
-                .map(File::new);
+        Stream<File> listed =
+                Pattern.compile(File.pathSeparator).splitAsStream(LISTED).map(File::new);
         Stream<Jdk> others = Stream.concat(beside, listed)
                 .filter(home -> new File(home, "bin/javac").isFile())
                 .map(home -> new Jdk(versionOf(home.toPath()), home.toPath()))

@@ -9,7 +9,7 @@ import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.support.ProfileException;
-import dev.pgo.report.internal.words.Numbers;
+import dev.pgo.report.Words;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -108,7 +108,7 @@ public final class Recorder implements Source {
                 .map(MethodProfile::counts)
                 .filter(counts -> counts.entries() != 0)
                 .count();
-        Messages.say("wrote " + file + ": " + Numbers.plural(ran, "method") + " ran"
+        Messages.say("wrote " + file + ": " + Words.plural(ran, "method") + " ran"
                 + (jvms > 1 ? " in " + jvms + " JVMs" : "")
                 + (profile.skipped().isEmpty()
                         ? ""
