@@ -27,15 +27,15 @@ import java.util.stream.Stream;
  * and {@code large} pick the {@link Checks}, which need the runs of {@code logs} and {@code images}.
  */
 public final class Main {
-    private final Map<String, Score> scores = new LinkedHashMap<>();
+    private final Map<String, List<Score>> scores = new LinkedHashMap<>();
 
     private Main() {}
 
     public static void main(String[] args) throws IOException, InterruptedException {
         List<String> programs = new ArrayList<>(List.of(args));
         boolean again = programs.remove("--again");
-        System.out.println("| Compiler | Program | Kind | Precision | Recall | Recall with thin flips |");
-        System.out.println("|---|---|---|--:|--:|--:|");
+        System.out.println("| Compiler | Program | Kind | Precision | Recall | With thin flips: precision | Recall |");
+        System.out.println("|---|---|---|--:|--:|--:|--:|");
         for (Subject subject : Subject.values()) {
             if (programs.isEmpty() || programs.contains(subject.label())) {
                 if (!again) {
@@ -72,8 +72,15 @@ public final class Main {
                 }
             }
         }
-        scores.forEach((kind, score) -> System.out.println(
-                "| " + String.join(" | ", subject.compiler, subject.label(), kind, score.cells()) + " |"));
+        scores.forEach((kind, score) -> System.out.println("| "
+                + String.join(
+                        " | ",
+                        subject.compiler,
+                        subject.label(),
+                        kind,
+                        score.get(0).cells(),
+                        score.get(1).cells())
+                + " |"));
     }
 
     private static ProfileSource profile(Path folder, int input) {
@@ -128,7 +135,7 @@ public final class Main {
                 .map(Decisions.Tiers::method)
                 .collect(Collectors.toSet());
         Function<Flip.Kind, List<Flip>> compiled = kind -> flips(diff, kind).stream()
-                .filter(flip -> optimised.contains(flip.method()) || !flip.matters())
+                .filter(flip -> optimised.contains(flip.method()))
                 .toList();
         add(
                 "receiver",
@@ -147,7 +154,8 @@ public final class Main {
     }
 
     private void add(String kind, List<Flip> flips, Function<Flip, String> key, List<Real> differences) {
-        scores.computeIfAbsent(kind, name -> new Score()).add(flips, key, differences);
+        scores.computeIfAbsent(kind, name -> List.of(new Score(false), new Score(true)))
+                .forEach(score -> score.add(flips, key, differences));
     }
 
     private static List<Flip> flips(ProfileDiff diff, Flip.Kind... kinds) {

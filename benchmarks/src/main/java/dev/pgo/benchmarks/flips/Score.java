@@ -11,35 +11,40 @@ import java.util.stream.Collectors;
 
 /** Precision and recall of one kind of flip, over the pairs of one program's inputs. */
 final class Score {
+    private final boolean withThin;
     private int flips;
     private int right;
     private int real;
     private int found;
-    private int foundWithThin;
+
+    Score(boolean withThin) {
+        this.withThin = withThin;
+    }
 
     /** A difference in the logs, and the keys of the flips that would have foretold it. */
     record Real(Set<String> keys, boolean matters) {}
 
     /** Counts each key and each difference once. */
     void add(List<Flip> all, Function<Flip, String> key, Collection<Real> differences) {
-        Set<String> listed = all.stream().map(key).collect(Collectors.toSet());
-        Set<String> sure = all.stream().filter(Flip::matters).map(key).collect(Collectors.toSet());
-        flips += sure.size();
-        right += (int) sure.stream()
+        Set<String> counted = all.stream()
+                .filter(flip -> withThin ? !flip.cold() : flip.matters())
+                .map(key)
+                .collect(Collectors.toSet());
+        flips += counted.size();
+        right += (int) counted.stream()
                 .filter(flip -> differences.stream().anyMatch(seen -> seen.keys.contains(flip)))
                 .count();
         for (Real seen : Set.copyOf(differences)) {
             if (seen.matters) {
                 real++;
-                found += Collections.disjoint(seen.keys, sure) ? 0 : 1;
-                foundWithThin += Collections.disjoint(seen.keys, listed) ? 0 : 1;
+                found += Collections.disjoint(seen.keys, counted) ? 0 : 1;
             }
         }
     }
 
     /** Returns the cells of a table's row. */
     String cells() {
-        return String.join(" | ", part(right, flips), part(found, real), part(foundWithThin, real));
+        return String.join(" | ", part(right, flips), part(found, real));
     }
 
     private static String part(int some, int all) {

@@ -142,11 +142,12 @@ final class HotCallFlips {
         return !name.simpleOwner().isEmpty() && !name.isNumbered();
     }
 
-    /** Assembly and the calls that the compiler itself adds are never inlined, and a small function always is. */
+    /** Assembly, closures passed as values and the compiler's own calls are never inlined; a small function always is. */
     private boolean dependsOnHeat(MethodTable table, String caller, String callee) {
         int listed = table.find(callee);
         return !small.contains(callee)
                 && !callee.equals(caller)
+                && !MethodName.of(callee).isNumbered()
                 && !(listed >= 0 && table.shape(listed).source().endsWith(".s"))
                 && !(callee.startsWith("runtime.") && !caller.startsWith("runtime."));
     }

@@ -41,6 +41,8 @@ final class BuildComparer {
         @Nullable
         Remark best;
 
+        int times;
+
         void add(Remark remark) {
             boolean better =
                     best == null || (remark.done() == best.done() ? remark.count() > best.count() : remark.done());
@@ -69,12 +71,32 @@ final class BuildComparer {
             reader.read(logA, remark -> keep(remark, keys, dropped, true));
             reader.read(logB, remark -> keep(remark, keys, dropped, false));
         }
+        for (Difference found : coldestFirst) {
+            found.a.times += doneA.places(found.key);
+            found.b.times += doneB.places(found.key);
+            unname(found.a, doneB, true);
+            unname(found.b, doneA, false);
+        }
         List<Observation> observed = new ArrayList<>();
         for (Difference found : coldestFirst.descendingSet()) {
-            observed.add(observe(found, doneA.places(found.key), doneB.places(found.key)));
+            if (found.a.times != found.b.times) {
+                observed.add(observe(found, found.a.times, found.b.times));
+            }
         }
         observed.sort(Comparator.comparingDouble(Observation::weight).reversed());
-        return new Decisions(observed, keys.length - observed.size(), List.of());
+        return new Decisions(observed, keys.length - kept.size(), List.of());
+    }
+
+    /** Go names the caller only where heat decided. If the other build found the callee small enough, both inlined it. */
+    private void unname(Side side, Tallies ofPeer, boolean ofA) {
+        Remark remark = side.best;
+        if (remark != null && remark.done() && !remark.caller().isEmpty()) {
+            Difference unnamed = kept.get(key(remark.withoutCaller()));
+            if (unnamed != null && ofPeer.has(unnamed.key, remark.place())) {
+                side.times--;
+                (ofA ? unnamed.a : unnamed.b).times++;
+            }
+        }
     }
 
     private Tallies tally(Path log) {
@@ -127,7 +149,8 @@ final class BuildComparer {
     }
 
     private Observation observe(Difference found, int timesA, int timesB) {
-        Remark remark = Objects.requireNonNull(timesB > timesA ? found.b.best : found.a.best);
+        Remark remark = Objects.requireNonNull(
+                found.a.best == null || (timesB > timesA && found.b.best != null) ? found.b.best : found.a.best);
         Outcome a = outcome(callersA, found.a.best, remark, timesA);
         Outcome b = outcome(callersB, found.b.best, remark, timesB);
         boolean counted = !Double.isNaN(a.count()) || !Double.isNaN(b.count());

@@ -64,7 +64,7 @@ final class GoRemarks {
         if (line.matches()) {
             boolean allows = line.group(1) == null;
             String reason = "hot call, " + line.group(3) + (allows ? "" : ", but the caller is too big");
-            Remark remark = remark(Kind.INLINE, line.group(7), line.group(2), line, 4, allows, reason);
+            Remark remark = remark(Kind.INLINE, line.group(7), asInlined(line.group(2)), line, 4, allows, reason);
             if (allows) {
                 allowed.putIfAbsent(place(line, 4), remark);
             } else {
@@ -85,8 +85,16 @@ final class GoRemarks {
         } else if (inlined.put(place, true) == null) {
             // Later lines at this place are calls inside the inlined code, which follow from this one.
             Remark hot = allowed.remove(place);
-            into.accept(hot != null ? hot : remark(Kind.INLINE, "", line.group(5), line, 1, true, "small enough"));
+            String caller = hot == null ? "" : hot.caller();
+            into.accept(remark(
+                    Kind.INLINE, caller, line.group(5), line, 1, true, hot == null ? "small enough" : hot.reason()));
         }
+    }
+
+    /** Returns a function as {@code -m} names it: with its package's last part, or bare within that package. */
+    private String asInlined(String function) {
+        String own = function.startsWith("main.") ? "main." : pkg + '.';
+        return function.startsWith(own) ? function.substring(own.length()) : LogFiles.baseName(function);
     }
 
     private static String place(Matcher line, int group) {

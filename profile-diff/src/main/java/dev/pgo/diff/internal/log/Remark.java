@@ -31,6 +31,10 @@ record Remark(
         void read(Path log, Consumer<Remark> into);
     }
 
+    Remark withoutCaller() {
+        return new Remark(kind, "", callee, file, line, column, copy, done, reason, count);
+    }
+
     Remark withReasonCut(int length) {
         return reason.length() <= length
                 ? this

@@ -25,7 +25,17 @@ final class Tallies {
             compact(bucket);
             buckets[bucket] = Arrays.copyOf(buckets[bucket], sizes[bucket] + sizes[bucket] / 4 + 16);
         }
-        buckets[bucket][sizes[bucket]++] = key << PLACE_BITS | (place * 0x9e3779b9) >>> (Integer.SIZE - PLACE_BITS);
+        buckets[bucket][sizes[bucket]++] = entry(key, place);
+    }
+
+    private static long entry(long key, int place) {
+        return key << PLACE_BITS | (place * 0x9e3779b9) >>> (Integer.SIZE - PLACE_BITS);
+    }
+
+    /** Returns whether a decision was taken at a place. It needs the order that {@link #forEachDifference} leaves. */
+    boolean has(long key, int place) {
+        int bucket = (int) (key % BUCKETS);
+        return Arrays.binarySearch(buckets[bucket], 0, sizes[bucket], entry(key, place)) >= 0;
     }
 
     private void compact(int bucket) {
