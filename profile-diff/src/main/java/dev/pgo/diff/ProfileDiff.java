@@ -21,6 +21,7 @@ import dev.pgo.diff.result.Move;
 import dev.pgo.diff.result.SamplingGap;
 import dev.pgo.diff.result.Side;
 import dev.pgo.diff.result.Tally;
+import dev.pgo.diff.summary.Calls;
 import dev.pgo.diff.work.Cost;
 import dev.pgo.diff.work.WorkDiff;
 import dev.pgo.format.ProfileSource;
@@ -280,6 +281,11 @@ public final class ProfileDiff {
                     this::moves);
         }
         return work;
+    }
+
+    /** Returns who calls whom on one side, {@link #a()} or {@link #b()}, and where its work goes. */
+    public Calls calls(Side side) {
+        return new Calls((side.equals(a) ? join.a() : join.b()).profile());
     }
 
     private synchronized Changes changeList() {

@@ -22,7 +22,8 @@ public final class Calls {
     /** A caller or callee, with the calls from all places added up. */
     public record Neighbour(String name, long count, boolean isEstimate) {}
 
-    Calls(Profile profile) {
+    /** Starts on a profile. */
+    public Calls(Profile profile) {
         this.profile = profile;
     }
 
