@@ -52,9 +52,9 @@ class MergeIT {
         assertThat(result.err().replaceAll(" +", " "))
                 .contains(
                         "Wrote merged.prof from 2 profiles: blend of 3 days to 2026-03-04.",
-                        "2026-03-02 50.0% profiles/b.prof 0.75",
+                        "2026-03-02 50.0% 0.0% profiles/b.prof 0.75",
                         "2026-03-03 (no data)",
-                        "2026-03-04 50.0% profiles/c.prof 0.375",
+                        "2026-03-04 50.0% 0.0% profiles/c.prof 0.375",
                         "profiles/a.prof 2026-03-01 before the window")
                 .doesNotContain("\r", "\u001b");
         assertThat(pgo.run("show", "merged.prof").succeeded().out()).contains("profiles/c.prof", "0.375");

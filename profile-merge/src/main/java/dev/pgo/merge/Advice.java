@@ -1,11 +1,13 @@
 package dev.pgo.merge;
 
+import dev.pgo.merge.BlendForecast.Standing;
 import dev.pgo.merge.BlendForecast.Window;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 
-/** Chooses a window: the shortest that is about as steady as any, among those that do not lag. */
+/**
+ * Chooses a window: the shortest that is about as steady as any, among those that do not lag. Windows come shortest
+ * first, and the first is one day long.
+ */
 final class Advice {
     // A window lags when it misses this much more of the next day than the best predictor does.
     private static final double LAG_RATIO = 1.25;
@@ -15,43 +17,37 @@ final class Advice {
 
     private Advice() {}
 
-    /** The windows are shortest first, and the first is one day long. */
-    static BlendForecast of(int updates, List<Window> windows) {
-        Window unblended = windows.get(0);
-        List<Window> filled = windows.stream().filter(Window::filled).toList();
-        double leastMiss = filled.stream().mapToDouble(Advice::miss).min().orElseThrow();
-        List<Window> timely = filled.stream()
-                .filter(window -> miss(window) <= LAG_RATIO * leastMiss + LAG_MARGIN)
+    static Window choose(List<Window> windows) {
+        List<Window> timely = windows.stream()
+                .filter(window -> window.filled() && !lags(window, windows))
                 .toList();
-        Window steadiest =
-                timely.stream().min(Comparator.comparingDouble(Window::flips)).orElseThrow();
-        Window chosen = timely.stream()
-                .filter(window -> window.flips() <= steadiest.flips() + WORTHWHILE * unblended.flips())
+        double enough = timely.stream().mapToDouble(Window::flips).min().orElseThrow()
+                + WORTHWHILE * windows.get(0).flips();
+        return timely.stream()
+                .filter(window -> window.flips() <= enough)
                 .findFirst()
                 .orElseThrow();
-        return new BlendForecast(
-                updates, windows, chosen.days(), reason(chosen, unblended, timely.size() < filled.size()));
     }
 
-    private static double miss(Window window) {
-        return 1 - window.prediction();
-    }
-
-    private static String reason(Window chosen, Window unblended, boolean someLag) {
-        if (chosen.days() == 1) {
-            if (unblended.flips() == 0) {
-                return "No decision flips from one day to the next, so a blend has nothing to steady.";
-            }
-            return someLag
-                    ? "The workload keeps shifting, and the windows that would steady it lag behind."
-                    : "No longer window saves many flips.";
+    static Standing standing(Window window, List<Window> windows, int chosen) {
+        if (window.days() == chosen) {
+            return Standing.RECOMMENDED;
         }
-        return String.format(
-                Locale.ROOT,
-                "It has %.1f flips per update against %.1f unblended, and predicts the next day %.1f%% against %.1f%%.",
-                chosen.flips(),
-                unblended.flips(),
-                100 * chosen.prediction(),
-                100 * unblended.prediction());
+        if (!window.filled()) {
+            return Standing.UNFILLED;
+        }
+        if (lags(window, windows)) {
+            return Standing.LAGS;
+        }
+        return window.days() < chosen ? Standing.UNSTEADY : Standing.NEEDLESS;
+    }
+
+    private static boolean lags(Window window, List<Window> windows) {
+        double best = windows.stream()
+                .filter(Window::filled)
+                .mapToDouble(Window::prediction)
+                .max()
+                .orElse(0);
+        return 1 - window.prediction() > LAG_RATIO * (1 - best) + LAG_MARGIN;
     }
 }

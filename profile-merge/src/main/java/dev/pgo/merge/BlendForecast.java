@@ -1,22 +1,40 @@
 package dev.pgo.merge;
 
 import dev.pgo.format.ProfileSource;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 
 /**
- * What a daily blend would have given on past runs, for windows of 1, 2, 3, 5 and 7 days. Every window is replayed
- * over the same updates, from the first day on, so their figures can be compared.
+ * What updating a profile each day would have given on past runs: with blends of 1, 2, 3, 5 and 7 days, and with the
+ * recommended one held. All are replayed over the same updates, from the first day on, so their figures can be compared.
  *
  * @param updates how many times the blend was renewed: one less than the days replayed
  * @param windows shortest first
  * @param recommendedDays the window to use
  * @param reason why, as a sentence
+ * @param days each update in turn
+ * @param toolchain of the runs
+ * @param arguments what names the runs to {@code pgo merge}; empty for its default
  */
-public record BlendForecast(int updates, List<Window> windows, int recommendedDays, String reason) {
-    /** Copies the list. */
+public record BlendForecast(
+        int updates,
+        List<Window> windows,
+        int recommendedDays,
+        String reason,
+        List<Day> days,
+        String toolchain,
+        List<String> arguments) {
+    /** Copies the lists. */
     public BlendForecast {
         windows = List.copyOf(windows);
+        days = List.copyOf(days);
+        arguments = List.copyOf(arguments);
+    }
+
+    /** Makes a forecast without days. */
+    public BlendForecast(int updates, List<Window> windows, int recommendedDays, String reason) {
+        this(updates, windows, recommendedDays, reason, List.of(), "", List.of());
     }
 
     /**
@@ -26,8 +44,46 @@ public record BlendForecast(int updates, List<Window> windows, int recommendedDa
      * @param flips per update, without the thin and the cold ones
      * @param prediction overlap of one day's blend with the next day's runs; it falls where the window lags
      * @param filled false if the runs span fewer days than the window, which is then never recommended
+     * @param records how many methods get another record per update
      */
-    public record Window(int days, double overlap, double flips, double prediction, boolean filled) {}
+    public record Window(int days, double overlap, double flips, double prediction, boolean filled, double records) {
+        /** Makes a window whose records were not counted. */
+        public Window(int days, double overlap, double flips, double prediction, boolean filled) {
+            this(days, overlap, flips, prediction, filled, 0);
+        }
+    }
+
+    /** Why a window is recommended or not. */
+    public enum Standing {
+        RECOMMENDED,
+        /** The runs span fewer days than the window. */
+        UNFILLED,
+        /** It predicts the next day clearly worse than another window does. */
+        LAGS,
+        /** A longer window has clearly fewer flips. */
+        UNSTEADY,
+        /** It saves too few flips over the recommended one to be worth following a real shift later. */
+        NEEDLESS
+    }
+
+    /**
+     * One update, made in three ways.
+     *
+     * @param daily with that day's runs alone
+     * @param blended with the recommended window
+     * @param held with that window, holding the result of the day before
+     */
+    public record Day(LocalDate date, Churn daily, Churn blended, Churn held) {}
+
+    /**
+     * What one update changed.
+     *
+     * @param records how many methods got another record. A compiler may give each of them other code
+     * @param flips without the thin and the cold ones
+     * @param overlap of the profile before it with the profile after it
+     * @param prediction overlap of the profile before it with that day's runs
+     */
+    public record Churn(int records, int flips, double overlap, double prediction) {}
 
     /**
      * Replays the newest 30 days that have counts. Runs with no stored time take no part.
@@ -37,5 +93,34 @@ public record BlendForecast(int updates, List<Window> windows, int recommendedDa
      */
     public static Optional<BlendForecast> of(List<ProfileSource> runs) {
         return Replay.of(runs);
+    }
+
+    /** Returns this forecast with the arguments that a recommended command should start with. */
+    public BlendForecast withArguments(List<String> words) {
+        return new BlendForecast(updates, windows, recommendedDays, reason, days, toolchain, words);
+    }
+
+    /** Returns why one of the windows is recommended or not. */
+    public Standing standing(Window window) {
+        return Advice.standing(window, windows, recommendedDays);
+    }
+
+    /** Returns the means of the recommended window when it is held, if the days are known. */
+    public Optional<Window> held() {
+        return days.isEmpty()
+                ? Optional.empty()
+                : Optional.of(Replay.means(
+                        recommendedDays, days.stream().map(Day::held).toList(), true));
+    }
+
+    /**
+     * Returns why the window is recommended, as a sentence.
+     *
+     * @deprecated use {@link #standing}
+     */
+    @Deprecated
+    @Override
+    public String reason() {
+        return reason;
     }
 }

@@ -1,5 +1,6 @@
 package dev.pgo.merge;
 
+import java.util.Set;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.sum.ProfileSum;
@@ -45,9 +46,13 @@ public final class Merge {
         }
         MergedHeader header = new MergedHeader();
         ProfileSum sum = new ProfileSum();
+        List<Set<String>> inFirst = new ArrayList<>();
         passes.begin("merging", parts.size());
         List<Part> used = passes.requireSome(passes.read(parts, (part, profile) -> {
             header.add(part, profile.header());
+            if (inFirst.isEmpty()) {
+                inFirst.add(Warnings.withSeveralSchemas(profile));
+            }
             // Times play no part in choosing between lines, so that a sum of shards chooses as a sum of runs does.
             if (given.size() == 1 && part.runs() == 1) {
                 sum.addSum(profile, part.countFactor(), 0);
@@ -56,6 +61,8 @@ public final class Merge {
             }
         }));
         Profile profile = sum.finish(header.build(used, Recipe.ofSum(used, options)));
-        return MergeResult.of(profile, null, passes.leftOut(), Warnings.of(profile, used, header, sum.conflicts()));
+        List<MergeWarning> warnings = Warnings.of(profile, used, header, sum.conflicts());
+        warnings.addAll(Warnings.ofSum(profile, inFirst.get(0)));
+        return MergeResult.of(profile, null, passes.leftOut(), warnings);
     }
 }

@@ -28,7 +28,11 @@ public record MergeWarning(Kind kind, List<Subject> subjects) {
         /** These inputs of a blend span several days. The detail is an ISO interval of dates. */
         SPANNING,
         /** The newest input of a blend has several schemas of these methods, and all are kept. */
-        UNDECIDED
+        UNDECIDED,
+        /** These two inputs are in one folder, but record different commands. */
+        MIXED_COMMANDS,
+        /** A sum keeps several schemas of these methods, because its inputs come from different builds. */
+        MIXED_BUILDS
     }
 
     /**

@@ -16,9 +16,20 @@ final class MergedHeader {
     private final List<String> withMemory = new ArrayList<>();
     private final Map<String, Map<String, Instant>> mergedBefore = new TreeMap<>();
 
+    // For each folder, the first input that records a command, and that command.
+    private final Map<String, Map.Entry<String, List<String>>> commands = new HashMap<>();
+    private List<String> mixedCommands = List.of();
+
     void add(Part part, Header header) {
         String name = part.name();
         sum.add(name, header, part.countFactor());
+        int slash = Math.max(name.lastIndexOf('/'), name.lastIndexOf('\\'));
+        if (slash >= 0 && !header.command().isEmpty() && mixedCommands.isEmpty()) {
+            var first = commands.putIfAbsent(name.substring(0, slash), Map.entry(name, header.command()));
+            if (first != null && !first.getValue().equals(header.command())) {
+                mixedCommands = List.of(first.getKey(), name);
+            }
+        }
         if (header.memory()) {
             withMemory.add(name);
         }
@@ -43,6 +54,11 @@ final class MergedHeader {
                 .inputs(inputs)
                 .recipe(recipe)
                 .build();
+    }
+
+    /** Returns two inputs of one folder whose commands differ, or none. */
+    List<String> mixedCommands() {
+        return mixedCommands;
     }
 
     /** Returns the inputs that measured memory. */

@@ -1,5 +1,12 @@
 package dev.pgo.merge;
 
+import dev.pgo.format.model.MethodProfile;
+import dev.pgo.format.model.Counts;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.Arrays;
+import java.util.Collections;
+import dev.pgo.merge.BlendForecast.Churn;
 import dev.pgo.diff.ProfileDiff;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Profile;
@@ -12,37 +19,44 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Makes the blends that each window would have made day by day, and scores them. It holds a week of days at most. */
+/**
+ * Makes the profiles that each window would have made day by day, and scores them. A second pass holds the window that
+ * the first recommends. It keeps two weeks of days at most.
+ */
 final class Replay {
     private static final List<Integer> WINDOWS = List.of(1, 2, 3, 5, 7);
-    private static final int LONGEST = 7;
     private static final int MAX_DAYS = 30;
 
-    /** One window's latest blend, and its scores so far. */
+    /** One way to update a profile: its latest result, and what each update changed. */
     private static final class Track {
         private final int days;
-        private @Nullable Profile blend;
-        private double overlaps;
-        private double flips;
-        private double predictions;
+        private final boolean held;
+        private final List<Churn> updates = new ArrayList<>();
+        private @Nullable Profile published;
 
-        Track(int days) {
+        Track(int days, boolean held) {
             this.days = days;
+            this.held = held;
         }
 
-        void update(Profile today, Profile next) {
-            if (blend != null) {
-                ProfileDiff step = ProfileDiff.of(blend, next);
-                overlaps += step.alignedOverlap();
-                flips += step.flipsThatMatter().size();
-                predictions += (days == 1 ? step : ProfileDiff.of(blend, today)).alignedOverlap();
+        void update(NavigableMap<LocalDate, MergeInput> recent) {
+            Profile today = recent.lastEntry().getValue().source().read();
+            MergeOptions options = new MergeOptions().blendDays(days);
+            if (held && published != null) {
+                options.hold(ProfileSource.of("published", published));
             }
-            blend = next;
-        }
-
-        BlendForecast.Window means(int updates, long span) {
-            return new BlendForecast.Window(
-                    days, overlaps / updates, flips / updates, predictions / updates, span >= days);
+            Profile next = !held && days == 1
+                    ? today
+                    : Merge.run(List.copyOf(recent.values()), options).profile();
+            if (published != null) {
+                ProfileDiff step = ProfileDiff.of(published, next);
+                updates.add(new Churn(
+                        changedRecords(published, next),
+                        step.flipsThatMatter().size(),
+                        step.alignedOverlap(),
+                        (!held && days == 1 ? step : ProfileDiff.of(published, today)).alignedOverlap()));
+            }
+            published = next;
         }
     }
 
@@ -53,32 +67,74 @@ final class Replay {
         if (days.size() < 2) {
             return Optional.empty();
         }
-        List<Track> tracks = WINDOWS.stream().map(Track::new).toList();
-        NavigableMap<LocalDate, MergeInput> week = new TreeMap<>();
-        List<LocalDate> replayed = new ArrayList<>();
-        for (var day : days.entrySet()) {
-            Optional<Profile> today = sumOfDay(day.getValue());
-            if (today.isEmpty()) {
-                continue;
-            }
-            LocalDate date = day.getKey();
-            replayed.add(date);
-            week.put(date, new MergeInput(ProfileSource.of(date.toString(), today.get())));
-            week.headMap(date.minusDays(LONGEST), true).clear();
-            for (Track track : tracks) {
-                List<MergeInput> inside = List.copyOf(
-                        week.tailMap(date.minusDays(track.days), false).values());
-                track.update(today.get(), inside.size() == 1 ? today.get() : blend(inside, track.days));
-            }
-        }
-        int updates = replayed.size() - 1;
+        List<Track> tracks = WINDOWS.stream().map(size -> new Track(size, false)).toList();
+        List<LocalDate> dates = replay(days, tracks, Collections.max(WINDOWS));
+        int updates = dates.size() - 1;
         if (updates < 1) {
             return Optional.empty();
         }
-        long span = ChronoUnit.DAYS.between(replayed.get(0), replayed.get(updates)) + 1;
-        return Optional.of(Advice.of(
-                updates,
-                tracks.stream().map(track -> track.means(updates, span)).toList()));
+        long span = ChronoUnit.DAYS.between(dates.get(0), dates.get(updates)) + 1;
+        List<BlendForecast.Window> windows = tracks.stream()
+                .map(track -> means(track.days, track.updates, span >= track.days))
+                .toList();
+        BlendForecast.Window chosen = Advice.choose(windows);
+        Track blended = tracks.get(WINDOWS.indexOf(chosen.days()));
+        Track held = new Track(chosen.days(), true);
+        replay(days, List.of(held), Holding.OBSERVATIONS);
+        List<BlendForecast.Day> churn = new ArrayList<>();
+        // A file that is rewritten meanwhile may cost the second pass a day.
+        for (int i = 0; i < Math.min(updates, held.updates.size()); i++) {
+            churn.add(new BlendForecast.Day(
+                    dates.get(i + 1), tracks.get(0).updates.get(i), blended.updates.get(i), held.updates.get(i)));
+        }
+        String toolchain = runs.get(0).header().toolchain();
+        return Optional.of(new BlendForecast(
+                updates, windows, chosen.days(), Sentences.of(chosen, windows), churn, toolchain, List.of()));
+    }
+
+    static BlendForecast.Window means(int days, List<Churn> updates, boolean filled) {
+        return new BlendForecast.Window(
+                days,
+                Weights.sum(updates, Churn::overlap) / updates.size(),
+                Weights.sum(updates, Churn::flips) / updates.size(),
+                Weights.sum(updates, Churn::prediction) / updates.size(),
+                filled,
+                Weights.sum(updates, Churn::records) / updates.size());
+    }
+
+    /** Shows the tracks each day that has counts, with so many days in all, and returns the dates. */
+    private static List<LocalDate> replay(NavigableMap<LocalDate, List<MergeInput>> days, List<Track> tracks, int kept) {
+        NavigableMap<LocalDate, MergeInput> recent = new TreeMap<>();
+        List<LocalDate> dates = new ArrayList<>();
+        days.forEach((date, runs) -> sumOfDay(runs).ifPresent(today -> {
+            dates.add(date);
+            recent.put(date, new MergeInput(ProfileSource.of(date.toString(), today)));
+            if (recent.size() > kept) {
+                recent.pollFirstEntry();
+            }
+            tracks.forEach(track -> track.update(recent));
+        }));
+        return dates;
+    }
+
+    /** Counts the methods whose counts differ. One that never ran is the same as one that is not listed. */
+    private static int changedRecords(Profile before, Profile after) {
+        Set<String> changed = new HashSet<>();
+        for (List<Profile> sides : List.of(List.of(before, after), List.of(after, before))) {
+            List<MethodProfile> others = sides.get(1).methods();
+            for (MethodProfile method : sides.get(0).methods()) {
+                Counts counts = method.counts();
+                if (counts.total() > 0 || counts.sites().stream().anyMatch(site -> !site.isEmpty())) {
+                    int at = Collections.binarySearch(others, method);
+                    if (at < 0
+                            || !Arrays.equals(counts.values(), others.get(at).counts().values())
+                            || !counts.sites().equals(others.get(at).counts().sites())) {
+                        changed.add(method.name());
+                    }
+                }
+            }
+        }
+        return changed.size();
     }
 
     private static NavigableMap<LocalDate, List<MergeInput>> newestDays(List<ProfileSource> runs) {
@@ -98,10 +154,8 @@ final class Replay {
     /** Returns a day's runs summed on its newest code, if they have any counts. */
     private static Optional<Profile> sumOfDay(List<MergeInput> runs) {
         boolean counted = runs.stream().anyMatch(run -> run.source().read().total() > 0);
-        return counted ? Optional.of(blend(runs, 1)) : Optional.empty();
-    }
-
-    private static Profile blend(List<MergeInput> inputs, int days) {
-        return Merge.run(inputs, new MergeOptions().blendDays(days)).profile();
+        return counted
+                ? Optional.of(Merge.run(runs, new MergeOptions().blendDays(1)).profile())
+                : Optional.empty();
     }
 }

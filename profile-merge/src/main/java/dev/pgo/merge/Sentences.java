@@ -9,6 +9,17 @@ final class Sentences {
 
     private Sentences() {}
 
+    static String of(BlendForecast.Window chosen, List<BlendForecast.Window> windows) {
+        boolean lag = windows.stream()
+                .anyMatch(window -> Advice.standing(window, windows, chosen.days()) == BlendForecast.Standing.LAGS);
+        return String.format(
+                Locale.ROOT,
+                "It has %.1f flips per update against %.1f unblended.%s",
+                chosen.flips(),
+                windows.get(0).flips(),
+                lag ? " Some other windows lag behind." : "");
+    }
+
     static String of(MergeWarning warning, int inputs) {
         List<MergeWarning.Subject> all = warning.subjects();
         String inside = warning.kind() == MergeWarning.Kind.REPEATED ? "also inside " : "";

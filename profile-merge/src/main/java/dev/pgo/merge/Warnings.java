@@ -1,5 +1,7 @@
 package dev.pgo.merge;
 
+import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.model.Chunk;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Histogram;
@@ -39,6 +41,7 @@ final class Warnings {
         }
         add(warnings, Kind.UNREACHABLE, unreachable);
         add(warnings, Kind.EMPTY, named(empty));
+        add(warnings, Kind.MIXED_COMMANDS, named(header.mixedCommands()));
         if (header.withMemory().size() < parts.size()) {
             add(warnings, Kind.PARTIAL_MEMORY, named(header.withMemory()));
         }
@@ -58,6 +61,36 @@ final class Warnings {
         add(warnings, Kind.SPANNING, spanning);
         add(warnings, Kind.UNDECIDED, named(undecided));
         return warnings;
+    }
+
+    /**
+     * Returns the warnings that only a sum has.
+     *
+     * @param usual the methods that have several schemas even in one input
+     */
+    static List<MergeWarning> ofSum(Profile sum, Set<String> usual) {
+        List<MergeWarning> warnings = new ArrayList<>();
+        // A GraalVM schema also changes with the branches that ran.
+        if (!sum.header().toolchain().equals(Toolchain.GRAALVM)) {
+            Set<String> edited = withSeveralSchemas(sum);
+            edited.removeAll(usual);
+            add(warnings, Kind.MIXED_BUILDS, named(edited));
+        }
+        return warnings;
+    }
+
+    static Set<String> withSeveralSchemas(Profile profile) {
+        Set<String> names = new TreeSet<>();
+        String last = null;
+        for (Chunk chunk : profile.chunks()) {
+            for (MethodShape shape : chunk.shapes()) {
+                if (shape.name().equals(last)) {
+                    names.add(last);
+                }
+                last = shape.name();
+            }
+        }
+        return names;
     }
 
     private static void add(List<MergeWarning> warnings, Kind kind, List<Subject> subjects) {

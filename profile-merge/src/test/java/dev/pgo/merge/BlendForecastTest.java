@@ -47,6 +47,13 @@ class BlendForecastTest {
         assertThat(two.overlap()).isCloseTo((0.9 + 9) / 10, within(1e-9));
         assertThat(two.prediction()).isCloseTo((0.8 + 9 * 0.9) / 10, within(1e-9));
         assertThat(forecast.recommendedDays()).isEqualTo(2);
+        assertThat(forecast.windows().subList(0, 3))
+                .extracting(forecast::standing)
+                .startsWith(BlendForecast.Standing.LAGS, BlendForecast.Standing.RECOMMENDED);
+        // Each day has another record, the blend has one after its first update, and the hold takes 60% for noise.
+        assertThat(forecast.days()).extracting(day -> day.daily().records()).containsOnly(1);
+        assertThat(two.records()).isEqualTo(0.1);
+        assertThat(forecast.days()).extracting(day -> day.held().records()).containsOnly(0);
     }
 
     @Test
@@ -57,7 +64,7 @@ class BlendForecastTest {
                 .extracting(BlendForecast.Window::prediction)
                 .isSortedAccordingTo(Collections.reverseOrder());
         assertThat(forecast.recommendedDays()).isEqualTo(1);
-        assertThat(forecast.reason()).contains("lag");
+        assertThat(forecast.standing(forecast.windows().get(4))).isEqualTo(BlendForecast.Standing.LAGS);
     }
 
     @Test

@@ -82,7 +82,7 @@ public final class Main {
             print("| %d | %.1f | %.2fx |", window.days(), window.flips(), ratio);
             print(" %.1f%% | %.1f%% |%n", 100 * window.overlap(), 100 * window.prediction());
         }
-        print("%nRecommended window: %d. %s%n%n", forecast.recommendedDays(), forecast.reason());
+        print("%nRecommended window: %d.%n%n", forecast.recommendedDays());
         return ofThree;
     }
 

@@ -1,5 +1,6 @@
 package dev.pgo.merge.hold;
 
+import dev.pgo.diff.ProfileDiff;
 import java.util.List;
 
 /**
@@ -9,7 +10,7 @@ import java.util.List;
  * @param held how many methods keep their published counts, renamed ones included
  * @param updates every way in which the result differs from the published profile, largest share first
  * @param overlap the aligned overlap of the result with the fresh profile
- * @param publishedOverlap the aligned overlap of the published profile with the fresh one
+ * @param diff of the published profile, A, with the fresh one, B
  * @param scale the factor that brings fresh counts to the size of the published ones
  * @param tolerance by which both the noise and the size that matters were multiplied
  */
@@ -18,7 +19,7 @@ public record HoldAccount(
         int held,
         List<Update> updates,
         double overlap,
-        double publishedOverlap,
+        ProfileDiff diff,
         double scale,
         Noise noise,
         double tolerance) {
@@ -40,6 +41,11 @@ public record HoldAccount(
     /** Returns whether the result is the published profile itself. */
     public boolean unchanged() {
         return updates.isEmpty();
+    }
+
+    /** Returns the aligned overlap of the published profile with the fresh one. */
+    public double publishedOverlap() {
+        return diff.alignedOverlap();
     }
 
     /** Returns how many updates have this reason. */

@@ -1,5 +1,8 @@
 package dev.pgo.cli.internal.command;
 
+import dev.pgo.cli.internal.console.Messages;
+import dev.pgo.report.Notices;
+import dev.pgo.diff.runs.Mixture;
 import dev.pgo.diff.runs.Stability;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.merge.BlendForecast;
@@ -24,17 +27,26 @@ final class StabilityCommand implements Callable<Integer> {
                 this,
                 "Says how far the runs of one workload differ.",
                 "It names the methods and decisions that vary and the runs that are outliers. If the runs span several"
-                        + " days, it replays blends of 1, 2, 3, 5 and 7 days and recommends one.");
+                        + " days, it replays blends of 1, 2, 3, 5 and 7 days, and holding, and recommends a command.");
         options.addTo(spec.addPositional(inputs));
         return Specs.withExamples(spec, "pgo stability runs", "pgo stability profiles#steady -o stability.html");
     }
 
     @Override
     public Integer call() {
-        List<ProfileSource> runs = options.resolve(inputs.<List<String>>getValue());
+        List<String> typed = inputs.getValue();
+        Mixture.Watch watch = new Mixture.Watch(options.resolve(typed));
         Reports reports = options.prepare();
-        Stability stability = Stability.of(runs);
-        BlendForecast forecast = BlendForecast.of(runs).orElse(null);
+        Stability stability = Stability.of(watch.sources());
+        BlendForecast forecast = BlendForecast.of(watch.sources())
+                .map(found -> found.withArguments(typed))
+                .orElse(null);
+        for (Mixture mixture : watch.found()) {
+            // Over several days, code is expected to change.
+            if (forecast == null || mixture.kind() != Mixture.Kind.BUILDS) {
+                Messages.warn(Notices.of(mixture));
+            }
+        }
         options.write(out -> reports.stability(stability, forecast, out));
         return 0;
     }

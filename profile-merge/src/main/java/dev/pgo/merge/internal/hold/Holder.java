@@ -1,5 +1,6 @@
 package dev.pgo.merge.internal.hold;
 
+import dev.pgo.format.ProfileSource;
 import dev.pgo.diff.ProfileDiff;
 import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.Header;
@@ -47,7 +48,7 @@ public final class Holder {
         int observed = holder.decide(observations);
         List<Update> updates = holder.updates();
         Profile result = updates.isEmpty() ? published : holder.assemble();
-        double before = ProfileDiff.of(published, fresh).alignedOverlap();
+        ProfileDiff before = ProfileDiff.of(ProfileSource.of(name, published), ProfileSource.of("fresh", fresh));
         return new Result(
                 result,
                 new HoldAccount(
@@ -56,9 +57,7 @@ public final class Holder {
                                 .filter(pair -> pair.published != null && pair.isHeld())
                                 .count(),
                         updates,
-                        updates.isEmpty()
-                                ? before
-                                : ProfileDiff.of(result, fresh).alignedOverlap(),
+                        (updates.isEmpty() ? before : ProfileDiff.of(result, fresh)).alignedOverlap(),
                         before,
                         holder.judge.scale,
                         new HoldAccount.Noise(observed, observations.daily(), holder.judge.typicalSpread()),

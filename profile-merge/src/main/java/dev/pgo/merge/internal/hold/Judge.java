@@ -35,8 +35,11 @@ final class Judge {
     /** While the fresh days disagree, a move must be this many times their standard error. */
     private static final double SETTLED = 3;
 
-    private static final double DOUBT = Double.parseDouble(System.getProperty("doubt", "2"));
-    private static final double BORROWED = Double.parseDouble(System.getProperty("borrow", "6"));
+    /** A spread from n steps is widened by this many n-ths, much as Student's t widens an interval. */
+    private static final double DOUBT = 2;
+
+    /** How many steps of a typical figure's are added to a figure's own. */
+    private static final double BORROWED = 6;
 
     /** A share that swings by less than this must move by the cube of the size: 1% to 2% changes little. */
     private static final double SWING = 0.1;
@@ -73,6 +76,7 @@ final class Judge {
     private final double freshEvent;
     private final double floor;
     private final double total;
+    private final boolean sampled;
     private boolean daily;
     private double typicalCount;
     private double typicalShare;
@@ -90,6 +94,7 @@ final class Judge {
         }
         scale = sizes.factor();
         total = Math.max(published.total(), fresh.total() * scale);
+        sampled = Toolchain.of(fresh.header()).sampled();
         publishedEvent = Scale.event(published);
         freshEvent = Scale.event(fresh) * scale;
         floor = Math.min(1, tolerance) * Math.min(floor(published), floor(fresh) * scale);
@@ -163,7 +168,7 @@ final class Judge {
     }
 
     private boolean passesHigh(Figure figure) {
-        if (figure.weight < floor || !isLarge(figure, HIGH_SIZE) || !isBeyondChance(figure, errors(figure))) {
+        if (figure.weight < floor || !isLarge(figure, HIGH_SIZE) || !isBeyondChance(figure, errors(figure), true)) {
             return false;
         }
         // Counts come in clumps, such as the iterations of one rare call, so a noisy figure must also be big enough.
@@ -174,7 +179,7 @@ final class Judge {
     }
 
     private boolean passesLow(Figure figure) {
-        return isLarge(figure, LOW_SIZE) && isBeyondChance(figure, LOW_ERRORS) && figure.ratio() >= lowNoise(figure);
+        return isLarge(figure, LOW_SIZE) && isBeyondChance(figure, LOW_ERRORS, false) && figure.ratio() >= lowNoise(figure);
     }
 
     private boolean isLarge(Figure figure, double size) {
@@ -191,14 +196,16 @@ final class Judge {
      * Rules out too few counts or samples, the day off of an occasional job, and one odd day. The last also makes a
      * shift wait until the window has passed it, so that it is taken once and whole.
      */
-    private boolean isBeyondChance(Figure figure, double errors) {
+    private boolean isBeyondChance(Figure figure, double errors, boolean high) {
         History history = figure.history;
         boolean dayOff = figure.fresh < figure.published && history.isIntermittent() && tolerance > 0;
         boolean unsettled = daily
                 && !history.keepsLeaping()
                 && Math.abs(figure.fresh - figure.published)
                         < SETTLED * Math.min(1, tolerance) * history.disagreement() * figure.fresh;
-        return !dayOff && !unsettled && figure.surprise(publishedEvent, freshEvent) >= errors * tolerance;
+        // A held record may go back to a single day's samples, whatever the header says.
+        double event = high && sampled && daily ? Math.max(publishedEvent, freshEvent * history.inFresh()) : publishedEvent;
+        return !dayOff && !unsettled && figure.surprise(event, freshEvent) >= errors * tolerance;
     }
 
     /** Shares out the chance of a false alarm by weight, so that a program of any size has the same chance in all. */
@@ -269,7 +276,6 @@ final class Judge {
         for (int i = 0; ran && after.size() > 1 && i < after.size(); i++) {
             keep(pair, Figure.ofCounter(i, before, after, peak));
         }
-        boolean sampled = Toolchain.of(fresh.header()).sampled();
         Set<Site> sites = new TreeSet<>(shape.sites());
         sites.addAll(pair.before().shape().sites());
         for (Site site : sites) {

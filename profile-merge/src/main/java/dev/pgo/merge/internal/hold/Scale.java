@@ -1,5 +1,6 @@
 package dev.pgo.merge.internal.hold;
 
+import java.util.function.ToDoubleFunction;
 import dev.pgo.format.model.Profile;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -15,9 +16,11 @@ final class Scale {
 
     private static final double FULL_EVENTS = 50;
 
-    /** A method that is further than this factor from the others has no say. */
-    private static final double REACH = StrictMath.log(2);
+    /** A method has no say if it is further from the others than this many median deviations, within these limits. */
+    private static final double DEVIATIONS = 7;
 
+    private static final double LEAST_REACH = 0.01;
+    private static final double MOST_REACH = StrictMath.log(2);
     private static final int ROUNDS = 8;
 
     private record Vote(double logRatio, double weight) {}
@@ -57,12 +60,15 @@ final class Scale {
         if (votes.isEmpty()) {
             return fromTotal > 0 && toTotal > 0 ? toTotal / fromTotal : 1;
         }
-        double centre = median();
+        double median = median(Vote::logRatio);
+        double deviation = median(vote -> Math.abs(vote.logRatio - median));
+        double reach = Math.max(LEAST_REACH, Math.min(MOST_REACH, DEVIATIONS * deviation));
+        double centre = median;
         for (int round = 0; round < ROUNDS; round++) {
             double pull = 0;
             double weights = 0;
             for (Vote vote : votes) {
-                double off = (vote.logRatio - centre) / REACH;
+                double off = (vote.logRatio - centre) / reach;
                 double near = Math.max(0, 1 - off * off);
                 pull += vote.weight * near * near * (vote.logRatio - centre);
                 weights += vote.weight * near * near;
@@ -72,8 +78,8 @@ final class Scale {
         return StrictMath.exp(centre);
     }
 
-    private double median() {
-        votes.sort(Comparator.comparingDouble(Vote::logRatio));
+    private double median(ToDoubleFunction<Vote> value) {
+        votes.sort(Comparator.comparingDouble(value));
         double left = 0;
         for (Vote vote : votes) {
             left += vote.weight / 2;
@@ -82,6 +88,6 @@ final class Scale {
         while (at < votes.size() - 1 && left > votes.get(at).weight) {
             left -= votes.get(at++).weight;
         }
-        return votes.get(at).logRatio;
+        return value.applyAsDouble(votes.get(at));
     }
 }

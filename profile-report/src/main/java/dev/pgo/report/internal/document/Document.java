@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** The parts of a report, in reading order. */
 public final class Document {
     /** One part. */
-    public sealed interface Part permits Verdict, Heading, Sentence, Table {}
+    public sealed interface Part permits Verdict, Heading, Sentence, Command, Table {}
 
     /** The answer to the user's question. */
     public record Verdict(String text, Tone tone) implements Part {}
@@ -23,6 +23,9 @@ public final class Document {
     /** A remark on what came before. */
     public record Sentence(String text, Tone tone) implements Part {}
 
+    /** A line for a shell, which no layout wraps. */
+    public record Command(String text) implements Part {}
+
     private final List<Part> parts = new ArrayList<>();
 
     /** Adds the verdict. */
@@ -33,6 +36,11 @@ public final class Document {
     /** Adds a remark. */
     public void sentence(String text, Tone tone) {
         parts.add(new Sentence(text, tone));
+    }
+
+    /** Adds a command to copy. */
+    public void command(String text) {
+        parts.add(new Command(text));
     }
 
     /** Adds a heading. */

@@ -1,5 +1,7 @@
 package dev.pgo.report.internal.json;
 
+import dev.pgo.report.internal.section.ForecastSection;
+import java.util.Locale;
 import dev.pgo.diff.runs.Stability;
 import dev.pgo.merge.BlendForecast;
 import dev.pgo.report.internal.section.View;
@@ -70,17 +72,38 @@ public final class StabilityJson {
 
     private void blend(BlendForecast forecast) throws IOException {
         json.objects("blend", forecast.windows(), window -> {
-            json.integer("days", window.days());
-            json.number("overlap", window.overlap());
-            json.number("flips", window.flips());
-            json.number("prediction", window.prediction());
-            json.flag("filled", window.filled());
+            window(window);
+            json.text("standing", forecast.standing(window).name().toLowerCase(Locale.ROOT));
         });
-        json.object("recommended", forecast, choice -> {
-            json.integer("days", choice.recommendedDays());
-            json.text("reason", choice.reason());
-            json.integer("updates", choice.updates());
+        json.object("held", forecast.held().orElse(null), this::window);
+        json.object("recommended", new ForecastSection(forecast), words -> {
+            json.integer("days", forecast.recommendedDays());
+            json.text("reason", words.reason());
+            json.integer("updates", forecast.updates());
+            json.text("command", words.command());
         });
+        json.objects("churn", forecast.days(), day -> {
+            json.text("date", day.date().toString());
+            json.object("daily", day.daily(), this::churn);
+            json.object("blended", day.blended(), this::churn);
+            json.object("held", day.held(), this::churn);
+        });
+    }
+
+    private void window(BlendForecast.Window window) throws IOException {
+        json.integer("days", window.days());
+        json.number("overlap", window.overlap());
+        json.number("flips", window.flips());
+        json.number("prediction", window.prediction());
+        json.flag("filled", window.filled());
+        json.number("records", window.records());
+    }
+
+    private void churn(BlendForecast.Churn churn) throws IOException {
+        json.integer("records", churn.records());
+        json.integer("flips", churn.flips());
+        json.number("overlap", churn.overlap());
+        json.number("prediction", churn.prediction());
     }
 
     private void runs() throws IOException {

@@ -32,6 +32,8 @@ public final class MarkdownLayout {
                 lines.add("#### " + sentence(heading.text()));
             } else if (part instanceof Document.Sentence sentence) {
                 lines.add(MarkdownText.paragraph(cut(sentence.text(), LONGEST_SENTENCE)));
+            } else if (part instanceof Document.Command command) {
+                lines.add(MarkdownText.code(cut(command.text(), LONGEST_SENTENCE)));
             } else {
                 table((Table) part, lines);
             }

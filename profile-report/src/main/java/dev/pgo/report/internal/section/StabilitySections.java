@@ -25,6 +25,7 @@ public final class StabilitySections {
     private static final int ODD_METHODS = 3;
     private static final int METHODS = 5;
     private static final int DECISIONS = 4;
+    private static final double NEAR = 0.01;
 
     private final Document into;
     private final Stability stability;
@@ -63,7 +64,7 @@ public final class StabilitySections {
         int decisions = stability.decisions().size();
         String odd = outliers.isEmpty()
                 ? "No run is an outlier"
-                : plural(outliers.size(), "run is an outlier", "runs are outliers");
+                : plural(outliers.size(), "run is an outlier", "runs are outliers") + " (" + names(outliers) + ")";
         String vary = decisions == 0
                 ? "no compiler decision that matters varies."
                 : plural(decisions, "compiler decision varies.", "compiler decisions vary.");
@@ -92,6 +93,11 @@ public final class StabilitySections {
         }
     }
 
+    private static String names(List<Outlier> outliers) {
+        List<String> first = outliers.stream().limit(OUTLIERS).map(Outlier::name).toList();
+        return String.join(", ", first) + (outliers.size() > OUTLIERS ? " and others" : "");
+    }
+
     private boolean isEmpty(Outlier outlier) {
         return stability.runs().get(outlier.run()).total() == 0;
     }
@@ -102,18 +108,18 @@ public final class StabilitySections {
             into.heading("Outlier: " + outlier.name()
                     + (isEmpty(outlier)
                             ? " is empty: it has no counts"
-                            : " is " + finePercent(outlier.distance()) + " from the typical run"));
+                            : " overlaps the typical run " + finePercent(1 - outlier.distance())));
             Table table = new Table()
-                    .number("Distance")
-                    .number("Share")
-                    .number("Typical")
+                    .number("Its share")
+                    .number("Typical share")
+                    .words("In this run")
                     .name("Method")
                     .name("Line");
             for (OddMethod method : view.first(outlier.methods(), ODD_METHODS)) {
                 table.row(
-                        finePercent(method.distance()),
                         finePercent(method.share()),
                         finePercent(method.typicalShare()),
+                        oddity(method),
                         Cell.method(method.name()),
                         Cell.place(method.source(), method.line()));
             }
@@ -123,6 +129,16 @@ public final class StabilitySections {
         if (left > 0) {
             into.sentence(plural(left, "more outlier") + "; --top N lists more.", Tone.QUIET);
         }
+    }
+
+    /** A change of share alone gives a distance of about half the gap, so a much larger one lies inside the method. */
+    private static String oddity(OddMethod method) {
+        if (method.share() == 0 || method.typicalShare() == 0) {
+            return method.share() == 0 ? "did not run" : "ran, unlike in most";
+        }
+        double ratio = method.share() / method.typicalShare();
+        boolean inside = method.distance() > Math.abs(method.share() - method.typicalShare());
+        return inside || Math.abs(ratio - 1) < NEAR ? "took other paths" : Numbers.brief(ratio) + "x the share";
     }
 
     /** Adds the methods that vary. */
@@ -168,25 +184,6 @@ public final class StabilitySections {
         if (forecast == null) {
             return;
         }
-        Table table = new Table()
-                .number("Days")
-                .number("Day-to-day overlap")
-                .number("Flips per update")
-                .number("Predicts next day")
-                .words("");
-        for (BlendForecast.Window window : forecast.windows()) {
-            Cell remark = window.days() == forecast.recommendedDays()
-                    ? Cell.of("recommended").in(Tone.GOOD)
-                    : Cell.of(window.filled() ? "" : "too few days").in(Tone.QUIET);
-            table.row(
-                    count(window.days()),
-                    percent(window.overlap(), 2),
-                    Numbers.decimal(window.flips(), 1),
-                    percent(window.prediction(), 2),
-                    remark);
-        }
-        into.section("Blend windows, replayed over " + plural(forecast.updates(), "daily update"), table);
-        into.sentence(
-                "Use pgo merge --blend-days " + forecast.recommendedDays() + ". " + forecast.reason(), Tone.PLAIN);
+        new ForecastSection(forecast).addTo(into);
     }
 }

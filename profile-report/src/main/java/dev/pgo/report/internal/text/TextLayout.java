@@ -41,6 +41,8 @@ public final class TextLayout {
                 for (String line : Widths.wrap(SafeText.line(sentence.text()), width - indent.length())) {
                     lines.add(indent + colours.paint(line, sentence.tone()));
                 }
+            } else if (part instanceof Document.Command command) {
+                lines.add(indent + INDENT + SafeText.line(command.text()));
             } else {
                 lines.addAll(new TextTable((Table) part, width).lines(colours));
                 indent = INDENT;

@@ -49,6 +49,12 @@ public final class MergeWarnings {
                 "an input that spans several days counts on its last day: "
                         + list(subjects, days -> days.replace("/", " to "))
                         + ". For exact shares, blend profiles of one day each.";
+            case MIXED_COMMANDS ->
+                subjects.get(0).name() + " and " + subjects.get(1).name() + " are runs of different commands. They are"
+                        + " added up all the same. If some are left over, empty the folder and collect again.";
+            case MIXED_BUILDS ->
+                "the inputs are runs of different builds: the code differs in " + list(subjects)
+                        + ". A sum keeps every version; --blend-days carries the older ones onto the newest.";
             case UNDECIDED ->
                 "the newest input has several schemas of " + list(subjects)
                         + ". No input tells which is the newer, so all are kept.";

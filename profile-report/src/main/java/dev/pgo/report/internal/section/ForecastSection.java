@@ -1,0 +1,133 @@
+package dev.pgo.report.internal.section;
+
+import static dev.pgo.report.internal.words.Numbers.decimal;
+import static dev.pgo.report.internal.words.Numbers.percent;
+import static dev.pgo.report.internal.words.Numbers.plural;
+
+import dev.pgo.format.model.Toolchain;
+import dev.pgo.merge.BlendForecast;
+import dev.pgo.merge.BlendForecast.Standing;
+import dev.pgo.merge.BlendForecast.Window;
+import dev.pgo.report.internal.document.Cell;
+import dev.pgo.report.internal.document.Document;
+import dev.pgo.report.internal.document.Table;
+import dev.pgo.report.internal.document.Tone;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** What each way of updating a profile would have given, and the command to use. */
+public final class ForecastSection {
+    /** More inputs than this, all in one folder, came from a shell pattern. Tomorrow's will be in that folder too. */
+    private static final int TYPED_BY_HAND = 3;
+
+    private final BlendForecast forecast;
+
+    /** Makes the section. */
+    public ForecastSection(BlendForecast forecast) {
+        this.forecast = forecast;
+    }
+
+    void addTo(Document into) {
+        Table table = new Table()
+                .words("Window")
+                .number("Records changed")
+                .number("Flips")
+                .number("Day-to-day overlap")
+                .number("Predicts next day")
+                .words("");
+        Optional<Window> held = forecast.held();
+        for (Window window : forecast.windows()) {
+            Standing standing = forecast.standing(window);
+            row(table, plural(window.days(), "day"), window, remark(standing, window, held.isPresent()));
+        }
+        held.ifPresent(window -> row(
+                table, plural(window.days(), "day") + ", held", window, Cell.of("recommended").in(Tone.GOOD)));
+        into.section("Blend windows and holding: the mean of " + plural(forecast.updates(), "daily update"), table);
+        into.sentence(reason() + holding() + " Each day, run:", Tone.PLAIN);
+        into.command(command());
+    }
+
+    /** Returns the whole command that updates a profile in the recommended way. */
+    public String command() {
+        String file = switch (forecast.toolchain()) {
+            case Toolchain.LLVM -> "app.profdata";
+            case Toolchain.GO -> "default.pgo";
+            case Toolchain.DOTNET -> "app.mibc";
+            case Toolchain.GRAALVM -> "default.iprof";
+            default -> "merged.prof";
+        };
+        List<String> words = new ArrayList<>(List.of("pgo", "merge"));
+        inputs().forEach(input -> words.add(input.startsWith("-") ? "./" + input : input));
+        words.addAll(List.of("--blend-days", Integer.toString(forecast.recommendedDays()), "--hold", file, "-o", file));
+        return HeaderWords.command(words);
+    }
+
+    /** Returns why the window is neither shorter nor longer. */
+    public String reason() {
+        List<Window> windows = forecast.windows();
+        int at = windows.stream().map(Window::days).toList().indexOf(forecast.recommendedDays());
+        Window chosen = windows.get(at);
+        String shorter = at == 0
+                ? "One day has " + flips(chosen) + " flips per update."
+                : plural(chosen.days(), "day") + " have " + flips(chosen) + " flips per update, against "
+                        + flips(windows.get(0)) + " for one, and predict the next day " + percent(chosen.prediction())
+                        + ", against " + percent(windows.get(0).prediction()) + ".";
+        if (at + 1 == windows.size()) {
+            return shorter;
+        }
+        Window next = windows.get(at + 1);
+        String longer = " " + plural(next.days(), "day");
+        return shorter + switch (forecast.standing(next)) {
+            case UNFILLED -> longer + " are more than the runs span.";
+            case LAGS -> longer + " lag behind the workload: they predict " + percent(next.prediction()) + ".";
+            default ->
+                longer + " have " + flips(next) + ", which is not worth following a real shift "
+                        + plural(next.days() - chosen.days(), "day") + " later.";
+        };
+    }
+
+    private String holding() {
+        if (forecast.days().isEmpty()) {
+            return "";
+        }
+        long held = forecast.days().stream().filter(day -> day.held().records() == 0).count();
+        long blended = forecast.days().stream().filter(day -> day.blended().records() == 0).count();
+        return " A method whose record changes may get other code. Held, no record changes in " + held + " of "
+                + plural(forecast.days().size(), "update") + "; not held, in " + blended + ".";
+    }
+
+    private List<String> inputs() {
+        List<String> typed = forecast.arguments();
+        List<String> folders = typed.stream()
+                .map(input -> input.contains("#") ? "" : input.substring(0, input.lastIndexOf('/') + 1))
+                .distinct()
+                .toList();
+        return typed.size() > TYPED_BY_HAND && folders.size() == 1 && !folders.get(0).isEmpty() ? folders : typed;
+    }
+
+    private Cell remark(Standing standing, Window window, boolean held) {
+        String lag = window.days() < forecast.recommendedDays() ? "predicts worse" : "lags";
+        return switch (standing) {
+            case RECOMMENDED -> Cell.of(held ? "best window" : "recommended").in(Tone.GOOD);
+            case UNFILLED -> Cell.of("too few days").in(Tone.QUIET);
+            case LAGS -> Cell.of(lag).in(Tone.QUIET);
+            case UNSTEADY -> Cell.of("more flips").in(Tone.QUIET);
+            case NEEDLESS -> Cell.of("little gain").in(Tone.QUIET);
+        };
+    }
+
+    private static void row(Table table, String name, Window window, Cell remark) {
+        table.row(
+                name,
+                decimal(window.records(), 1),
+                flips(window),
+                percent(window.overlap(), 2),
+                percent(window.prediction(), 2),
+                remark);
+    }
+
+    private static String flips(Window window) {
+        return decimal(window.flips(), 1);
+    }
+}
