@@ -36,7 +36,9 @@ class HoldIT {
     @Test
     void theRecommendedCommandPublishesOnceAndThenLeavesTheFileAlone() throws IOException {
         JsonNode stability = new ObjectMapper()
-                .readTree(pgo.run("stability", "my runs", "--format", "json").succeeded().out());
+                .readTree(pgo.run("stability", "my runs", "--format", "json")
+                        .succeeded()
+                        .out());
         String command = stability.at("/recommended/command").asText();
         assertThat(command).isEqualTo("pgo merge 'my runs' --blend-days 1 --hold app.profdata -o app.profdata");
         // Only f differs from day to day.
@@ -56,11 +58,15 @@ class HoldIT {
     void thePublishedProfileIsCopiedByteForByteAndIsNoInput() throws IOException {
         write("my runs/published.txt", 18_000, 2_500);
 
-        pgo.shell("pgo merge 'my runs' my*/published.txt --tolerance 4 --hold my*/published.txt -o new.proftext --report a.md")
+        pgo.shell(
+                        "pgo merge 'my runs' my*/published.txt --tolerance 4 --hold my*/published.txt -o new.proftext --report a.md")
                 .succeeded();
 
         assertThat(folder.resolve("new.proftext")).hasSameBinaryContentAs(folder.resolve("my runs/published.txt"));
-        assertThat(folder.resolve("a.md")).content().startsWith("**Nothing to update").contains("from 3 inputs");
+        assertThat(folder.resolve("a.md"))
+                .content()
+                .startsWith("**Nothing to update")
+                .contains("from 3 inputs");
     }
 
     @Test
@@ -84,7 +90,11 @@ class HoldIT {
     void badUsageAndABadPublishedProfileChangeNothing() throws IOException {
         Files.writeString(folder.resolve("app.profdata"), "");
         for (String options : new String[] {
-            "--tolerance 2", "--hold app.profdata", "--hold 'my runs'", "--hold x.prof --tolerance -1", "--hold x.prof --report x.prof"
+            "--tolerance 2",
+            "--hold app.profdata",
+            "--hold 'my runs'",
+            "--hold x.prof --tolerance -1",
+            "--hold x.prof --report x.prof"
         }) {
             Pgo.Result result = pgo.shell("pgo merge 'my runs' -o out.prof " + options);
 

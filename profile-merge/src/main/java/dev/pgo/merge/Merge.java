@@ -1,11 +1,11 @@
 package dev.pgo.merge;
 
-import java.util.Set;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.sum.ProfileSum;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Sums and blends profiles, and holds a published one steady against the result.

@@ -1,21 +1,21 @@
 package dev.pgo.merge;
 
-import dev.pgo.format.model.MethodProfile;
-import dev.pgo.format.model.Counts;
-import java.util.HashSet;
-import java.util.Set;
-import java.util.Arrays;
-import java.util.Collections;
-import dev.pgo.merge.BlendForecast.Churn;
 import dev.pgo.diff.ProfileDiff;
 import dev.pgo.format.ProfileSource;
+import dev.pgo.format.model.Counts;
+import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
+import dev.pgo.merge.BlendForecast.Churn;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -67,7 +67,8 @@ final class Replay {
         if (days.size() < 2) {
             return Optional.empty();
         }
-        List<Track> tracks = WINDOWS.stream().map(size -> new Track(size, false)).toList();
+        List<Track> tracks =
+                WINDOWS.stream().map(size -> new Track(size, false)).toList();
         List<LocalDate> dates = replay(days, tracks, Collections.max(WINDOWS));
         int updates = dates.size() - 1;
         if (updates < 1) {
@@ -103,7 +104,8 @@ final class Replay {
     }
 
     /** Shows the tracks each day that has counts, with so many days in all, and returns the dates. */
-    private static List<LocalDate> replay(NavigableMap<LocalDate, List<MergeInput>> days, List<Track> tracks, int kept) {
+    private static List<LocalDate> replay(
+            NavigableMap<LocalDate, List<MergeInput>> days, List<Track> tracks, int kept) {
         NavigableMap<LocalDate, MergeInput> recent = new TreeMap<>();
         List<LocalDate> dates = new ArrayList<>();
         days.forEach((date, runs) -> sumOfDay(runs).ifPresent(today -> {
@@ -127,7 +129,8 @@ final class Replay {
                 if (counts.total() > 0 || counts.sites().stream().anyMatch(site -> !site.isEmpty())) {
                     int at = Collections.binarySearch(others, method);
                     if (at < 0
-                            || !Arrays.equals(counts.values(), others.get(at).counts().values())
+                            || !Arrays.equals(
+                                    counts.values(), others.get(at).counts().values())
                             || !counts.sites().equals(others.get(at).counts().sites())) {
                         changed.add(method.name());
                     }

@@ -1,12 +1,12 @@
 package dev.pgo.merge;
 
-import dev.pgo.format.model.MethodShape;
-import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.model.Chunk;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodProfile;
+import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
+import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.model.Unsigned;
 import dev.pgo.merge.MergeWarning.Kind;
 import dev.pgo.merge.MergeWarning.Subject;

@@ -93,7 +93,9 @@ class HoldTest {
         for (int day = 0; day < days; day++) {
             Profile run = runOf.apply(day);
             Instant time = Instant.EPOCH.plus(Duration.ofDays(day));
-            runs.add(ProfileSource.of("day" + day, run.withHeader(run.header().toBuilder().time(time, time).build())));
+            runs.add(ProfileSource.of(
+                    "day" + day,
+                    run.withHeader(run.header().toBuilder().time(time, time).build())));
             MergeResult result = Profiles.merge(options, runs.toArray(ProfileSource[]::new));
             if (day > 0 && !reasons(result).isEmpty()) {
                 updates.put(day, result);
@@ -110,7 +112,8 @@ class HoldTest {
     @Test
     void aLongerRunWithSmallDifferencesLeavesThePublishedProfileItself() {
         Profile published = llvm(method("f", 9_000, 1_000), method("cold", 3, 1));
-        MergeResult result = hold(published, profile(Toolchain.LLVM, 7, method("f", 66_000, 8_000), method("cold", 0, 90)));
+        MergeResult result =
+                hold(published, profile(Toolchain.LLVM, 7, method("f", 66_000, 8_000), method("cold", 0, 90)));
 
         assertThat(result.profile()).isSameAs(published);
         assertThat(Objects.requireNonNull(result.hold()).held()).isEqualTo(7);
@@ -119,8 +122,8 @@ class HoldTest {
 
     @Test
     void aMethodThatGrowsIsTakenOnThePublishedScaleAndMovesNoOther() {
-        MergeResult result =
-                hold(llvm(method("f", 90_000, 10_000)), profile(Toolchain.LLVM, 10, method("f", 18_000_000, 2_000_000)));
+        MergeResult result = hold(
+                llvm(method("f", 90_000, 10_000)), profile(Toolchain.LLVM, 10, method("f", 18_000_000, 2_000_000)));
 
         assertThat(reasons(result)).containsExactly(entry("f", COUNTS));
         assertThat(counts(result.profile(), "f").values()).containsExactly(1_800_000, 200_000);
@@ -190,7 +193,8 @@ class HoldTest {
                 llvm(record("edited", 1, List.of(), 2), method("deleted", 1), method("idle", 2)),
                 llvm(record("edited", 2, List.of(), 3), method("added", 0), method("idle", 0)));
 
-        assertThat(reasons(result)).containsExactly(entry("added", ADDED), entry("deleted", DELETED), entry("edited", EDITED));
+        assertThat(reasons(result))
+                .containsExactly(entry("added", ADDED), entry("deleted", DELETED), entry("edited", EDITED));
         assertThat(counts(result.profile(), "edited").shape().schema()).isEqualTo(2);
         assertThat(counts(result.profile(), "idle").values()).containsExactly(2);
         assertThat(result.profile().methods()).extracting(MethodProfile::name).doesNotContain("deleted");
@@ -199,9 +203,12 @@ class HoldTest {
     @Test
     void aDeletedMethodGoesOnceAndDoesNotComeBackFromTheBlend() {
         for (String toolchain : List.of(Toolchain.LLVM, Toolchain.JVM)) {
-            var updates = replay(9, day -> day < 4
-                    ? profile(toolchain, 1, record("a.B.f()V", 1, List.of(), 9_000), method("a.B.old()V", 50_000))
-                    : profile(toolchain, 1, record("a.B.f()V", 2, List.of(), 9_000)));
+            var updates = replay(
+                    9,
+                    day -> day < 4
+                            ? profile(
+                                    toolchain, 1, record("a.B.f()V", 1, List.of(), 9_000), method("a.B.old()V", 50_000))
+                            : profile(toolchain, 1, record("a.B.f()V", 2, List.of(), 9_000)));
 
             assertThat(updates).containsOnlyKeys(4);
             assertThat(reasons(updates.lastEntry().getValue()))
@@ -226,7 +233,8 @@ class HoldTest {
 
     @Test
     void aWeeklyJobIsNotDroppedOnItsDaysOff() {
-        assertThat(replay(16, day -> llvm(method("weekly", day % 7 == 0 ? 60_000 : 0))).tailMap(8))
+        assertThat(replay(16, day -> llvm(method("weekly", day % 7 == 0 ? 60_000 : 0)))
+                        .tailMap(8))
                 .allSatisfy((day, result) ->
                         assertThat(counts(result.profile(), "weekly").total()).isPositive());
     }
@@ -247,14 +255,34 @@ class HoldTest {
 
     @Test
     void anEditedMethodKeepsTheEntriesThatItsHeldCallerMakes() {
-        IntFunction<MethodProfile> caller =
-                calls -> new Code("a.B.main()V", calls, "body").call("body", "a.B.f()V").record();
+        IntFunction<MethodProfile> caller = calls ->
+                new Code("a.B.main()V", calls, "body").call("body", "a.B.f()V").record();
         MergeResult result = hold(
                 jvm(caller.apply(10_000), new Code("a.B.f()V", 10_000, "old").record()),
-                jvm(caller.apply(11_000), new Code("a.B.f()V", 11_000, "new end").edge("new", "end", 11_000).record()));
+                jvm(
+                        caller.apply(11_000),
+                        new Code("a.B.f()V", 11_000, "new end")
+                                .edge("new", "end", 11_000)
+                                .record()));
 
         assertThat(reasons(result)).containsExactly(entry("a.B.f()V", EDITED));
         assertThat(counts(result.profile(), "a.B.f()V").values()).containsOnly(10_000);
+    }
+
+    @Test
+    void anEditedFunctionKeepsItsTotalWithinTheNoise() {
+        IntFunction<Profile> run = other -> llvm(record("f", 2, List.of(), 10_200), method("noisy", other));
+        Profile published = llvm(record("f", 1, List.of(), 10_000), method("noisy", 100_000));
+
+        assertThat(counts(hold(published, run.apply(80_000), run.apply(120_000)).profile(), "f")
+                        .values())
+                .containsExactly(10_000);
+        assertThat(counts(
+                                hold(published, run.apply(100_000), run.apply(100_000))
+                                        .profile(),
+                                "f")
+                        .values())
+                .containsExactly(10_200);
     }
 
     @Test
@@ -278,7 +306,8 @@ class HoldTest {
 
         // The branch goes from 90% to 30%, by steps too small to take.
         assertThat(updates.size()).isBetween(2, 6);
-        assertThat(counts(updates.lastEntry().getValue().profile(), "f").counter(0)).isLessThan(45_000);
+        assertThat(counts(updates.lastEntry().getValue().profile(), "f").counter(0))
+                .isLessThan(45_000);
     }
 
     @Test
@@ -322,7 +351,10 @@ class HoldTest {
 
     @Test
     void refusesAnotherToolchainAndInputsWithoutCounts() {
-        assertThatThrownBy(() -> hold(llvm(), jvm())).isInstanceOf(ProfileException.class).hasMessageContaining("published comes from");
-        assertThatThrownBy(() -> hold(llvm(), profile(Toolchain.LLVM, 0))).hasMessageContaining("the inputs have no counts");
+        assertThatThrownBy(() -> hold(llvm(), jvm()))
+                .isInstanceOf(ProfileException.class)
+                .hasMessageContaining("published comes from");
+        assertThatThrownBy(() -> hold(llvm(), profile(Toolchain.LLVM, 0)))
+                .hasMessageContaining("the inputs have no counts");
     }
 }

@@ -25,8 +25,8 @@ import org.jspecify.annotations.Nullable;
  */
 record Build(Path binary, Map<String, String> functions) {
     // Displacements, offsets from the nearest symbol of data, the numbers of constant pools, and padding.
-    private static final Pattern PLACES = Pattern.compile(
-            "-?0x\\p{XDigit}+(?=\\(%rip\\))|0x\\p{XDigit}+ (?=<)|#.*|(?<=\\.LCPI)\\d+|^\\s*int3$");
+    private static final Pattern PLACES =
+            Pattern.compile("-?0x\\p{XDigit}+(?=\\(%rip\\))|0x\\p{XDigit}+ (?=<)|#.*|(?<=\\.LCPI)\\d+|^\\s*int3$");
 
     /** Builds the program, unless the folder has a build of the very same source and profile. */
     static Build of(Program program, boolean edited, @Nullable Path profile, Path folder)
@@ -55,8 +55,8 @@ record Build(Path binary, Map<String, String> functions) {
     }
 
     private static List<String> disassemble(Path code) throws IOException, InterruptedException {
-        String text = Child.run(List.of(
-                        "llvm-objdump-22", "-dr", "--no-show-raw-insn", "--no-leading-addr", code.toString()))
+        String text = Child.run(
+                        List.of("llvm-objdump-22", "-dr", "--no-show-raw-insn", "--no-leading-addr", code.toString()))
                 .output();
         Map<String, StringBuilder> functions = new HashMap<>();
         StringBuilder body = new StringBuilder();

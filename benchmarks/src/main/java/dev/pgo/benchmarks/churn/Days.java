@@ -33,7 +33,8 @@ final class Days {
     static List<ProfileSource> collect(Program program, long seed, Path folder)
             throws IOException, InterruptedException {
         Path profiles = Files.createDirectories(folder.resolve("profiles"));
-        Random random = new Random(new Random(seed).nextLong() + program.ordinal());
+        Random random = new Random(
+                new Random(seed).nextLong() + List.of(Program.values()).indexOf(program));
         for (int day = 1; day <= LAST; day++) {
             List<String> mix = mix(day < SHIFT ? BEFORE : AFTER, program.jobs, NOISE, random);
             Path profile = profiles.resolve(FIRST.plusDays(day - 1L) + program.rawEnding());

@@ -89,7 +89,7 @@ public final class Main {
             }
             System.err.println(program.label() + " " + policy + ", functions changed by day: " + changes);
             int[] quiet = IntStream.range(WINDOW + 1, EDIT)
-.filter(changes::containsKey)
+                    .filter(changes::containsKey)
                     .map(day -> changes.getOrDefault(day, 0))
                     .toArray();
             int settled = IntStream.rangeClosed(SHIFT, LAST)
@@ -99,14 +99,22 @@ public final class Main {
             row(
                     name,
                     policy.name().toLowerCase(Locale.ROOT),
-                    String.format(Locale.ROOT, "%.1f", IntStream.of(quiet).average().orElseThrow()),
+                    String.format(
+                            Locale.ROOT, "%.1f", IntStream.of(quiet).average().orElseThrow()),
                     IntStream.of(quiet).filter(count -> count == 0).count() + " of " + quiet.length,
                     String.valueOf(changes.get(EDIT)),
                     settled == 0 ? "" : "day " + (settled - SHIFT + 1),
                     ratio(Objects.requireNonNull(last), instructions));
             name = "";
         }
-        row("", "from before the shift", "", "", "", "", ratio(build(EDIT, publish(Policy.BLENDED, EDIT)), instructions));
+        row(
+                "",
+                "from before the shift",
+                "",
+                "",
+                "",
+                "",
+                ratio(build(EDIT, publish(Policy.BLENDED, EDIT)), instructions));
         row("", "none", "", "", "", "", ratio(Build.of(program, true, null, folder.resolve("builds")), instructions));
     }
 

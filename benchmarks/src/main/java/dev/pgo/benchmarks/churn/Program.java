@@ -109,7 +109,14 @@ enum Program {
         Path folder = Workspace.scratch("churn-" + label()).toAbsolutePath();
         Files.writeString(folder.resolve(file), source(edited));
         List<String> start = isGo()
-                ? List.of("env", "-C", folder.toString(), "GOCACHE=" + folder.resolve("cache"), "GOGC=800", compiler, "build")
+                ? List.of(
+                        "env",
+                        "-C",
+                        folder.toString(),
+                        "GOCACHE=" + folder.resolve("cache"),
+                        "GOGC=800",
+                        compiler,
+                        "build")
                 : List.of("env", "-C", folder.toString(), compiler, "-O2");
         List<String> end = new ArrayList<>(List.of("-o", output.toAbsolutePath().toString(), file));
         if (!isGo() && !List.of(flags).contains("-c")) {

@@ -1,11 +1,10 @@
 package dev.pgo.cli.internal.command;
 
 import dev.pgo.cli.internal.console.Messages;
-import dev.pgo.report.Notices;
 import dev.pgo.diff.runs.Mixture;
 import dev.pgo.diff.runs.Stability;
-import dev.pgo.format.ProfileSource;
 import dev.pgo.merge.BlendForecast;
+import dev.pgo.report.Notices;
 import dev.pgo.report.Reports;
 import java.util.List;
 import java.util.concurrent.Callable;

@@ -1,7 +1,7 @@
 package dev.pgo.merge.internal.hold;
 
-import dev.pgo.format.ProfileSource;
 import dev.pgo.diff.ProfileDiff;
+import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodProfile;
@@ -150,12 +150,23 @@ public final class Holder {
                 : null;
     }
 
-    /** A method that is entered as often as before keeps exactly the entries that its held callers account for. */
+    /**
+     * A method that is entered as often as before keeps exactly the entries that its held callers account for. Where
+     * entries are unknown, an edited one comes as near to its published total as a day's noise allows: LLVM takes its
+     * limit for hot code from the total, and a limit that moves changes functions that nobody touched.
+     */
     private double factor(Pair pair) {
         double before = Unsigned.toDouble(pair.before().entries());
         double after = Unsigned.toDouble(pair.after().entries());
-        boolean sameEntries = before > 0 && after > 0 && !judge.differ(pair, before, after * judge.scale);
-        return sameEntries ? before / after : judge.scale;
+        if (before > 0 && after > 0) {
+            return judge.differ(pair, before, after * judge.scale) ? judge.scale : before / after;
+        }
+        double same = pair.before().total() / pair.after().total();
+        if (pair.reason != Reason.EDITED || !(same > 0 && Double.isFinite(same))) {
+            return judge.scale;
+        }
+        double slack = 1 + judge.typicalSpread();
+        return Math.max(judge.scale / slack, Math.min(judge.scale * slack, same));
     }
 
     private static List<String> phases(Profile profile) {

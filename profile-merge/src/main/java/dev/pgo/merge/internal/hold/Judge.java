@@ -179,7 +179,9 @@ final class Judge {
     }
 
     private boolean passesLow(Figure figure) {
-        return isLarge(figure, LOW_SIZE) && isBeyondChance(figure, LOW_ERRORS, false) && figure.ratio() >= lowNoise(figure);
+        return isLarge(figure, LOW_SIZE)
+                && isBeyondChance(figure, LOW_ERRORS, false)
+                && figure.ratio() >= lowNoise(figure);
     }
 
     private boolean isLarge(Figure figure, double size) {
@@ -204,7 +206,8 @@ final class Judge {
                 && Math.abs(figure.fresh - figure.published)
                         < SETTLED * Math.min(1, tolerance) * history.disagreement() * figure.fresh;
         // A held record may go back to a single day's samples, whatever the header says.
-        double event = high && sampled && daily ? Math.max(publishedEvent, freshEvent * history.inFresh()) : publishedEvent;
+        double event =
+                high && sampled && daily ? Math.max(publishedEvent, freshEvent * history.inFresh()) : publishedEvent;
         return !dayOff && !unsettled && figure.surprise(event, freshEvent) >= errors * tolerance;
     }
 

@@ -1,10 +1,10 @@
 package dev.pgo.merge.internal.hold;
 
-import java.util.function.ToDoubleFunction;
 import dev.pgo.format.model.Profile;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 
 /**
  * Finds the factor that lines up the bulk of one profile's methods with another's. The ratio of the totals would not

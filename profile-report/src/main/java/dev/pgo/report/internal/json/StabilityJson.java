@@ -1,12 +1,12 @@
 package dev.pgo.report.internal.json;
 
-import dev.pgo.report.internal.section.ForecastSection;
-import java.util.Locale;
 import dev.pgo.diff.runs.Stability;
 import dev.pgo.merge.BlendForecast;
+import dev.pgo.report.internal.section.ForecastSection;
 import dev.pgo.report.internal.section.View;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.Locale;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 

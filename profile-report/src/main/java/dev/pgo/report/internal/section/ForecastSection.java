@@ -42,7 +42,10 @@ public final class ForecastSection {
             row(table, plural(window.days(), "day"), window, remark(standing, window, held.isPresent()));
         }
         held.ifPresent(window -> row(
-                table, plural(window.days(), "day") + ", held", window, Cell.of("recommended").in(Tone.GOOD)));
+                table,
+                plural(window.days(), "day") + ", held",
+                window,
+                Cell.of("recommended").in(Tone.GOOD)));
         into.section("Blend windows and holding: the mean of " + plural(forecast.updates(), "daily update"), table);
         into.sentence(reason() + holding() + " Each day, run:", Tone.PLAIN);
         into.command(command());
@@ -78,21 +81,26 @@ public final class ForecastSection {
         }
         Window next = windows.get(at + 1);
         String longer = " " + plural(next.days(), "day");
-        return shorter + switch (forecast.standing(next)) {
-            case UNFILLED -> longer + " are more than the runs span.";
-            case LAGS -> longer + " lag behind the workload: they predict " + percent(next.prediction()) + ".";
-            default ->
-                longer + " have " + flips(next) + ", which is not worth following a real shift "
-                        + plural(next.days() - chosen.days(), "day") + " later.";
-        };
+        return shorter
+                + switch (forecast.standing(next)) {
+                    case UNFILLED -> longer + " are more than the runs span.";
+                    case LAGS -> longer + " lag behind the workload: they predict " + percent(next.prediction()) + ".";
+                    default ->
+                        longer + " have " + flips(next) + ", which is not worth following a real shift "
+                                + plural(next.days() - chosen.days(), "day") + " later.";
+                };
     }
 
     private String holding() {
         if (forecast.days().isEmpty()) {
             return "";
         }
-        long held = forecast.days().stream().filter(day -> day.held().records() == 0).count();
-        long blended = forecast.days().stream().filter(day -> day.blended().records() == 0).count();
+        long held = forecast.days().stream()
+                .filter(day -> day.held().records() == 0)
+                .count();
+        long blended = forecast.days().stream()
+                .filter(day -> day.blended().records() == 0)
+                .count();
         return " A method whose record changes may get other code. Held, no record changes in " + held + " of "
                 + plural(forecast.days().size(), "update") + "; not held, in " + blended + ".";
     }
@@ -103,7 +111,11 @@ public final class ForecastSection {
                 .map(input -> input.contains("#") ? "" : input.substring(0, input.lastIndexOf('/') + 1))
                 .distinct()
                 .toList();
-        return typed.size() > TYPED_BY_HAND && folders.size() == 1 && !folders.get(0).isEmpty() ? folders : typed;
+        return typed.size() > TYPED_BY_HAND
+                        && folders.size() == 1
+                        && !folders.get(0).isEmpty()
+                ? folders
+                : typed;
     }
 
     private Cell remark(Standing standing, Window window, boolean held) {

@@ -94,7 +94,8 @@ public final class StabilitySections {
     }
 
     private static String names(List<Outlier> outliers) {
-        List<String> first = outliers.stream().limit(OUTLIERS).map(Outlier::name).toList();
+        List<String> first =
+                outliers.stream().limit(OUTLIERS).map(Outlier::name).toList();
         return String.join(", ", first) + (outliers.size() > OUTLIERS ? " and others" : "");
     }
 
