@@ -87,9 +87,12 @@ case "${PGO_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${_JAVA_OPTIONS
   *-XX:+Use*GC*) ;;
   *) _pgo_tuning="$_pgo_tuning -XX:+UseSerialGC" ;;
 esac
-# A merge is done with each input at once, and would otherwise fill a young generation sized by the machine's memory.
+# A merge is soon done with each input, and would otherwise fill a young generation sized by the machine's memory. The
+# survivor spaces hold the inputs that wait their turn. File buffers bypass them: one that does not fit would make the
+# generation grow. Passes over all methods run once, so their loops must be compiled early.
 if [ "$_pgo_command" = merge ]; then
-  _pgo_tuning="$_pgo_tuning -XX:NewSize=28m"
+  _pgo_tuning="$_pgo_tuning -XX:NewSize=48m -XX:SurvivorRatio=2 -XX:PretenureSizeThreshold=4m"
+  _pgo_tuning="$_pgo_tuning -XX:Tier3BackEdgeThreshold=4000"
 fi
 if { read -r _pgo_pages </sys/kernel/mm/transparent_hugepage/enabled; } 2>/dev/null; then
   case $_pgo_pages in *'[madvise]'*) _pgo_tuning="$_pgo_tuning -XX:+UseTransparentHugePages" ;; esac

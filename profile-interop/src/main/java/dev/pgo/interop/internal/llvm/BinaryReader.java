@@ -4,7 +4,7 @@ import dev.pgo.format.model.Chunk;
 import dev.pgo.format.model.Profile;
 import java.io.IOException;
 import java.io.InputStream;
-import java.lang.ref.WeakReference;
+import java.lang.ref.SoftReference;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayDeque;
@@ -25,8 +25,8 @@ public final class BinaryReader {
 
     private record Scratch(Image image, Records records) {}
 
-    // Strong references would outlast the reading, and weak ones are lost only to a full collection once they are old.
-    private final Deque<WeakReference<Scratch>> idle = new ArrayDeque<>();
+    // Buffers between files. They give way when what follows the reading needs the memory.
+    private final Deque<SoftReference<Scratch>> idle = new ArrayDeque<>();
     private final Map<Long, Layout> layouts = new LinkedHashMap<>(16, 0.75f, true);
     private @Nullable Layout latest;
     private long kept;
@@ -59,7 +59,7 @@ public final class BinaryReader {
             return Profile.ofChunks(file.extras.header(file.flags, file.ending()), chunks, List.of());
         } finally {
             synchronized (idle) {
-                idle.push(new WeakReference<>(scratch));
+                idle.push(new SoftReference<>(scratch));
             }
         }
     }
