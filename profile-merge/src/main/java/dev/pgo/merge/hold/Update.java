@@ -36,6 +36,8 @@ public record Update(
         BRANCHES,
         /** One of its sites sees other types, targets or values. */
         SITES,
+        /** It gained or lost LLVM's marker for a hot or warm function. */
+        MARKER,
         /** Its published record would contradict that of a caller, a callee or a class that was taken. */
         NEIGHBOUR
     }

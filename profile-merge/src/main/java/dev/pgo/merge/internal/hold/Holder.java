@@ -21,12 +21,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes one held profile: it pairs the records, has them judged, and puts the result together. */
 public final class Holder {
     /** The held profile, which is the very published one if nothing changed, and its account. */
     public record Result(Profile profile, HoldAccount account) {}
+
+    private static final String MARKERS = "llvm.markers";
 
     private final Profile published;
     private final Profile fresh;
@@ -85,11 +89,27 @@ public final class Holder {
         }
         new Presence(pairs, observations.daily() && last != null ? last : fresh).mark(published, fresh, resizes >= 2);
         judge.decide(observations.daily());
+        takeChangedMarkers();
         Neighbours.drawAlong(pairs, published, fresh, judge);
         if (Toolchain.of(fresh.header()).listsWholeClasses()) {
             Presence.completeClasses(pairs);
         }
         return observed;
+    }
+
+    /** LLVM's markers stand in for counts. A marker's key is its kind, a hash and the function's name. */
+    private void takeChangedMarkers() {
+        Set<String> before = published.header().facts().table(MARKERS).keySet();
+        Set<String> after = fresh.header().facts().table(MARKERS).keySet();
+        Set<String> changed = Stream.concat(before.stream(), after.stream())
+                .filter(key -> before.contains(key) != after.contains(key))
+                .map(key -> key.substring(key.indexOf(' ', key.indexOf(' ') + 1) + 1))
+                .collect(Collectors.toSet());
+        for (Pair pair : pairs) {
+            if (pair.reason == null && pair.fresh != null && changed.contains(pair.fresh.name())) {
+                pair.reason = Reason.MARKER;
+            }
+        }
     }
 
     private List<Update> updates() {
@@ -121,7 +141,8 @@ public final class Holder {
             }
         }
         Header header = fresh.header();
-        Facts facts = published.header().facts();
+        // Old markers would never go, and the ids of old builds would pile up.
+        Facts facts = published.header().facts().with(MARKERS, Map.of()).with("llvm.binary-ids", Map.of());
         for (var table : header.facts().tables().entrySet()) {
             Map<String, String> united = new HashMap<>(facts.table(table.getKey()));
             united.putAll(table.getValue());

@@ -65,6 +65,7 @@ public final class HoldSections {
         List<String> parts = new ArrayList<>();
         int moved = hold.count(Reason.COUNTS) + hold.count(Reason.BRANCHES) + hold.count(Reason.SITES);
         part(parts, moved, "moved");
+        part(parts, hold.count(Reason.MARKER), "with another marker");
         part(parts, hold.count(Reason.NEIGHBOUR), "taken with another");
         part(parts, hold.count(Reason.EDITED), "edited");
         part(parts, hold.count(Reason.ADDED), "added");
@@ -106,6 +107,7 @@ public final class HoldSections {
             case ADDED -> "new code";
             case DELETED -> "deleted";
             case RENAMED -> other.isEmpty() ? "held; what it calls was renamed" : "held; it was " + other;
+            case MARKER -> "its hot or warm marker changed";
             case NEIGHBOUR -> "to stay consistent with " + other;
             case COUNTS -> volume("runs", "running", Objects.requireNonNull(update.move()));
             case BRANCHES, SITES -> inside(update.reason(), Objects.requireNonNull(update.move()));
