@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import javax.tools.ToolProvider;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -49,7 +50,7 @@ class WorkIT {
     private static void run(String name, String source, int calls) throws IOException {
         Path file =
                 Files.writeString(Files.createDirectory(folder.resolve(name)).resolve("Till.java"), source);
-        assertThat(javax.tools.ToolProvider.getSystemJavaCompiler().run(null, null, null, file.toString()))
+        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, file.toString()))
                 .isZero();
         pgo.run("collect", "-o", name + ".prof", "--", Pgo.JAVA, "-cp", name, "Till", calls)
                 .succeeded();

@@ -30,6 +30,7 @@ import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.support.Glob;
 import dev.pgo.format.support.ProfileException;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -103,17 +104,43 @@ class WorkTest {
     }
 
     @Test
+    void aCallbackFromTheJdkHandsItsGrowthToTheCallWhoseWorkGrew() {
+        String contains = "java.util.Collection.contains(Ljava/lang/Object;)Z";
+        String equals = "a.Key.equals(Ljava/lang/Object;)Z";
+        WorkDiff work = ProfileDiff.of(
+                        profile(
+                                JDK,
+                                method(SERVE, "@" + contains).ran(10).caused(0, 100),
+                                method(equals, "a b c d e").ran(10)),
+                        profile(
+                                JDK,
+                                method(SERVE, "@" + contains).ran(10).caused(0, 400),
+                                method(equals, "a b c d e").ran(110)))
+                .work();
+
+        assertThat(work.changes()).extracting(WorkChange::name).containsExactly(equals, SERVE);
+        assertThat(work.origins()).singleElement().satisfies(origin -> {
+            assertThat(origin.place().call()).isEqualTo(contains);
+            assertThat(origin.place().growth()).isCloseTo(300 + 5 * 100, within(1e-6));
+        });
+    }
+
+    @Test
     void originsAddUpToTheWholeChangeWhateverTheCallsAndCycles() {
-        java.util.Random random = new java.util.Random(1);
+        Random random = new Random(1);
         for (int round = 0; round < 200; round++) {
             Sketch[][] sides = new Sketch[2][6];
             for (int i = 0; i < 6; i++) {
                 String code = "x @a.M.m" + random.nextInt(6) + "()V @a.M.m" + random.nextInt(6) + "()V";
-                sides[0][i] = method("a.M.m" + i + "()V", code).ran(1 + random.nextInt(50));
+                sides[0][i] = method("a.M.m" + i + "()V", code)
+                        .ran(1 + random.nextInt(50))
+                        .caused(0, 1 + random.nextInt(99));
                 sides[1][i] = method("a.M.m" + i + "()V", code + " y".repeat(random.nextInt(2)))
-                        .ran(random.nextInt(50) + i % 2);
+                        .ran(random.nextInt(50) + i % 2)
+                        .caused(0, 1 + random.nextInt(99));
             }
-            WorkDiff work = ProfileDiff.of(profile(sides[0]), profile(sides[1])).work();
+            WorkDiff work = ProfileDiff.of(profile(JDK, sides[0]), profile(JDK, sides[1]))
+                    .work();
             Growth total = (Growth) work.total();
 
             assertThat(work.origins().stream().mapToDouble(WorkChange::growth).sum())

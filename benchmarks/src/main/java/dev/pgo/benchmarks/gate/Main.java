@@ -19,7 +19,7 @@ import java.util.Map;
  */
 public final class Main {
     private static final int JVMS = 2;
-    private static final double SECONDS = 1;
+    private static final double SECONDS = 0.8;
 
     private final boolean timed;
     private final List<String> options;

@@ -28,6 +28,7 @@ final class Account {
         final double units;
         final List<Counts> records = new ArrayList<>();
         double work;
+        double inJdk;
         double entries;
 
         Half(Header header, double units) {
@@ -38,6 +39,9 @@ final class Account {
         void add(Counts counts, boolean isOwn) {
             records.add(isOwn ? 0 : records.size(), counts);
             work += Work.of(counts, header) / units;
+            for (int i = 0; i < counts.shape().sites().size(); i++) {
+                inJdk += Work.ofSite(counts, i, header) / units;
+            }
             entries += isOwn ? Unsigned.toDouble(counts.entries()) / units : 0;
         }
 
@@ -66,6 +70,10 @@ final class Account {
 
     double growth() {
         return b.work - a.work;
+    }
+
+    double jdkGrowth() {
+        return b.inJdk - a.inJdk;
     }
 
     /** Returns the line, or the call of the JDK, whose work moved furthest in the direction of the whole. */

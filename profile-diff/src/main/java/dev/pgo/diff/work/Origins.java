@@ -23,10 +23,17 @@ import java.util.TreeMap;
  * traced likewise, so a caller that trades one callee for another gets the difference.
  */
 final class Origins {
+    private static final double ROUNDING = 1e-9;
+
     private final Map<String, Account> accounts;
     private final Map<String, Map<String, Link>> byCallee = new TreeMap<>();
     private final Map<String, Double> kept = new TreeMap<>();
     private final Map<String, List<Blame>> calls = new HashMap<>();
+    private final Map<String, Stranded> stranded = new TreeMap<>();
+    private final Map<String, Double> adopted = new HashMap<>();
+
+    /** The further calls of a method that came from code that was not measured, and the growth that they explain. */
+    private record Stranded(double calls, double growth) {}
 
     /** The growth that stays with a caller for its calls of one callee. */
     private record Blame(String callee, Link link, double growth) {}
@@ -104,6 +111,9 @@ final class Origins {
         Map<String, List<String>> callees = new TreeMap<>();
         Map<String, Double> rising = new HashMap<>();
         accounts.forEach((name, account) -> {
+            if (sign * account.jdkGrowth() > 0) {
+                callees.putIfAbsent(account.name, new ArrayList<>());
+            }
             if (name.equals(account.name) && sign * account.growth() > 0) {
                 double explained = explained(account, account.a.work, account.b.work, sign);
                 rising.put(name, account.growth() * explained);
@@ -117,6 +127,40 @@ final class Origins {
             }
         }));
         CalleesFirst order = new CalleesFirst(callees);
+        stranded.clear();
+        handUp(rising, sign, order);
+        handUp(adoptCallbacks(sign), sign, order);
+    }
+
+    /**
+     * The JDK calls {@code equals}, {@code toString} and the like without a call edge. Their growth goes to the methods
+     * whose work inside the JDK grew, if that grew enough to hold the further calls. Returns what rises on from there.
+     */
+    private Map<String, Double> adoptCallbacks(int sign) {
+        List<Account> causes = accounts.values().stream()
+                .distinct()
+                .filter(method -> sign * method.jdkGrowth() > 0 && !stranded.containsKey(method.name))
+                .toList();
+        double inJdk = causes.stream().mapToDouble(Account::jdkGrowth).sum();
+        double amount = 0;
+        for (Map.Entry<String, Stranded> callback : stranded.entrySet()) {
+            if (callback.getValue().calls <= sign * inJdk) {
+                amount += callback.getValue().growth;
+                kept.merge(callback.getKey(), -callback.getValue().growth, Double::sum);
+            }
+        }
+        Map<String, Double> rising = new HashMap<>();
+        for (Account cause : causes) {
+            double part = amount * cause.jdkGrowth() / inJdk;
+            double stays = part * (1 - explained(cause, cause.a.inJdk, cause.b.inJdk, sign));
+            rising.put(cause.name, part - stays);
+            kept.merge(cause.name, stays, Double::sum);
+            adopted.put(cause.name, stays);
+        }
+        return rising;
+    }
+
+    private void handUp(Map<String, Double> rising, int sign, CalleesFirst order) {
         for (String callee : order.methods()) {
             double amount = rising.getOrDefault(callee, 0.0);
             if (amount != 0) {
@@ -139,7 +183,11 @@ final class Origins {
                 + links.values().stream()
                         .mapToDouble(link -> sign * (link.b - link.a))
                         .sum();
-        kept.merge(callee, links.isEmpty() ? amount : amount * Math.max(0, unseen) / all, Double::sum);
+        double left = links.isEmpty() ? amount : amount * Math.max(0, unseen) / all;
+        kept.merge(callee, left, Double::sum);
+        if (unseen > ROUNDING * all) {
+            stranded.put(callee, new Stranded(unseen, left));
+        }
         links.forEach((caller, link) -> {
             double part = amount * sign * (link.b - link.a) / all;
             double stays = part * (1 - explained(account(caller), link.a, link.b, sign));
@@ -159,6 +207,10 @@ final class Origins {
     private Place place(String name, double growth) {
         Account account = account(name);
         Place own = account.place();
+        if (!own.call().isEmpty()) {
+            own = new Place(
+                    own.method(), own.source(), own.line(), own.call(), own.growth() + adopted.getOrDefault(name, 0.0));
+        }
         // A new call adds instructions to its caller as well, so it need not outweigh them.
         Blame most = calls.getOrDefault(name, List.of()).stream()
                 .max(Comparator.comparingDouble(blame -> blame.growth * growth))
