@@ -56,6 +56,15 @@ class LlvmBlendTest {
     }
 
     @Test
+    void aHoldFollowsAMarkerThatComesAndGoes() throws IOException {
+        Path published = save("published.proftext", UNMARKED);
+        InProcess.run("merge", save("a.proftext", MARKED), "--hold", published, "-o", published);
+        assertThat(published).content().contains(HOT);
+        InProcess.run("merge", save("a.proftext", UNMARKED), "--hold", published, "-o", published);
+        assertThat(published).content().doesNotContain(HOT);
+    }
+
+    @Test
     void aDamagedCountIsNamed() throws IOException {
         Path damaged = save("a.proftext", ":ir|f|1|2|5|18446744073709551000|g|1|1|5|");
         assertThat(InProcess.json("show", damaged).get("unreachable"))
