@@ -218,10 +218,17 @@ class HoldTest {
 
     @Test
     void aClassThatWasNotLoadedOrNotMeasuredIsNotDeleted() {
-        Profile published = jvm(method("a.Rare.run()V", 20), method("a.Huge.run()V", 80_000));
+        Profile published = jvm(method("a.Rare.run()V", 10_000), method("a.Huge.run()V", 80_000));
         Profile fresh = Profile.of(jvm().header(), jvm().methods(), List.of(new Skipped("a.Huge", "too large")));
 
         assertThat(hold(published, fresh).profile()).isSameAs(published);
+    }
+
+    @Test
+    void muchWorkThatStopsIsSetToZero() {
+        MergeResult result = hold(jvm(method("a.Old.run()V", 100_000)), jvm());
+
+        assertThat(counts(result.profile(), "a.Old.run()V").values()).containsExactly(0);
     }
 
     @Test

@@ -47,6 +47,9 @@ final class Judge {
     /** The part of all counts that must have moved, over the high bar, for the workload to have shifted. */
     private static final double SHIFT = 0.02;
 
+    /** Methods that stopped running keep their counts until they add up to this much. Cold code is slow if it returns. */
+    private static final double STOPPED = 0.05;
+
     /** A counter matters if it is among those that make up this much of the profile, or has the share below. */
     private static final double HOT_COUNTERS = 0.99;
 
@@ -78,6 +81,7 @@ final class Judge {
     private final double total;
     private final boolean sampled;
     private boolean daily;
+    private boolean muchStopped;
     private double typicalCount;
     private double typicalShare;
 
@@ -106,7 +110,8 @@ final class Judge {
         List<@Nullable Counts> records = new ArrayList<>(pairs.size());
         Scale sizes = new Scale(observed, fresh);
         for (Pair pair : pairs) {
-            Counts counts = find(observed, pair);
+            boolean idle = pair.figures.size() == 1 && pair.volume().weight == 0 && pair.fresh != null;
+            Counts counts = idle ? null : find(observed, pair);
             records.add(counts);
             if (counts != null && pair.fresh != null) {
                 sizes.add(counts.total(), pair.after().total());
@@ -126,6 +131,11 @@ final class Judge {
     /** Marks the methods that moved. Call it after all observations. */
     void decide(boolean observedDays) {
         daily = observedDays;
+        double stopped = 0;
+        for (Pair pair : pairs) {
+            stopped += pair.isOpen() && pair.volume().fresh == 0 ? pair.volume().published : 0;
+        }
+        muchStopped = sampled || stopped >= STOPPED * Math.min(1, tolerance) * published.total();
         typicalCount = typical(false);
         typicalShare = typical(true);
         if (mark(true) >= SHIFT * published.total()) {
@@ -168,6 +178,9 @@ final class Judge {
     }
 
     private boolean passesHigh(Figure figure) {
+        if (figure.fresh == 0 && !figure.isShare() && !muchStopped) {
+            return false;
+        }
         if (figure.weight < floor || !isLarge(figure, HIGH_SIZE) || !isBeyondChance(figure, errors(figure), true)) {
             return false;
         }

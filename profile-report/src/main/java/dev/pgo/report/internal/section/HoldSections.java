@@ -106,7 +106,12 @@ public final class HoldSections {
             case EDITED -> "its code changed";
             case ADDED -> "new code";
             case DELETED -> "deleted";
-            case RENAMED -> other.isEmpty() ? "held; what it calls was renamed" : "held; it was " + other;
+            case RENAMED ->
+                other.isEmpty()
+                        ? "held; what it calls was renamed"
+                        : other.equals(Names.shortestMethod(update.name()))
+                                ? "held under its new symbol"
+                                : "held; it was " + other;
             case MARKER -> "its hot or warm marker changed";
             case NEIGHBOUR -> "to stay consistent with " + other;
             case COUNTS -> volume("runs", "running", Objects.requireNonNull(update.move()));

@@ -53,7 +53,10 @@ public final class MergeWarnings {
                 subjects.get(0).name() + " and " + subjects.get(1).name() + " are runs of different commands. They are"
                         + " added up all the same. If some are left over, empty the folder and collect again.";
             case MIXED_BUILDS ->
-                "the inputs are runs of different builds: the code differs in " + list(subjects)
+                "the inputs are runs of different builds: the code differs in "
+                        + list(subjects.stream()
+                                .map(method -> new Subject(Names.shortMethod(method.name()), ""))
+                                .toList())
                         + ". A sum keeps every version; --blend-days carries the older ones onto the newest.";
             case UNDECIDED ->
                 "the newest input has several schemas of " + list(subjects)
