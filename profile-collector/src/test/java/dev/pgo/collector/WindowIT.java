@@ -118,6 +118,10 @@ class WindowIT {
                 for (int window = 0; window < 25; window++) {
                     Run run = live.window("", () -> live.ask("compress", 1000));
                     assertThat(run.entries("XZOutputStream.close")).isEqualTo(1);
+                    // The JVM frees the old versions of classes only after a full collection.
+                    if (window % 5 == 4) {
+                        live.ask("heap", 0);
+                    }
                 }
                 live.ask("metaspace", 0);
                 heap[half] = live.ask("heap", 0);

@@ -58,7 +58,7 @@ public final class WindowRecorder implements Source {
                 started = System.nanoTime();
                 show("");
                 Messages.say("counting in process " + pid
-                        + (duration == null ? " until Ctrl-C" : " for " + clock(duration.toMillis())));
+                        + (duration == null ? " until Ctrl-C" : " for " + length(duration.toMillis())));
             }
             show(started == null ? "instrumenting" : progress((System.nanoTime() - started) / 1_000_000));
             profile = window.await(TICK);
@@ -71,6 +71,10 @@ public final class WindowRecorder implements Source {
             return "finishing";
         }
         return duration == null ? clock(elapsed + 1) + " so far" : clock(duration.toMillis() - elapsed) + " left";
+    }
+
+    private static String length(long millis) {
+        return millis % 1000 == 0 ? clock(millis) : millis + "ms";
     }
 
     private static String clock(long millis) {
