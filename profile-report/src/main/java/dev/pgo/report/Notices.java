@@ -21,6 +21,9 @@ public final class Notices {
         Gate gate = result.gate();
         BigDecimal limit = BigDecimal.valueOf(gate.limit()).movePointRight(2).stripTrailingZeros();
         String option = option(gate.kind());
+        if (result.lack().isPresent() && gate.kind() == Gate.Kind.OVERLAP) {
+            return "the overlap is 0.00% (" + option + "): " + WorkWords.lack(result.lack().get());
+        }
         if (result.lack().isPresent()) {
             return option + " checked nothing: " + WorkWords.lack(result.lack().get());
         }
@@ -37,7 +40,7 @@ public final class Notices {
                 "the work" + over + ", above " + bound
                         + WorkWords.where(comparison.pooled().work()) + "." + noise;
             case ALLOCATION_GROWTH -> "the allocated bytes" + over + ", above " + bound + "." + noise;
-            case SKEW -> plural((long) result.value(), "method was", "methods were") + " edited (" + option + ").";
+            case SKEW -> plural((long) result.value(), "method is", "methods are") + " skewed, that is, edited (" + option + ").";
             case FLIPS -> plural((long) result.value(), "decision") + " would flip (" + option + ").";
             case SIGNIFICANT ->
                 "the runs differ beyond noise, " + Numbers.pValue(result.value()) + " (" + option + ").";

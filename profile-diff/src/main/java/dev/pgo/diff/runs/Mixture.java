@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 
-/** A sign that profiles which are taken as runs of one program are not. */
+/** A sign that profiles which are taken as runs of one program are not. A {@link Watch} finds them. */
 public final class Mixture {
     /** What differs. */
     public enum Kind {
@@ -33,13 +33,6 @@ public final class Mixture {
         this.first = first;
         this.second = second;
         this.method = method;
-    }
-
-    /** Reads the profiles and returns at most one finding of each kind. A {@link Watch} saves the reading. */
-    public static List<Mixture> find(List<ProfileSource> profiles) {
-        Watch watch = new Watch(profiles);
-        watch.sources().forEach(ProfileSource::read);
-        return watch.found();
     }
 
     /** Returns what differs. */
