@@ -22,7 +22,8 @@ public final class Notices {
         BigDecimal limit = BigDecimal.valueOf(gate.limit()).movePointRight(2).stripTrailingZeros();
         String option = option(gate.kind());
         if (result.lack().isPresent() && gate.kind() == Gate.Kind.OVERLAP) {
-            return "the overlap is 0.00% (" + option + "): " + WorkWords.lack(result.lack().get());
+            return "the overlap is 0.00% (" + option + "): "
+                    + WorkWords.lack(result.lack().get());
         }
         if (result.lack().isPresent()) {
             return option + " checked nothing: " + WorkWords.lack(result.lack().get());
@@ -40,7 +41,9 @@ public final class Notices {
                 "the work" + over + ", above " + bound
                         + WorkWords.where(comparison.pooled().work()) + "." + noise;
             case ALLOCATION_GROWTH -> "the allocated bytes" + over + ", above " + bound + "." + noise;
-            case SKEW -> plural((long) result.value(), "method is", "methods are") + " skewed, that is, edited (" + option + ").";
+            case SKEW ->
+                plural((long) result.value(), "method is", "methods are") + " skewed, that is, edited (" + option
+                        + ").";
             case FLIPS -> plural((long) result.value(), "decision") + " would flip (" + option + ").";
             case SIGNIFICANT ->
                 "the runs differ beyond noise, " + Numbers.pValue(result.value()) + " (" + option + ").";

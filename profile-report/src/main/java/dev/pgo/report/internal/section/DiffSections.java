@@ -14,6 +14,7 @@ import dev.pgo.diff.runs.Mixture;
 import dev.pgo.diff.runs.SetComparison;
 import dev.pgo.diff.runs.Significance;
 import dev.pgo.format.model.SiteKind;
+import dev.pgo.report.internal.document.Cell;
 import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Table;
 import dev.pgo.report.internal.document.Tone;
@@ -107,15 +108,15 @@ public final class DiffSections {
             return;
         }
         Table table = new Table()
-                .name("")
+                .words("")
                 .number("same code")
                 .number("edited")
                 .number("renamed")
                 .number("only in A")
                 .number("only in B");
         List<String> methods = new ArrayList<>(List.of("Methods"));
-        List<String> sharesA = new ArrayList<>(List.of("Share of A"));
-        List<String> sharesB = new ArrayList<>(List.of("Share of B"));
+        List<Object> sharesA = new ArrayList<>(List.of(Cell.of("Share of A", "Of A")));
+        List<Object> sharesB = new ArrayList<>(List.of(Cell.of("Share of B", "Of B")));
         for (Status status :
                 List.of(Status.MATCHED, Status.SKEWED, Status.RENAMED, Status.ONLY_IN_A, Status.ONLY_IN_B)) {
             Tally tally = diff.tally(status);

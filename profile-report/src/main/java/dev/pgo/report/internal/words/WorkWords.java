@@ -55,7 +55,7 @@ public final class WorkWords {
         String subject = lack.subject();
         return switch (lack.reason()) {
             case EMPTY -> subject + " is empty";
-            case TOOLCHAIN -> subject + " counts neither instructions nor bytes, as only profiles of pgo collect do";
+            case TOOLCHAIN -> subject + " is not from pgo collect, so it counts neither instructions nor bytes";
             case OLD_PROFILE -> subject + " holds counts from an older pgo, without instructions";
             case NO_JDK -> subject + " was collected without --jdk, unlike other runs";
             case NO_MEMORY -> subject + " was collected without --memory";
