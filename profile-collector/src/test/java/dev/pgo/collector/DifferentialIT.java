@@ -38,6 +38,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** The agent must agree with the reference counter on every entry, block, edge and receiver. */
 class DifferentialIT {
     private static final int CLASSES = 300;
+    private static final int OPTIMISED_CLASSES = 10;
 
     @TempDir
     Path folder;
@@ -45,16 +46,35 @@ class DifferentialIT {
     @ParameterizedTest
     @MethodSource("dev.pgo.collector.Jdk#hosts")
     void generatedControlFlow(Jdk jdk) throws Exception {
-        for (int seed = 0; seed < CLASSES; seed++) {
-            Files.write(folder.resolve("Generated" + seed + ".class"), FlowGenerator.generate(seed));
-        }
-        Run reference =
-                new Host(folder, jdk).flags(referenceAgent("Generated.*")).plain(Dice.class, CLASSES);
+        Run reference = generate(jdk, CLASSES);
         for (String options : List.of("include=Generated*", "include=Generated*,memory")) {
             Run ours = new Host(folder, jdk).collect(options, Dice.class, CLASSES);
             assertThat(ours.out()).isEqualTo(reference.out());
             assertAgreement(ours.profile(), 10_000);
         }
+    }
+
+    @ParameterizedTest
+    @MethodSource("dev.pgo.collector.Jdk#hosts")
+    void generatedControlFlowInOptimisedCode(Jdk jdk) throws Exception {
+        Run reference = generate(jdk, OPTIMISED_CLASSES);
+        for (String options : List.of("include=Generated*", "include=Generated*,memory,jdk")) {
+            Run ours = new Host(folder, jdk).optimising("Generated*").collect(options, Dice.class, OPTIMISED_CLASSES);
+            assertThat(ours.out()).isEqualTo(reference.out());
+            assertAgreement(ours.profile(), 200);
+            assertThat(new Host(folder).optimised("Generated")).isGreaterThan(OPTIMISED_CLASSES);
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("dev.pgo.collector.Jdk#allUnderCi")
+    void aLibraryInOptimisedCode(Jdk jdk) throws Exception {
+        Run ours = new Host(folder, jdk)
+                .optimising("org.tukaani.xz.rangecoder.*")
+                .flags(referenceAgent("org.tukaani.*"))
+                .collect("include=org.tukaani.*", Libraries.class, "xz");
+        assertAgreement(ours.profile(), 500);
+        assertThat(new Host(folder).optimised("org.tukaani")).isGreaterThan(5);
     }
 
     /** XZ is deterministic, so here the agent can have the library's own bytes in a run of its own. */
@@ -78,6 +98,14 @@ class DifferentialIT {
                 .flags("-XX:TieredStopAtLevel=1", referenceAgent("(" + String.join("|", prefixes) + ")\\..*"))
                 .collect(includes, Libraries.class, scene);
         assertAgreement(ours.profile(), 2000);
+    }
+
+    /** Writes so many classes, and runs them under the reference. */
+    private Run generate(Jdk jdk, int classes) throws Exception {
+        for (int seed = 0; seed < classes; seed++) {
+            Files.write(folder.resolve("Generated" + seed + ".class"), FlowGenerator.generate(seed));
+        }
+        return new Host(folder, jdk).flags(referenceAgent("Generated.*")).plain(Dice.class, classes);
     }
 
     private String referenceAgent(String classes) throws IOException {

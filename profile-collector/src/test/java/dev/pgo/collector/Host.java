@@ -43,6 +43,29 @@ final class Host {
         return this;
     }
 
+    /** Has C2 take these classes' methods after some fifty calls, and has their callers wait for it. */
+    Host optimising(String classes) {
+        return flags(
+                "-Xlog:jit+compilation=debug:file=compiled.txt:none",
+                // All other methods need a hundred times the usual, so that C2 is free for these.
+                "-XX:Tier4InvocationThreshold=500000",
+                "-XX:Tier4MinInvocationThreshold=60000",
+                "-XX:Tier4CompileThreshold=1500000",
+                "-XX:Tier4BackEdgeThreshold=4000000",
+                "-XX:Tier3LoadFeedback=100000",
+                "-XX:Tier4LoadFeedback=100000",
+                "-XX:CompileCommand=quiet",
+                "-XX:CompileCommand=BackgroundCompilation," + classes + "::*,false",
+                "-XX:CompileCommand=CompileThresholdScaling," + classes + "::*,0.0001");
+    }
+
+    /** Returns how often C2, which is tier 4, compiled a method whose name starts so in the last such run. */
+    long optimised(String prefix) throws IOException {
+        return Files.readAllLines(folder.resolve("compiled.txt")).stream()
+                .filter(line -> line.contains(" 4       " + prefix) && line.endsWith(" bytes)"))
+                .count();
+    }
+
     /** Runs a program that must succeed, under the agent with further options such as {@code memory}. */
     Run collect(String options, Object main, Object... arguments) throws Exception {
         return finish(builder(options, main, arguments)).succeeded();

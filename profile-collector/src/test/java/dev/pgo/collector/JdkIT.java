@@ -62,12 +62,9 @@ class JdkIT {
     void theJitChangesNothing(Jdk jdk) throws Exception {
         Run plain = new Host(folder, jdk).plain(JdkCalls.class, 1000);
         Run interpreted = new Host(folder, jdk).flags("-Xint").collect("jdk,memory", JdkCalls.class, 1000);
-        // The optimising compiler takes each scene long before the run ends.
-        Run compiled = new Host(folder, jdk)
-                .flags("-Xbatch", "-XX:-TieredCompilation", "-XX:CompileCommand=quiet")
-                .flags("-XX:CompileCommand=CompileThresholdScaling,*JdkCalls::*,0.01")
-                .collect("jdk,memory", JdkCalls.class, 1000);
+        Run compiled = new Host(folder, jdk).optimising("*JdkCalls").collect("jdk,memory", JdkCalls.class, 1000);
 
+        assertThat(new Host(folder).optimised(JdkCalls.class.getName())).isGreaterThan(6);
         assertThat(compiled.out()).isEqualTo(plain.out());
         assertThat(compiled.err()).isEmpty();
         assertThat(compiled.profile().skipped()).isEmpty();

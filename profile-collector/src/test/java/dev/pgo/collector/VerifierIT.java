@@ -40,7 +40,7 @@ class VerifierIT {
         Host host = new Host(folder, jdk).flags("-XX:TieredStopAtLevel=1");
 
         Run plain = host.plain(LinkAll.class, jars);
-        Run ours = host.collect("memory", LinkAll.class, jars);
+        Run ours = host.collect(jdk.equals(Jdk.CURRENT) ? "memory,jdk" : "memory", LinkAll.class, jars);
 
         assertThat(ours.out()).isEqualTo(plain.out());
         assertThat(ours.profile().methods()).hasSizeGreaterThan(100_000);

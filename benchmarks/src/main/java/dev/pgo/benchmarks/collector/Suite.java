@@ -24,7 +24,7 @@ record Suite(String library, String packages, List<String> needs) {
             COLLECTIONS,
             new Suite(
                     "org.apache.commons:commons-lang3:3.17.0",
-                    "org.apache.commons.lang3.(?!time|concurrent).*",
+                    "org.apache.commons.lang3.(String|Class|Serial|Thread|Char|builder|exception|math|reflect|stream|text).*",
                     List.of("org.apache.commons:commons-text:1.12.0", "org.hamcrest:hamcrest:3.0")),
             new Suite(
                     "commons-codec:commons-codec:1.18.0",
@@ -42,7 +42,13 @@ record Suite(String library, String packages, List<String> needs) {
             path.add(jar(needed, ""));
         }
         path.add(System.getProperty("java.class.path"));
-        return List.of("-cp", String.join(File.pathSeparator, path), TestSuite.class.getName(), tests, packages);
+        List<String> program = new ArrayList<>();
+        for (String opened : List.of("lang", "lang.reflect", "time", "time.chrono", "util")) {
+            program.add("--add-opens=java.base/java." + opened + "=ALL-UNNAMED");
+        }
+        program.addAll(
+                List.of("-cp", String.join(File.pathSeparator, path), TestSuite.class.getName(), tests, packages));
+        return program;
     }
 
     private static String jar(String coordinates, String classifier) throws IOException, InterruptedException {
