@@ -151,7 +151,7 @@ public record BisectSections(Document into, BisectResult result, View view) {
 
     private static String levels(Levels levels) {
         return figure(levels.good()) + " with GOOD and " + figure(levels.bad()) + " with BAD"
-                + (levels.noise() == 0 ? "" : ", ± " + figure(levels.noise()) + " from run to run");
+                + (levels.noise() == 0 ? "" : ", +/- " + figure(levels.noise()) + " from run to run");
     }
 
     private static String figure(double value) {

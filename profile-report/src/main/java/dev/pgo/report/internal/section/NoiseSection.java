@@ -63,6 +63,6 @@ record NoiseSection(Document into, Significance significance, View view) {
     private static String ratio(@Nullable Interval ratio) {
         return ratio == null
                 ? "new"
-                : Numbers.decimal(ratio.value(), 2) + " ± " + Numbers.decimal(ratio.high() - ratio.value(), 2);
+                : Numbers.decimal(ratio.value(), 2) + " +/- " + Numbers.decimal(ratio.high() - ratio.value(), 2);
     }
 }
