@@ -100,7 +100,8 @@ public final class HoldSections {
                 + ": a hot method's counts typically vary by " + Numbers.percent(noise.typical()) + "." + tolerance;
     }
 
-    private static String why(Update update) {
+    /** Returns why a record is not the published one. */
+    public static String why(Update update) {
         String other = Names.shortestMethod(update.other());
         return switch (update.reason()) {
             case EDITED -> "its code changed";
