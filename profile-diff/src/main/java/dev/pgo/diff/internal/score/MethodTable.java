@@ -59,8 +59,6 @@ public final class MethodTable {
 
     private void index(int chunk) {
         layers[chunk] = sum(chunks.get(chunk).layers());
-        long[] values = layers[chunk].values();
-        hasSites |= layers[chunk].sites().length > 0;
         int method = firstMethod[chunk];
         int value = 0;
         int site = 0;
@@ -71,7 +69,7 @@ public final class MethodTable {
             chunkOf[method] = chunk;
             counterAt[method] = start;
             siteAt[method] = site;
-            totals[method] = sum(values, start, start + counters);
+            totals[method] = sum(layers[chunk], start, start + counters);
             total += totals[method++];
             if (counters == 0) {
                 withoutCounts++;
@@ -80,12 +78,13 @@ public final class MethodTable {
             value += shape.valueCount();
             site += shape.sites().size();
         }
+        hasSites |= site > 0;
     }
 
-    private static double sum(long[] values, int from, int to) {
+    private static double sum(Chunk.Layer layer, int from, int to) {
         double sum = 0;
         for (int i = from; i < to; i++) {
-            sum += Unsigned.toDouble(values[i]);
+            sum += Unsigned.toDouble(layer.value(i));
         }
         return sum;
     }
@@ -94,14 +93,14 @@ public final class MethodTable {
         if (phases.size() == 1) {
             return phases.get(0);
         }
-        long[] values = phases.get(0).values().clone();
-        Histogram[] sites = phases.get(0).sites().clone();
+        long[] values = phases.get(0).values();
+        Histogram[] sites = phases.get(0).sites();
         for (Chunk.Layer phase : phases.subList(1, phases.size())) {
             for (int i = 0; i < values.length; i++) {
-                values[i] = Unsigned.add(values[i], phase.values()[i]);
+                values[i] = Unsigned.add(values[i], phase.value(i));
             }
             for (int i = 0; i < sites.length; i++) {
-                sites[i] = sites[i].plus(phase.sites()[i]);
+                sites[i] = sites[i].plus(phase.site(i));
             }
         }
         return new Chunk.Layer(values, sites);
@@ -146,9 +145,9 @@ public final class MethodTable {
         return count == 0 || total == 0 ? 0 : count / total;
     }
 
-    /** Returns the array that holds a method's counters, from {@link #firstCounter} on. */
-    public long[] values(int method) {
-        return layers[chunkOf[method]].values();
+    /** Returns the layer that holds a method's counters, from {@link #firstCounter} on. */
+    public Chunk.Layer layer(int method) {
+        return layers[chunkOf[method]];
     }
 
     public int firstCounter(int method) {
@@ -156,7 +155,7 @@ public final class MethodTable {
     }
 
     public double counter(int method, int index) {
-        return Unsigned.toDouble(values(method)[counterAt[method] + index]);
+        return Unsigned.toDouble(layer(method).value(counterAt[method] + index));
     }
 
     public double largestCounter(int method) {
@@ -182,7 +181,7 @@ public final class MethodTable {
     }
 
     public Histogram site(int method, int index) {
-        return layers[chunkOf[method]].sites()[siteAt[method] + index];
+        return layer(method).site(siteAt[method] + index);
     }
 
     /** Returns whether the profile skipped a method or its class, or lists it without counts. */

@@ -2,6 +2,7 @@ package dev.pgo.diff.internal.score;
 
 import dev.pgo.diff.match.Status;
 import dev.pgo.diff.result.Tally;
+import dev.pgo.format.model.Chunk;
 import dev.pgo.format.model.Unsigned;
 
 /** The overlap, and each row's distance. */
@@ -47,8 +48,8 @@ public final class Scores {
             methodOverlaps += ownA == ownB ? 1 : 0;
             return (a.share(ownA) + b.share(ownB)) / 2;
         }
-        long[] valuesA = a.values(methodA);
-        long[] valuesB = b.values(methodB);
+        Chunk.Layer valuesA = a.layer(methodA);
+        Chunk.Layer valuesB = b.layer(methodB);
         double allA = a.total();
         double allB = b.total();
         double common = 0;
@@ -57,8 +58,8 @@ public final class Scores {
         int i = a.firstCounter(methodA);
         int j = b.firstCounter(methodB);
         for (int end = i + a.shape(methodA).counterCount(); i < end; i++, j++) {
-            double countA = Unsigned.toDouble(valuesA[i]);
-            double countB = Unsigned.toDouble(valuesB[j]);
+            double countA = Unsigned.toDouble(valuesA.value(i));
+            double countB = Unsigned.toDouble(valuesB.value(j));
             double shareA = countA / allA;
             double shareB = countB / allB;
             common += Math.min(shareA, shareB);
