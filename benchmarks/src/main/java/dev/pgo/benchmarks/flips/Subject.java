@@ -1,7 +1,6 @@
 package dev.pgo.benchmarks.flips;
 
 import dev.pgo.benchmarks.support.Child;
-import dev.pgo.benchmarks.support.Sources;
 import dev.pgo.benchmarks.support.Workspace;
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,8 +16,8 @@ enum Subject {
     IMAGES("clang", "60 40 5 5 10 2", "3 5 60 60 10 30", "5 60 5 20 60 5"),
     DOCUMENTS("clang", "400 20 20 20 20 20", "20 400 300 20 20 20", "20 20 20 300 300 400"),
     LOGS("go", "12000 12000 3000 600 600 600", "600 600 12000 24000 600 600", "600 600 600 600 24000 9000"),
-    H2("hotspot", "orders", "reports"),
-    ECJ("hotspot", "commons-cli:commons-cli:1.9.0", "org.tukaani:xz:1.10", "com.google.code.gson:gson:2.8.5");
+    H2("hotspot", "int", "varchar(9)", "numeric(9, 2)"),
+    RHINO("hotspot", "i / 4", "'k' + i", "new Number(i)");
 
     final String compiler;
 
@@ -39,7 +38,7 @@ enum Subject {
             case IMAGES -> recordClang(folder, "clang-22", "images.c");
             case DOCUMENTS -> recordClang(folder, "clang++-22", "documents.cpp");
             case LOGS -> recordGo(folder);
-            case H2, ECJ -> recordHotSpot(folder);
+            case H2, RHINO -> recordHotSpot(folder);
         }
     }
 
@@ -68,16 +67,8 @@ enum Subject {
     /** With -Xbatch the program waits for each compilation, so the log does not follow the machine's load. */
     private void recordHotSpot(Path folder) throws IOException, InterruptedException {
         for (int i = 0; i < inputs.size(); i++) {
-            String[] artifact = inputs.get(i).split(":", -1);
-            List<String> program = List.of(
-                    "-cp",
-                    System.getProperty("java.class.path"),
-                    "dev.pgo.benchmarks.workloads.Runner",
-                    label(),
-                    "0",
-                    this == H2
-                            ? inputs.get(i)
-                            : Sources.of(artifact[0], artifact[1], artifact[2]).toString());
+            List<String> program =
+                    List.of("-cp", System.getProperty("java.class.path"), Jobs.class.getName(), label(), inputs.get(i));
             String profile = folder.resolve(i + ".prof").toString();
             run(List.of(Workspace.pgo(), "collect", "-o", profile, "--", Workspace.java()), program);
             Files.move(Path.of(profile), folder.resolve(i + ".profile"));

@@ -47,7 +47,9 @@ public final class FlipWords {
             return "counters " + two.first() + " and " + two.second() + " stand " + count(two.firstCount()) + " : "
                     + count(two.secondCount());
         } else if (choice instanceof Choice.Tests tests) {
-            return tests(tests, flip.kind() == Flip.Kind.VALUE ? size -> size + " bytes" : names);
+            return tests(
+                    tests,
+                    flip.kind() == Flip.Kind.VALUE ? size -> size + (size.equals("1") ? " byte" : " bytes") : names);
         } else if (choice instanceof Choice.Heat heat) {
             return (flip.callee().isEmpty() ? "" : "the call of " + names.apply(flip.callee()) + " is ") + heat(heat);
         } else if (choice instanceof Choice.Fit fit) {
