@@ -4,17 +4,13 @@
 @param PageData data
 !{boolean drawn = !data.methodIds().isEmpty();}
 @template.part.frame(page = page, data = data, content = @`
+  @if(page.workLeads())
+    @template.part.work(page, data)
+  @endif
   @if(drawn)
     <div class="columns">
       @template.part.losses(page, data)
-      <section id="scatter" class="card">
-        <div>
-          <h2>Each method's share of A against B</h2>
-          <p class="hint">On the dashed line, a method is equally hot in both. Larger marks cost more overlap.</p>
-        </div>
-        <div id="scatter-chart"></div>
-        <div id="scatter-legend" class="legend"></div>
-      </section>
+      @template.part.scatter("The largest gaps in view get a mark.")
     </div>
     @template.part.treemap("What changed, by package", "Area is a method's mean share of the counts. The deeper its colour, the more of it changed.")
   @endif
@@ -29,6 +25,9 @@
         </details>
       @endif
     </section>
+  @endif
+  @if(!page.workLeads())
+    @template.part.work(page, data)
   @endif
   @template.part.section(page, data, "memory", "Memory")
   @if(drawn)

@@ -7,6 +7,7 @@
   @if(drawn)
     @template.part.treemap("Where the counts are, by package", "Area and depth of colour are a method's share of the counts.")
   @endif
+  @template.part.work(page, data)
   @template.part.section(page, data, "phases", "Phases")
   @if(drawn)
     @template.part.methods(data, "Hottest methods")

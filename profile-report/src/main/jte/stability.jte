@@ -19,6 +19,12 @@
       <div id="blend-chart" class="multiples"></div>
     </section>
   @endif
+  @if(!page.section("churn").parts().isEmpty())
+    <section id="churn" class="card" data-nav="Churn">
+      @template.part.document(page.section("churn"), data)
+      <div id="churn-chart" class="columns"></div>
+    </section>
+  @endif
   @template.part.section(page, data, "unstable", "Methods")
   @template.part.section(page, data, "decisions", "Decisions")
 `)

@@ -24,6 +24,7 @@
 <main>
   @template.part.verdict(page, data)
   <p id="no-script" class="warning">The charts need this page's script, which has not run. If a server blocks it, save the page and open the file.</p>
+  <p id="unknown-method" class="warning" hidden>This page does not list the method that its address names.</p>
   ${content}
 </main>
 <footer>

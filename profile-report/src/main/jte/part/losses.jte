@@ -4,21 +4,21 @@
 @param PageData data
 <section id="causes" class="card" data-nav="Causes">
   <div>
-    <h2>Where the missing overlap went</h2>
+    <h2>Where the gap comes from</h2>
     @if(page.losses().isEmpty())
-      <p class="hint">None is missing: every block has the same share of both profiles.</p>
+      <p class="hint">There is none: every block has the same share of both profiles.</p>
     @else
-      <p class="hint">By each method's main cause. With the overlap, these add up to 100%.</p>
+      <p class="hint">The gap is 100% minus the overlap. Here it is divided by each method's main cause.</p>
     @endif
   </div>
   @if(!page.losses().isEmpty())
     <div class="scroll">
       <table>
-        <thead><tr><th scope="col">Cause</th><th scope="col" class="number">Methods</th><th scope="col" class="number">Overlap lost</th><td></td></tr></thead>
+        <thead><tr><th scope="col">Cause</th><th scope="col" class="number">Methods</th><th scope="col" class="number">Gap</th><td></td></tr></thead>
         <tbody>
           @for(Page.Loss loss : page.losses())
             <tr data-cause="${loss.cause()}">
-              <td><span class="cause">${loss.label()}</span></td>
+              <td><span class="cause">${loss.label()}</span><small>${loss.meaning()}</small></td>
               <td class="number">${loss.methods()}</td>
               <td class="number">${loss.distance()}</td>
               <td class="gauge"><span class="bar" style="--size:${loss.size()}"></span></td>

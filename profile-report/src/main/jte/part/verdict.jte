@@ -5,6 +5,7 @@
 @param PageData data
 <div class="verdict">
   @template.part.document(page.section("verdict"), data)
+  @template.part.document(page.section("meaning"), data)
   @if(!page.subjects().isEmpty())
     <ul class="subjects">
       @for(Page.Subject subject : page.subjects())

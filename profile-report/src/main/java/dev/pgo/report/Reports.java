@@ -8,7 +8,6 @@ import dev.pgo.merge.MergeResult;
 import dev.pgo.merge.bisect.BisectResult;
 import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Namesakes;
-import dev.pgo.report.internal.html.BisectPage;
 import dev.pgo.report.internal.html.HtmlPages;
 import dev.pgo.report.internal.json.BisectJson;
 import dev.pgo.report.internal.json.DiffJson;
@@ -122,7 +121,7 @@ public final class Reports {
     public void bisect(BisectResult result, Writer out) throws IOException {
         switch (format) {
             case JSON -> BisectJson.write(result, view, out);
-            case HTML -> out.write(BisectPage.write(result, view));
+            case HTML -> out.write(HtmlPages.bisect(result, view));
             case TEXT, MARKDOWN -> write(BisectSections.report(result, view), out);
         }
     }
@@ -142,15 +141,11 @@ public final class Reports {
         return MergeWarnings.of(result);
     }
 
-    /**
-     * Writes what a hold took and why. For a merge that held nothing, it says that all of the result is fresh.
-     *
-     * @throws UnsupportedOperationException if the format is HTML
-     */
+    /** Writes what a hold took and why. For a merge that held nothing, it says that all of the result is fresh. */
     public void hold(MergeResult result, Writer out) throws IOException {
         switch (format) {
             case JSON -> HoldJson.write(result, view, out);
-            case HTML -> throw new UnsupportedOperationException("a hold has no page");
+            case HTML -> out.write(HtmlPages.hold(result, view));
             case TEXT, MARKDOWN -> write(HoldSections.report(result, view), out);
         }
     }

@@ -27,12 +27,6 @@ import picocli.CommandLine.ParameterException;
 
 /** The options of {@code pgo merge} that hold a published profile, and say where the account of that goes. */
 final class HoldOptions {
-    private enum AccountFormat {
-        TEXT,
-        JSON,
-        MARKDOWN
-    }
-
     private final OptionSpec hold = Specs.option(
                     "--hold",
                     "PUBLISHED",
@@ -53,11 +47,11 @@ final class HoldOptions {
                     "With --hold: write what was taken, and why, to FILE instead of standard output.")
             .type(Path.class)
             .build();
-    private final OptionSpec format = new Choices<>(AccountFormat.class)
+    private final OptionSpec format = new Choices<>(Format.class)
             .option(
                     "--format",
                     "FORMAT",
-                    "Of that account: text, json or markdown. Default: what the ending of --report names, or else text.")
+                    "Of that account: text, json, markdown or html. Default: what the ending of --report names, or else text.")
             .build();
     private final OptionSpec top = ReportOptions.top();
 
@@ -111,7 +105,7 @@ final class HoldOptions {
                 || inputs.stream().anyMatch(input -> InputOptions.isFileOf(input.source(), file))) {
             throw new ProfileException(
                     file + ": a report would take the place of a profile",
-                    "Give --report another name, ending in .txt, .json or .md.");
+                    "Give --report another name, ending in .txt, .json, .md or .html.");
         }
         OutputFile.checkWritable(file);
     }
@@ -139,11 +133,14 @@ final class HoldOptions {
     }
 
     private Format format(@Nullable Path file) {
-        AccountFormat given = format.getValue();
+        Format given = format.getValue();
         if (given != null) {
-            return Format.valueOf(given.name());
+            return given;
         }
         String name = String.valueOf(file).toLowerCase(Locale.ROOT);
+        if (name.endsWith(".html") || name.endsWith(".htm")) {
+            return Format.HTML;
+        }
         return name.endsWith(".json") ? Format.JSON : name.endsWith(".md") ? Format.MARKDOWN : Format.TEXT;
     }
 }

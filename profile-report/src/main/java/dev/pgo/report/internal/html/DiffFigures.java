@@ -6,10 +6,10 @@ import static dev.pgo.report.internal.words.Numbers.finePercent;
 
 import dev.pgo.diff.ProfileDiff;
 import dev.pgo.diff.match.Status;
-import dev.pgo.diff.result.Flip;
 import dev.pgo.diff.result.MemoryDiff;
 import dev.pgo.diff.runs.SetComparison;
 import dev.pgo.diff.runs.Significance;
+import dev.pgo.diff.work.Growth;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.report.internal.html.view.Page.Figure;
 import dev.pgo.report.internal.words.Numbers;
@@ -23,7 +23,20 @@ final class DiffFigures {
     static List<Figure> of(SetComparison comparison) {
         ProfileDiff diff = comparison.pooled();
         List<Figure> figures = new ArrayList<>();
-        figures.add(new Figure("Overlap", finePercent(diff.overlap()), "of counts fall on the same code"));
+        if (diff.work().total() instanceof Growth work && diff.work().isSameJob()) {
+            figures.add(new Figure(
+                    "Work",
+                    Numbers.decimal(work.ratio(), 2) + "×",
+                    "A's instructions per " + (diff.work().operation().isPresent() ? "operation" : "run")));
+        }
+        String overlap = finePercent(diff.overlap());
+        String aligned = finePercent(diff.alignedOverlap());
+        if (aligned.equals(overlap)) {
+            figures.add(new Figure("Overlap", overlap, "of counts fall on the same code"));
+        } else {
+            figures.add(new Figure("Aligned overlap", aligned, "with old and new code laid over each other"));
+            figures.add(new Figure("Overlap", overlap, "as A's profile stands, without the edited code"));
+        }
         Significance significance = comparison.significance();
         if (significance != null) {
             String finding = significance.significant()
@@ -31,17 +44,20 @@ final class DiffFigures {
                     : significance.small() ? "Real but small" : "Within noise";
             figures.add(new Figure("Difference", finding, Numbers.pValue(significance.pValue())));
         }
-        long flips = diff.flips().stream().filter(Flip::matters).count();
-        figures.add(new Figure("Flips", count(flips), "compiler decisions would change"));
-        Double receivers = diff.siteOverlap().get(SiteKind.RECEIVER);
+        figures.add(diff.decisions()
+                .map(logs -> new Figure(
+                        "Decisions that differ", count(logs.thatMatter().size()), "by the compiler's own logs"))
+                .orElseGet(() -> new Figure(
+                        "Flips",
+                        count(diff.flipsThatMatter().size()),
+                        "decisions that a model of the compiler changes")));
+        Double receivers = diff.alignedSiteOverlap().get(SiteKind.RECEIVER);
         if (receivers != null) {
-            figures.add(new Figure("Receiver overlap", finePercent(receivers), "of calls see the same types"));
+            figures.add(new Figure("Receiver overlap", finePercent(receivers), "of virtual calls meet the same types"));
         }
         int edited =
                 diff.tally(Status.SKEWED).methods() + diff.tally(Status.RENAMED).methods();
-        String aligned = finePercent(diff.alignedOverlap()) + " overlap once aligned";
-        figures.add(
-                new Figure("Edited or renamed methods", count(edited), edited > 0 ? aligned : "among those in both"));
+        figures.add(new Figure("Edited or renamed", count(edited), "of the methods in both"));
         diff.memory().ifPresent(memory -> {
             figures.add(growth("Heap allocated", memory.allocated()));
             if (memory.nativeLeaked().growth() != 0) {

@@ -8,12 +8,14 @@ import static java.util.stream.Collectors.joining;
 
 import dev.pgo.diff.ProfileDiff;
 import dev.pgo.diff.result.Cause;
+import dev.pgo.diff.result.Finding;
 import dev.pgo.diff.result.Flip;
-import dev.pgo.diff.result.MethodChange;
 import dev.pgo.diff.result.Side;
 import dev.pgo.diff.result.Tally;
 import dev.pgo.diff.runs.SetComparison;
+import dev.pgo.diff.work.Growth;
 import dev.pgo.format.model.Header;
+import dev.pgo.format.model.Toolchain;
 import dev.pgo.report.internal.document.Cell;
 import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Table;
@@ -23,6 +25,7 @@ import dev.pgo.report.internal.section.DiffSections;
 import dev.pgo.report.internal.section.FlipWords;
 import dev.pgo.report.internal.section.HeaderWords;
 import dev.pgo.report.internal.section.View;
+import dev.pgo.report.internal.words.CauseWords;
 import dev.pgo.report.internal.words.Names;
 import java.util.Arrays;
 import java.util.List;
@@ -32,7 +35,7 @@ import java.util.stream.Stream;
 /** The words of the page of a comparison. */
 final class DiffPage {
     /** The causes and the largest changes share so many rows, which fill the height of the scatter plot beside them. */
-    private static final int OVERVIEW_ROWS = 10;
+    private static final int OVERVIEW_ROWS = 9;
 
     private static final int FEWEST_CHANGES = 3;
 
@@ -52,10 +55,20 @@ final class DiffPage {
         sections("verdict").verdict();
         subject("A", diff.a());
         subject("B", diff.b());
-        sections("memory").work();
+        sections("work").work();
+        if (diff.work().total() instanceof Growth && diff.work().isSameJob()) {
+            page.leadWithWork();
+        }
         sections("memory").memory();
         about();
         if (!diff.a().isEmpty() && !diff.b().isEmpty()) {
+            page.section("meaning")
+                    .sentence(
+                            (Toolchain.of(diff.b().header()).sampled()
+                                            ? "Counts are CPU samples."
+                                            : "Counts are the times that each block, a stretch of code between jumps, ran.")
+                                    + " Overlap is the share of them that fall on the same code.",
+                            Tone.QUIET);
             DiffFigures.of(comparison).forEach(page::add);
             losses();
             largest();
@@ -64,7 +77,11 @@ final class DiffPage {
             slightFlips();
             page.section("pairing").heading("How the methods paired");
             sections("pairing").scores();
-            page.section("pairing").sentence("An edited method has the same name and other code.", Tone.QUIET);
+            page.section("pairing")
+                    .sentence(
+                            "An edited method has the same name and other code. Mean method overlap counts each method"
+                                    + " once, however hot. A receiver is the type that a virtual call met.",
+                            Tone.QUIET);
         }
         return page;
     }
@@ -90,25 +107,36 @@ final class DiffPage {
             Tally tally = diff.tally(cause);
             double size = tally.distance() / diff.tally(causes.get(0)).distance();
             page.add(new Page.Loss(
-                    cause.label(), cause.words(), size, percent(tally.distance(), 2), count(tally.methods())));
+                    cause.label(),
+                    cause.words(),
+                    CauseWords.meaning(cause),
+                    size,
+                    percent(tally.distance(), 2),
+                    count(tally.methods())));
         }
     }
 
     private void largest() {
         int rows = Math.max(FEWEST_CHANGES, OVERVIEW_ROWS - page.losses().size());
-        Table table = new Table().name("Largest losses").words("Cause").number("Overlap lost");
-        for (MethodChange change :
-                diff.changes().subList(0, Math.min(rows, diff.changes().size()))) {
-            Cell name = new Cell(
-                    List.of(Names.method(change.name()), Names.shortestMethod(change.name())),
-                    Tone.PLAIN,
-                    change.name());
-            table.row(name, change.cause().words(), percent(change.distance(), 2));
+        List<Finding> findings = diff.findings().stream().limit(rows).toList();
+        boolean aligned = findings.stream().anyMatch(finding -> finding.alignedDistance() != finding.distance());
+        Table table = new Table()
+                .name("Largest changes")
+                .words("Cause")
+                .number("Aligned")
+                .number("Gap");
+        for (Finding finding : findings) {
+            table.row(
+                    Cell.method(finding.change().name()),
+                    finding.change().cause().words(),
+                    aligned ? percent(finding.alignedDistance(), 2) : "",
+                    percent(finding.distance(), 2));
         }
         page.section("largest").table(table);
-        if (diff.tally(Cause.SAME_COUNTS).distance() > 0) {
+        if (aligned) {
             page.section("largest")
-                    .sentence("Same counts: a share moved only because the rest grew or shrank.", Tone.QUIET);
+                    .sentence(
+                            "Aligned is the gap that remains with old and new code laid over each other.", Tone.QUIET);
         }
     }
 

@@ -1,20 +1,29 @@
 package dev.pgo.report.internal.html;
 
+import dev.pgo.diff.ProfileDiff;
 import dev.pgo.diff.runs.SetComparison;
 import dev.pgo.diff.runs.Stability;
 import dev.pgo.diff.summary.ProfileSummary;
 import dev.pgo.merge.BlendForecast;
+import dev.pgo.merge.MergeResult;
+import dev.pgo.merge.bisect.BisectResult;
+import dev.pgo.merge.hold.HoldAccount;
 import dev.pgo.report.internal.document.Tone;
 import dev.pgo.report.internal.html.data.DiffData;
+import dev.pgo.report.internal.html.data.DiffData.Flag;
 import dev.pgo.report.internal.html.data.PageData;
 import dev.pgo.report.internal.html.data.ShowData;
 import dev.pgo.report.internal.html.data.StabilityData;
 import dev.pgo.report.internal.html.view.Page;
+import dev.pgo.report.internal.section.HoldSections;
 import dev.pgo.report.internal.section.View;
+import dev.pgo.report.internal.words.Numbers;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
-/** Makes the three pages, each as one file of less than 5 MB that needs nothing else. */
+/** Makes the pages, each as one file of less than 5 MB that needs nothing else. */
 public final class HtmlPages {
     private static final int USUAL_ROWS = 50;
     private static final int MOST_ROWS = 200;
@@ -36,10 +45,14 @@ public final class HtmlPages {
     public static String diff(SetComparison comparison, View view) {
         Page page = new DiffPage(comparison, rows(view)).build();
         applyTop(page, view);
-        if (comparison.pooled().a().isEmpty() || comparison.pooled().b().isEmpty()) {
-            return PageWriter.write(page, PageData.NONE);
+        Map<String, String> moved = new HashMap<>();
+        if (comparison.significance() != null) {
+            comparison
+                    .significance()
+                    .moved()
+                    .forEach(each -> moved.putIfAbsent(each.name(), Numbers.pValue(each.pValue())));
         }
-        return PageWriter.write(page, room -> DiffData.of(comparison, view.sources(), page.namedMethods(), room));
+        return withMethods(page, comparison.pooled(), view, new Flag("beyond noise", moved, false));
     }
 
     /** Returns the page of a set of runs. */
@@ -47,6 +60,37 @@ public final class HtmlPages {
         Page page = StabilityPage.of(stability, forecast, rows(view), limit(view, USUAL_OUTLIERS, MOST_OUTLIERS));
         applyTop(page, view);
         return PageWriter.write(page, StabilityData.of(stability, forecast));
+    }
+
+    /** Returns the page of a bisect, on which GOOD is A and BAD is B. */
+    public static String bisect(BisectResult result, View view) {
+        Page page = BisectPage.of(result, rows(view));
+        applyTop(page, view);
+        Map<String, String> culprits = new HashMap<>();
+        result.names().forEach(name -> culprits.put(name, "its record from BAD helps to turn GOOD bad"));
+        return withMethods(page, result.diff(), view, new Flag("culprit", culprits, true));
+    }
+
+    /** Returns the page of a hold, on which the published profile is A and the fresh one is B. */
+    public static String hold(MergeResult result, View view) {
+        Page page = HoldPage.of(result, rows(view));
+        applyTop(page, view);
+        HoldAccount hold = result.hold();
+        if (hold == null) {
+            return PageWriter.write(page, PageData.NONE);
+        }
+        Map<String, String> updated = new HashMap<>();
+        hold.updates().forEach(update -> updated.putIfAbsent(update.name(), HoldSections.why(update)));
+        return withMethods(page, hold.diff(), view, new Flag("updated", updated, true));
+    }
+
+    private static String withMethods(Page page, ProfileDiff diff, View view, Flag flag) {
+        if (diff.a().isEmpty() || diff.b().isEmpty()) {
+            return PageWriter.write(page, PageData.NONE);
+        }
+        DiffData data = new DiffData(diff, view.sources(), flag);
+        boolean withWork = !page.section("work").parts().isEmpty();
+        return PageWriter.write(page, room -> data.fit(page.namedMethods(), withWork, room));
     }
 
     /** A page folds its tables, so it has room for more rows than a screen, but not for any number. */

@@ -27,6 +27,9 @@ final class ShowPage {
         Page page = new Page("show", summary.inputs().get(0));
         new ShowSections(page.section("verdict"), summary, view).verdict();
         new ShowSections(page.section("phases"), summary, view).phases();
+        if (summary.methods().size() == summary.methodCount()) {
+            new ShowSections(page.section("work"), summary, view).work();
+        }
         new ShowSections(page.section("memory"), summary, view).memory();
         new ShowSections(page.section("skipped"), summary, view).skipped();
         page.section("about").heading("Where the counts came from");

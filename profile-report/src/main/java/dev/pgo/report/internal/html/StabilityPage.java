@@ -32,6 +32,10 @@ final class StabilityPage {
                             Tone.QUIET);
         }
 
+        page.section("meaning")
+                .sentence(
+                        "Overlap is the share of two runs' counts that fall on the same code. Counts are the times that each stretch of code ran, or its samples.",
+                        Tone.QUIET);
         page.add(new Figure("Typical overlap", finePercent(stability.medianOverlap()), "the median pair of runs"));
         page.add(new Figure("Worst overlap", finePercent(stability.minOverlap()), "the two runs farthest apart"));
         if (stability.runs().size() >= Stability.MIN_RUNS_FOR_OUTLIERS) {
@@ -41,6 +45,13 @@ final class StabilityPage {
         page.add(new Figure("Decisions that vary", count(stability.decisions().size()), "by a model of the compiler"));
         if (forecast != null) {
             page.add(new Figure("Blend window", plural(forecast.recommendedDays(), "day"), "recommended"));
+            if (!forecast.days().isEmpty()) {
+                page.section("churn").heading("Churn by day");
+                page.section("churn")
+                        .sentence(
+                                "What each day's update would have changed in a published profile. Lower is steadier.",
+                                Tone.QUIET);
+            }
         }
         return page;
     }

@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.logging.Level;
 import java.util.stream.Stream;
 import org.openqa.selenium.By;
+import org.openqa.selenium.WebDriver;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
@@ -21,10 +22,18 @@ import org.openqa.selenium.json.Json;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
 import org.openqa.selenium.logging.LoggingPreferences;
+import org.openqa.selenium.remote.Command;
+import org.openqa.selenium.remote.CommandInfo;
+import org.openqa.selenium.remote.HttpCommandExecutor;
 import org.openqa.selenium.remote.RemoteWebDriver;
+import org.openqa.selenium.remote.http.HttpClient;
+import org.openqa.selenium.remote.http.HttpMethod;
 
 /** The installed Chromium, headless. Nothing is downloaded. */
 final class Browser implements AutoCloseable {
+    private static final CommandInfo DEV_TOOLS =
+            new CommandInfo("/session/:sessionId/goog/cdp/execute", HttpMethod.POST);
+
     private final ChromeDriverService service;
     private final RemoteWebDriver driver;
     private final Path folder;
@@ -38,7 +47,9 @@ final class Browser implements AutoCloseable {
                 .build();
         service.start();
         try {
-            driver = new RemoteWebDriver(service.getUrl(), options(browser), false);
+            HttpClient client = HttpClient.Factory.createDefault().createClient(service.getUrl());
+            driver = new RemoteWebDriver(
+                    new HttpCommandExecutor(client, Map.of("cdp", DEV_TOOLS), service.getUrl()), options(browser));
         } catch (RuntimeException e) {
             service.stop();
             throw e;
@@ -88,6 +99,28 @@ final class Browser implements AutoCloseable {
     void open(String html) throws IOException {
         Path file = Files.writeString(folder.resolve("page" + pages++ + ".html"), html);
         driver.get(file.toUri().toString());
+    }
+
+    WebDriver.Navigation history() {
+        return driver.navigate();
+    }
+
+    /** Opens the present address afresh, as someone would who was sent it. */
+    void followCopiedAddress() {
+        String address = driver.getCurrentUrl();
+        driver.get("about:blank");
+        driver.get(address);
+    }
+
+    /** Makes the window so many pixels wide, or with 0 as wide as it began. */
+    void setWidth(int pixels) throws IOException {
+        Map<String, Object> screen = Map.of("width", pixels, "height", 0, "deviceScaleFactor", 0, "mobile", false);
+        Map<String, Object> call = Map.of("cmd", "Emulation.setDeviceMetricsOverride", "params", screen);
+        driver.getCommandExecutor().execute(new Command(driver.getSessionId(), "cdp", call));
+    }
+
+    Actions mouse() {
+        return new Actions(driver);
     }
 
     WebElement find(String selector) {
@@ -145,7 +178,7 @@ final class Browser implements AutoCloseable {
                 .map(event -> field(event, "params"))
                 .filter(request -> field(request, "documentURL").toString().startsWith("file:"))
                 .map(request -> field(field(request, "request"), "url").toString())
-                .filter(url -> !url.matches("file:.*/page\\d+\\.html|data:,"))
+                .filter(url -> !url.matches("file:.*/page\\d+\\.html(#.*)?|data:,"))
                 .toList();
     }
 

@@ -54,8 +54,11 @@ class DiffPageTest extends BrowserTest {
         browser.open(diffPage(A, B));
         assertThat(browser.text("main")).startsWith("A and B overlap 64.0%");
         assertThat(browser.texts("#causes tr[data-cause]"))
-                .containsExactlyInAnyOrder("changed inside 1 16.00%", "ran less often 1 10.00%", "appeared 1 10.00%");
-        assertThat(browser.text("#flips")).contains("Cart.total(List)", "Cart.java:3", "90%");
+                .containsExactlyInAnyOrder(
+                        "took other paths its branches or loops went another way 1 16.00%",
+                        "smaller share it is called less in B, compared with the rest 1 10.00%",
+                        "ran only in B A lacks it, or never ran it 1 10.00%");
+        assertThat(browser.text("#flips")).contains("Cart.total(List)", "Cart.java:3", "90.0%");
         assertThat(browser.findAll("#no-script, #left-out")).isEmpty();
     }
 
@@ -73,7 +76,7 @@ class DiffPageTest extends BrowserTest {
         assertThat(names()).containsExactly("Cart.add()", "Cart.total(List)");
         browser.find("#cause-filter option[value=ranLess]").click();
         assertThat(browser.texts("#method-table tbody tr"))
-                .containsExactly("Cart.add() shop ran less often 30.00% 10.00% 10.00%");
+                .containsExactly("Cart.add() shop smaller share 30.00% 10.00% 10.00%");
         browser.find("#search").sendKeys("wheel");
         assertThat(browser.text("#table-status")).startsWith("No method");
     }
@@ -107,7 +110,7 @@ class DiffPageTest extends BrowserTest {
         openMethod("add");
         assertThat(browser.texts(".flow td:nth-child(2)"))
                 .containsExactly("A 100 B 10", "A 60 B 7", "A 40 B –", "A 100 B 10");
-        assertThat(browser.texts(".block").get(2)).contains("old line 6", "only in A");
+        assertThat(browser.texts(".block").get(2)).contains("old line 6", "removed");
         assertThat(browser.text("#method-body .facts")).contains("-1 block");
     }
 
@@ -150,7 +153,7 @@ class DiffPageTest extends BrowserTest {
         browser.open(diffPage(SetComparison.of("before", noisyRuns(5000), "after", noisyRuns(1000))));
         assertThat(browser.text(".figures")).contains("Significant");
         assertThat(browser.text("#noise")).contains("Cart.total(List)").doesNotContain("Log.write()");
-        browser.find("#cause-filter option[value=moved]").click();
+        browser.find("#cause-filter option[value=flagged]").click();
         assertThat(names()).containsExactly("Cart.total(List)");
 
         browser.open(diffPage(SetComparison.of("before", noisyRuns(5000), "after", noisyRuns(5000))));
@@ -168,12 +171,34 @@ class DiffPageTest extends BrowserTest {
     }
 
     @Test
+    void ranksASiteThatShrankAboveOneThatGrewLess() throws IOException {
+        browser.open(diffPage(allocating(1000, 1), allocating(10, 5)));
+        assertThat(browser.texts("#memory tr:has(button)"))
+                .satisfiesExactly(
+                        row -> assertThat(row).startsWith("-23.2 KiB").contains("Cart.add()"),
+                        row -> assertThat(row).startsWith("+96 B").contains("Log.write()"));
+    }
+
+    @Test
+    void explainsItsWordsAndHasOneForEachIdea() throws IOException {
+        browser.open(diffPage(A, B));
+        assertThat(browser.text("main"))
+                .contains(
+                        "Counts are the times that",
+                        "Overlap is the share of them",
+                        "The gap is 100% minus the overlap")
+                .doesNotContain("changed inside", "bimorphic", "appeared", "Overlap lost");
+        openMethod("rate");
+        assertThat(browser.text(".facts")).contains("ran only in B: A lacks it, or never ran it");
+    }
+
+    @Test
     void callsAnEmptyProfileEmptyAndEqualOnesEqual() throws IOException {
         browser.open(diffPage(A, run("none.prof")));
         assertThat(browser.text("h1")).startsWith("B is empty");
         assertThat(browser.findAll("svg, .tile, .figure")).isEmpty();
         browser.open(diffPage(A, A));
-        assertThat(browser.text("main")).contains("None is missing").doesNotContain("NaN", "undefined", "null");
+        assertThat(browser.text("main")).contains("There is none").doesNotContain("NaN", "undefined", "null");
     }
 
     private static List<String> names() {
@@ -197,6 +222,12 @@ class DiffPageTest extends BrowserTest {
                 .mapToObj(
                         i -> run("run" + i, method(TOTAL, toLine4 + i, 6000 - toLine4), method(LOG, 500 + 9 * i, 500)))
                 .toList();
+    }
+
+    private static ProfileSource allocating(int books, int toys) {
+        Counts add = counts(ADD, SiteKind.ALLOCATION, 5, 5, new Value("shop.Book", books, 24L * books));
+        Counts log = counts(LOG, SiteKind.ALLOCATION, 5, 5, new Value("shop.Toy", toys, 24L * toys));
+        return run("heap", header().memory(true), List.of(new MethodProfile(add), new MethodProfile(log)));
     }
 
     private static ProfileSource allocating(int books, String fate) {

@@ -20,10 +20,11 @@ class StabilityPageTest extends BrowserTest {
     void marksTheOutlierInTheHeatMap() throws IOException {
         // run2 sends 3,000 of its 30,000 counts another way than run1 does.
         browser.open(stabilityPage(runs(1, 9001, 9000, 6000, 9002, 9003, 8999, 8998, 9004)));
-        assertThat(browser.text("h1")).contains("8 runs", "1 run is an outlier");
+        assertThat(browser.text("h1")).contains("8 runs", "1 run is an outlier (run2.prof)");
         assertThat(browser.findAll("#heatmap .cell")).hasSize(8 * 8);
         assertThat(browser.texts("#heatmap text.strong")).containsExactly("▶ run2.prof", "3", "3");
-        assertThat(browser.text("#outliers")).contains("run2.prof", "Cart.total()");
+        assertThat(browser.text("#outliers"))
+                .contains("run2.prof overlaps the typical run 90.0%", "100.0% 100.0% took other paths Cart.total()");
 
         browser.run("document.querySelector('#heatmap svg').focus()");
         browser.press(Keys.ARROW_DOWN, Keys.ARROW_RIGHT);
@@ -39,6 +40,13 @@ class StabilityPageTest extends BrowserTest {
         assertThat(browser.find("#blend svg").getDomAttribute("aria-label"))
                 .contains("Day-to-day overlap", "1 day: 93.33%", "7 days");
         assertThat(browser.findAll("#blend .chosen")).hasSize(3);
+        assertThat(browser.text("#blend")).containsPattern("flips per update.* \\d days (have|lag)");
+
+        // The one method gets another record from each day's runs.
+        assertThat(browser.find("#churn svg").getDomAttribute("aria-label"))
+                .startsWith("Records changed. Each day alone: 1, 1, 1, 1, 1, 1, 1, 1, 1.")
+                .contains("held: ");
+        assertThat(browser.findAll("#churn rect")).hasSize(2 * 3 * 9);
     }
 
     @Test

@@ -11,18 +11,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** What the dialog of one method shows: facts, flow graph, sites and source. */
+/** What the dialog of one method shows: facts, calls, flow graph, sites and source. */
 final class DetailsJson {
-    private final Overlay overlay;
-    private final List<List<String>> facts = new ArrayList<>();
+    private static final int MOST_METHODS = 6;
 
-    DetailsJson(Overlay overlay) {
+    private final Overlay overlay;
+    private final Links links;
+    private final List<List<?>> facts = new ArrayList<>();
+
+    DetailsJson(Overlay overlay, Links links) {
+        this.links = links;
         this.overlay = overlay;
         if (overlay.shape().hasEntries()) {
             double[] entries = overlay.sides().stream()
                     .mapToDouble(counts -> counts == null ? Double.NaN : Unsigned.toDouble(counts.entries()))
                     .toArray();
-            fact("Entries", Sides.describe(entries, Numbers::count));
+            fact("Times entered", Sides.describe(entries, Numbers::count));
         }
     }
 
@@ -33,12 +37,21 @@ final class DetailsJson {
         }
     }
 
-    ScriptJson build(Sources sources) {
+    /** Adds a term and the methods that it lists, unless there are none. */
+    void methods(String term, List<String> methods) {
+        int more = methods.size() - MOST_METHODS;
+        if (!methods.isEmpty()) {
+            List<Object> first = links.to(methods.stream().limit(MOST_METHODS).toList());
+            facts.add(List.of(term, first, more > 0 ? "and " + Numbers.count(more) + " more" : ""));
+        }
+    }
+
+    ScriptJson build(Sources sources, CallsJson calls) {
         MethodShape shape = overlay.shape();
         List<Node> nodes = FlowGraph.of(overlay);
         FlowJson flow = new FlowJson(overlay, nodes);
         SitesJson sites = new SitesJson(overlay);
-        SourceJson source = new SourceJson(nodes, sources.lines(shape.name(), shape.source()));
+        SourceJson source = new SourceJson(shape, nodes, sources.lines(shape.name(), shape.source()));
         List<Object> lines = source.rows();
         List<String> notes = new ArrayList<>(flow.notes());
         notes.addAll(sites.notes());
@@ -48,12 +61,21 @@ final class DetailsJson {
         }
         notes.add("Name in the profile: " + shape.name());
         return ScriptJson.of(Map.of(
-                "place", Names.place(shape.source(), shape.line()),
-                "facts", facts,
-                "blocks", flow.blocks(),
-                "edges", flow.edges(),
-                "sites", sites.rows(),
-                "source", lines,
-                "notes", notes));
+                "place",
+                Names.place(shape.source(), shape.line()),
+                "facts",
+                facts,
+                "calls",
+                calls.of(overlay, links),
+                "blocks",
+                flow.blocks(),
+                "edges",
+                flow.edges(),
+                "sites",
+                sites.rows(),
+                "source",
+                lines,
+                "notes",
+                notes));
     }
 }

@@ -94,7 +94,7 @@ final class FlowJson {
 
     private static String remark(Node node) {
         if (node.removed || node.added) {
-            return node.removed ? "only in A" : "only in B";
+            return node.removed ? "removed" : "added";
         }
         return switch (node.block.exit()) {
             case RETURN -> "return";

@@ -8,10 +8,12 @@ import dev.pgo.format.name.MethodName;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Fits methods into a page: first those that matter most, then the hottest, and says what had no room. */
 final class MethodList {
@@ -20,6 +22,7 @@ final class MethodList {
 
     private static final int LEAST_ROW_BYTES = 32;
 
+    private final @Nullable FlameJson flame;
     private final List<PageMethod> ranked;
     private final List<ScriptJson> rows = new ArrayList<>();
     private final List<ScriptJson> details = new ArrayList<>();
@@ -28,10 +31,19 @@ final class MethodList {
     /**
      * Takes as many methods as fit.
      *
-     * @param first the names of the methods that go in before all others
-     * @param room in bytes
+     * @param named the names of the methods that go in before all others
+     * @param flame the view of work, if the page has one
+     * @param space in bytes
      */
-    MethodList(List<PageMethod> methods, Set<String> first, int room) {
+    MethodList(List<PageMethod> methods, Set<String> named, @Nullable FlameJson flame, int space) {
+        this.flame = flame;
+        Set<String> first = new HashSet<>(named);
+        int room = space;
+        if (flame != null) {
+            first.addAll(flame.prominent());
+            room -= flame.build(new Links(Map.of())).bytes();
+        }
+
         ranked = methods.stream()
                 .sorted(Comparator.comparing((PageMethod method) -> !first.contains(method.name()))
                         .thenComparingDouble(method -> -method.heat()))
@@ -52,7 +64,7 @@ final class MethodList {
             rows.add(row);
         }
         for (PageMethod method : ranked.subList(0, rows.size())) {
-            ScriptJson detail = method.details().get();
+            ScriptJson detail = method.details().apply(new Links(ids));
             used += detail.bytes() + 1;
             if (used > room) {
                 break;
@@ -77,6 +89,9 @@ final class MethodList {
         json.put("methods", rows);
         json.put("details", details);
         json.put("omitted", Map.of("count", omitted.size(), "heat", heat));
+        if (flame != null) {
+            json.put("flame", flame.build(new Links(ids)));
+        }
         List<String> leftOut = new ArrayList<>();
         if (!omitted.isEmpty()) {
             leftOut.add("To stay small, this page lists " + count(rows.size()) + " of "
@@ -87,6 +102,6 @@ final class MethodList {
             leftOut.add("Flow graphs are included for " + plural(details.size(), "method") + ", and left out for "
                     + plural(rows.size() - details.size(), "colder one") + ".");
         }
-        return new PageData(ScriptJson.of(json), ids, leftOut);
+        return new PageData(ScriptJson.of(json), ids, leftOut, flame != null);
     }
 }

@@ -1,7 +1,7 @@
 package dev.pgo.report.internal.html.data;
 
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.function.Function;
 
 /**
  * A method that a page may list.
@@ -11,4 +11,4 @@ import java.util.function.Supplier;
  * @param figures the numbers of its row, after its names
  * @param details makes what its dialog shows, which few of a large profile's methods have room for
  */
-record PageMethod(String name, double heat, List<Object> figures, Supplier<ScriptJson> details) {}
+record PageMethod(String name, double heat, List<Object> figures, Function<Links, ScriptJson> details) {}

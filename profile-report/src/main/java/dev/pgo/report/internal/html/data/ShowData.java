@@ -8,16 +8,18 @@ import dev.pgo.report.internal.words.Numbers;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Supplier;
+import java.util.function.Function;
 
 /** The methods of one profile. A row's figures are its share, and then its cumulative share, entries and entries per operation. */
 public final class ShowData {
     private final ProfileSummary summary;
     private final Sources sources;
+    private final CallsJson calls;
 
     private ShowData(ProfileSummary summary, Sources sources) {
         this.summary = summary;
         this.sources = sources;
+        calls = new CallsJson(List.of(summary.calls()), Map.of());
     }
 
     /**
@@ -27,12 +29,16 @@ public final class ShowData {
      * @param room in bytes
      */
     public static PageData of(ProfileSummary summary, Sources sources, Set<String> named, int room) {
+        ShowData data = new ShowData(summary, sources);
         boolean selection = summary.methods().size() < summary.methodCount();
         List<PageMethod> methods = summary.methods().stream()
                 .filter(method -> selection || method.total() > 0)
-                .map(new ShowData(summary, sources)::method)
+                .map(data::method)
                 .toList();
-        return new MethodList(methods, named, room).data(Map.of("compared", false));
+        FlameJson flame = selection || summary.calls().work().isEmpty()
+                ? null
+                : new FlameJson(data.calls, summary.operation() == null ? "run" : "operation", summary.units());
+        return new MethodList(methods, named, flame, room).data(Map.of("compared", false));
     }
 
     private PageMethod method(MethodSummary method) {
@@ -44,10 +50,18 @@ public final class ShowData {
             known ? Unsigned.toDouble(entries) : Double.NaN,
             known && operation != null ? operation.per(entries) : Double.NaN
         };
-        Supplier<ScriptJson> details = () -> {
-            DetailsJson json = new DetailsJson(Overlay.of(method.counts()));
+        Function<Links, ScriptJson> details = links -> {
+            DetailsJson json = new DetailsJson(Overlay.of(method.counts()), links);
             json.fact("Per operation", known && operation != null ? Numbers.brief(operation.per(entries)) : "");
-            return json.build(sources);
+            summary.calls()
+                    .work()
+                    .flatMap(work -> work.method(method.name()))
+                    .ifPresent(row -> json.fact(
+                            operation == null ? "Work per run" : "Work per operation",
+                            Numbers.brief(row.own() / summary.units()) + " instructions, and "
+                                    + (row.isEstimate() ? "about " : "")
+                                    + Numbers.brief(row.withCallees() / summary.units()) + " with callees"));
+            return json.build(sources, calls);
         };
         return new PageMethod(method.name(), method.share(), List.of(new double[] {method.share()}, more), details);
     }

@@ -1,17 +1,25 @@
 package dev.pgo.report.internal.html.data;
 
+import dev.pgo.format.model.Call;
+import dev.pgo.format.model.MethodShape;
 import dev.pgo.report.internal.html.data.FlowGraph.Node;
 import dev.pgo.report.internal.words.Numbers;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
- * The rows of a method's source. A profile knows the first and last line of each block, so those lines get counts; a
- * line with several blocks gets the largest.
+ * The rows of a method's source. A profile knows the lines of a block's first and last instruction and of its calls, and
+ * each of these gets the largest count that it is known to have. A block may or may not have code on the lines between,
+ * since it passes over a catch clause but holds a copy of a finally clause. So for them its count is only a bound.
  */
 final class SourceJson {
     private static final int MOST_LINES = 300;
@@ -19,20 +27,40 @@ final class SourceJson {
     /** A block that spans more than this has jumped, as a constructor does to a field's initialiser. */
     private static final int LONGEST_BLOCK = 30;
 
+    private static final Pattern NO_CODE = Pattern.compile("[\\s{}();]*(//.*|/\\*.*|\\*.*|(else|finally|try)[\\s{]*)?");
+
     private final List<String> file;
+    private final Map<Node, TreeSet<Integer>> known = new HashMap<>();
+    private final Map<Node, Set<Integer>> callLines = new HashMap<>();
     private final Map<Integer, double[]> counts = new HashMap<>();
+    private final Map<Integer, double[]> bounds = new HashMap<>();
     private final TreeSet<Integer> shown = new TreeSet<>();
     private final int wanted;
 
-    SourceJson(List<Node> nodes, List<String> file) {
+    SourceJson(MethodShape shape, List<Node> nodes, List<String> file) {
         this.file = file;
-        List<Node> placed = nodes.stream()
-                .filter(node -> !node.removed && isInFile(node.block.line()) && isInFile(node.block.lastLine()))
+        List<Node> blocks = nodes.stream().filter(node -> !node.removed).toList();
+        List<Node> placed = blocks.stream()
+                .filter(node -> isInFile(node.block.line()) && isInFile(node.block.lastLine()))
                 .toList();
-        for (Node node : placed) {
-            count(node.block.line(), node.counts);
-            count(node.block.lastLine(), node.counts);
+        for (Call call : shape.calls()) {
+            if (isInFile(call.line())) {
+                callLines
+                        .computeIfAbsent(blocks.get(call.block()), node -> new HashSet<>())
+                        .add(call.line());
+            }
         }
+        Map<Integer, List<Node>> touching = new HashMap<>();
+        for (Node node : placed) {
+            TreeSet<Integer> lines = new TreeSet<>(calls(node));
+            lines.addAll(List.of(node.block.line(), node.block.lastLine()));
+            known.put(node, lines);
+            lines.forEach(line -> raise(counts, line, node.counts));
+            span(node)
+                    .forEach(line -> touching.computeIfAbsent(line, key -> new ArrayList<>())
+                            .add(node));
+        }
+        touching.forEach(this::bound);
         placed.forEach(this::show);
         wanted = shown.size();
         if (wanted > MOST_LINES) {
@@ -44,7 +72,7 @@ final class SourceJson {
         }
     }
 
-    /** Returns {@code [number, text, counts]} for each line. */
+    /** Returns {@code [number, text, counts, whether each is only a bound]} for each line. */
     List<Object> rows() {
         List<String> texts = shown.stream()
                 .map(line -> file.get(line - 1).replace("\t", "    "))
@@ -57,7 +85,13 @@ final class SourceJson {
         List<Object> rows = new ArrayList<>();
         for (int line : shown) {
             String text = texts.get(rows.size());
-            rows.add(Arrays.asList(line, text.isBlank() ? "" : text.substring(indent), counts.get(line)));
+            double[] sure = counts.get(line);
+            double[] most = bounds.getOrDefault(line, sure);
+            List<Boolean> bounded = IntStream.range(0, most == null ? 0 : most.length)
+                    .mapToObj(side ->
+                            most != null && most[side] > (sure == null || Double.isNaN(sure[side]) ? 0 : sure[side]))
+                    .toList();
+            rows.add(Arrays.asList(line, text.isBlank() ? "" : text.substring(indent), most, bounded));
         }
         return rows;
     }
@@ -71,22 +105,51 @@ final class SourceJson {
         return line >= 1 && line <= file.size();
     }
 
-    private void count(int line, double[] ofBlock) {
-        double[] most = counts.computeIfAbsent(line, key -> ofBlock.clone());
+    private Set<Integer> calls(Node node) {
+        return callLines.getOrDefault(node, Set.of());
+    }
+
+    /** Returns a block's known lines, and those between them unless it jumped there. */
+    private List<Integer> span(Node node) {
+        List<Integer> lines = new ArrayList<>();
+        for (int line : Objects.requireNonNull(known.get(node))) {
+            int last = lines.isEmpty() ? line : lines.get(lines.size() - 1);
+            IntStream.range(line - last <= LONGEST_BLOCK ? last + 1 : line, line)
+                    .forEach(lines::add);
+            lines.add(line);
+        }
+        return lines;
+    }
+
+    private void bound(int line, List<Node> touching) {
+        if (NO_CODE.matcher(file.get(line - 1)).matches()) {
+            return;
+        }
+        for (Node node : touching) {
+            if (Objects.requireNonNull(known.get(node)).contains(line)
+                    || touching.stream().noneMatch(inner -> passesOver(node, inner, line))) {
+                raise(bounds, line, node.counts);
+            }
+        }
+    }
+
+    /** Had a block a copy of the code from where another begins inside it, it would make that one's calls too. */
+    private boolean passesOver(Node outer, Node inner, int line) {
+        return inner.block.line() > outer.block.line()
+                && calls(inner).stream()
+                        .anyMatch(call -> call >= line && !calls(outer).contains(call));
+    }
+
+    private static void raise(Map<Integer, double[]> lines, int line, double[] ofBlock) {
+        double[] most = lines.computeIfAbsent(line, key -> ofBlock.clone());
         Arrays.setAll(
                 most, side -> Double.isNaN(most[side]) || ofBlock[side] > most[side] ? ofBlock[side] : most[side]);
     }
 
     private void show(Node node) {
-        int first = node.block.line();
-        int last = node.block.lastLine();
-        show(first, last > first && last - first <= LONGEST_BLOCK ? last : first);
-        show(last, last);
-    }
-
-    private void show(int first, int last) {
-        for (int line = Math.max(1, first - CONTEXT); line <= Math.min(file.size(), last + CONTEXT); line++) {
-            shown.add(line);
+        for (int line : span(node)) {
+            IntStream.rangeClosed(Math.max(1, line - CONTEXT), Math.min(file.size(), line + CONTEXT))
+                    .forEach(shown::add);
         }
     }
 }

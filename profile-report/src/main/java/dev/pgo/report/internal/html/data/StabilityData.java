@@ -31,6 +31,7 @@ public final class StabilityData {
             json.put(
                     "windows",
                     forecast.windows().stream().map(StabilityData::window).toList());
+            json.put("days", forecast.days().stream().map(StabilityData::day).toList());
             json.put("recommended", forecast.recommendedDays());
         }
         int total = stability.runs().size();
@@ -38,7 +39,16 @@ public final class StabilityData {
                 ? List.of()
                 : List.of("The heat map shows " + drawn.size() + " of " + Numbers.plural(total, "run")
                         + ": an even sample and the farthest ones. The rest are left out of the picture only.");
-        return new PageData(ScriptJson.of(json), Map.of(), leftOut);
+        return new PageData(ScriptJson.of(json), Map.of(), leftOut, false);
+    }
+
+    /** Has each figure for the daily, the blended and the held profile. */
+    private static Map<String, Object> day(BlendForecast.Day day) {
+        List<BlendForecast.Churn> ways = List.of(day.daily(), day.blended(), day.held());
+        return Map.of(
+                "date", day.date().toString(),
+                "records", ways.stream().map(BlendForecast.Churn::records).toList(),
+                "flips", ways.stream().map(BlendForecast.Churn::flips).toList());
     }
 
     private static Map<String, Object> window(BlendForecast.Window window) {

@@ -21,8 +21,8 @@ public final class Assets {
 
     /** The page's own scripts, as one module. */
     public static final String SCRIPT = Stream.of(
-                    "dom", "numbers", "tooltip", "frame", "methods", "table", "scatter", "treemap", "flow", "dialog",
-                    "heatmap", "blend", "main")
+                    "dom", "address", "numbers", "tooltip", "frame", "methods", "table", "scatter", "treemap", "flame",
+                    "flow", "dialog", "heatmap", "blend", "churn", "main")
             .map(name -> read("js/" + name + ".js"))
             .collect(joining("\n"));
 

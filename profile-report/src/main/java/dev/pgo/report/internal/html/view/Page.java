@@ -30,7 +30,7 @@ public final class Page {
      * @param cause as the style sheet names it
      * @param size the length of its bar, from 0 to 1
      */
-    public record Loss(String cause, String label, double size, String distance, String methods) {}
+    public record Loss(String cause, String label, String meaning, double size, String distance, String methods) {}
 
     private final String command;
     private final String subject;
@@ -39,6 +39,7 @@ public final class Page {
     private final List<Loss> losses = new ArrayList<>();
     private final Map<String, Document> sections = new HashMap<>();
     private @Nullable Integer unfoldedRows;
+    private boolean workLeads;
 
     /** Starts the page of a command, which is also the name of its template. */
     public Page(String command, String subject) {
@@ -64,6 +65,16 @@ public final class Page {
     /** Returns how many rows the tables start with, or null to leave that to the script. */
     public @Nullable Integer unfoldedRows() {
         return unfoldedRows;
+    }
+
+    /** Puts the section on work first. */
+    public void leadWithWork() {
+        workLeads = true;
+    }
+
+    /** Returns whether the section on work comes first. */
+    public boolean workLeads() {
+        return workLeads;
     }
 
     /** Adds a side of a diff. */

@@ -2,21 +2,45 @@
 
 function startDialog(page) {
   const dialog = byId("method");
+  const isOutside = ({ target, clientX: x, clientY: y }) => {
+    const box = dialog.getBoundingClientRect();
+    return target === dialog && (x < box.left || x > box.right || y < box.top || y > box.bottom);
+  };
+  // A drag that selects text ends in a click too, so both of its ends must be outside.
+  let pressedOutside = false;
+  addEventListener("pointerdown", (event) => (pressedOutside = isOutside(event)));
   addEventListener("click", (event) => {
     const opener = event.target.closest("[data-method]");
     if (opener) openMethod(page.methods[opener.dataset.method]);
-    if (event.target === dialog) dialog.close();
+    else if (pressedOutside && isOutside(event)) changeView({ method: "" });
   });
-  byId("method-close").addEventListener("click", () => dialog.close());
+  byId("method-close").addEventListener("click", () => changeView({ method: "" }));
+  for (const type of ["cancel", "close"]) {
+    dialog.addEventListener(
+      type,
+      () => (type === "cancel" || !dialog.open) && showsMethod() && changeView({ method: "" }),
+    );
+  }
+  const showsMethod = () => page.methods.find((method) => method.address === viewed("method"));
+  watchView(["method"], () => {
+    const method = showsMethod();
+    byId("unknown-method").hidden = Boolean(method) || !viewed("method");
+    if (method) showMethod(page, method);
+    else dialog.close();
+  });
 }
 
 function openMethod(method) {
+  changeView({ method: method.address });
+}
+
+function showMethod(page, method) {
   const section = (title, hint, content) =>
     el("section", { class: "stack" }, el("h3", {}, title), hint && el("p", { class: "hint" }, hint), content);
   const scrolling = (label, content) =>
     el("div", { class: "scroll", tabindex: 0, role: "group", "aria-label": label }, content);
   const details = method.details;
-  const parts = [methodFacts(method)];
+  const parts = [methodFacts(page, method)];
   if (!details) {
     parts.push(
       el(
@@ -28,10 +52,20 @@ function openMethod(method) {
   } else {
     const graph = details.edges.length ? "Flow graph" : "Blocks";
     parts.push(
+      details.calls.length && section("Calls", callsHint(details.calls), callLists(page, details.calls)),
       details.blocks.length && section(graph, flowHint(method), scrolling(graph, flowGraph(details))),
-      details.sites.length && section("Sites", null, el("div", { class: "sites" }, details.sites.map(siteCard))),
+      details.sites.length &&
+        section(
+          "Sites",
+          "What each call or allocation met when it ran.",
+          el("div", { class: "sites" }, details.sites.map(siteCard)),
+        ),
       details.source.length &&
-        section("Source", null, scrolling("Source", sourceTable(details.source, method.shares.length))),
+        section(
+          "Source",
+          sourceHint(details.source),
+          scrolling("Source", sourceTable(details.source, method.shares.length)),
+        ),
       ...details.notes.map((note) => el("p", { class: "hint" }, note)),
     );
   }
@@ -42,7 +76,8 @@ function openMethod(method) {
   const jump = (section) => el("button", { onclick: () => section.scrollIntoView() }, section.firstChild.textContent);
   byId("method-parts").replaceChildren(...(sections.length > 1 ? sections.map(jump) : []));
   hideTooltip();
-  byId("method").showModal();
+  if (byId("method").open) byId("method-close").focus();
+  else byId("method").showModal();
   byId("method").scrollTop = 0;
 }
 
@@ -53,16 +88,68 @@ function flowHint({ details, shares }) {
   const gaps = details.blocks[0][2]
     ? ""
     : " This toolchain counts only some edges and no blocks, so the graph has gaps.";
-  return `Blocks are in code order; @ is the offset. Thicker arrows were taken more often, dashed ones never.${marked}${gaps}`;
+  return `A block is a stretch of code between jumps; @ is its offset. Thicker arrows were taken more often, dashed ones never.${marked}${gaps}`;
 }
 
-function methodFacts(method) {
+function callsHint(lists) {
+  return lists.some(([, rows]) => rows.some((row) => row[2])) && "~ marks a count that the profile does not settle.";
+}
+
+/** The callers and the callees, each with its number of calls. */
+function callLists(page, lists) {
+  const list = ([title, rows, more]) => {
+    const most = [0, 1].map((side) => d3.max(rows, ([, counts]) => counts[side]));
+    const row = ([method, counts, estimate]) =>
+      el(
+        "div",
+        { class: "way" },
+        el("span", {}, methodLink(page, method)),
+        pairedBars(
+          counts,
+          (count, side) => count / most[side],
+          (count) => (estimate && count ? "~" : "") + formatBrief(count),
+        ),
+      );
+    const rest = more > 0 && el("p", { class: "hint" }, `and ${formatCount(more)} more`);
+    return el("div", { class: "calls" }, el("strong", {}, title), rows.map(row), rest);
+  };
+  return el("div", { class: "sites" }, lists.map(list));
+}
+
+/** Links to the blocks that an edit added or removed. */
+function editedBlocks(blocks, edit) {
+  const visit = (index) => {
+    const block = byId("method-body").querySelectorAll(".block")[index];
+    block.scrollIntoView({ block: "center" });
+    block.focus({ preventScroll: true });
+  };
+  const links = blocks.flatMap(([title, remark], index) =>
+    remark === edit ? [el("button", { class: "method", onclick: () => visit(index) }, title)] : [],
+  );
+  return links.length ? [[`Blocks ${edit}`, el("span", { class: "links" }, links)]] : [];
+}
+
+function methodFacts(page, method) {
+  const line = (text) =>
+    Array.isArray(text)
+      ? el(
+          "span",
+          { class: "links" },
+          text.map((name) => methodLink(page, name)),
+        )
+      : el("span", {}, text);
   const facts = [
     ["Share", describeShares(method.shares)],
     ...(method.cause
-      ? [["Change", [causeChip(method.cause), `, which costs ${formatPercent(method.distance)} of overlap`]]]
+      ? [
+          [
+            "Change",
+            [causeChip(method.cause), `: ${method.cause.meaning}. Its gap is ${formatPercent(method.distance)}.`],
+          ],
+        ]
       : []),
-    ...(method.details?.facts ?? []).map(([term, ...lines]) => [term, lines.map((line) => el("span", {}, line))]),
+    ...(method.details?.facts ?? []).map(([term, ...lines]) => [term, lines.map(line)]),
+    ...["added", "removed"].flatMap((edit) => editedBlocks(method.details?.blocks ?? [], edit)),
   ];
   return el(
     "dl",
@@ -83,6 +170,11 @@ function siteCard([title, summary, values]) {
   );
 }
 
+function sourceHint(lines) {
+  const bounded = lines.some((line) => line[3]?.includes(true));
+  return `Times that each line ran. A line without a figure may have run too: a profile knows only where a block starts, calls and ends.${bounded ? " ≤ marks a line inside a block, which ran that often if the line is part of it." : ""}`;
+}
+
 function sourceTable(lines, sides) {
   const counted = sides > 1 ? ["A", "B"] : ["Count"];
   const head = el(
@@ -91,12 +183,16 @@ function sourceTable(lines, sides) {
     [...counted, "Line"].map((title) => el("th", { class: "number" }, title)),
     el("th"),
   );
-  const rows = lines.map(([number, text, counts], i) =>
+  const rows = lines.map(([number, text, counts, bounds], i) =>
     el(
       "tr",
       { class: `${counts?.some(Boolean) ? "ran" : ""} ${i > 0 && lines[i - 1][0] !== number - 1 ? "gap" : ""}` },
       counted.map((_, side) =>
-        el("td", { class: "number count" }, counts?.[side] == null ? "" : formatBrief(counts[side])),
+        el(
+          "td",
+          { class: "number count" },
+          counts?.[side] == null ? "" : (bounds[side] ? "≤" : "") + formatBrief(counts[side]),
+        ),
       ),
       el("td", { class: "number" }, number),
       el("td", {}, text),

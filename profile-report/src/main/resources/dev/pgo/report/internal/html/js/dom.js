@@ -39,7 +39,27 @@ function stepped(event, index, length) {
     Home: 0,
     End: length - 1,
   };
-  if (!(event.key in targets)) return null;
+  if (!(event.key in targets) || event.altKey) return null;
   event.preventDefault();
   return Math.max(0, Math.min(length - 1, targets[event.key]));
+}
+
+/** Makes a chart's buttons one stop of the Tab key, with the arrow keys moving among them. */
+function walkByArrows(chart) {
+  chart.addEventListener("keydown", (event) => {
+    const buttons = [...chart.querySelectorAll("button")];
+    const next = stepped(event, buttons.indexOf(event.target), buttons.length);
+    if (next === null) return;
+    buttons.forEach((button, i) => (button.tabIndex = i === next ? 0 : -1));
+    buttons[next].focus();
+  });
+}
+
+/** Replaces the tiles of such a chart. If it had the focus, it keeps it. */
+function replaceTiles(chart, tiles) {
+  const focused = chart.contains(document.activeElement);
+  chart.replaceChildren(...tiles);
+  const first = chart.querySelector("button");
+  first?.setAttribute("tabindex", 0);
+  if (focused) first?.focus({ preventScroll: true });
 }

@@ -1,6 +1,6 @@
 // A method's flow graph: its blocks in code order, with the jumps between them as arrows in the margin.
 
-const FLOW = { lane: 11, widestMargin: 170, ways: 8, movedOdds: 0.1 };
+const FLOW = { lane: 11, widestMargin: 170, narrowMargin: 36, ways: 8, movedOdds: 0.1 };
 
 /** One labelled bar for each side. A side whose value is null does not have the thing measured. */
 function pairedBars(values, size, format) {
@@ -27,7 +27,7 @@ function flowGraph(details) {
   const leaving = d3.group(edges, (edge) => edge.from);
   const jumps = assignLanes(edges.filter((edge) => edge.to >= 0 && edge.to !== edge.from + 1));
   const lanes = d3.max(jumps, (edge) => edge.lane + 1) ?? 0;
-  const laneWidth = Math.min(FLOW.lane, FLOW.widestMargin / lanes);
+  const laneWidth = Math.min(FLOW.lane, (innerWidth > NARROW ? FLOW.widestMargin : FLOW.narrowMargin) / lanes);
   const margin = lanes ? 14 + lanes * laneWidth : 2;
   // Each side has its own scale, so that a longer run of the same work looks the same.
   const counted = blocks[0].counts ? blocks : edges;
@@ -39,6 +39,7 @@ function flowGraph(details) {
     const ways = leaving.get(index) ?? [];
     const light = (on) => svg.selectAll(".edge").classed("lit", (edge) => on && edge.from === index);
     const idle = block.counts?.every((count) => !count);
+    const edit = ["added", "removed"].includes(block.remark) && block.remark;
     return el(
       "tr",
       {
@@ -46,7 +47,16 @@ function flowGraph(details) {
         onpointerenter: () => light(true),
         onpointerleave: () => light(false),
       },
-      el("td", {}, el("div", { class: "block" }, block.title, block.remark && el("small", {}, block.remark))),
+      el(
+        "td",
+        {},
+        el(
+          "div",
+          { class: "block", "data-edit": edit, tabindex: edit && -1 },
+          block.title,
+          block.remark && el("small", {}, block.remark),
+        ),
+      ),
       el("td", {}, idle ? el("span", { class: "hint" }, "never ran") : block.counts && countBars(block.counts)),
       el("td", {}, idle || (block.counts && ways.length < 2) ? null : waysOut(ways, countBars)),
     );
@@ -118,8 +128,9 @@ function drawArrows(svg, graph, edges, laneWidth) {
     const [from, to] = [boxes[edge.from], boxes[edge.to]];
     const path = d3.path();
     if (edge.lane === undefined) {
-      path.moveTo(from.left + from.width / 2, from.top + from.height);
-      path.lineTo(to.left + to.width / 2, to.top - 6);
+      const inset = innerWidth > NARROW ? from.width / 2 : 9;
+      path.moveTo(from.left + inset, from.top + from.height);
+      path.lineTo(to.left + inset, to.top - 6);
     } else {
       const [start, end] = [from.top + from.height * 0.72, to.top + to.height * 0.3];
       const lane = from.left - 14 - (edge.lane + 0.5) * laneWidth;

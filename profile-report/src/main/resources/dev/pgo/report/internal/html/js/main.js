@@ -8,7 +8,11 @@ if (data.methods) {
   startDialog(page);
   if (byId("scatter-chart")) startScatter(page);
   if (byId("treemap-chart")) startTreemap(page);
+  if (byId("flame-chart")) startFlame(page, data.flame);
   if (byId("method-table")) startTable(page);
 }
 if (byId("heatmap-chart")) startHeatmap(data);
 if (byId("blend-chart")) startBlend(data);
+if (data.days?.length) startChurn(data);
+stackWideTables();
+startAddress();

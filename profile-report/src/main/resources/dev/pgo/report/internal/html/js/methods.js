@@ -1,8 +1,8 @@
 // The page's methods, read from the rows that DiffData.java and ShowData.java write.
 
 /** Returns the methods and what goes with them. A diff has two sides; a single profile has one. */
-function readMethods({ methods: rows, details, compared, causes = [], omitted }) {
-  const ofDiff = ([distance, cause, pValue]) => ({ distance, cause: distance ? causes[cause] : null, pValue });
+function readMethods({ methods: rows, details, compared, causes = [], flag, marksFlagged, omitted }) {
+  const ofDiff = ([distance, cause, flagged]) => ({ distance, cause: distance ? causes[cause] : null, flagged });
   const ofProfile = ([cumulative, entries, perOperation]) => ({ cumulative, entries, perOperation });
   const methods = rows.map(([group, owner, label, keys, shares, figures], id) => ({
     id,
@@ -15,7 +15,17 @@ function readMethods({ methods: rows, details, compared, causes = [], omitted })
     details: details[id],
     ...(compared ? ofDiff : ofProfile)(figures),
   }));
-  return { methods, compared, causes, omitted };
+  // Versions of one method's code share its label.
+  for (const versions of d3.group(methods, (method) => method.label).values()) {
+    versions.forEach((method, i) => (method.address = i ? `${method.label}~${i + 1}` : method.label));
+  }
+  return { methods, compared, causes, flag, marksFlagged, omitted };
+}
+
+/** Returns a method's name: a button if the page lists it, which is where its id is given. */
+function methodLink(page, idOrName) {
+  const method = typeof idOrName === "number" && page.methods[idOrName];
+  return method ? el("button", { class: "method", "data-method": method.id }, method.label) : el("code", {}, idOrName);
 }
 
 /** Spells a text as MethodName.searchKey does, so that Class#m and Class::m find Class.m. */
@@ -29,7 +39,7 @@ function formatShare(share, decimals) {
 }
 
 function causeChip(cause) {
-  return cause ? el("span", { class: "cause", "data-cause": cause.key }, cause.label) : "";
+  return cause ? el("span", { class: "cause", "data-cause": cause.key, title: cause.meaning }, cause.label) : "";
 }
 
 function describeShares(shares) {
@@ -39,7 +49,7 @@ function describeShares(shares) {
 
 /** Returns the lines of a method's tooltip. */
 function describeMethod(method) {
-  const change = method.cause ? [`${method.cause.label}: costs ${formatPercent(method.distance)} of overlap`] : [];
+  const change = method.cause ? [`${method.cause.label}: a gap of ${formatPercent(method.distance)}`] : [];
   return [method.label, method.group, describeShares(method.shares), ...change].filter(Boolean);
 }
 

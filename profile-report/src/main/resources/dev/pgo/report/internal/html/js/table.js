@@ -3,7 +3,7 @@
 const FIRST_ROWS = Number(document.body.dataset.rows ?? 15);
 const MORE_ROWS = 100;
 
-function methodColumns({ methods, compared }) {
+function methodColumns({ methods, compared, flag }) {
   const share = (title, value) => ({ title, value, number: true, show: (m) => formatShare(value(m)) });
   const name = {
     title: "Method",
@@ -17,11 +17,11 @@ function methodColumns({ methods, compared }) {
       {
         title: "Cause",
         value: (m) => m.cause?.label ?? "~",
-        show: (m) => [causeChip(m.cause), m.pValue !== null && el("small", {}, "beyond noise")],
+        show: (m) => [causeChip(m.cause), m.flagged ? el("small", {}, flag) : null],
       },
       share("Share of A", (m) => m.shares[0]),
       share("Share of B", (m) => m.shares[1]),
-      { ...share("Overlap lost", (m) => m.distance), gauge: true },
+      { ...share("Gap", (m) => m.distance), gauge: true },
     ];
   }
   const counted = (title, value, format) =>
@@ -52,7 +52,7 @@ function startTable(page) {
   const filter = byId("cause-filter");
   const more = byId("more");
   const body = el("tbody");
-  let sort = { column: gauged, descending: true };
+  let sort;
   let found = [];
 
   const heads = columns.map((column) =>
@@ -64,9 +64,11 @@ function startTable(page) {
   );
   byId("method-table").append(el("thead", {}, el("tr", {}, heads, el("td"))), body);
 
+  const change = (changes, gesture) => changeView({ rows: "", at: "methods", ...changes }, gesture);
+
   function sortBy(column) {
-    sort = { column, descending: sort.column === column ? !sort.descending : Boolean(column.number) };
-    refresh();
+    const descending = sort.column === column ? !sort.descending : column.number;
+    change({ sort: column.title, order: descending ? "" : "up" });
   }
 
   function row(method) {
@@ -75,21 +77,22 @@ function startTable(page) {
     return el("tr", {}, cells, gauge);
   }
 
-  function extend(count) {
-    const rows = found.slice(body.rows.length, body.rows.length + count).map(row);
-    body.append(...rows);
+  function list(count) {
+    body.replaceChildren(...found.slice(0, count).map(row));
     more.hidden = body.rows.length === found.length;
     byId("table-status").textContent = found.length
       ? `Showing ${formatCount(body.rows.length)} of ${plural(found.length, "method")}`
       : "No method on this page matches";
-    return rows;
   }
 
   function passesFilter(method) {
-    return !filter?.value || (filter.value === "moved" ? method.pValue !== null : method.cause?.key === filter.value);
+    return !filter?.value || (filter.value === "flagged" ? method.flagged : method.cause?.key === filter.value);
   }
 
   function refresh() {
+    if (search.value !== viewed("search")) search.value = viewed("search");
+    if (filter) filter.value = [...filter.options].find(({ value }) => value === viewed("cause"))?.value ?? "";
+    sort = { column: columns.find(({ title }) => title === viewed("sort")) ?? gauged, descending: !viewed("order") };
     const words = search.value.toLowerCase().split(/\s+/).filter(Boolean).map(searchKey);
     const matches = (method) => words.every((word) => method.searchText.includes(word)) && passesFilter(method);
     const order = sort.descending ? d3.descending : d3.ascending;
@@ -97,19 +100,22 @@ function startTable(page) {
     found = page.methods.filter(matches).sort((x, y) => order(value(x), value(y)) || y.heat - x.heat);
     heads.forEach((head) => head.removeAttribute("aria-sort"));
     heads[columns.indexOf(sort.column)].setAttribute("aria-sort", sort.descending ? "descending" : "ascending");
-    body.replaceChildren();
-    extend(FIRST_ROWS);
+    list(Math.max(FIRST_ROWS, Number(viewed("rows")) || 0));
   }
 
   filter?.append(...usedCauses(page).map((cause) => el("option", { value: cause.key }, cause.label)));
-  if (page.methods.some((method) => method.pValue)) filter.append(el("option", { value: "moved" }, "beyond noise"));
-  filter?.addEventListener("change", refresh);
-  search.addEventListener("input", refresh);
-  more.addEventListener("click", () => extend(MORE_ROWS)[0].querySelector("button").focus());
+  if (page.methods.some((method) => method.flagged)) filter.append(el("option", { value: "flagged" }, page.flag));
+  filter?.addEventListener("change", () => change({ cause: filter.value }));
+  search.addEventListener("input", () => change({ search: search.value }, "search"));
+  more.addEventListener("click", () => {
+    const listed = body.rows.length;
+    change({ rows: listed + MORE_ROWS }, "rows");
+    body.rows[listed].querySelector("button").focus();
+  });
   addEventListener("keydown", (event) => {
     if (event.key !== "/" || event.target === search || byId("method").open) return;
     event.preventDefault();
     search.focus();
   });
-  refresh();
+  watchView(["search", "cause", "sort", "order", "rows"], refresh);
 }

@@ -4,16 +4,29 @@ const TREEMAP = { smallestTile: 260, smallestGroup: 1200, title: 19, narrowestLa
 const TREEMAP_LEVELS = [(method) => method.group, (method) => method.owner];
 const heatOf = (items) => d3.sum(items, (item) => item.heat);
 
-/** A view is some methods and the level that groups them. Groups, and tiles that gather small things, are views too. */
+/**
+ * A view is some methods and the level that groups them. Groups, and tiles that gather small things, are views too.
+ * Each has the steps that lead to it from the view above, which mean the same in a window of any size.
+ */
 function startTreemap(page) {
   const chart = byId("treemap-chart");
-  let path = [{ title: "All methods", methods: page.methods.filter((method) => method.heat > 0), level: 0 }];
+  const all = { title: "All methods", methods: page.methods.filter((method) => method.heat > 0), level: 0 };
+  let path = [all];
 
-  function zoom(to) {
-    path = to;
-    draw();
+  function zoom(depth, ...steps) {
+    changeView({ treemap: [...viewedList("treemap").slice(0, depth), ...steps], at: "treemap" });
     chart.querySelector("button")?.focus({ preventScroll: true });
     hideTooltip();
+  }
+
+  function follow() {
+    path = [all];
+    for (const step of viewedList("treemap")) {
+      const next = treemapStep(path.at(-1), step);
+      if (!next) break;
+      path.push(next);
+    }
+    draw();
   }
 
   function draw() {
@@ -42,61 +55,76 @@ function startTreemap(page) {
     const tiles = [];
     root.eachBefore((node) => {
       if (node.depth && (!node.children || titled.has(node)))
-        tiles.push(treemapTile(node, hottest, () => zoom([...path, node.data])));
+        tiles.push(treemapTile(node, hottest, () => zoom(path.length - 1, ...stepsTo(node))));
     });
-    chart.replaceChildren(...tiles);
-    chart.querySelector("button")?.setAttribute("tabindex", 0);
+    replaceTiles(chart, tiles);
     const back = path
       .slice(0, -1)
-      .flatMap(({ title }, depth) => [
-        el("button", { class: "control", onclick: () => zoom(path.slice(0, depth + 1)) }, title),
-        "›",
-      ]);
+      .flatMap(({ title }, depth) => [el("button", { class: "control", onclick: () => zoom(depth) }, title), "›"]);
     byId("treemap-path").replaceChildren(...(back.length ? [...back, el("strong", {}, view.title)] : []));
   }
 
-  // The tiles are one stop of the Tab key, and the arrow keys move among them.
-  chart.addEventListener("keydown", (event) => {
-    const buttons = [...chart.querySelectorAll("button")];
-    const next = stepped(event, buttons.indexOf(event.target), buttons.length);
-    if (next === null) return;
-    buttons.forEach((button, i) => (button.tabIndex = i === next ? 0 : -1));
-    buttons[next].focus();
-  });
+  walkByArrows(chart);
   if (page.compared) byId("treemap-legend").append(...usedCauses(page).map(causeChip));
+  watchView(["treemap"], follow);
   whenSized(chart, draw);
 }
 
 const fitsTitle = (node) => node.y1 - node.y0 > 2 * TREEMAP.title && node.x1 - node.x0 >= TREEMAP.narrowestLabel;
 
-/** Groups a view's methods, if they have anything to be grouped by. Heat times pixels is an area. */
-function treemapItems({ methods, level }, pixels) {
+const stepsTo = (node) => (node.depth > 1 ? [node.parent.data.step, node.data.step] : [node.data.step]);
+
+/** Returns a view's methods by package or class, hottest first, or null if they have nothing to be grouped by. */
+function treemapGroups({ methods, level }) {
   const keyOf = TREEMAP_LEVELS[level];
-  const tiles = (members, below) => gatherSmall(members, TREEMAP.smallestTile / pixels, "method", below);
-  if (!keyOf) return tiles(methods, level);
-  if (!methods.some(keyOf)) return treemapItems({ methods, level: level + 1 }, pixels);
+  if (!keyOf) return null;
+  if (!methods.some(keyOf)) return treemapGroups({ methods, level: level + 1 });
   const groups = d3.groups(methods, keyOf).map(([key, members]) => ({
     title: key || (level ? "(no class)" : "(no package)"),
+    step: `in-${key}`,
     methods: members,
     level: level + 1,
     heat: heatOf(members),
-    children: tiles(members, level + 1),
   }));
-  return gatherSmall(groups, TREEMAP.smallestGroup / pixels, level ? "class" : "package", level);
+  return d3.sort(groups, (group) => -group.heat);
+}
+
+/** Returns the view that a step leads to, if there is one. */
+function treemapStep(view, step) {
+  const groups = treemapGroups(view) ?? [];
+  const [, kind, large] = step.match(/^(groups|methods)-after-(\d+)$/) ?? [];
+  if (!kind) return groups.find((group) => group.step === step);
+  const items = kind === "groups" ? groups : d3.sort(view.methods, (method) => -method.heat);
+  return items.length > large ? treemapRest(items, Number(large), view.level) : undefined;
+}
+
+/** Returns a view's tiles. Heat times pixels is an area. */
+function treemapItems(view, pixels) {
+  const tiles = ({ methods, level }) => gatherSmall(methods, TREEMAP.smallestTile / pixels, level);
+  const groups = treemapGroups(view)?.map((group) => ({ ...group, children: tiles(group) }));
+  return groups ? gatherSmall(groups, TREEMAP.smallestGroup / pixels) : tiles(view);
 }
 
 /** Replaces the items that would be too small to see by one tile. The largest always stays, so that zooming gets on. */
-function gatherSmall(items, leastHeat, noun, level) {
+function gatherSmall(items, leastHeat, level) {
   const sorted = d3.sort(items, (item) => -item.heat);
-  const large = Math.max(
-    1,
-    d3.count(sorted, (item) => (item.heat >= leastHeat ? 1 : null)),
-  );
+  const large = Math.max(1, sorted.filter((item) => item.heat >= leastHeat).length);
+  return sorted.length - large < 2 ? sorted : [...sorted.slice(0, large), treemapRest(sorted, large, level)];
+}
+
+/** Returns the view of the groups or methods that follow the large ones. */
+function treemapRest(sorted, large, levelOfMethods) {
   const small = sorted.slice(large);
-  if (small.length < 2) return sorted;
-  const title = `${formatCount(small.length)} smaller ${noun === "class" ? "classes" : `${noun}s`}`;
-  const methods = small.flatMap((item) => item.methods ?? item);
-  return [...sorted.slice(0, large), { title, methods, level, heat: heatOf(small), rest: true }];
+  const grouped = Boolean(small[0].methods);
+  const level = grouped ? small[0].level - 1 : levelOfMethods;
+  return {
+    title: `${formatCount(small.length)} smaller ${grouped ? ["packages", "classes"][level] : "methods"}`,
+    step: `${grouped ? "groups" : "methods"}-after-${large}`,
+    methods: small.flatMap((item) => item.methods ?? item),
+    level,
+    heat: heatOf(small),
+    rest: true,
+  };
 }
 
 function treemapTile({ data: item, x0, x1, y0, y1, children }, hottest, zoomIn) {

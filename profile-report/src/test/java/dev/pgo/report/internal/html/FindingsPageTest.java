@@ -1,0 +1,95 @@
+package dev.pgo.report.internal.html;
+
+import static dev.pgo.report.internal.html.Examples.diffPage;
+import static dev.pgo.report.internal.html.Examples.method;
+import static dev.pgo.report.internal.html.Examples.run;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pgo.diff.runs.SetComparison;
+import dev.pgo.format.ProfileSource;
+import dev.pgo.format.model.Header;
+import dev.pgo.format.model.MethodProfile;
+import dev.pgo.format.model.Toolchain;
+import dev.pgo.merge.Merge;
+import dev.pgo.merge.MergeInput;
+import dev.pgo.merge.MergeOptions;
+import dev.pgo.merge.bisect.Bisect;
+import dev.pgo.merge.bisect.Bisect.Verdict;
+import dev.pgo.report.Format;
+import dev.pgo.report.Reports;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The pages that single out some methods of a diff: those of a bisect, a hold and the compiler's logs. */
+class FindingsPageTest extends BrowserTest {
+    private static final String TOTAL = "shop.Cart.total()J";
+    private static final String ADD = "shop.Cart.add()V";
+    private static final ProfileSource OLD =
+            run("old.prof", method(TOTAL, 90_000, 10_000), method(ADD, 50_000, 50_000));
+    private static final ProfileSource NEW =
+            run("new.prof", method(TOTAL, 10_000, 90_000), method(ADD, 50_100, 49_900));
+
+    private final StringWriter html = new StringWriter();
+
+    @Test
+    void aCulpritOpensToItsBranches() throws IOException {
+        Bisect bisect = new Bisect(OLD, NEW);
+        MethodProfile turned = method(TOTAL, 10_000, 90_000);
+        Reports.as(Format.HTML)
+                .bisect(bisect.judge(mix -> mix.methods().contains(turned) ? Verdict.BAD : Verdict.GOOD), html);
+        browser.open(html.toString());
+        assertThat(browser.findAll("#scatter .mark")).hasSize(1);
+        browser.find("#culprits button.method").click();
+        assertThat(browser.text("#method-title")).isEqualTo("Cart.total()");
+        assertThat(browser.texts(".flow .moved .way")).startsWith("→ line 4 @10 A 90.0% B 10.0%");
+    }
+
+    @Test
+    void aHoldMarksWhatItUpdatedAndSaysWhy() throws IOException {
+        Reports.as(Format.HTML).hold(Merge.run(List.of(new MergeInput(NEW)), new MergeOptions().hold(OLD)), html);
+        browser.open(html.toString());
+        assertThat(browser.text(".figures")).contains("Held 1 ", "Updated 1 ");
+        assertThat(browser.findAll("#scatter .mark")).hasSize(1);
+        browser.find("#cause-filter option[value=flagged]").click();
+        assertThat(browser.texts("#method-table button.method")).containsExactly("Cart.total()");
+        browser.find("#updates button.method").click();
+        assertThat(browser.text(".facts")).containsPattern("Updated line [46] went from");
+    }
+
+    @Test
+    void aFirstHoldSaysThatAllIsFresh() throws IOException {
+        Reports.as(Format.HTML).hold(Merge.run(List.of(new MergeInput(NEW)), new MergeOptions()), html);
+        browser.open(html.toString());
+        assertThat(browser.text("h1")).startsWith("Nothing is published yet");
+    }
+
+    @Test
+    void theCompilersOwnDecisionsReplaceTheModel(@TempDir Path logs) throws IOException {
+        String remark = """
+                --- !%s
+                Pass:            inline
+                Name:            %s
+                DebugLoc:        { File: cart.c, Line: 4, Column: 3 }
+                Function:        total
+                Hotness:         900
+                Args:
+                  - Callee:          add
+                ...
+                """;
+        Path logA = Files.writeString(logs.resolve("a.opt.yaml"), remark.formatted("Passed", "Inlined"));
+        Path logB = Files.writeString(logs.resolve("b.opt.yaml"), remark.formatted("Missed", "TooCostly"));
+        List<ProfileSource> runs = List.of(
+                run("a", Header.builder(Toolchain.LLVM), List.of(method("total", 900, 100), method("add", 900, 0))));
+        browser.open(diffPage(SetComparison.of("a", runs, "b", runs).withDecisions(logA, logB)));
+        assertThat(browser.text(".figures"))
+                .contains("Decisions that differ 1 ")
+                .doesNotContain("Flips");
+        browser.find("#flips button.method").click();
+        assertThat(browser.text(".facts")).contains("In the compiler's log, line 4: add A: inlined", "B: not inlined");
+    }
+}
