@@ -5,7 +5,7 @@
 @template.part.frame(page = page, data = data, content = @`
   @template.part.section(page, data, "updates", "Updates")
   @if(!data.methodIds().isEmpty())
-    @template.part.scatter("Only the updated methods get a mark; the dots were held.")
+    @template.part.scatter("The updated methods with the largest gaps in view get a mark.")
     @template.part.methods(data, "Methods that ran", true)
   @endif
 `)

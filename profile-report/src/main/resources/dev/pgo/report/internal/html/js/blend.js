@@ -12,7 +12,7 @@ function startBlend({ windows, recommended }) {
     {
       key: "prediction",
       title: "Overlap with the next day's runs",
-      hint: "It falls where the blend lags. The scale does not start at 0.",
+      hint: "Lower lags more. The scale does not start at 0.",
       format: formatPercent,
     },
   ];

@@ -52,7 +52,7 @@ function showMethod(page, method) {
   } else {
     const graph = details.edges.length ? "Flow graph" : "Blocks";
     parts.push(
-      details.calls.length && section("Calls", callsHint(details.calls), callLists(page, details.calls)),
+      details.calls.length && section("Call graph", callsHint(details.calls), callLists(page, details.calls)),
       details.blocks.length && section(graph, flowHint(method), scrolling(graph, flowGraph(details))),
       details.sites.length &&
         section(

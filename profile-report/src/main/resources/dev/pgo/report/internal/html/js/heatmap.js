@@ -14,7 +14,9 @@ function startHeatmap({ runs, overlaps }) {
 
 function drawHeatmap(width, runs, overlaps, range) {
   const { largestCell, smallestCell, legibleCell, top } = HEATMAP;
-  const label = (run) => `${run.outlier ? "▶ " : ""}${run.name.length > 30 ? `…${run.name.slice(-29)}` : run.name}`;
+  const longest = Math.min(30, Math.floor(width / 22));
+  const label = (run) =>
+    `${run.outlier ? "▶ " : ""}${run.name.length > longest ? `…${run.name.slice(1 - longest)}` : run.name}`;
   const left = 34 + 6.8 * d3.max(runs, (run) => label(run).length);
   const cell = Math.max(smallestCell, Math.min(largestCell, Math.floor(Math.min(width - left - 4, 900) / runs.length)));
   const rowHeight = Math.min(cell, 30, Math.max(smallestCell, Math.floor(640 / runs.length)));

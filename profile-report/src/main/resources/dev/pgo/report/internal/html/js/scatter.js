@@ -1,6 +1,6 @@
 // Each method's share of A against its share of B, on logarithmic axes. A share of zero lies in a strip beside the axis.
 
-const SCATTER = { height: 400, left: 74, right: 14, top: 8, bottom: 42, strip: 22, decades: 7 };
+const SCATTER = { height: 400, left: 74, right: 20, top: 8, bottom: 42, strip: 22, decades: 7, slight: 1e-4 };
 /** One mark for so many pixels of the plot, and a name for the first few. Zooming in brings out more of both. */
 const SCATTER_ROOM = { pixelsPerMark: 2500, names: 5, mostZoom: 256 };
 
@@ -19,7 +19,13 @@ const causeSymbol = (method) => CAUSE_SYMBOLS[method.cause.key] ?? [d3.symbolCir
 
 function startScatter(page) {
   const measured = page.methods.filter((method) => !method.shares.includes(null));
-  const shares = page.methods.flatMap((method) => method.shares).filter((share) => share > 0);
+  // The axes end above the coldest methods, which together hold next to nothing and would crowd the others together.
+  let below = 0;
+  const shares = d3
+    .sort(page.methods, (method) => method.heat)
+    .filter((method) => (below += method.heat) > SCATTER.slight || (method.flagged && page.marksFlagged))
+    .flatMap((method) => method.shares)
+    .filter((share) => share > 0);
   const top = Math.ceil(Math.log10(d3.max(shares)));
   const bottom = Math.min(top - 2, Math.max(top - SCATTER.decades, Math.floor(Math.log10(d3.min(shares)))));
   const decades = d3.range(bottom, top + 1).map((power) => Number(`1e${power}`));
@@ -31,7 +37,7 @@ function startScatter(page) {
   const notable = plotted.filter((method) => method.cause && (method.flagged || !page.marksFlagged));
   byId("scatter-legend").append(
     ...usedCauses({ ...page, methods: notable }).map(causeChip),
-    causeChip({ key: "unchanged", label: page.marksFlagged ? `not ${page.flag}` : "smaller gap or none" }),
+    causeChip({ key: "unchanged", label: "other methods" }),
     colder ? el("span", {}, `Not drawn: ${plural(colder, "method")} under ${shareLabel(decades[0])}`) : "",
     page.omitted.count ? el("span", {}, `Left out of this page: ${plural(page.omitted.count, "colder method")}`) : "",
   );
