@@ -14,7 +14,7 @@ import java.util.concurrent.FutureTask;
  * on the way. Then it runs the same work in that JVM and in two that were never attached, whose ratio shows the noise.
  */
 public final class Main {
-    private static final List<String> WORKLOADS = List.of("jackson-1", "xz");
+    private static final List<String> WORKLOADS = List.of("jackson", "xz");
     private static final int STEPS = 5;
     private static final int ROUNDS = 5;
     private static final double WARM_SECONDS = 5;

@@ -1,17 +1,10 @@
 package dev.pgo.benchmarks.attach;
 
-import dev.pgo.benchmarks.workloads.Runner;
-import java.io.BufferedReader;
+import dev.pgo.benchmarks.workloads.OnRequest;
 import java.io.IOException;
-import java.io.InputStreamReader;
-import java.lang.management.ManagementFactory;
-import java.lang.management.MemoryPoolMXBean;
-import java.nio.charset.StandardCharsets;
 
 /** A JVM that stays, and runs workloads on request. */
 final class Resident implements AutoCloseable {
-    private static final String MEMORY = "memory";
-
     private final Process process;
 
     Resident(String java) throws IOException {
@@ -23,7 +16,7 @@ final class Resident implements AutoCloseable {
                         "-XX:+EnableDynamicAgentLoading",
                         "-cp",
                         System.getProperty("java.class.path"),
-                        Resident.class.getName())
+                        OnRequest.class.getName())
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
     }
@@ -34,12 +27,12 @@ final class Resident implements AutoCloseable {
 
     /** Runs a workload for a while, and returns the seconds of its best iteration. */
     double run(String workload, double seconds) throws IOException {
-        return Double.parseDouble(ask(workload + " " + seconds)[2]);
+        return Double.parseDouble(ask(workload + " " + seconds)[0]);
     }
 
     /** Returns the MB of live heap and of used metaspace. */
     double[] memory() throws IOException {
-        String[] bytes = ask(MEMORY);
+        String[] bytes = ask("memory");
         return new double[] {Long.parseLong(bytes[0]) / 1e6, Long.parseLong(bytes[1]) / 1e6};
     }
 
@@ -56,23 +49,5 @@ final class Resident implements AutoCloseable {
     @Override
     public void close() {
         process.destroy();
-    }
-
-    public static void main(String[] args) throws Exception {
-        BufferedReader in = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
-        for (String line = in.readLine(); line != null; line = in.readLine()) {
-            if (line.equals(MEMORY)) {
-                System.gc();
-                long heap =
-                        ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
-                for (MemoryPoolMXBean pool : ManagementFactory.getMemoryPoolMXBeans()) {
-                    if (pool.getName().equals("Metaspace")) {
-                        System.out.println(heap + " " + pool.getUsage().getUsed());
-                    }
-                }
-            } else {
-                Runner.main(line.split(" ", -1));
-            }
-        }
     }
 }
