@@ -1,0 +1,74 @@
+package dev.pgo.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pgo.diff.runs.Stability;
+import dev.pgo.format.ProfileSource;
+import dev.pgo.format.model.Counts;
+import dev.pgo.format.model.Header;
+import dev.pgo.format.model.MethodProfile;
+import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.Profile;
+import dev.pgo.format.model.Toolchain;
+import dev.pgo.merge.BlendForecast;
+import dev.pgo.merge.BlendForecast.Window;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+
+class StabilityWordsTest {
+    /** Returns seven runs in which {@code audit} has the counts 90 and 10, but for the fourth. */
+    private static List<ProfileSource> runs(long... odd) {
+        List<ProfileSource> runs = new ArrayList<>();
+        for (int run = 0; run < 7; run++) {
+            List<MethodProfile> methods = List.of(
+                    method("audit", run == 3 ? odd : new long[] {90, 10}),
+                    method("f", 300),
+                    method("g", 300),
+                    method("h", 300));
+            runs.add(ProfileSource.of(
+                    "run" + run, Profile.of(Header.builder(Toolchain.LLVM).build(), methods, List.of())));
+        }
+        return runs;
+    }
+
+    private static MethodProfile method(String name, long... counts) {
+        return new MethodProfile(
+                Counts.of(MethodShape.ofCounters(name, 1, counts.length, List.of()), counts, List.of()));
+    }
+
+    private static String text(List<ProfileSource> runs, @Nullable BlendForecast forecast) throws IOException {
+        StringWriter out = new StringWriter();
+        Reports.as(Format.TEXT).terminal(60, false).stability(Stability.of(runs), forecast, out);
+        return out.toString();
+    }
+
+    @Test
+    void theVerdictNamesAnOutlierWhoseRowAgreesWithItsShares() throws IOException {
+        // 900 of 1,800 counts against 100 of 1,000.
+        assertThat(text(runs(810, 90), null).replaceAll("\\s+", " "))
+                .contains(
+                        "1 run is an outlier (run3)",
+                        "run3 overlaps the typical run 60.0%",
+                        "50.0% 10.0% 5x the share");
+        assertThat(text(runs(10, 90), null).replaceAll("\\s+", " ")).contains("10.0% 10.0% took other paths");
+    }
+
+    @Test
+    void saysWhyTheWindowIsNoLongerAndKeepsTheCommandOnOneLine() throws IOException {
+        List<Window> windows = List.of(
+                new Window(1, 0.9, 10, 0.9, true),
+                new Window(5, 0.98, 1.2, 0.93, true),
+                new Window(7, 0.99, 0.7, 0.93, true));
+        BlendForecast forecast = new BlendForecast(9, windows, 5, "", List.of(), Toolchain.GO, List.of("it's here"));
+
+        String text = text(runs(90, 10), forecast);
+
+        assertThat(text.replaceAll("\\s+", " "))
+                .contains("7 days have 0.7, which is not worth following a real shift 2 days later.");
+        assertThat(text).contains("pgo merge 'it'\\''s here' --blend-days 5 --hold default.pgo -o default.pgo\n");
+    }
+}
