@@ -40,9 +40,16 @@ final class JdkTransformer implements ClassFileTransformer {
         RuntimeInstaller.installMeter();
         JdkTransformer transformer = new JdkTransformer(jvm, filter, measurement);
         transformer.work.rehearse();
-        List<Class<?>> loaded = transformer.loaded(false);
+        List<Class<?>> first = new ArrayList<>();
+        List<Class<?>> rest = new ArrayList<>();
+        for (Class<?> type : transformer.loaded(false)) {
+            (type == Thread.class || type.getName().startsWith("java.lang.Pgo") ? first : rest).add(type);
+        }
         jvm.addTransformer(transformer, true);
-        transformer.retransform(loaded);
+        // Changing what the probes call throws their compiled code away, so that comes before they are warmed.
+        transformer.retransform(first);
+        JdkWork.warmProbes();
+        transformer.retransform(rest);
         transformer.retransform(transformer.loaded(false));
         return transformer;
     }

@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The JDK's side of a measurement. Its classes get no counters: they add to the meter of the thread that runs them. */
 public final class JdkWork implements JdkContext {
+    /** Enough for the last tier of the JIT, even if the first takes a while. */
+    private static final int WARMING_CALLS = 30_000;
+
     /** Shared by all measurements, since an instance's size never changes. */
     private static final Map<String, Integer> SIZE_IDS = new HashMap<>();
 
@@ -58,6 +61,20 @@ public final class JdkWork implements JdkContext {
             scratch.release();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    /**
+     * Has the JIT compile the probes while it has nothing else to do. Later they would wait for seconds behind the code
+     * that rewrites classes, and meanwhile slow all of the JDK.
+     */
+    public static void warmProbes() {
+        long[] counters = new long[4];
+        for (int i = 0; i < WARMING_CALLS; i++) {
+            PgoWork meter = PgoWork.current();
+            long work = meter.work;
+            PgoWork.add(i & 1);
+            PgoWork.charge(meter, work, counters, 0);
         }
     }
 
