@@ -56,7 +56,7 @@ final class Live implements AutoCloseable {
         return started(process.pid(), options, duration);
     }
 
-    private static AttachedWindow started(long pid, String options, Duration duration) throws Exception {
+    static AttachedWindow started(long pid, String options, Duration duration) throws Exception {
         AttachedWindow window = open(pid, options, duration);
         while (!window.hasStarted()) {
             window.await(Duration.ofMillis(1));

@@ -257,6 +257,35 @@ class WindowIT {
         }
     }
 
+    @Test
+    void aJvmWithAPrivateTmpHandsItsProfileOverEvenAsItExits() throws Exception {
+        Javac.compile(Jdk.CURRENT, folder, "Private.java", """
+                class Private {
+                    static void last() {}
+                    public static void main(String[] a) throws Exception { System.out.println("up"); System.in.read(); last(); }
+                }
+                """);
+        String script =
+                "exec unshare -m sh -c 'mount -t tmpfs none /tmp && exec \"$0\" -cp /proc/self/cwd Private' \"$0\"";
+        Process process = new ProcessBuilder("sh", "-c", script, Jdk.CURRENT.tool("java"))
+                .directory(folder.toFile())
+                .start();
+        try {
+            assumeTrue("up".equals(process.inputReader().readLine()), "this user cannot give a process its own /tmp");
+            if (Jdk.CURRENT.version() < 25) {
+                assertRefused(process.pid(), "a /tmp of its own");
+                return;
+            }
+            try (AttachedWindow window = Live.started(process.pid(), "", null)) {
+                process.getOutputStream().close();
+
+                assertThat(Live.result(window).entries("Private.last")).isEqualTo(1);
+            }
+        } finally {
+            process.destroy();
+        }
+    }
+
     private static void assertRefused(long pid, String words) {
         assertThatThrownBy(() -> Live.open(pid, "", null).close())
                 .isInstanceOf(ProfileException.class)

@@ -58,6 +58,12 @@ final class ProcFolder {
             if (status(folder, "State").get(0).equalsIgnoreCase("T")) {
                 throw Refusal.STOPPED.of(pid);
             }
+            // Older JDKs look into the process's own /tmp only if it also has ids of its own, as in a container.
+            if (Runtime.version().feature() < 25
+                    && idInside().equals(Long.toString(pid))
+                    && !Files.isSameFile(tmp(), Path.of("/tmp"))) {
+                throw Refusal.PRIVATE_TMP.of(pid);
+            }
             if (!isListening()) {
                 checkSignal();
             }
@@ -71,9 +77,13 @@ final class ProcFolder {
     }
 
     private boolean isListening() throws IOException {
+        return Files.exists(tmp().resolve(".java_pid" + idInside()));
+    }
+
+    private String idInside() throws IOException {
         List<String> ids = status(folder, "NSpid");
         String inside = ids.get(ids.size() - 1);
-        return Files.exists(tmp().resolve(".java_pid" + (inside.isEmpty() ? Long.toString(pid) : inside)));
+        return inside.isEmpty() ? Long.toString(pid) : inside;
     }
 
     /** With attaching off, the signal would put a thread dump on the host's standard output. */

@@ -13,6 +13,7 @@ public enum Refusal {
     NOT_LISTENING("is a JVM that does not answer to an attach yet", "Try again when it has started."),
     ATTACH_OFF("has attaching switched off", "Start it without -XX:+DisableAttachMechanism, or with -javaagent."),
     AGENTS_OFF("has the loading of agents switched off", "Start it with -XX:+EnableDynamicAgentLoading."),
+    PRIVATE_TMP("has a /tmp of its own, which this Java cannot attach through", "Set JAVA_HOME to a JDK 25 for pgo."),
     BUSY("is being measured by another pgo", "Wait until that window has ended.");
 
     private final String problem;
