@@ -29,7 +29,6 @@ enum Tool {
 
     /** Returns the JVM options that attach the tool and have it write to a file. */
     List<String> options(Path output) throws IOException, InterruptedException {
-        String ours = "-javaagent:" + Workspace.root().resolve("profile-collector/target/pgo-agent.jar") + "=output=";
         return switch (this) {
             case PLAIN -> List.of();
             case JACOCO ->
@@ -43,10 +42,20 @@ enum Tool {
                 Path jar = Workspace.artifact("org.jetbrains.intellij.deps", "intellij-coverage-agent", "1.0.765", "");
                 yield List.of("-Didea.coverage.calculate.hits=true", "-javaagent:" + jar + "=" + arguments);
             }
-            case PGO -> List.of(ours + output);
-            case MEMORY -> List.of(ours + output + ",memory");
-            case JDK -> List.of(ours + output + ",jdk", "-XX:-OptimizeStringConcat");
-            case JDK_AND_MEMORY -> List.of(ours + output + ",jdk,memory", "-XX:-OptimizeStringConcat");
+            case PGO -> pgo(output + "");
+            case MEMORY -> pgo(output + ",memory");
+            case JDK -> pgo(output + ",jdk");
+            case JDK_AND_MEMORY -> pgo(output + ",memory,jdk");
         };
+    }
+
+    /** Attaches the agent with the flags that {@code pgo collect} adds. */
+    private static List<String> pgo(String options) {
+        return List.of(
+                "-javaagent:" + Workspace.root().resolve("profile-collector/target/pgo-agent.jar") + "=output="
+                        + options,
+                "-XX:CompileCommand=quiet",
+                "-XX:CompileCommand=option,dev.pgo.collector.internal.*::*,intx,MaxNodeLimit,3000",
+                options.endsWith(",jdk") ? "-XX:-OptimizeStringConcat" : "-XX:+OptimizeStringConcat");
     }
 }
