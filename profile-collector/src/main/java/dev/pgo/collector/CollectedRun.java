@@ -44,6 +44,9 @@ public final class CollectedRun implements AutoCloseable {
         // Probes can take a hot method past the size that HotSpot is willing to compile.
         String added = quoted("-javaagent:" + new RunFolder(folder).agentJar() + "=" + RunFolder.ARGUMENT)
                 + " -XX:-DontCompileHugeMethods"
+                // C2 would spend seconds on the agent's largest methods while the host's own waited.
+                + " -XX:CompileCommand=quiet"
+                + " -XX:CompileCommand=option,dev.pgo.collector.internal.*::*,intx,MaxNodeLimit,3000"
                 // The compiler would replace counted calls of StringBuilder with code of its own.
                 + (options.jdk() ? " -XX:-OptimizeStringConcat" : "");
         Map<String, String> environment = command.environment();
