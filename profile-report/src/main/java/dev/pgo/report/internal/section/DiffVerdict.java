@@ -33,7 +33,7 @@ record DiffVerdict(Document into, SetComparison comparison, List<Flip> flipsThat
         } else {
             verdict(diff);
             caveats(diff);
-            NextStep.of(diff, flipsThatMatter).ifPresent(step -> into.sentence(step, Tone.QUIET));
+            new NextStep(into, comparison).add(flipsThatMatter);
         }
         notes("A", diff.a());
         notes("B", diff.b());
@@ -76,8 +76,8 @@ record DiffVerdict(Document into, SetComparison comparison, List<Flip> flipsThat
 
     private static String overlap(ProfileDiff diff) {
         if (isRealigned(diff)) {
-            return "The code changed. With edited and renamed code aligned, A and B overlap "
-                    + finePercent(diff.alignedOverlap());
+            return (diff.tally(Status.SKEWED).methods() > 0 ? "The code changed." : "Names changed.")
+                    + " With edited and renamed code aligned, A and B overlap " + finePercent(diff.alignedOverlap());
         }
         return (diff.changes().isEmpty() ? "A and B have the same shape: they overlap " : "A and B overlap ")
                 + finePercent(diff.overlap());

@@ -6,56 +6,54 @@ import dev.pgo.diff.result.Decisions;
 import dev.pgo.diff.result.Flip;
 import dev.pgo.diff.result.MethodChange;
 import dev.pgo.diff.result.Observation;
+import dev.pgo.diff.runs.SetComparison;
 import dev.pgo.format.model.CompilerRules.Compiler;
 import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.name.MethodName;
+import dev.pgo.report.internal.document.Document;
+import dev.pgo.report.internal.document.Tone;
 import java.util.List;
-import java.util.Optional;
 
 /** The one command that is likeliest to help after a diff. */
-final class NextStep {
+record NextStep(Document into, SetComparison comparison) {
     private static final double WORTH_A_LOOK = 0.01;
 
-    private NextStep() {}
-
-    /** Returns a sentence that ends in the command, or nothing if the profiles agree. */
-    static Optional<String> of(ProfileDiff diff, List<Flip> flips) {
+    /** Adds nothing if the profiles agree. */
+    void add(List<Flip> flips) {
+        ProfileDiff diff = comparison.pooled();
         String a = diff.a().name();
         String b = diff.b().name();
         List<Observation> observed = diff.decisions().map(Decisions::thatMatter).orElse(List.of());
         boolean hasLogs = Toolchain.of(diff.b().header()).rules().compiler() != Compiler.OTHER;
         if (DiffVerdict.feedsCompiler(diff) && !observed.isEmpty()) {
-            return step("if B's build is slower", "bisect", a, b).map(step -> step + " -- ./build-and-test.sh {}");
-        }
-        if (DiffVerdict.mayChangeCode(diff) && flips.isEmpty()) {
-            return step("to keep the machine code steady", "merge", b, "--hold", a, "-o", "FILE");
-        }
-        if (DiffVerdict.mayChangeCode(diff) && hasLogs) {
-            return step("to see what the compiler really did", "diff", a, b, "--decisions", "LOG_A", "LOG_B");
-        }
-        if (!observed.isEmpty()) {
-            return show(b, observed.get(0).method());
-        }
-        if (diff.decisions().isEmpty() && !flips.isEmpty()) {
+            step("if B's build is slower, to find the cause", pgo("bisect", a, b) + " -- ./build-and-test.sh {}");
+        } else if (DiffVerdict.mayChangeCode(diff) && flips.isEmpty() && comparison.runsA() == 1) {
+            step("to keep the machine code steady", pgo("merge", b, "--hold", a, "-o", "FILE"));
+        } else if (DiffVerdict.mayChangeCode(diff) && hasLogs) {
+            step("to see what the compiler really did", pgo("diff", a, b, "--decisions", "LOG_A", "LOG_B"));
+        } else if (!observed.isEmpty()) {
+            show(b, observed.get(0).method());
+        } else if (diff.decisions().isEmpty() && !flips.isEmpty()) {
             Flip flip = flips.get(0);
-            return show(flip.inB() instanceof Choice.Heat heat && !heat.listed() ? a : b, flip.method());
+            show(flip.inB() instanceof Choice.Heat heat && !heat.listed() ? a : b, flip.method());
+        } else if (!diff.changes().isEmpty() && diff.changes().get(0).alignedDistance() >= WORTH_A_LOOK) {
+            MethodChange first = diff.changes().get(0);
+            show(first.b() == null ? a : b, first.name());
         }
-        MethodChange first = diff.changes().isEmpty() ? null : diff.changes().get(0);
-        return first == null || first.alignedDistance() < WORTH_A_LOOK
-                ? Optional.empty()
-                : show(first.b() == null ? a : b, first.name());
     }
 
-    private static Optional<String> show(String profile, String method) {
-        return step(
-                "to look into the largest change",
-                "show",
-                profile,
-                "--method",
-                MethodName.of(method).brief());
+    /** A method's name can be of any length, so this one wraps. */
+    private void show(String profile, String method) {
+        String command = pgo("show", profile, "--method", MethodName.of(method).brief());
+        into.sentence("Next, to look into the largest change: " + command, Tone.QUIET);
     }
 
-    private static Optional<String> step(String why, String... arguments) {
-        return Optional.of("Next, " + why + ": pgo " + HeaderWords.command(List.of(arguments)));
+    private void step(String why, String command) {
+        into.sentence("Next, " + why + ":", Tone.QUIET);
+        into.command(command);
+    }
+
+    private static String pgo(String... arguments) {
+        return "pgo " + HeaderWords.command(List.of(arguments));
     }
 }

@@ -62,11 +62,6 @@ public final class Names {
         return function.syntax() == Syntax.GO && name.indexOf('/') < 0 ? type : function.brief();
     }
 
-    /** Returns words such as {@code 90% a.b.C} with the packages taken off the types in them. */
-    public static String withoutPackages(String words) {
-        return words.replaceAll("(?<![\\w.$])[a-z][a-z0-9_.]*\\.(?=[A-Z])", "");
-    }
-
     /** Returns a place such as {@code Cart.java:42}, with whichever of the two is known. */
     public static String place(String source, int line) {
         if (line <= 0) {
