@@ -1,11 +1,14 @@
 package dev.pgo.benchmarks.churn;
 
 import dev.pgo.format.ProfileSource;
+import dev.pgo.format.model.Profile;
 import dev.pgo.interop.ProfileInputs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -46,7 +49,18 @@ final class Days {
                 program.profile(binary, mix, profile);
             }
         }
-        return new ProfileInputs().resolve(profiles.toString());
+        // Go stores the time of collecting, which would put all of them on one day.
+        List<ProfileSource> days = new ArrayList<>();
+        for (ProfileSource run : new ProfileInputs().resolve(profiles.toString())) {
+            Instant time =
+                    FIRST.plusDays(days.size()).atStartOfDay(ZoneOffset.UTC).toInstant();
+            Profile profile = run.read();
+            days.add(ProfileSource.of(
+                    run.name(),
+                    profile.withHeader(
+                            profile.header().toBuilder().time(time, time).build())));
+        }
+        return days;
     }
 
     /** Returns the arguments of a short run with exactly the shifted mix, on data that no day has seen. */
