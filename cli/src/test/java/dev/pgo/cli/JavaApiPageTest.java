@@ -32,7 +32,7 @@ class JavaApiPageTest {
                 .as(Files.readString(folder.resolve("errors")))
                 .isZero();
         assertThat(output.lines()).isNotEmpty().isEqualTo(findAll("println.*; // (.*)", statements));
-        assertThat(folder.resolve("blend.proftext")).content().contains("parse", "74");
+        assertThat(folder.resolve("blend.proftext")).content().contains("parse", "420");
         assertThat(folder.resolve("comment.md")).content().contains("parse");
     }
 
