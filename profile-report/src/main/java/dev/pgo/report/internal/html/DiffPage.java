@@ -119,7 +119,7 @@ final class DiffPage {
     private void largest() {
         int rows = Math.max(FEWEST_CHANGES, OVERVIEW_ROWS - page.losses().size());
         List<Finding> findings = diff.findings().stream().limit(rows).toList();
-        boolean aligned = findings.stream().anyMatch(finding -> finding.alignedDistance() != finding.distance());
+        boolean aligned = diff.alignedOverlap() != diff.overlap();
         Table table = new Table()
                 .name("Largest changes")
                 .words("Cause")

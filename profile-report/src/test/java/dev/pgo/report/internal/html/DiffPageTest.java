@@ -115,6 +115,23 @@ class DiffPageTest extends BrowserTest {
     }
 
     @Test
+    void aMethodThatWasOnlyEditedComesAfterOneThatBehavesOtherwise() throws IOException {
+        Counts hot = counts(TOTAL, SiteKind.RECEIVER, 8000, 1000);
+        MethodShape old = hot.shape();
+        MethodShape edited =
+                new MethodShape(TOTAL, 2, "Cart.java", true, true, old.blocks(), old.edges(), List.of(), List.of());
+        long[] same = {9000, 9000, 8000, 1000, 9000, 8000, 1000, 8000, 1000};
+        browser.open(diffPage(
+                run("a", new MethodProfile(hot), method(ADD, 800, 200)),
+                run("b", new MethodProfile(Counts.of(edited, same, List.of())), method(ADD, 200, 800))));
+        assertThat(browser.texts("#method-table tbody tr"))
+                .containsExactly(
+                        "Cart.add() shop took other paths 10.00% 10.00% 2.00% 2.00%",
+                        "Cart.total(List) shop edited 90.00% 90.00% 90.00% 0.00%");
+        assertThat(browser.texts(".figure .value")).startsWith("98.0%", "8.0%");
+    }
+
+    @Test
     void sizesTilesByHeatAndColoursThemByChange() throws IOException {
         browser.open(diffPage(A, B));
         assertThat(area("changedInside") / area("ranLess")).isCloseTo(60.0 / 20, withinPercentage(3));

@@ -73,16 +73,19 @@ class FindingsPageTest extends BrowserTest {
         String remark = """
                 --- !%s
                 Pass:            inline
-                Name:            %s
                 DebugLoc:        { File: cart.c, Line: 4, Column: 3 }
                 Function:        total
                 Hotness:         900
                 Args:
+                  - String:          ''''
                   - Callee:          add
+                  - String:          ''' %s into '''
+                  - Caller:          total
+                  - String:          ''''
                 ...
                 """;
-        Path logA = Files.writeString(logs.resolve("a.opt.yaml"), remark.formatted("Passed", "Inlined"));
-        Path logB = Files.writeString(logs.resolve("b.opt.yaml"), remark.formatted("Missed", "TooCostly"));
+        Path logA = Files.writeString(logs.resolve("a.opt.yaml"), remark.formatted("Passed", "inlined"));
+        Path logB = Files.writeString(logs.resolve("b.opt.yaml"), remark.formatted("Missed", "not inlined"));
         List<ProfileSource> runs = List.of(
                 run("a", Header.builder(Toolchain.LLVM), List.of(method("total", 900, 100), method("add", 900, 0))));
         browser.open(diffPage(SetComparison.of("a", runs, "b", runs).withDecisions(logA, logB)));

@@ -30,7 +30,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The methods of a diff. A row's figures are its two shares, and then its distance, its cause and 1 if it is flagged. */
+/** The methods of a diff. A row's figures are its two shares, and then its distance, its aligned distance, its cause and 1 if it is flagged. */
 public final class DiffData {
     /** So many of the largest changes are listed however cold they are. */
     private static final int LARGEST_CHANGES = 500;
@@ -115,7 +115,10 @@ public final class DiffData {
             shares[change.shareA() == 0 ? 0 : 1] = Double.NaN;
         }
         double[] more = {
-            change.distance(), CAUSES.indexOf(change.cause()), flag.reasons().containsKey(change.name()) ? 1 : 0
+            change.distance(),
+            change.alignedDistance(),
+            CAUSES.indexOf(change.cause()),
+            flag.reasons().containsKey(change.name()) ? 1 : 0
         };
         double heat = (change.shareA() + change.shareB()) / 2;
         return new PageMethod(change.name(), heat, List.of(shares, more), links -> details(change, links));

@@ -36,7 +36,10 @@ final class SitesJson {
                 .limit(MOST_SITES)
                 .sorted(comparing(SitesJson::sawOneValue)
                         .thenComparingInt(site -> site.site().offset()))
-                .<Object>map(site -> List.of(title(site.site()), summary(site), values(site)))
+                .<Object>map(site -> List.of(
+                        title(site.site()),
+                        summary(site),
+                        site.site().kind() == SiteKind.WORK ? List.of() : values(site)))
                 .toList();
     }
 
@@ -65,6 +68,9 @@ final class SitesJson {
     private static String summary(SiteSides sides) {
         Site site = sides.site();
         String place = (site.line() > 0 ? "line " + site.line() + " " : "") + "@" + site.offset();
+        if (site.kind() == SiteKind.WORK) {
+            return place + " · instructions: " + Sides.describe(totals(sides), Numbers::count);
+        }
         String seen = (site.sampled() ? "sampled " : "seen ") + Sides.describe(totals(sides), Numbers::count);
         if (site.kind() != SiteKind.ALLOCATION && site.kind() != SiteKind.NATIVE) {
             return place + " · " + seen;

@@ -10,7 +10,16 @@ function startFlame(page, { names, calls, totals, unit }) {
   const edges = calls.map(([from, to, work, whole]) => ({ from, to, work, whole }));
   const leaving = d3.group(edges, (edge) => edge.from);
   const root = { to: -1, work: totals, whole: totals };
-  const growth = (edge) => edge.work[1] - edge.work[0];
+  const wholes = d3.rollup(
+    edges,
+    (into) => [0, 1].map((side) => d3.max(into, (edge) => edge.whole[side])),
+    (edge) => edge.to,
+  );
+  /** Work that only reaches a method from another caller now is no change, so the method's own change is the limit. */
+  function growth({ to, work }) {
+    const [a, b] = wholes.get(to) ?? totals;
+    return d3.median([0, work[1] - work[0], b - a]);
+  }
   const shownSide = () => (viewed("side") === "A" ? 0 : totals.length - 1);
 
   /** A frame is a call on one path. It has the part of its callee's work that this path accounts for. */

@@ -2,7 +2,12 @@
 
 /** Returns the methods and what goes with them. A diff has two sides; a single profile has one. */
 function readMethods({ methods: rows, details, compared, causes = [], flag, marksFlagged, omitted }) {
-  const ofDiff = ([distance, cause, flagged]) => ({ distance, cause: distance ? causes[cause] : null, flagged });
+  const ofDiff = ([distance, aligned, cause, flagged]) => ({
+    distance,
+    aligned,
+    cause: distance ? causes[cause] : null,
+    flagged,
+  });
   const ofProfile = ([cumulative, entries, perOperation]) => ({ cumulative, entries, perOperation });
   const methods = rows.map(([group, owner, label, keys, shares, figures], id) => ({
     id,

@@ -31,7 +31,7 @@ function startScatter(page) {
   const decades = d3.range(bottom, top + 1).map((power) => Number(`1e${power}`));
   const plotted = d3.sort(
     measured.filter((m) => d3.max(m.shares) >= decades[0]),
-    (m) => -m.distance,
+    (m) => -m.aligned,
   );
   const colder = measured.length - plotted.length;
   const notable = plotted.filter((method) => method.cause && (method.flagged || !page.marksFlagged));
@@ -166,7 +166,7 @@ function drawScatter(svg, width, zoom, decades, plotted, notable) {
     .append("path")
     .attr("class", "dots")
     .attr("d", [...dots].join(""));
-  const area = d3.scaleSqrt([0, marked[0]?.distance ?? 1], [14, 150]);
+  const area = d3.scaleSqrt([0, marked[0]?.aligned || 1], [14, 150]);
   svg
     .append("g")
     .selectAll("path")
@@ -174,7 +174,7 @@ function drawScatter(svg, width, zoom, decades, plotted, notable) {
     .join("path")
     .attr("class", "mark")
     .attr("data-cause", (m) => m.cause.key)
-    .attr("d", (m) => d3.symbol(causeSymbol(m)[0], area(m.distance))())
+    .attr("d", (m) => d3.symbol(causeSymbol(m)[0], area(m.aligned))())
     .attr("transform", (m) => `translate(${place(m)}) rotate(${causeSymbol(m)[1]})`);
   const named = [];
   for (const method of marked.slice(0, SCATTER_ROOM.names)) {

@@ -12,6 +12,7 @@ function methodColumns({ methods, compared, flag }) {
     show: (m) => [el("button", { class: "method", "data-method": m.id }, m.label), el("small", {}, m.group)],
   };
   if (compared) {
+    const realigned = methods.some((m) => m.aligned !== m.distance);
     return [
       name,
       {
@@ -21,8 +22,9 @@ function methodColumns({ methods, compared, flag }) {
       },
       share("Share of A", (m) => m.shares[0]),
       share("Share of B", (m) => m.shares[1]),
-      { ...share("Gap", (m) => m.distance), gauge: true },
-    ];
+      { ...share("Gap", (m) => m.distance), gauge: !realigned },
+      realigned && { ...share("Aligned", (m) => m.aligned), gauge: true },
+    ].filter(Boolean);
   }
   const counted = (title, value, format) =>
     methods.some((m) => value(m) !== null) && {
