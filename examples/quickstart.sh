@@ -4,7 +4,8 @@
 set -euo pipefail
 examples="$(CDPATH='' cd -P -- "$(dirname -- "$0")" && pwd)"
 work="${1:-$(dirname -- "$examples")/target/quickstart}"
-PATH="$(dirname -- "$examples"):${JAVA_HOME:+$JAVA_HOME/bin:}$PATH"
+# The launcher is at the top of a checkout, and in bin in the archive.
+PATH="$(dirname -- "$examples"):$(dirname -- "$examples")/bin:${JAVA_HOME:+$JAVA_HOME/bin:}$PATH"
 
 say() { printf '\n# %s\n' "$*"; }
 run() {

@@ -55,6 +55,8 @@ class LiveServiceIT {
 
         assertThat(result.out()).contains("Ticker.tick()", "Ticker.main(String[])", "already running");
         assertThat(entries("merged.prof", "Echo.work")).isEqualTo(7);
+        assertThat(result.out()).contains("may not have done the same job");
+        assertThat(pgo.run("diff", "days", "days").succeeded().out()).contains("may not have done the same job");
     }
 
     @Test

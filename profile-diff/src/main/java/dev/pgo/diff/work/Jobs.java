@@ -1,5 +1,6 @@
 package dev.pgo.diff.work;
 
+import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.Header;
 import java.util.List;
 import java.util.Set;
@@ -12,6 +13,9 @@ final class Jobs {
     private Jobs() {}
 
     static boolean same(Header a, Header b) {
+        if (isExcerpt(a) || isExcerpt(b)) {
+            return false;
+        }
         List<String> first = a.command();
         List<String> second = b.command();
         if (first.isEmpty() || first.size() != second.size() || !a.phases().equals(b.phases())) {
@@ -24,6 +28,11 @@ final class Jobs {
             }
         }
         return true;
+    }
+
+    /** The work in a stretch of time follows the traffic, whatever the command. */
+    private static boolean isExcerpt(Header header) {
+        return !header.facts().table(Facts.EXCERPT).isEmpty();
     }
 
     private static String withoutFolders(String argument) {

@@ -19,6 +19,9 @@ public record Facts(Map<String, Map<String, String>> tables) {
     /** From the name of a JVM class to what decides the target of a call on it. */
     public static final String SUPERTYPES = "supertypes";
 
+    /** Has the key {@code window} or {@code period} if the counts are of a stretch of time and not of a whole run. */
+    public static final String EXCERPT = "excerpt";
+
     /** No facts. */
     public static final Facts NONE = new Facts(Map.of());
 

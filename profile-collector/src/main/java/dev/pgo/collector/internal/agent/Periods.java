@@ -54,6 +54,7 @@ final class Periods {
     void write(Profile soFar) {
         Instant now = Session.now();
         Profile own = Session.stamped(before == null ? soFar : Difference.of(soFar, before), options, from, now);
+        own = Session.excerpt(own, "period");
         long boundary = boundaryAfter(from.toEpochMilli(), length);
         // A span of a day or more would be dated by its end.
         Instant lastOfDay = Instant.ofEpochMilli(boundaryAfter(from.toEpochMilli(), DAY) - 1);

@@ -5,6 +5,7 @@ import dev.pgo.collector.internal.code.StableNames;
 import dev.pgo.collector.internal.counts.Measurement;
 import dev.pgo.collector.internal.counts.RuntimeLink;
 import dev.pgo.format.ProfileWriter;
+import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
@@ -131,6 +132,14 @@ final class Session {
         return profile.withHeader(profile.header().toBuilder()
                 .time(fixed == null ? from : fixed, fixed == null ? end : fixed)
                 .labels(options.labels())
+                .build());
+    }
+
+    /** Returns the profile marked as a {@link Facts#EXCERPT} of the given kind. */
+    static Profile excerpt(Profile profile, String kind) {
+        Header header = profile.header();
+        return profile.withHeader(header.toBuilder()
+                .facts(header.facts().with(Facts.EXCERPT, Map.of(kind, "yes")))
                 .build());
     }
 

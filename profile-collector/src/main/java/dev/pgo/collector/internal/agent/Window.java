@@ -118,6 +118,7 @@ final class Window extends Thread {
             }
             profile = Session.stamped(Difference.of(counting.snapshot(), before), options, from, to);
             profile = running == null ? narrowed(profile, counting.options) : running.marked(profile);
+            profile = Session.excerpt(profile, "window");
         } finally {
             if (ownsSession && !exiting) {
                 kept = counting.stop();
