@@ -29,8 +29,8 @@ public final class Tools {
         return missing(name + " is not on the PATH");
     }
 
-    /** Skips the test for want of something, or fails it if {@code pgo.requireTools} is set. */
-    public static <T> T missing(String reason) {
+    /** Skips the test for want of a file, or fails it if {@code pgo.requireTools} is set. It never returns. */
+    public static Path missing(String reason) {
         if (Boolean.getBoolean("pgo.requireTools")) {
             throw new AssertionError(reason);
         }
