@@ -24,7 +24,7 @@ record Suite(String library, String packages, List<String> needs) {
             COLLECTIONS,
             new Suite(
                     "org.apache.commons:commons-lang3:3.17.0",
-                    "org.apache.commons.lang3.(String|Class|Serial|Thread|Char|builder|exception|math|reflect|stream|text).*",
+                    "org.apache.commons.lang3.(String|Class|Serial|Thread|Char|builder|exception|math|reflect|stream).*",
                     List.of("org.apache.commons:commons-text:1.12.0", "org.hamcrest:hamcrest:3.0")),
             new Suite(
                     "commons-codec:commons-codec:1.18.0",
