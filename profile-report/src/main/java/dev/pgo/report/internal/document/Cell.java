@@ -45,10 +45,11 @@ public record Cell(
         return new Cell(List.of(Names.type(name), Names.shortType(name)), Tone.PLAIN, null, name);
     }
 
-    /** Returns a place in the source, which as a last resort loses its file's name. */
+    /** Returns a place in the source, which loses its folders and, as a last resort, its file's name. */
     public static Cell place(String source, int line) {
-        String place = Names.place(source, line);
-        return new Cell(List.of(place, place, Names.place("", line)), Tone.PLAIN, null);
+        String file = source.substring(source.lastIndexOf('/') + 1);
+        return new Cell(
+                List.of(Names.place(source, line), Names.place(file, line), Names.place("", line)), Tone.PLAIN, null);
     }
 
     /** Returns this cell in another tone. */

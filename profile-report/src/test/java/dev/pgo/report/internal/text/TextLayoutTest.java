@@ -50,6 +50,14 @@ class TextLayoutTest {
     }
 
     @Test
+    void aPlaceLosesItsFoldersBeforeItsFile() {
+        Table table = new Table().name("").row(Cell.place("/usr/lib/go/src/sort/sort.go", 8));
+
+        assertThat(lines(table, 40)).containsExactly("  /usr/lib/go/src/sort/sort.go:8");
+        assertThat(lines(table, 20)).containsExactly("  sort.go:8");
+    }
+
+    @Test
     void wordsGoBelowTheirRowBeforeANameBreaks() {
         Table table = new Table()
                 .number("")
