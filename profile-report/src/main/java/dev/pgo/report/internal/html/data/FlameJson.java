@@ -86,11 +86,13 @@ final class FlameJson {
 
     private void addSide(int side, WorkSummary work, double units) {
         totals[side] = work.total() / units;
+        Map<String, Double> ofJdk = new HashMap<>();
+        work.calls().forEach(call -> ofJdk.merge(call.callee(), call.own(), Double::sum));
         Map<String, Double> called = new HashMap<>();
         for (Row call : work.calls()) {
             boolean inJdk = call.own() > 0;
             double whole = inJdk
-                    ? call.own()
+                    ? ofJdk.getOrDefault(call.callee(), 0.0)
                     : work.method(call.callee()).orElseThrow().withCallees();
             add(side, new Call(call.name(), call.callee(), inJdk), call.withCallees() / units, whole / units);
             called.merge(call.callee(), inJdk ? 0 : call.withCallees(), Double::sum);
