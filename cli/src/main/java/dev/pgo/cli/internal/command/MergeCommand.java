@@ -112,7 +112,7 @@ final class MergeCommand implements Callable<Integer> {
         System.err.print(summary);
         Reports.warnings(result).forEach(Messages::warn);
         if (!dropped.isEmpty()) {
-            Messages.say(file + " cannot hold everything: dropped " + String.join("; ", dropped) + ".");
+            Messages.say(file + " has no place for everything: dropped " + String.join("; ", dropped) + ".");
         }
         hold.report(result);
         return 0;
