@@ -149,7 +149,7 @@ public final class StabilitySections {
                 ? 1
                 : Numbers.decimalsFor(Math.min(0.5, unstable.get(0).distance()));
         Table table = new Table()
-                .number("Distance")
+                .number("Gap")
                 .number("Least share")
                 .number("Most share")
                 .number("Ran in")
