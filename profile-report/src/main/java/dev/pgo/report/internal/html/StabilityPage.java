@@ -27,7 +27,7 @@ final class StabilityPage {
         if (!stability.unstable().isEmpty()) {
             page.section("unstable")
                     .sentence(
-                            "Distance is the overlap with the typical run that a method costs, on average. The typical"
+                            "Gap is the overlap with the typical run that a method costs, on average. The typical"
                                     + " run gives each block its median share.",
                             Tone.QUIET);
         }
