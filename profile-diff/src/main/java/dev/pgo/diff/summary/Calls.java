@@ -18,6 +18,7 @@ public final class Calls {
     private final Profile profile;
     private @Nullable CallGraph graph;
     private @Nullable WorkSummary work;
+    private boolean workKnown;
 
     /** A caller or callee, with the calls from all places added up. */
     public record Neighbour(String name, long count, boolean isEstimate) {}
@@ -64,8 +65,9 @@ public final class Calls {
 
     /** Returns where the work went, if the profile counts instructions and has some. */
     public synchronized Optional<WorkSummary> work() {
-        if (work == null && Work.total(profile) > 0) {
-            work = new WorkSummary(profile, graph());
+        if (!workKnown) {
+            work = Work.total(profile) > 0 ? new WorkSummary(profile, graph()) : null;
+            workKnown = true;
         }
         return Optional.ofNullable(work);
     }
