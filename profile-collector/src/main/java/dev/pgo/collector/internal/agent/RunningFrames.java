@@ -33,7 +33,10 @@ final class RunningFrames {
     private final List<String> notes = new ArrayList<>();
 
     RunningFrames(Instrumentation jvm) {
-        Thread.getAllStackTraces().forEach(stacks::put);
+        // From JDK 21 these stacks have hidden frames, which the ones that they are later compared with lack.
+        for (Thread thread : Thread.getAllStackTraces().keySet()) {
+            stacks.put(thread, thread.getStackTrace());
+        }
         if (Runtime.version().feature() >= 21) {
             addVirtualThreads(jvm);
         }
