@@ -62,6 +62,16 @@ class ExploringTest extends BrowserTest {
                 .doesNotContain("method=");
     }
 
+    /** Chromium drops the changes of an address past 200 in ten seconds. */
+    @Test
+    void aLongGestureEndsUpInTheAddress() throws IOException {
+        browser.open(diffPage(A, B));
+        browser.find("#search").sendKeys("x".repeat(300));
+        browser.run("return new Promise(done => setTimeout(done, 1000))");
+
+        assertThat(browser.run("return location.hash").toString()).contains("search=" + "x".repeat(300));
+    }
+
     @Test
     void anAddressThatFitsNothingGivesTheUsualViewAndSaysSo() throws IOException {
         browser.open(diffPage(A, B));

@@ -2,7 +2,12 @@
 // Controls only change the address, and the parts of the page follow it.
 
 const viewWatchers = [];
-const viewParameters = () => new URLSearchParams(location.hash.slice(1));
+
+// Browsers refuse an address that changes many times a second, so a gesture's latest one waits here for a moment.
+const ADDRESS_DELAY = 350;
+let unwrittenAddress = null;
+
+const viewParameters = () => new URLSearchParams((unwrittenAddress ?? location.hash).slice(1));
 
 /** Returns a key's value, which is empty where the view is the usual one. */
 const viewed = (key) => viewParameters().get(key) ?? "";
@@ -31,12 +36,22 @@ function addressWith(changes) {
   return `#${parameters}`;
 }
 
+function writeAddress() {
+  if (unwrittenAddress) history.replaceState(history.state, "", unwrittenAddress);
+  unwrittenAddress = null;
+}
+
 /** Changes the view. Changes of one gesture in a row, such as the letters of a search, are one step for Back. */
 function changeView(changes, gesture) {
   const address = addressWith(changes);
   if (address === addressWith({})) return;
-  if (gesture && history.state?.gesture === gesture) history.replaceState({ gesture }, "", address);
-  else history.pushState({ gesture }, "", address);
+  if (gesture && history.state?.gesture === gesture) {
+    if (!unwrittenAddress) setTimeout(writeAddress, ADDRESS_DELAY);
+    unwrittenAddress = address;
+  } else {
+    writeAddress();
+    history.pushState({ gesture }, "", address);
+  }
   viewWatchers.forEach((check) => check());
 }
 
@@ -44,6 +59,7 @@ function changeView(changes, gesture) {
 function startAddress() {
   const arrive = () => byId(viewed("at") || null)?.scrollIntoView();
   addEventListener("popstate", (event) => {
+    unwrittenAddress = null;
     viewWatchers.forEach((check) => check());
     if (!event.state) arrive();
   });
