@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.lang.instrument.Instrumentation;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 public final class JdkWork implements JdkContext {
     /** Enough for the last tier of the JIT, even if the first takes a while. */
     private static final int WARMING_CALLS = 30_000;
+
+    private static final int LONG_SORT = 200;
 
     /** Shared by all measurements, since an instance's size never changes. */
     private static final Map<String, Integer> SIZE_IDS = new HashMap<>();
@@ -59,6 +62,12 @@ public final class JdkWork implements JdkContext {
             scratch.instrument(classFile, new OffsetReader(classFile));
             scratch.caveats.skip("", "");
             scratch.release();
+            // From JDK 22, a sort as long as that of a large method's edges needs one more class.
+            long[] unsorted = new long[LONG_SORT];
+            for (int i = 0; i < unsorted.length; i++) {
+                unsorted[i] = classFile[i];
+            }
+            Arrays.sort(unsorted);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -65,6 +65,7 @@ public enum JdkRole {
             Map.entry("java/security/SecureClassLoader", Set.of("defineClass")),
             Map.entry("java/lang/invoke/MethodHandleNatives", ALL),
             Map.entry("java/lang/invoke/MethodHandle", Set.of("updateForm")),
+            Map.entry("java/lang/invoke/MethodType", Set.of("makeImpl")),
             Map.entry("java/lang/invoke/LambdaForm", Set.of("prepare", "compileToBytecode")),
             Map.entry("sun/instrument/InstrumentationImpl", Set.of("transform")),
             Map.entry("jdk/internal/module/Modules", Set.of("transformedByAgent")),
