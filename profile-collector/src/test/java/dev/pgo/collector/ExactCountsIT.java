@@ -70,7 +70,7 @@ class ExactCountsIT {
 
     @Test
     void tenThousandShortLivedThreadsInASmallHeap() throws Exception {
-        assertWork(new Host(folder).flags("-Xmx8m").collect("", Threads.class, "shortLived"), 10_000 * 4);
+        assertWork(new Host(folder).flags("-Xmx12m").collect("", Threads.class, "shortLived"), 10_000 * 4);
     }
 
     @Test

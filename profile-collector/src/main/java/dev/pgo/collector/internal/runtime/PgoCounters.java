@@ -73,11 +73,11 @@ public final class PgoCounters {
         }
     }
 
-    /** A virtual thread can move to another carrier in mid-method, so its counters are shared. */
+    /** A virtual thread that is not on the carrier which holds its counters adds to their second half. */
     @ForceInline
     static void add(long[] counters, int index, long amount) {
-        if (PgoHost.isVirtual()) {
-            PgoHost.addAtomically(counters, index, amount);
+        if (PgoHost.isVirtual() && counters[PgoSlot.HOLDER] - 1 != PgoHost.carrierId()) {
+            PgoHost.addAtomically(counters, counters.length / 2 + index, amount);
         } else {
             counters[index] += amount;
         }

@@ -109,6 +109,11 @@ public final class PgoHost {
         return HAS_VIRTUAL_THREADS && LangThread.currentThread().isVirtual();
     }
 
+    static Thread carrier() {
+        return (Thread) (Object) LangThread.currentCarrierThread();
+    }
+
+    @ForceInline
     static long carrierId() {
         return HAS_VIRTUAL_THREADS ? UNSAFE.getLong(LangThread.currentCarrierThread(), THREAD_ID) : 0;
     }

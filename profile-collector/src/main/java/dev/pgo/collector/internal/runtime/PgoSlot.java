@@ -9,18 +9,27 @@ import org.jspecify.annotations.Nullable;
 /**
  * One row of counters, kept once for each platform thread that uses it and once for each carrier of virtual threads.
  *
- * <p>A thread finds its copy in one of three ways, fastest first: it is the owner; it holds one of the {@link
- * PgoThreads} lanes; or it looks in its own table. All but those reads happen under {@link PgoThreads#LOCK}.
+ * <p>A thread finds its copy in one of three ways, fastest first: it is the owner; its id picks a <em>lane</em> that
+ * holds the copy; or it looks in its own table. A copy names its holder, so lanes need no lock. All other changes happen
+ * under {@link PgoThreads#LOCK}.
+ *
+ * <p>A virtual thread can move to another carrier in mid-method. So a carrier's copy has two halves: one that only its
+ * holder adds to, and one that any other adds to atomically.
  */
 public final class PgoSlot {
-    /** The counter of entries. Those before it are unused, to keep the row off the cache line of the object before. */
+    /** The counter of entries. No counter comes before it, to keep the row off the cache line of the object before. */
     public static final int ENTRIES = 6;
 
-    /** Unused longs after each copy, for the same reason. */
+    /** Where a copy has the id, plus 1, of the platform thread that may add to it without atomics. */
+    static final int HOLDER = ENTRIES - 1;
+
+    /** Unused longs after each copy, to keep it off the cache line of the next object. */
     private static final int PADDING = 7;
 
-    /** Unused references at each end of the lanes, which all threads read. */
-    private static final int LANE_PADDING = 16;
+    /** Lanes grow while threads collide in them, up to this many for each copy. */
+    private static final int LANES_PER_COPY = 16;
+
+    private static final long[] @Nullable [] NO_LANES = new long[1][];
 
     private static final int STEADY_ATTEMPTS = 16;
 
@@ -48,11 +57,10 @@ public final class PgoSlot {
     @Nullable
     Object shared;
 
-    @Stable
-    private @Nullable Object lanes;
-
-    private long @Nullable [][] carriers;
+    private long[] @Nullable [] lanes = NO_LANES;
+    private long[] @Nullable [] carriers = NO_LANES;
     private @Nullable PgoCopy copies;
+    private int copyCount;
     private long @Nullable [] retired;
 
     /** Makes a row of counters. It takes no memory for them until a thread enters it. */
@@ -73,18 +81,20 @@ public final class PgoSlot {
     /** Returns the sums over all threads that are not excluded, or null if no thread has entered. */
     public long @Nullable [] sum() {
         synchronized (PgoThreads.LOCK) {
-            if (copies == null && carriers == null) {
+            if (copies == null && carriers.length == 1) {
                 return null;
             }
             long[] sum = retired == null ? new long[size] : retired.clone();
             for (PgoCopy copy = copies; copy != null; copy = copy.next) {
                 if (!copy.thread.isExcluded()) {
-                    addTo(sum, steady(copy.counters));
+                    addTo(sum, steady(copy.counters), 0);
                 }
             }
-            for (int i = 0; carriers != null && i < carriers.length; i++) {
-                if (carriers[i] != null) {
-                    addTo(sum, steady(carriers[i]));
+            for (long[] counters : carriers) {
+                if (counters != null) {
+                    long[] halves = steady(counters);
+                    addTo(sum, halves, 0);
+                    addTo(sum, halves, halves.length / 2);
                 }
             }
             return sum;
@@ -104,14 +114,13 @@ public final class PgoSlot {
 
     @ForceInline
     long[] enterShared(long thread) {
-        int lane = PgoThreads.laneOf(thread);
-        long[][] byLane = (long[][]) lanes;
-        if (PgoThreads.holds(lane, thread) && byLane != null) {
-            long[] counters = byLane[LANE_PADDING + lane];
-            if (counters != null) {
-                counters[ENTRIES]++;
-                return counters;
-            }
+        boolean virtual = PgoHost.isVirtual();
+        long holder = virtual ? PgoHost.carrierId() : thread;
+        long[] @Nullable [] rows = virtual ? carriers : lanes;
+        long[] counters = rows[(int) holder & (rows.length - 1)];
+        if (counters != null && counters[HOLDER] - 1 == holder) {
+            counters[ENTRIES]++;
+            return counters;
         }
         return enterSlowly(thread);
     }
@@ -127,26 +136,35 @@ public final class PgoSlot {
         if (counters == null) {
             counters = firstEntry(carried, threadId);
         }
-        if (carried) {
-            PgoHost.addAtomically(counters, ENTRIES, 1);
-        } else {
-            counters[ENTRIES]++;
-        }
+        PgoCounters.add(counters, ENTRIES, 1);
         return counters;
     }
 
     private long @Nullable [] ofThread(long threadId) {
         PgoThread thread = PgoThreads.find(threadId);
         PgoCopy copy = thread == null ? null : thread.find(this);
-        return copy == null ? null : copy.counters;
+        if (copy == null) {
+            return null;
+        }
+        long[] @Nullable [] rows = lanes;
+        if (rows.length > 1 && rows[laneOf(threadId, rows)] == null) {
+            rows[laneOf(threadId, rows)] = copy.counters;
+        }
+        return copy.counters;
     }
 
+    /** Where threads are excluded by name, no carrier holds a copy, so that each entry comes here to be judged. */
     private long @Nullable [] ofCarrier() {
         if (PgoHost.isExcluded()) {
             return discard;
         }
-        long[][] known = carriers;
-        return known == null ? null : known[PgoThreads.laneOf(PgoHost.carrierId())];
+        boolean holds = PgoHost.isVirtual() && !PgoHost.excludesThreads() && PgoThreads.claimLaneForCarrier();
+        long[] @Nullable [] rows = carriers;
+        long[] counters = rows[laneOf(PgoHost.carrierId(), rows)];
+        if (counters != null && holds) {
+            counters[HOLDER] = PgoHost.carrierId() + 1;
+        }
+        return counters;
     }
 
     @SuppressWarnings("ReferenceEquality")
@@ -169,42 +187,58 @@ public final class PgoSlot {
     }
 
     private long[] joinCarrier() {
-        int lane = PgoThreads.laneOf(PgoHost.carrierId());
         synchronized (PgoThreads.LOCK) {
-            if (carriers == null) {
+            if (carriers.length == 1) {
                 carriers = new long[PgoThreads.LANES][];
             }
-            if (carriers[lane] == null) {
-                carriers[lane] = new long[size + PADDING];
+            int lane = laneOf(PgoHost.carrierId(), carriers);
+            long[] counters = carriers[lane];
+            if (counters == null) {
+                counters = new long[2 * (size + PADDING)];
+                carriers[lane] = counters;
             }
-            return carriers[lane];
+            return counters;
         }
     }
 
     // Everything that can fail comes before the first change that others can see.
     private long[] join(PgoThread thread) {
         PgoCopy copy = new PgoCopy(this, thread, new long[size + PADDING]);
+        copy.counters[HOLDER] = thread.id + 1;
         synchronized (PgoThreads.LOCK) {
-            if (owner != 0 && thread.lane >= 0 && lanes == null) {
-                lanes = new long[PgoThreads.LANES + 2 * LANE_PADDING][];
-            }
+            long[] @Nullable [] rows = owner == 0 ? NO_LANES : lanesWithRoomFor(thread.id);
             thread.add(copy);
             copy.next = copies;
             if (copies != null) {
                 copies.previous = copy;
             }
             copies = copy;
+            copyCount++;
             if (owner == 0) {
                 own = copy.counters;
                 owner = thread.id + 1;
-            } else if (thread.lane >= 0 && lanes != null) {
+            } else {
                 // The owner may have come since the last look, and this thread will not take the slow path again.
                 shared = this;
-                ((long[][]) lanes)[LANE_PADDING + thread.lane] = copy.counters;
+                rows[laneOf(thread.id, rows)] = copy.counters;
+                lanes = rows;
             }
         }
         thread.rememberName();
         return copy.counters;
+    }
+
+    /** New lanes start empty, and each thread takes its own again at its next entry. */
+    private long[] @Nullable [] lanesWithRoomFor(long threadId) {
+        if (lanes.length == 1) {
+            return new long[PgoThreads.LANES][];
+        }
+        boolean grows = lanes[laneOf(threadId, lanes)] != null && lanes.length < LANES_PER_COPY * copyCount;
+        return grows ? new long[2 * lanes.length][] : lanes;
+    }
+
+    private static int laneOf(long threadId, long[] @Nullable [] rows) {
+        return (int) threadId & (rows.length - 1);
     }
 
     /** Folds the copy of a dead thread into the total. The owner's stays, since compiled code refers to it. */
@@ -217,11 +251,12 @@ public final class PgoSlot {
             if (retired == null) {
                 retired = new long[size];
             }
-            addTo(retired, copy.counters);
+            addTo(retired, copy.counters, 0);
         }
-        if (lanes != null && copy.thread.lane >= 0) {
-            ((long[][]) lanes)[LANE_PADDING + copy.thread.lane] = null;
+        if (lanes[laneOf(copy.thread.id, lanes)] == copy.counters) {
+            lanes[laneOf(copy.thread.id, lanes)] = null;
         }
+        copyCount--;
         if (copy.next != null) {
             copy.next.previous = copy.previous;
         }
@@ -241,9 +276,9 @@ public final class PgoSlot {
         return copy;
     }
 
-    private static void addTo(long[] sum, long[] counters) {
-        for (int i = 0; i < sum.length; i++) {
-            sum[i] += counters[i];
+    private static void addTo(long[] sum, long[] counters, int from) {
+        for (int i = ENTRIES; i < sum.length; i++) {
+            sum[i] += counters[from + i];
         }
     }
 }

@@ -7,9 +7,6 @@ import org.jspecify.annotations.Nullable;
 final class PgoThread extends WeakReference<Thread> {
     final long id;
 
-    /** Its lane, or -1 if another live thread held that when this one came. */
-    final int lane;
-
     @Nullable
     PgoThread nextInBucket;
 
@@ -20,10 +17,9 @@ final class PgoThread extends WeakReference<Thread> {
     private @Nullable String judgedName;
     private boolean excluded;
 
-    PgoThread(long id, int lane) {
+    PgoThread(long id) {
         super(Thread.currentThread());
         this.id = id;
-        this.lane = lane;
     }
 
     @Nullable

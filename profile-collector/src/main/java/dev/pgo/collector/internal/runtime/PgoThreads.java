@@ -1,23 +1,22 @@
 package dev.pgo.collector.internal.runtime;
 
-import dev.pgo.collector.internal.jdk.ForceInline;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The platform threads that have run instrumented code. Each new one clears dead ones away, so memory follows the live
  * threads.
- *
- * <p>A thread's lane is the low bits of its id. While it holds that lane, it finds its counters in a slot by index.
  */
 final class PgoThreads {
     static final Object LOCK = new Object();
+
+    /** How many lanes a slot has for carriers, and at first for platform threads. */
     static final int LANES = 64;
 
     private static final int BUCKETS = 1024;
     private static final int FEWEST_TO_SWEEP = 8;
 
-    /** The id of each lane's holder, plus 1. */
-    private static final long[] HOLDERS = new long[LANES];
+    /** By lane: the one carrier that may hold its copies. */
+    private static final @Nullable Thread[] CARRIERS = new Thread[LANES];
 
     private static final @Nullable PgoThread[] BY_ID = new PgoThread[BUCKETS];
 
@@ -26,14 +25,23 @@ final class PgoThreads {
 
     private PgoThreads() {}
 
-    @ForceInline
-    static int laneOf(long threadId) {
-        return (int) threadId & (LANES - 1);
+    /** Gives the current carrier its lane, unless another live one has it, and returns whether it has it now. */
+    @SuppressWarnings("ReferenceEquality")
+    static boolean claimLaneForCarrier() {
+        Thread holder = CARRIERS[carrierLane()];
+        if (holder == null || (holder != PgoHost.carrier() && !holder.isAlive())) {
+            // Waiting for the lock can move a virtual thread to another carrier.
+            synchronized (LOCK) {
+                if (CARRIERS[carrierLane()] == holder) {
+                    CARRIERS[carrierLane()] = PgoHost.carrier();
+                }
+            }
+        }
+        return CARRIERS[carrierLane()] == PgoHost.carrier();
     }
 
-    @ForceInline
-    static boolean holds(int lane, long threadId) {
-        return HOLDERS[lane] == threadId + 1;
+    private static int carrierLane() {
+        return (int) PgoHost.carrierId() & (LANES - 1);
     }
 
     /** A removed thread keeps its link, so a live thread always finds itself without the lock. */
@@ -63,18 +71,11 @@ final class PgoThreads {
                 }
                 sweepAt = known + Math.max(FEWEST_TO_SWEEP, known / 4);
             }
-            int lane = laneOf(id);
-            if (HOLDERS[lane] != 0) {
-                sweep(bucketOf(HOLDERS[lane] - 1));
-            }
-            PgoThread thread = new PgoThread(id, HOLDERS[lane] == 0 ? lane : -1);
+            PgoThread thread = new PgoThread(id);
             int bucket = bucketOf(id);
             thread.nextInBucket = BY_ID[bucket];
             BY_ID[bucket] = thread;
             known++;
-            if (thread.lane >= 0) {
-                HOLDERS[lane] = id + 1;
-            }
             return thread;
         }
     }
@@ -98,9 +99,6 @@ final class PgoThreads {
                 continue;
             }
             thread.retire();
-            if (thread.lane >= 0) {
-                HOLDERS[thread.lane] = 0;
-            }
             if (previous == null) {
                 BY_ID[bucket] = thread.nextInBucket;
             } else {
