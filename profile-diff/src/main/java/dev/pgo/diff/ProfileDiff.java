@@ -52,6 +52,7 @@ public final class ProfileDiff {
     private final List<Cost> costsA;
     private final List<Cost> costsB;
     private final @Nullable Decisions decisions;
+    private int recordsThatDiffer = -1;
     private @Nullable Changes changes;
     private @Nullable Map<SiteKind, Double> siteOverlap;
     private @Nullable List<Flip> flips;
@@ -244,13 +245,17 @@ public final class ProfileDiff {
     }
 
     /** Returns the methods of one of the two sides that have a count which no run could reach. */
+    @SuppressWarnings("ReferenceEquality") // The first use of a record's equals adds 15 ms to a command.
     public List<String> unreachable(Side side) {
-        return Unreachable.in((side.equals(a) ? join.a() : join.b()).profile());
+        return Unreachable.in((side == a ? join.a() : join.b()).profile());
     }
 
     /** Returns how many methods that ran have other records. Only equal records are sure to give equal code. */
-    public int recordsThatDiffer() {
-        return Doubts.recordsThatDiffer(join);
+    public synchronized int recordsThatDiffer() {
+        if (recordsThatDiffer < 0) {
+            recordsThatDiffer = Doubts.recordsThatDiffer(join);
+        }
+        return recordsThatDiffer;
     }
 
     /** Returns how much of the gap sampling alone would give, if both profiles have samples. */

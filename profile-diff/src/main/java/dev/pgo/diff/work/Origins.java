@@ -26,8 +26,8 @@ final class Origins {
     private static final double ROUNDING = 1e-9;
 
     private final Map<String, Account> accounts;
-    private final Map<String, Map<String, Link>> byCallee = new TreeMap<>();
-    private final Map<String, Double> kept = new TreeMap<>();
+    private final Map<String, Map<String, Link>> byCallee = new HashMap<>();
+    private final Map<String, Double> kept = new HashMap<>();
     private final Map<String, List<Blame>> calls = new HashMap<>();
     private final Map<String, Stranded> stranded = new TreeMap<>();
     private final Map<String, Double> adopted = new HashMap<>();
@@ -95,7 +95,7 @@ final class Origins {
         if (caller == null || callee == null || caller.equals(callee)) {
             return;
         }
-        Link link = byCallee.computeIfAbsent(callee.name, name -> new TreeMap<>())
+        Link link = byCallee.computeIfAbsent(callee.name, name -> new HashMap<>())
                 .computeIfAbsent(caller.name, name -> new Link());
         if (isA) {
             link.a += Unsigned.toDouble(edge.count()) / caller.a.units;
@@ -108,7 +108,7 @@ final class Origins {
 
     /** Traces growth for a sign of 1, and shrinkage for -1. */
     private void trace(int sign) {
-        Map<String, List<String>> callees = new TreeMap<>();
+        Map<String, List<String>> callees = new HashMap<>();
         Map<String, Double> rising = new HashMap<>();
         accounts.forEach((name, account) -> {
             if (sign * account.jdkGrowth() > 0) {
@@ -126,7 +126,8 @@ final class Origins {
                 callees.computeIfAbsent(caller, name -> new ArrayList<>()).add(callee);
             }
         }));
-        CalleesFirst order = new CalleesFirst(callees);
+        callees.values().forEach(Collections::sort);
+        CalleesFirst order = new CalleesFirst(new TreeMap<>(callees));
         stranded.clear();
         handUp(rising, sign, order);
         handUp(adoptCallbacks(sign), sign, order);

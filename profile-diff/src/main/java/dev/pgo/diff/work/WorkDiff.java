@@ -8,11 +8,11 @@ import dev.pgo.format.model.Profile;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
@@ -32,7 +32,7 @@ public final class WorkDiff {
     private final List<Cost> costsB;
     private final Measure total;
     private final Measure allocation;
-    private final Map<String, Account> accounts = new TreeMap<>();
+    private final Map<String, Account> accounts = new LinkedHashMap<>();
     private @Nullable List<WorkChange> changes;
     private @Nullable List<WorkChange> origins;
 
@@ -163,7 +163,9 @@ public final class WorkDiff {
         double least = total instanceof Growth growth ? ROUNDING * (growth.a() + growth.b()) : 0;
         return all.stream()
                 .filter(change -> Math.abs(change.growth()) > least)
-                .sorted(Comparator.comparingDouble(WorkChange::growth).reversed())
+                .sorted(Comparator.comparingDouble(WorkChange::growth)
+                        .reversed()
+                        .thenComparing(WorkChange::name))
                 .toList();
     }
 

@@ -7,9 +7,9 @@ import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code Header} message. */
@@ -140,7 +140,7 @@ public final class HeaderCodec {
             if (keys.size() != values.size()) {
                 throw new IllegalArgumentException("a table of facts has not one value for each key");
             }
-            Map<String, String> entries = new TreeMap<>();
+            Map<String, String> entries = new LinkedHashMap<>(2 * keys.size());
             for (int i = 0; i < keys.size(); i++) {
                 entries.put(keys.get(i), values.get(i));
             }

@@ -80,10 +80,10 @@ public final class Dispatch {
 
     /** Returns the method that a call without a choice of targets runs, which the class that it names may inherit. */
     public Optional<String> resolve(String target) {
-        int dot = memberStart(target);
         if (listed.contains(target)) {
             return Optional.of(target);
         }
+        int dot = memberStart(target);
         return dot < 0 || target.contains(LAMBDA) ? Optional.empty() : resolve(target.substring(0, dot), target);
     }
 
@@ -106,8 +106,10 @@ public final class Dispatch {
     private Set<String> superclasses(String type) {
         Set<String> classes = new LinkedHashSet<>();
         String owner = type;
-        while (classes.add(owner) && !above(owner).isEmpty()) {
-            owner = above(owner).get(0);
+        while (!owner.isEmpty() && classes.add(owner)) {
+            String names = supertypes.getOrDefault(owner, "");
+            int space = names.indexOf(' ');
+            owner = space < 0 ? names : names.substring(0, space);
         }
         return classes;
     }

@@ -1,9 +1,11 @@
 package dev.pgo.format.model;
 
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,13 +29,24 @@ public record Facts(Map<String, Map<String, String>> tables) {
 
     /** Copies the tables. */
     public Facts {
-        SortedMap<String, Map<String, String>> copy = new TreeMap<>();
+        Map<String, Map<String, String>> copy = new HashMap<>();
         for (Map.Entry<String, Map<String, String>> table : tables.entrySet()) {
             if (!table.getValue().isEmpty()) {
-                copy.put(table.getKey(), Collections.unmodifiableSortedMap(new TreeMap<>(table.getValue())));
+                copy.put(table.getKey(), sorted(table.getValue()));
             }
         }
-        tables = Collections.unmodifiableSortedMap(copy);
+        tables = sorted(copy);
+    }
+
+    /** Keys share long prefixes and mostly come sorted, which would make a tree slow to build and to search. */
+    private static <V> Map<String, V> sorted(Map<String, V> map) {
+        List<String> keys = new ArrayList<>(map.keySet());
+        Collections.sort(keys);
+        Map<String, V> sorted = new LinkedHashMap<>(2 * keys.size());
+        for (String key : keys) {
+            sorted.put(key, map.get(key));
+        }
+        return Collections.unmodifiableMap(sorted);
     }
 
     /** Returns a table, which is empty if there is none of that name. */
@@ -48,7 +61,7 @@ public record Facts(Map<String, Map<String, String>> tables) {
 
     /** Returns these facts with a table added or replaced. */
     public Facts with(String name, Map<String, String> table) {
-        Map<String, Map<String, String>> more = new TreeMap<>(tables);
+        Map<String, Map<String, String>> more = new HashMap<>(tables);
         more.put(name, table);
         return new Facts(more);
     }

@@ -77,7 +77,7 @@ final class CxxFilter {
             try {
                 ask(batch);
                 done += batch.size();
-            } catch (IOException | ExecutionException | TimeoutException e) {
+            } catch (IOException | ExecutionException | TimeoutException | IllegalStateException e) {
                 // The next tool gets its turn, and after the last the names are shown as they are stored.
                 stop();
             } catch (InterruptedException e) {
@@ -95,6 +95,8 @@ final class CxxFilter {
             process = new ProcessBuilder(untried.remove(0), "-n")
                     .redirectError(ProcessBuilder.Redirect.DISCARD)
                     .start();
+            // An exiting JVM would wait 0.3 seconds for the thread that watches a live child.
+            Runtime.getRuntime().addShutdownHook(new Thread(process.toHandle()::destroyForcibly));
         }
         Writer questions = process.outputWriter(UTF_8);
         BufferedReader answers = process.inputReader(UTF_8);

@@ -34,7 +34,9 @@ public final class Rehearsal {
         String b = folder.resolve("runs/b.prof").toString();
         String merged = folder.resolve("merged.prof").toString();
         String indexed = folder.resolve("a.profdata").toString();
-        ProfileOutput.to(Path.of(indexed)).write(llvmProfile());
+        String turned = folder.resolve("b.profdata").toString();
+        ProfileOutput.to(Path.of(indexed)).write(llvmProfile(900, 100));
+        ProfileOutput.to(Path.of(turned)).write(llvmProfile(100, 900));
         ProfileWriter.write(profile(1, 900, 100), Path.of(a));
         ProfileWriter.write(profile(2, 100, 900), Path.of(b));
         System.exit(PgoCommand.execute("diff", a, b, "--min-overlap", "0")
@@ -44,16 +46,16 @@ public final class Rehearsal {
                 | PgoCommand.execute("show", a, "--format", "json")
                 | PgoCommand.execute("merge", a, b, "-o", merged)
                 | PgoCommand.execute("merge", runs, "--blend-days", "2", "-o", merged)
-                | PgoCommand.execute(
-                        "merge", indexed, "-o", folder.resolve("b.profdata").toString())
+                | PgoCommand.execute("merge", indexed, "-o", folder + "/merged.profdata")
+                | PgoCommand.execute("diff", indexed, turned)
                 | PgoCommand.execute("stability", runs)
                 | PgoCommand.execute("--help"));
     }
 
-    private static Profile llvmProfile() {
-        MethodShape shape = MethodShape.ofCounters("f", 1, 1, List.of(Site.at(SiteKind.CALL_TARGET, 0)));
+    private static Profile llvmProfile(long... counters) {
+        MethodShape shape = MethodShape.ofCounters("_ZN1a1fEi", 1, 2, List.of(Site.at(SiteKind.CALL_TARGET, 0)));
         Histogram targets = new Histogram(List.of(new Histogram.Value("f", 1)), 0);
-        MethodProfile function = new MethodProfile(Counts.of(shape, new long[] {1}, List.of(targets)));
+        MethodProfile function = new MethodProfile(Counts.of(shape, counters, List.of(targets)));
         return Profile.of(Header.builder(Toolchain.LLVM).build(), List.of(function), List.of());
     }
 

@@ -40,7 +40,7 @@ final class HotSet {
     /** Returns the smallest count in the set. It sorts the counts of one octave only. */
     private double cutoff(int set) {
         double[] byOctave = new double[Double.MAX_EXPONENT + 1];
-        forEach(set, count -> byOctave[octave(count)] += count);
+        forEach(set, 1, count -> byOctave[octave(count)] += count);
         double missing = CompilerRules.HOT * Arrays.stream(byOctave).sum();
         int octave = byOctave.length - 1;
         while (octave > 0 && byOctave[octave] < missing) {
@@ -48,7 +48,7 @@ final class HotSet {
         }
         int last = octave;
         DoubleStream.Builder inOctave = DoubleStream.builder();
-        forEach(set, count -> {
+        forEach(set, Math.scalb(1.0, last), count -> {
             if (count > 0 && octave(count) == last) {
                 inOctave.add(count);
             }
@@ -63,10 +63,14 @@ final class HotSet {
         return cutoff;
     }
 
-    private void forEach(int set, DoubleConsumer action) {
+    /** Passes over the methods whose counts add up to less than {@code least}. */
+    private void forEach(int set, double least, DoubleConsumer action) {
         for (int method = 0; method < table.size(); method++) {
+            if (table.total(method) < least || set(method) != set) {
+                continue;
+            }
             int size = byCounter ? table.shape(method).counterCount() : 1;
-            for (int i = set(method) == set ? 0 : size; i < size; i++) {
+            for (int i = 0; i < size; i++) {
                 action.accept(byCounter ? table.counter(method, i) : table.total(method));
             }
         }

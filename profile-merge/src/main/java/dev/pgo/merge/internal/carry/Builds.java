@@ -11,6 +11,7 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +39,12 @@ public final class Builds {
     private final List<long[]> open = new ArrayList<>();
     private int closed;
 
+    // Runs of one build share their chunks' lists of shapes, so those of the last profile are not read again.
+    private IdentityHashMap<List<MethodShape>, List<Version>> listed = new IdentityHashMap<>();
+
     private record Seen(int number, int unit) {}
+
+    private record Version(Seen method, long hash) {}
 
     /**
      * Returns a profile's build. Given profiles newest first, the lowest build that has a unit has its newest version.
@@ -106,26 +112,39 @@ public final class Builds {
     }
 
     private long[] versions(Profile profile, Toolchain of) {
-        boolean hasStartLines = profile.header().toolchain().equals(Toolchain.GO);
+        IdentityHashMap<List<MethodShape>, List<Version>> before = listed;
+        listed = new IdentityHashMap<>();
         long[] versions = new long[units.size()];
         for (Chunk chunk : profile.chunks()) {
-            for (MethodShape shape : chunk.shapes()) {
-                Seen seen = names.get(shape.name());
-                if (seen == null) {
-                    seen = new Seen(names.size(), units.computeIfAbsent(unit(shape.name(), of), key -> units.size()));
-                    names.put(shape.name(), seen);
+            List<Version> methods = before.get(chunk.shapes());
+            if (methods == null) {
+                methods = chunk.shapes().stream()
+                        .map(shape -> version(shape, profile, of))
+                        .toList();
+            }
+            listed.put(chunk.shapes(), methods);
+            for (Version version : methods) {
+                int unit = version.method.unit;
+                hasGone |= isGone(version.method);
+                if (unit == versions.length) {
+                    versions = Arrays.copyOf(versions, 2 * unit + 1);
                 }
-                hasGone |= isGone(seen);
-                if (seen.unit == versions.length) {
-                    versions = Arrays.copyOf(versions, 2 * seen.unit + 1);
-                }
-                long hash = (versions[seen.unit] + shape.name().hashCode()) * MIX + shape.schema();
-                hash = (hash ^ (hash >>> 29)) * MIX + shape.valueCount();
-                hash += of.listsWholeClasses() ? tests(shape) : hasStartLines ? MIX * shape.line() : 0;
-                versions[seen.unit] = hash == 0 ? 1 : hash;
+                long hash = (versions[unit] + version.hash) * MIX;
+                versions[unit] = hash == 0 ? 1 : hash ^ (hash >>> 29);
             }
         }
         return Arrays.copyOf(versions, units.size());
+    }
+
+    private Version version(MethodShape shape, Profile profile, Toolchain of) {
+        Seen seen = names.computeIfAbsent(
+                shape.name(),
+                name -> new Seen(names.size(), units.computeIfAbsent(unit(name, of), key -> units.size())));
+        boolean hasStartLine = profile.header().toolchain().equals(Toolchain.GO);
+        long hash = shape.name().hashCode() * MIX + shape.schema();
+        hash = (hash ^ (hash >>> 29)) * MIX + shape.valueCount();
+        return new Version(
+                seen, hash + (of.listsWholeClasses() ? tests(shape) : hasStartLine ? MIX * shape.line() : 0));
     }
 
     /** Where only what ran is listed, the lambdas of one method come and go without a rebuild. */
