@@ -91,8 +91,8 @@ esac
 # survivor spaces hold the inputs that wait their turn. File buffers bypass them: one that does not fit would make the
 # generation grow. Passes over all methods run once, so their loops must be compiled early.
 if [ "$_pgo_command" = merge ]; then
-  _pgo_tuning="$_pgo_tuning -XX:NewSize=48m -XX:SurvivorRatio=2 -XX:PretenureSizeThreshold=4m"
-  _pgo_tuning="$_pgo_tuning -XX:Tier3BackEdgeThreshold=4000"
+  _pgo_tuning="$_pgo_tuning -XX:NewSize=64m -XX:SurvivorRatio=2 -XX:MaxTenuringThreshold=1"
+  _pgo_tuning="$_pgo_tuning -XX:PretenureSizeThreshold=4m -XX:Tier3BackEdgeThreshold=4000"
 fi
 if { read -r _pgo_pages </sys/kernel/mm/transparent_hugepage/enabled; } 2>/dev/null; then
   case $_pgo_pages in *'[madvise]'*) _pgo_tuning="$_pgo_tuning -XX:+UseTransparentHugePages" ;; esac

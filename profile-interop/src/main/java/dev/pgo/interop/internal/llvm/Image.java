@@ -53,8 +53,12 @@ final class Image {
     }
 
     void copy(int at, long[] to, int index, int count) {
+        byte[] from = bytes;
         for (int i = 0; i < count; i++) {
-            to[index + i] = u64(at + 8 * i);
+            to[index + i] = (long) LONGS.get(from, at + 8 * i);
+        }
+        for (int i = index; bigEndian && i < index + count; i++) {
+            to[i] = Long.reverseBytes(to[i]);
         }
     }
 

@@ -12,6 +12,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
 
 /** Writes a {@code .profdata}, as {@link IndexedFile} reads it. Equal profiles give equal bytes. */
 public final class IndexedWriter {
@@ -54,6 +55,10 @@ public final class IndexedWriter {
 
     private void write(List<byte[]> ids) throws IOException {
         boolean twoSummaries = (flags & Dialect.CONTEXT_SENSITIVE) != 0;
+        if (twoSummaries) {
+            functions.sort((a, b) -> a.symbol().compareTo(b.symbol()));
+        }
+        CompletableFuture<long[]> plainSummary = CompletableFuture.supplyAsync(() -> summary(false));
         long at = 8L * IndexedFile.headerFields(version) + (twoSummaries ? 2L : 1L) * Summary.BYTES + findItems();
         long[] offsets = new long[Integer.highestOneBit(Math.max(1, items + items / 3)) << 1];
         int mask = offsets.length - 1;
@@ -74,7 +79,7 @@ public final class IndexedWriter {
 
         long[] header = {IndexedFile.MAGIC, flags | version, 0, 0, tableAt, 0, idsAt, 0, idsAt + 8 + idBytes};
         out.words(Arrays.copyOf(header, IndexedFile.headerFields(version)));
-        out.words(summary(false));
+        out.words(plainSummary.join());
         if (twoSummaries) {
             out.words(summary(true));
         }
@@ -103,9 +108,6 @@ public final class IndexedWriter {
 
     /** Groups the functions by name, and returns the size of all items. */
     private long findItems() {
-        if ((flags & Dialect.CONTEXT_SENSITIVE) != 0) {
-            functions.sort((a, b) -> a.symbol().compareTo(b.symbol()));
-        }
         Symbols symbols = new Symbols();
         long size = 0;
         for (int i = 0; i < functions.size(); i++) {

@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -108,8 +109,17 @@ final class Layout {
             }
             found.add(new Found(shapes[i].name(), shapes[i], i));
         }
-        found.sort(null);
-        return found;
+        return sorted(found.toArray(new Found[0]));
+    }
+
+    /** Other readers wait for the layout, so a core is free. {@code parallelSort} would not use it on two cores. */
+    private static List<Found> sorted(Found[] found) {
+        int half = found.length / 2;
+        CompletableFuture<Void> first = CompletableFuture.runAsync(() -> Arrays.sort(found, 0, half));
+        Arrays.sort(found, half, found.length);
+        first.join();
+        Arrays.sort(found);
+        return Arrays.asList(found);
     }
 
     /** Gives the functions of the next chunk their places. */
