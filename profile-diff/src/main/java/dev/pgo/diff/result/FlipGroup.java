@@ -39,7 +39,7 @@ public record FlipGroup(List<Flip> flips) {
         if (flip.inA() instanceof Choice.Fit a && flip.inB() instanceof Choice.Fit b) {
             return List.of(flip.callee(), a.limit(), b.limit(), flip.matters());
         }
-        return List.of(flip);
+        return List.of(new Object());
     }
 
     private static List<String> names(Choice.Tests tests) {

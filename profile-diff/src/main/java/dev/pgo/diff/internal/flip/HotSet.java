@@ -9,6 +9,11 @@ import java.util.stream.DoubleStream;
 
 /** The hottest methods or counters that together hold 99% of a profile's counts, and any that tie with the last. */
 final class HotSet {
+    /** Counts from 1 up fall into bands, 64 to each doubling, by the leading bits of their doubles. */
+    private static final int BAND_BITS = 46;
+
+    private static final long ONE = Double.doubleToRawLongBits(1);
+
     private final MethodTable table;
     private final boolean byCounter;
 
@@ -37,23 +42,23 @@ final class HotSet {
         return byCounter && ContextSensitive.is(table.shape(method)) ? 1 : 0;
     }
 
-    /** Returns the smallest count in the set. It sorts the counts of one octave only. */
+    /** Returns the smallest count in the set. It sorts the counts of one band only. */
     private double cutoff(int set) {
-        double[] byOctave = new double[Double.MAX_EXPONENT + 1];
-        forEach(set, 1, count -> byOctave[octave(count)] += count);
-        double missing = CompilerRules.HOT * Arrays.stream(byOctave).sum();
-        int octave = byOctave.length - 1;
-        while (octave > 0 && byOctave[octave] < missing) {
-            missing -= byOctave[octave--];
+        double[] byBand = new double[band(table.total()) + 1];
+        forEach(set, 1, count -> byBand[band(count)] += count);
+        double missing = CompilerRules.HOT * Arrays.stream(byBand).sum();
+        int band = byBand.length - 1;
+        while (band > 0 && byBand[band] < missing) {
+            missing -= byBand[band--];
         }
-        int last = octave;
-        DoubleStream.Builder inOctave = DoubleStream.builder();
-        forEach(set, Math.scalb(1.0, last), count -> {
-            if (count > 0 && octave(count) == last) {
-                inOctave.add(count);
+        int last = band;
+        DoubleStream.Builder inBand = DoubleStream.builder();
+        forEach(set, Double.longBitsToDouble(ONE + ((long) last << BAND_BITS)), count -> {
+            if (count > 0 && band(count) == last) {
+                inBand.add(count);
             }
         });
-        double[] counts = inOctave.build().toArray();
+        double[] counts = inBand.build().toArray();
         Arrays.sort(counts);
         double cutoff = Double.POSITIVE_INFINITY;
         for (int i = counts.length - 1; i >= 0 && missing > 0; i--) {
@@ -76,7 +81,7 @@ final class HotSet {
         }
     }
 
-    private static int octave(double count) {
-        return Math.max(0, Math.getExponent(count));
+    private static int band(double count) {
+        return count < 1 ? 0 : (int) ((Double.doubleToRawLongBits(count) - ONE) >>> BAND_BITS);
     }
 }
