@@ -4,6 +4,7 @@ import static dev.pgo.format.model.SiteKind.RECEIVER;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pgo.collector.programs.ControlFlow;
+import dev.pgo.collector.programs.ManyTypes;
 import dev.pgo.collector.programs.Threads;
 import dev.pgo.format.model.MethodProfile;
 import java.nio.file.Files;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -51,6 +53,20 @@ class ExactCountsIT {
                 .isEqualTo(Map.of(outer + "$Triangle", 30L, outer + "$Square", 60L));
         assertThat(run.values("ControlFlow.receive", RECEIVER))
                 .isEqualTo(Map.of("java.lang.String", 16L * (50_000 - 3), "java.lang.Object", 16L * 50_000));
+    }
+
+    @ParameterizedTest
+    @MethodSource("dev.pgo.collector.Jdk#hosts")
+    void aSiteOfManyTypesIsExactInOptimisedCode(Jdk jdk) throws Exception {
+        Host host = new Host(folder, jdk).optimising("*ManyTypes");
+
+        Run run = host.collect("", ManyTypes.class);
+
+        assertThat(host.optimised(ManyTypes.class.getName() + "::receive")).isGreaterThan(1);
+        assertThat(run.values("ManyTypes.receive", RECEIVER).values())
+                .containsExactlyInAnyOrderElementsOf(LongStream.rangeClosed(1, 40)
+                        .mapToObj(n -> 500 * n * (n <= 4 ? 5 : 4))
+                        .toList());
     }
 
     @Test

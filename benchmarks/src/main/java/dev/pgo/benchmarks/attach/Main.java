@@ -16,7 +16,7 @@ import java.util.concurrent.FutureTask;
 public final class Main {
     private static final List<String> WORKLOADS = List.of("jackson", "xz");
     private static final int STEPS = 5;
-    private static final int ROUNDS = 5;
+    private static final int ROUNDS = 11;
     private static final double WARM_SECONDS = 5;
     private static final double ROUND_SECONDS = 1;
 

@@ -60,17 +60,12 @@ record Build(Path folder, List<String> command) {
         return folder.resolve("run.prof").toString();
     }
 
-    /** Returns the best iteration of so many JVMs without the agent. */
-    Timing time(int jvms, double seconds) throws IOException, InterruptedException {
+    /** Returns the best iteration of one JVM without the agent. */
+    Timing time(double seconds) throws IOException, InterruptedException {
         List<String> timed = new ArrayList<>(command);
         timed.add(Double.toString(seconds));
-        Timing best = new Timing("", Double.POSITIVE_INFINITY);
-        for (int i = 0; i < jvms; i++) {
-            String output = Child.run(timed).output();
-            String[] words =
-                    output.substring(output.lastIndexOf("result ")).strip().split(" ", -1);
-            best = new Timing(words[1], Math.min(best.seconds, Long.parseLong(words[2]) / 1e9));
-        }
-        return best;
+        String output = Child.run(timed).output();
+        String[] words = output.substring(output.lastIndexOf("result ")).strip().split(" ", -1);
+        return new Timing(words[1], Long.parseLong(words[2]) / 1e9);
     }
 }

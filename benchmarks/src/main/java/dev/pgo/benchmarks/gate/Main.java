@@ -18,14 +18,12 @@ import java.util.Map;
  * with one run a side, and times it without the agent. It fails if a verdict, or the method named first, is wrong.
  */
 public final class Main {
-    private static final int JVMS = 2;
+    private static final int JVMS = 5;
     private static final double SECONDS = 0.8;
 
     private final boolean timed;
     private final List<String> options;
-    private final Map<String, Base> bases = new HashMap<>();
-
-    private record Base(Build build, Build.Timing timing) {}
+    private final Map<String, Build> bases = new HashMap<>();
 
     private Main(List<String> arguments) {
         timed = !arguments.contains("--untimed");
@@ -48,17 +46,16 @@ public final class Main {
 
     /** Prints a change's row, and returns whether the gate did what it should. */
     private boolean judge(Change change, String name) throws IOException, InterruptedException {
-        Base base = base(change.program());
+        Build base = base(change.program());
         Build head = Build.of(change, name, options);
-        Build.Timing timing = time(head);
-        if (!timing.result().equals(base.timing.result())) {
+        if (!head.time(0).result().equals(base.time(0).result())) {
             throw new IllegalStateException(change.title() + " changes the program's result");
         }
         Path report = head.folder().resolve("diff.json");
         int status = new ProcessBuilder(
                         Workspace.pgo(),
                         "diff",
-                        base.build.profile(),
+                        base.profile(),
                         head.profile(),
                         "--max-work-growth",
                         "5",
@@ -78,7 +75,7 @@ public final class Main {
                 change.title(),
                 change.kind().name().toLowerCase(Locale.ROOT),
                 work.get("ratio").asDouble(),
-                timed ? String.format(Locale.ROOT, "%.2f×", timing.seconds() / base.timing.seconds()) : "",
+                timed ? String.format(Locale.ROOT, "%.2f×", slowdown(base, head)) : "",
                 status == 0 ? "passes" : "fails",
                 status == 0 ? "" : "`" + first.simpleOwner() + "." + first.simpleName() + "`");
         return switch (change.kind()) {
@@ -88,17 +85,21 @@ public final class Main {
         };
     }
 
-    private Base base(String program) throws IOException, InterruptedException {
-        Base base = bases.get(program);
-        if (base == null) {
-            Build build = Build.of(Change.none(program), program, options);
-            base = new Base(build, time(build));
-            bases.put(program, base);
+    private Build base(String program) throws IOException, InterruptedException {
+        if (!bases.containsKey(program)) {
+            bases.put(program, Build.of(Change.none(program), program, options));
         }
-        return base;
+        return bases.get(program);
     }
 
-    private Build.Timing time(Build build) throws IOException, InterruptedException {
-        return timed ? build.time(JVMS, SECONDS) : build.time(1, 0);
+    /** The two take turns, since a machine's speed drifts. */
+    private static double slowdown(Build base, Build head) throws IOException, InterruptedException {
+        double before = Double.POSITIVE_INFINITY;
+        double after = Double.POSITIVE_INFINITY;
+        for (int i = 0; i < JVMS; i++) {
+            before = Math.min(before, base.time(SECONDS).seconds());
+            after = Math.min(after, head.time(SECONDS).seconds());
+        }
+        return after / before;
     }
 }

@@ -101,10 +101,12 @@ final class MeasuredMethod implements Comparable<MeasuredMethod> {
         long other = 0;
         PgoSite site = PgoReceivers.unranked(id);
         if (site != null) {
-            other = countOf(site.others());
-            left -= other + countOf(site.nulls());
-            for (Map.Entry<String, PgoSlot> type : site.types().entrySet()) {
-                values.add(new Histogram.Value(type.getKey(), countOf(type.getValue())));
+            Map<String, Integer> numbers = site.numbers();
+            long[] counts = site.counts();
+            other = counts[PgoSite.OTHERS];
+            left -= other + counts[PgoSite.NULLS];
+            for (Map.Entry<String, Integer> type : numbers.entrySet()) {
+                values.add(new Histogram.Value(type.getKey(), counts[type.getValue()]));
             }
         }
         for (Histogram.Value value : values) {
@@ -112,11 +114,6 @@ final class MeasuredMethod implements Comparable<MeasuredMethod> {
         }
         values.add(new Histogram.Value(first, Math.max(0, left)));
         return new Histogram(values, other);
-    }
-
-    private static long countOf(@Nullable PgoSlot slot) {
-        long[] sum = slot == null ? null : slot.sum();
-        return sum == null ? 0 : sum[PgoSlot.ENTRIES];
     }
 
     private static Histogram allocations(Watch watch, long count, long bytes) {

@@ -11,6 +11,8 @@ public final class MiscUnsafe {
 
     public native long objectFieldOffset(Class<?> type, String field);
 
+    public native int getInt(Object base, long offset);
+
     public native long getLong(Object base, long offset);
 
     public native @Nullable Object getReference(Object base, long offset);

@@ -20,12 +20,16 @@ public final class PgoHost {
     static final MiscUnsafe UNSAFE = MiscUnsafe.getUnsafe();
     static final long THREAD_ID = UNSAFE.objectFieldOffset(Thread.class, "tid");
     private static final long CLASS_NAME = UNSAFE.objectFieldOffset(Class.class, "name");
+    private static final boolean SHORT_HEADERS = UNSAFE.objectFieldOffset(Integer.class, "value") < 12;
     private static final long FIRST_LONG = firstLongOffset();
     private static final int LAST_SHUTDOWN_SLOT = 9;
     private static final int LAST_JDK_SHUTDOWN_SLOT = 2;
 
     @Stable
     private static @Nullable PgoAgent agent;
+
+    // Were it a constant, the JIT would not compile the read in line.
+    private static long classWordAt = SHORT_HEADERS ? 4 : 8;
 
     private static boolean excludesThreads;
     private static volatile boolean measuring;
@@ -122,6 +126,12 @@ public final class PgoHost {
     @ForceInline
     static @Nullable Object cachedName(Class<?> type) {
         return UNSAFE.getReference(type, CLASS_NAME);
+    }
+
+    /** Returns bits of an object's header that tell its class on HotSpot. They serve as a hint and no more. */
+    @ForceInline
+    static int classWord(Object object) {
+        return UNSAFE.getInt(object, classWordAt) >>> (SHORT_HEADERS ? 10 : 0);
     }
 
     static void addAtomically(long[] counters, int index, long amount) {

@@ -25,6 +25,12 @@ public final class PgoJit {
         profileBoolean(isCompileConstant(site) & (isCompileConstant(state) ^ true), NEVER_TRUE);
     }
 
+    /** Returns whether this is optimised code that has the object as a constant. */
+    @ForceInline
+    public static boolean knows(@Nullable Object object) {
+        return isCompileConstant(object);
+    }
+
     /** Forgets the tally that the interpreter makes when it takes over after such a deoptimisation. */
     @ForceInline
     public static void rearm() {

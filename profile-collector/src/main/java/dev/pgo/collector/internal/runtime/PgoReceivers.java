@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  * with just those that the site had met when it was compiled.
  *
  * <p>Rank 0 costs no store: its count is the number of calls less the counts of all others. The next ranks have counters
- * among their method's. Later types, and nulls, go to a {@link PgoSite}.
+ * among their method's. Later types, and nulls, go to a {@link PgoSite}. Code that is optimised after that counts all but
+ * rank 0 there, which spares it branches that cannot be predicted.
  */
 public final class PgoReceivers {
     /** How many types a site ranks. */
@@ -86,7 +87,7 @@ public final class PgoReceivers {
     @SuppressWarnings("ReferenceEquality")
     public static void see(@Nullable Object receiver, int site, long[] counters, int counter) {
         if (receiver == null) {
-            countUnranked(null, site, counters, counter);
+            countUnranked(null, 0, site, counters, counter);
             return;
         }
         Object[] types = TYPES[site >>> PAGE_BITS];
@@ -94,6 +95,12 @@ public final class PgoReceivers {
         Class<?> type = receiver.getClass();
         Object first = types[at];
         if (type == first || (first instanceof String && first == PgoHost.cachedName(type))) {
+            return;
+        }
+        PgoSite table = SITES[site >>> PAGE_BITS][site & IN_PAGE];
+        if (PgoJit.knows(table)) {
+            // No profile reaches this arm, so a branch in it would be compiled as a deoptimisation.
+            countIn(table, type, PgoHost.classWord(receiver), site, counters, counter);
             return;
         }
         Object next = types[at + 1];
@@ -114,53 +121,69 @@ public final class PgoReceivers {
             PgoCounters.add(counters, counter + 2, 1);
             return;
         }
-        PgoJit.pruneUntilSet(first, SITES[site >>> PAGE_BITS][site & IN_PAGE]);
-        countUnranked(type, site, counters, counter);
+        PgoJit.pruneUntilSet(first, table);
+        countUnranked(type, PgoHost.classWord(receiver), site, counters, counter);
     }
 
     @DontInline
-    private static void countUnranked(@Nullable Class<?> type, int id, long[] counters, int counter) {
+    private static void countUnranked(@Nullable Class<?> type, int word, int id, long[] counters, int counter) {
         PgoJit.rearm();
         PgoSite site = unranked(id);
-        // The first request for a class's name allocates, so that is left to meet().
-        boolean isNew = type != null && PgoHost.cachedName(type) == null;
-        PgoSlot slot = site == null || isNew ? null : site.find(type);
-        if (slot == null) {
-            slot = meet(type, id, counters, counter);
-        }
-        if (slot != null) {
-            slot.enter();
+        if (site == null || type == null) {
+            countSlowly(type, word, id, counters, counter);
+        } else {
+            countIn(site, type, word, id, counters, counter);
         }
     }
 
-    /** Returns the slot of a type that is new to a site, or null if the type has a rank and has been counted. */
+    @ForceInline
+    private static void countIn(PgoSite site, Class<?> type, int word, int id, long[] counters, int counter) {
+        if (!site.countQuickly(type, word)) {
+            countSlowly(type, word, id, counters, counter);
+        }
+    }
+
     @DontInline
-    private static @Nullable PgoSlot meet(@Nullable Class<?> type, int id, long[] counters, int counter) {
+    private static void countSlowly(@Nullable Class<?> type, int word, int id, long[] counters, int counter) {
+        PgoSite site = unranked(id);
+        int number = site == null ? PgoSite.UNKNOWN : type == null ? PgoSite.NULLS : site.find(type);
+        if (number == PgoSite.UNKNOWN) {
+            number = meet(type, word, id, counters, counter);
+            site = unranked(id);
+        }
+        if (site != null && number != PgoSite.UNKNOWN) {
+            site.count(number);
+        }
+    }
+
+    /** Returns the number of a type that is new to a site's table, or none if it has been counted by its rank. */
+    @DontInline
+    private static int meet(@Nullable Class<?> type, int word, int id, long[] counters, int counter) {
         // A mocking library can hook the JDK methods that naming calls, and so come back here.
         if (Thread.holdsLock(NAMING) || !PgoHost.isMeasuring() || PgoHeap.isFull()) {
-            return null;
+            return PgoSite.UNKNOWN;
         }
         synchronized (NAMING) {
             long askedAt = System.nanoTime();
             try {
                 int rank = type == null ? RANKS : rank(type, id);
-                if (rank < RANKS) {
+                PgoSite site = unranked(id);
+                if (rank == 0 || (rank < RANKS && site == null)) {
                     if (rank > 0) {
                         PgoCounters.add(counters, counter + rank - 1, 1);
                     }
-                    return null;
+                    return PgoSite.UNKNOWN;
                 }
-                PgoSite site = unranked(id);
                 if (site == null) {
                     site = new PgoSite();
                     SITES[id >>> PAGE_BITS][id & IN_PAGE] = site;
                 }
                 return type == null
-                        ? site.addNulls()
-                        : site.add(type, PgoHost.agent().nameOf(type));
+                        ? PgoSite.NULLS
+                        : site.add(type, word, PgoHost.agent().nameOf(type), rank < RANKS);
             } catch (OutOfMemoryError e) {
                 PgoHeap.refused(askedAt);
-                return null;
+                return PgoSite.UNKNOWN;
             }
         }
     }

@@ -1,80 +1,130 @@
 package dev.pgo.collector.internal.runtime;
 
 import dev.pgo.collector.internal.jdk.ForceInline;
+import dev.pgo.collector.internal.jdk.Stable;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The receivers of one call site, other than the ranked types. It knows classes by name alone, so it pins none. */
+/**
+ * The receivers of a call site that has met more types than it ranks, or null. Each type gets a number, which picks its
+ * counter. It knows classes by name alone, so it pins none.
+ */
 public final class PgoSite {
     /** The most types that a site keeps apart, the ranked ones included. */
     public static final int MAX_TYPES = 1024;
 
+    /** The number of null receivers. */
+    public static final int NULLS = 0;
+
+    /** The number of all types beyond {@link #MAX_TYPES}. */
+    public static final int OTHERS = 1;
+
+    static final int UNKNOWN = -1;
+
+    private static final int ROW = 64;
+    private static final int HINT_BITS = 9;
+    private static final int FIRST = PgoSlot.ENTRIES + 1;
     private static final int SPARSENESS = 16;
     private static final int MAX_CACHE = SPARSENESS * MAX_TYPES;
     private static final @Nullable Seen[] EMPTY = new Seen[1];
 
-    private volatile @Nullable PgoSlot nulls;
-    private volatile @Nullable PgoSlot others;
-    private @Nullable Map<String, PgoSlot> types;
+    @Stable
+    private final PgoSlot firstRow = new PgoSlot(FIRST + ROW);
+
+    // For the first row: a likely number by the hash of a class word, and the JVM's name of a class by its number.
+    @Stable
+    private final byte[] hints = new byte[1 << HINT_BITS];
+
+    @Stable
+    private final @Nullable String[] classNames = new String[ROW];
+
+    private volatile PgoSlot[] rows = {firstRow};
+    private final Map<String, Integer> numbers = new HashMap<>();
+    private int unranked;
 
     // Open addressing by the name that the JVM gives a class. It is read without a lock; a miss is settled under one.
     private @Nullable Seen[] cache = EMPTY;
     private int cached;
 
-    private record Seen(String className, PgoSlot slot) {}
+    private record Seen(String className, int number) {}
 
     PgoSite() {}
 
-    /** Returns the count of null receivers. */
-    public @Nullable PgoSlot nulls() {
-        return nulls;
+    /** Returns the numbers of the types by name. */
+    public synchronized Map<String, Integer> numbers() {
+        return new HashMap<>(numbers);
     }
 
-    /** Returns the count of the types beyond {@link #MAX_TYPES}. */
-    public @Nullable PgoSlot others() {
-        return others;
+    /** Returns the counts by number, for all the numbers that have been given so far. */
+    public long[] counts() {
+        PgoSlot[] known = rows;
+        long[] counts = new long[ROW * known.length];
+        for (int i = 0; i < known.length; i++) {
+            long[] sum = known[i].sum();
+            if (sum != null) {
+                System.arraycopy(sum, FIRST, counts, ROW * i, ROW);
+            }
+        }
+        return counts;
     }
 
-    /** Returns the counts of the unranked types by name. */
-    public synchronized Map<String, PgoSlot> types() {
-        return types == null ? Map.of() : new HashMap<>(types);
+    /**
+     * Counts a type if its hint is right, as it nearly always is. The counter's address takes one load, and the processor
+     * need not wait for those that check it.
+     */
+    @ForceInline
+    @SuppressWarnings("ReferenceEquality") // The JVM interns class names.
+    boolean countQuickly(Class<?> type, int word) {
+        int number = hints[hintOf(word)] & (ROW - 1);
+        Object name = PgoHost.cachedName(type);
+        if (name == null || classNames[number] != name) {
+            return false;
+        }
+        PgoCounters.add(firstRow.enter(), FIRST + number, 1);
+        return true;
     }
 
     @ForceInline
-    @Nullable
-    PgoSlot find(@Nullable Class<?> type) {
-        if (type == null) {
-            return nulls;
-        }
+    private static int hintOf(int word) {
+        return (word * 0x9E3779B1) >>> (Integer.SIZE - HINT_BITS);
+    }
+
+    void count(int number) {
+        PgoCounters.add(rows[number / ROW].enter(), FIRST + number % ROW, 1);
+    }
+
+    /** Returns the number of a type, or {@link #UNKNOWN}. */
+    @SuppressWarnings("ReferenceEquality")
+    int find(Class<?> type) {
+        // The first request for a class's name allocates, so that is left to add().
+        String name = (String) PgoHost.cachedName(type);
         @Nullable Seen[] table = cache;
-        Seen seen = table[indexOf(table, type.getName())];
-        return seen == null || !isFor(seen, type.getName()) ? null : seen.slot;
+        Seen seen = name == null ? null : table[indexOf(table, name)];
+        return seen == null || seen.className != name ? UNKNOWN : seen.number;
     }
 
-    synchronized PgoSlot addNulls() {
-        PgoSlot slot = nulls;
-        if (slot == null) {
-            slot = new PgoSlot(PgoSlot.ENTRIES + 1);
-            nulls = slot;
+    /** Returns the number of a type, which it gives if need be. There is always room for a ranked one. */
+    synchronized int add(Class<?> type, int word, String name, boolean ranked) {
+        Integer number = numbers.get(name);
+        if (number == null && (ranked || unranked + PgoReceivers.RANKS < MAX_TYPES)) {
+            number = OTHERS + 1 + numbers.size();
+            if (number == ROW * rows.length) {
+                PgoSlot[] more = Arrays.copyOf(rows, rows.length + 1);
+                more[rows.length] = new PgoSlot(FIRST + ROW);
+                rows = more;
+            }
+            numbers.put(name, number);
+            unranked += ranked ? 0 : 1;
         }
-        return slot;
-    }
-
-    synchronized PgoSlot add(Class<?> type, String name) {
-        if (types == null) {
-            types = new HashMap<>();
+        Seen seen = new Seen(type.getName(), number == null ? OTHERS : number);
+        if (seen.number < ROW && classNames[seen.number] == null && hints[hintOf(word)] == 0) {
+            classNames[seen.number] = seen.className;
+            hints[hintOf(word)] = (byte) seen.number;
         }
-        PgoSlot slot = types.get(name);
-        if (slot == null && types.size() + PgoReceivers.RANKS < MAX_TYPES) {
-            slot = new PgoSlot(PgoSlot.ENTRIES + 1);
-            types.put(name, slot);
-        } else if (slot == null) {
-            slot = others == null ? new PgoSlot(PgoSlot.ENTRIES + 1) : others;
-            others = slot;
-        }
-        remember(new Seen(type.getName(), slot));
-        return slot;
+        remember(seen);
+        return seen.number;
     }
 
     private void remember(Seen seen) {
@@ -95,19 +145,13 @@ public final class PgoSite {
         cached++;
     }
 
-    @ForceInline
+    @SuppressWarnings("ReferenceEquality")
     private static int indexOf(@Nullable Seen[] table, String className) {
         int mask = table.length - 1;
         int index = className.hashCode() & mask;
-        for (Seen seen = table[index]; seen != null && !isFor(seen, className); seen = table[index]) {
+        for (Seen seen = table[index]; seen != null && seen.className != className; seen = table[index]) {
             index = (index + 1) & mask;
         }
         return index;
-    }
-
-    @ForceInline
-    @SuppressWarnings("ReferenceEquality") // The JVM interns class names.
-    private static boolean isFor(Seen seen, String className) {
-        return seen.className == className;
     }
 }

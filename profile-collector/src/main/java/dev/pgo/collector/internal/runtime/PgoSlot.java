@@ -101,15 +101,15 @@ public final class PgoSlot {
         }
     }
 
-    /** Counts an entry by any thread. */
+    /** Returns the current thread's counters. Those of the entries need not count. */
     @ForceInline
-    void enter() {
+    long[] enter() {
         long thread = PgoHost.threadId();
         if (owner - 1 == thread && own != null) {
-            ((long[]) own)[ENTRIES]++;
-        } else {
-            enterShared(thread);
+            return (long[]) own;
         }
+        PgoJit.pruneUntilSet(own, shared);
+        return enterShared(thread);
     }
 
     @ForceInline
