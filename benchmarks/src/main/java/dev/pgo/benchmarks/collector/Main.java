@@ -94,8 +94,9 @@ public final class Main {
     }
 
     private void start() throws IOException, InterruptedException {
-        Figures times =
-                trials.run(Workspace.java(), program("empty", Figure.WHOLE_PROCESS), STARTS, Figure.WHOLE_PROCESS);
+        String classes = Workspace.root().resolve("benchmarks/target/classes").toString();
+        List<String> empty = List.of("-cp", classes, Runner.class.getName(), "empty", "0");
+        Figures times = trials.run(Workspace.java(), empty, STARTS, Figure.WHOLE_PROCESS);
         print(
                 "%n| Empty program | Plain | %s | %s | %2$s ÷ %1$s |%n|---|--:|--:|--:|--:|",
                 trials.base, trials.subject);
@@ -164,7 +165,14 @@ public final class Main {
         String sources = workload.equals("ecj")
                 ? Sources.of("org.apache.commons", "commons-math3", "3.6.1").toString()
                 : "none";
-        return main(Runner.class, workload, figure == Figure.WHOLE_PROCESS ? "0" : secondsToSettle(workload), sources);
+        if (figure == Figure.WHOLE_PROCESS) {
+            return main(Runner.class, workload, "0", sources);
+        }
+        // The first touch of the heap's pages would otherwise last longer into the slower tool's run.
+        return Stream.concat(
+                        Stream.of("-XX:+AlwaysPreTouch"),
+                        main(Runner.class, workload, secondsToSettle(workload), sources).stream())
+                .toList();
     }
 
     private static List<String> main(Class<?> type, String... arguments) {
@@ -180,6 +188,7 @@ public final class Main {
             case "rhino", "markdown" -> "7";
             case "jackson-1" -> "9";
             case "h2", "jackson-256" -> "18";
+            case "javalin" -> "28";
             default -> "11";
         };
     }

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 /** Merges of LLVM's own files into a {@code .profdata}, by pgo and by {@code llvm-profdata}. */
 final class LlvmFiles {
     private static final String PEER = "llvm-profdata-22";
-    private static final int ROUNDS = Integer.getInteger("pgo.rounds", 5);
+    private static final int ROUNDS = Integer.getInteger("pgo.rounds", 11);
 
     private LlvmFiles() {}
 
