@@ -247,7 +247,8 @@ public final class ProfileDiff {
     /** Returns the methods of one of the two sides that have a count which no run could reach. */
     @SuppressWarnings("ReferenceEquality") // The first use of a record's equals adds 15 ms to a command.
     public List<String> unreachable(Side side) {
-        return Unreachable.in((side == a ? join.a() : join.b()).profile());
+        boolean isA = side == a || (side != b && side.equals(a));
+        return Unreachable.in((isA ? join.a() : join.b()).profile());
     }
 
     /** Returns how many methods that ran have other records. Only equal records are sure to give equal code. */

@@ -39,6 +39,7 @@ public record FlipGroup(List<Flip> flips) {
         if (flip.inA() instanceof Choice.Fit a && flip.inB() instanceof Choice.Fit b) {
             return List.of(flip.callee(), a.limit(), b.limit(), flip.matters());
         }
+        // Equal to no other cause, and cheaper than the first hash of a record.
         return List.of(new Object());
     }
 

@@ -105,11 +105,9 @@ public final class Dispatch {
     /** Returns the type and the classes above it. A sum of builds can hold a cycle, which ends the walk. */
     private Set<String> superclasses(String type) {
         Set<String> classes = new LinkedHashSet<>();
-        String owner = type;
-        while (!owner.isEmpty() && classes.add(owner)) {
-            String names = supertypes.getOrDefault(owner, "");
-            int space = names.indexOf(' ');
-            owner = space < 0 ? names : names.substring(0, space);
+        List<String> next = List.of(type);
+        while (!next.isEmpty() && classes.add(next.get(0))) {
+            next = above(next.get(0));
         }
         return classes;
     }
