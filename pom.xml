@@ -208,13 +208,14 @@
             </systemPropertyVariables>
           </configuration>
         </plugin>
-        <!-- Classes named *IT run after packaging, against the real jars. -->
+        <!-- Classes named *IT run after packaging, against the real jars, two at a time. -->
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+            <forkCount>2</forkCount>
             <systemPropertyVariables>
               <pgo.root>${maven.multiModuleProjectDirectory}</pgo.root>
               <jqwik.reporting.onlyfailures>true</jqwik.reporting.onlyfailures>

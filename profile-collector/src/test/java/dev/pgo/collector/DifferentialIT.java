@@ -67,7 +67,7 @@ class DifferentialIT {
     }
 
     @ParameterizedTest
-    @MethodSource("dev.pgo.collector.Jdk#allUnderCi")
+    @MethodSource("dev.pgo.collector.Jdk#hosts")
     void aLibraryInOptimisedCode(Jdk jdk) throws Exception {
         Run ours = new Host(folder, jdk)
                 .optimising("org.tukaani.xz.rangecoder.*")

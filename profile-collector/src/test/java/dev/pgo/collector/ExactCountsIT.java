@@ -64,7 +64,7 @@ class ExactCountsIT {
 
         assertThat(host.optimised(ManyTypes.class.getName() + "::receive")).isGreaterThan(1);
         assertThat(run.values("ManyTypes.receive", RECEIVER).values())
-                .containsExactlyInAnyOrderElementsOf(LongStream.rangeClosed(1, 40)
+                .containsExactlyInAnyOrderElementsOf(LongStream.rangeClosed(1, 70)
                         .mapToObj(n -> 500 * n * (n <= 4 ? 5 : 4))
                         .toList());
     }

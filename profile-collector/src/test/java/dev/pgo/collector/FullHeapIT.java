@@ -17,7 +17,7 @@ class FullHeapIT {
     Path folder;
 
     static Stream<Arguments> deaths() {
-        return Jdk.allUnderCi()
+        return Jdk.hosts()
                 .flatMap(jdk -> Stream.of("die", "return", "worker", "exit").map(end -> Arguments.of(jdk, end)));
     }
 
@@ -43,13 +43,16 @@ class FullHeapIT {
     }
 
     @ParameterizedTest
-    @MethodSource("dev.pgo.collector.Jdk#allUnderCi")
+    @MethodSource("dev.pgo.collector.Jdk#hosts")
     void aFullHeapIsAskedOnceAndCountingResumesWhenItHasRoom(Jdk jdk) throws Exception {
-        Run run = new Host(folder, jdk).flags("-Xmx24m", "-XX:+UseG1GC").collect("memory", Leaks.class, "survive");
+        // Interpreted, because HotSpot also asks the heap when it queues a compile, at moments that vary.
+        Run run = new Host(folder, jdk)
+                .flags("-Xint", "-Xmx24m", "-XX:+UseG1GC")
+                .collect("memory", Leaks.class, "survive");
 
         assertThat(Integer.parseInt(run.out()))
-                .as("collections during 1,000 calls")
-                .isLessThan(20);
+                .as("collections during 1,000 calls, where one refusal takes up to six")
+                .isLessThan(12);
         assertThat(run.entries("Leaks.afterwards")).isEqualTo(1);
         assertThat(run.profile().header().notes()).anyMatch(note -> note.contains("heap was full"));
     }

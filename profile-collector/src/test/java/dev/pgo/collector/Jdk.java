@@ -25,21 +25,12 @@ record Jdk(int version, Path home) {
     private static final int NEWEST_SUPPORTED = 25;
     private static final List<Jdk> ALL = installed();
 
-    /**
-     * Returns the tests' own JDK and the newest, whose probes differ because it has virtual threads. Under CI, or with
-     * {@code PGO_TEST_JDKS} set, it returns one JDK of every supported version.
-     */
+    /** Returns every supported version under CI or with {@code PGO_TEST_JDKS} set, and otherwise the tests' own JDK alone. */
     static Stream<Jdk> hosts() {
         return IntStream.rangeClosed(OLDEST_SUPPORTED, NEWEST_SUPPORTED)
                 .filter(version -> ALL.stream().anyMatch(jdk -> jdk.version == version))
-                .filter(version ->
-                        WANTS_ALL || version == CURRENT.version || version == ALL.get(ALL.size() - 1).version)
+                .filter(version -> WANTS_ALL || version == CURRENT.version)
                 .mapToObj(version -> between(version, version));
-    }
-
-    /** Returns every supported version under CI or with {@code PGO_TEST_JDKS} set, and otherwise the tests' own JDK alone. */
-    static Stream<Jdk> allUnderCi() {
-        return WANTS_ALL ? hosts() : Stream.of(CURRENT);
     }
 
     /** Returns the newest JDK in a range of versions, or skips the test. */

@@ -58,7 +58,7 @@ class JdkIT {
     }
 
     @ParameterizedTest
-    @MethodSource("dev.pgo.collector.Jdk#allUnderCi")
+    @MethodSource("dev.pgo.collector.Jdk#hosts")
     void theJitChangesNothing(Jdk jdk) throws Exception {
         Run plain = new Host(folder, jdk).plain(JdkCalls.class, 1000);
         Run interpreted = new Host(folder, jdk).flags("-Xint").collect("jdk,memory", JdkCalls.class, 1000);
@@ -79,7 +79,7 @@ class JdkIT {
     }
 
     @ParameterizedTest
-    @MethodSource("dev.pgo.collector.Jdk#allUnderCi")
+    @MethodSource("dev.pgo.collector.Jdk#hosts")
     void aDatabaseRunsAsWithoutTheAgent(Jdk jdk) throws Exception {
         Host host = new Host(folder, jdk).flags("-XX:TieredStopAtLevel=1", "-Xverify:all");
         Run plain = host.plain(Libraries.class, "h2");

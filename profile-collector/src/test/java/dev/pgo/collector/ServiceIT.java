@@ -30,7 +30,7 @@ class ServiceIT {
     private int port;
 
     @ParameterizedTest
-    @MethodSource("dev.pgo.collector.Jdk#allUnderCi")
+    @MethodSource("dev.pgo.collector.Jdk#hosts")
     void eachWindowHoldsItsOwnRequestsAndNoneFails(Jdk jdk) throws Exception {
         Process service = new Host(folder, jdk)
                 .flags("-javaagent:" + Host.jarOf(RT.class) + "=includes=dev.pgo.*")

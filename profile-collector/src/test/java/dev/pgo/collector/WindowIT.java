@@ -135,7 +135,7 @@ class WindowIT {
     }
 
     @ParameterizedTest
-    @MethodSource("dev.pgo.collector.Jdk#allUnderCi")
+    @MethodSource("dev.pgo.collector.Jdk#hosts")
     void jacocoKeepsItsCoverage(Jdk jdk) throws Exception {
         try (Live live = new Live(new Host(folder, jdk).flags("-javaagent:" + Host.jarOf(RT.class)), null)) {
             Run run = live.window("include=dev.pgo.*", () -> live.ask("squares", 5));

@@ -2,7 +2,7 @@ package dev.pgo.collector.programs;
 
 import java.lang.reflect.Array;
 
-/** One call meets 4 types, then 40, then those on three more threads. An array of n dimensions comes n times a round. */
+/** One call meets 4 types, then 70, then those on three more threads. An array of n dimensions comes n times a round. */
 public final class ManyTypes {
     private ManyTypes() {}
 
@@ -23,7 +23,7 @@ public final class ManyTypes {
 
     public static void main(String[] args) throws InterruptedException {
         rounds(4);
-        rounds(40);
-        Threads.together(3, () -> rounds(40));
+        rounds(70);
+        Threads.together(3, () -> rounds(70));
     }
 }
