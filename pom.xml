@@ -6,7 +6,7 @@
 
   <groupId>dev.pgo</groupId>
   <artifactId>pgo-parent</artifactId>
-  <version>1.0.0</version>
+  <version>2.0.0</version>
   <packaging>pom</packaging>
 
   <name>pgo</name>
@@ -34,6 +34,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <maven.test.skip>false</maven.test.skip>
+    <skipTests>false</skipTests>
     <asm.version>9.11.1</asm.version>
     <jackson.version>2.23.0</jackson.version>
     <protobuf.version>4.36.2</protobuf.version>
@@ -216,6 +217,7 @@
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <classesDirectory>${project.build.outputDirectory}</classesDirectory>
             <forkCount>2</forkCount>
+            <skipTests>${skipTests}</skipTests>
             <systemPropertyVariables>
               <pgo.root>${maven.multiModuleProjectDirectory}</pgo.root>
               <jqwik.reporting.onlyfailures>true</jqwik.reporting.onlyfailures>

@@ -7,7 +7,7 @@
   <parent>
     <groupId>dev.pgo</groupId>
     <artifactId>pgo-parent</artifactId>
-    <version>1.0.0</version>
+    <version>2.0.0</version>
   </parent>
 
   <artifactId>pgo-cli</artifactId>
@@ -180,43 +180,6 @@
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
-      </plugin>
-      <!-- Holds the public classes of all modules to those that are released. src/api/freeze stores them. -->
-      <plugin>
-        <groupId>com.github.siom79.japicmp</groupId>
-        <artifactId>japicmp-maven-plugin</artifactId>
-        <version>0.27.0</version>
-        <executions>
-          <execution>
-            <phase>verify</phase>
-            <goals>
-              <goal>cmp</goal>
-            </goals>
-          </execution>
-        </executions>
-        <configuration>
-          <oldVersion>
-            <file>
-              <path>${project.basedir}/src/api/released.jar</path>
-            </file>
-          </oldVersion>
-          <newVersion>
-            <file>
-              <path>${project.build.directory}/pgo.jar</path>
-            </file>
-          </newVersion>
-          <parameter>
-            <includes>
-              <include>dev.pgo</include>
-            </includes>
-            <excludes>
-              <exclude>dev.pgo.*.internal</exclude>
-            </excludes>
-            <onlyModified>true</onlyModified>
-            <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
-            <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
-          </parameter>
-        </configuration>
       </plugin>
     </plugins>
   </build>

@@ -7,7 +7,7 @@
   <parent>
     <groupId>dev.pgo</groupId>
     <artifactId>pgo-parent</artifactId>
-    <version>1.0.0</version>
+    <version>2.0.0</version>
   </parent>
 
   <artifactId>profile-collector</artifactId>

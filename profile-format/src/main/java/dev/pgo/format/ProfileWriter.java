@@ -21,7 +21,7 @@ public final class ProfileWriter {
     public static final int FORMAT_VERSION = Frames.MAJOR;
 
     /** The name and version of this release, for a header's producer. */
-    public static final String PRODUCER = "pgo 1.0.0";
+    public static final String PRODUCER = "pgo 2.0.0";
 
     private ProfileWriter() {}
 
