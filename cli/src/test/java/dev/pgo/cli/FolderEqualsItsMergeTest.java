@@ -30,17 +30,8 @@ class FolderEqualsItsMergeTest {
     Path root;
 
     @ParameterizedTest
-    @ValueSource(
-            strings = {
-                Toolchain.JVM,
-                Toolchain.LLVM,
-                Toolchain.DOTNET,
-                Toolchain.GRAALVM,
-                Toolchain.GO,
-                Toolchain.PPROF,
-                Toolchain.JFR
-            })
-    void inEveryCommand(String toolchain) throws IOException {
+    @ValueSource(strings = {"jvm", "llvm", "dotnet", "graalvm", "go", "pprof", "jfr"})
+    void inEveryCommand(Toolchain toolchain) throws IOException {
         Random random = new Random(toolchain.hashCode());
         for (int files = 1; files <= 4; files++) {
             Path folder = root.resolve("runs" + files);
@@ -69,12 +60,12 @@ class FolderEqualsItsMergeTest {
     }
 
     /** Runs differ in their methods, schemas, sites and phases. Only .NET samples its receivers. */
-    private static Profile run(String toolchain, Random random) {
+    private static Profile run(Toolchain toolchain, Random random) {
         Header.Builder header = Header.builder(toolchain);
         if (toolchain.equals(Toolchain.JVM) && random.nextBoolean()) {
             header.phases(List.of(new Header.Phase("steady", true)));
         }
-        boolean sampled = Toolchain.of(header.build()).sampled();
+        boolean sampled = header.build().toolchain().sampled();
         SiteKind kind =
                 sampled ? SiteKind.CALL : toolchain.equals(Toolchain.LLVM) ? SiteKind.CALL_TARGET : SiteKind.RECEIVER;
         List<MethodProfile> methods = new ArrayList<>();

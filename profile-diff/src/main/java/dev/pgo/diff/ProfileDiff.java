@@ -28,7 +28,6 @@ import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.SiteKind;
-import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.model.Unreachable;
 import dev.pgo.format.sum.HeaderSum;
 import dev.pgo.format.support.ProfileException;
@@ -261,7 +260,7 @@ public final class ProfileDiff {
 
     /** Returns how much of the gap sampling alone would give, if both profiles have samples. */
     public Optional<SamplingGap> samplingGap() {
-        boolean applies = Toolchain.of(b.header()).sampled() && !join.hasEmptySide();
+        boolean applies = b.header().toolchain().sampled() && !join.hasEmptySide();
         return applies ? Optional.of(Doubts.samplingGap(join)) : Optional.empty();
     }
 

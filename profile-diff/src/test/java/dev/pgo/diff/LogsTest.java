@@ -52,17 +52,17 @@ class LogsTest {
     @TempDir
     private Path folder;
 
-    private static ProfileDiff diff(String toolchain) {
+    private static ProfileDiff diff(Toolchain toolchain) {
         Profile profile = Profile.of(Header.builder(toolchain).build(), List.of(row("app.c;f", 1, 1000)), List.of());
         return ProfileDiff.of(profile, profile);
     }
 
-    private List<String> observed(String toolchain, String a, String b) throws IOException {
+    private List<String> observed(Toolchain toolchain, String a, String b) throws IOException {
         return observed(
                 toolchain, Files.writeString(folder.resolve("a"), a), Files.writeString(folder.resolve("b"), b));
     }
 
-    private static List<String> observed(String toolchain, Path a, Path b) {
+    private static List<String> observed(Toolchain toolchain, Path a, Path b) {
         return diff(toolchain).withDecisions(a, b).decisions().orElseThrow().observed().stream()
                 .map(seen -> seen.method() + ":" + seen.line() + " " + seen.callee() + " "
                         + seen.a().times() + seen.b().times() + " " + seen.b().reason() + " " + seen.weight())

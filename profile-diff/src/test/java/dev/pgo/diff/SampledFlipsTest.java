@@ -28,7 +28,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Go's rules, and what chance does to samples. */
 class SampledFlipsTest {
     /** Returns a profile in which line i of main calls the callees of the i-th histogram, each sample so many counts. */
-    private static Profile calls(String toolchain, long scale, Histogram... lines) {
+    private static Profile calls(Toolchain toolchain, long scale, Histogram... lines) {
         List<Site> sites = new ArrayList<>();
         List<Histogram> seen = new ArrayList<>();
         Map<String, Long> own = new TreeMap<>();
@@ -94,7 +94,7 @@ class SampledFlipsTest {
     }
 
     /** Draws from 400 calls whose weights fall as 1 / rank. */
-    private static Profile draw(String toolchain, int samples, Random random) {
+    private static Profile draw(Toolchain toolchain, int samples, Random random) {
         long[] counts = new long[400];
         for (int i = 0; i < samples; i++) {
             counts[(int) Math.pow(counts.length + 1, random.nextDouble()) - 1]++;
@@ -108,7 +108,7 @@ class SampledFlipsTest {
 
     @ParameterizedTest
     @CsvSource({"go, 220, 220", "go, 300, 3000", "go, 20000, 20000", "pprof, 3000, 3000"})
-    void twoProfilesOfOneWorkloadAgreeNineteenTimesInTwenty(String toolchain, int samplesA, int samplesB) {
+    void twoProfilesOfOneWorkloadAgreeNineteenTimesInTwenty(Toolchain toolchain, int samplesA, int samplesB) {
         Random random = new Random(samplesA);
         int trials = 100;
         int flipped = 0;

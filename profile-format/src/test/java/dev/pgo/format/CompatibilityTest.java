@@ -13,6 +13,7 @@ import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.SiteKind;
+import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.proto.Wire;
 import java.io.IOException;
 import java.io.InputStream;
@@ -129,7 +130,7 @@ class CompatibilityTest {
 
     @Test
     void whatFormat11AddsMeansWhatTheProtoSays() throws IOException {
-        Header header = Header.builder("go")
+        Header header = Header.builder(Toolchain.GO)
                 .jdk(true)
                 .samples(220)
                 .scaledRuns(1.5)

@@ -14,6 +14,7 @@ import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.model.Skipped;
+import dev.pgo.format.model.Toolchain;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -47,7 +48,7 @@ final class Samples {
     /** The content of {@code format-1.prof}. Neither may ever change. */
     static Profile everyFeatureOfFormat1() {
         Instant start = Instant.parse("2026-03-01T10:00:00.250Z");
-        Header header = Header.builder("jvm")
+        Header header = Header.builder(Toolchain.JVM)
                 .dialect("dialect")
                 .producer("pgo 1.0.0")
                 .time(start, start.plusSeconds(60))
@@ -131,7 +132,7 @@ final class Samples {
                 .mapToObj(i -> new Header.Phase("p" + i, random.nextBoolean()))
                 .toList();
         Instant time = random.nextBoolean() ? Instant.ofEpochMilli(random.nextLong() >> 20) : null;
-        Header header = Header.builder(word(random))
+        Header header = Header.builder(Toolchain.named(word(random)))
                 .time(time, time)
                 .command(List.of(word(random), word(random)))
                 .labels(Map.of(word(random), word(random)))

@@ -1,6 +1,7 @@
 package dev.pgo.interop;
 
 import dev.pgo.format.model.Profile;
+import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.support.OutputFile;
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.interop.internal.input.AnyFormat;
@@ -51,7 +52,7 @@ public final class ProfileOutput {
      *     then untouched
      */
     public List<String> write(Profile profile) {
-        String toolchain = profile.header().toolchain();
+        Toolchain toolchain = profile.header().toolchain();
         if (!format.holds(toolchain)) {
             throw new ProfileException(
                     file + ": " + format.ending() + " is " + format.maker() + "'s format, and cannot hold a "

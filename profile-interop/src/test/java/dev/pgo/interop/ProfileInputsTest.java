@@ -23,10 +23,10 @@ class ProfileInputsTest extends Fixtures {
 
     @Test
     void contentDecidesAgainstTheEnding() {
-        assertThat(read(save("a.prof", PROFTEXT)).header().toolchain()).isEqualTo("llvm");
-        assertThat(read(save("a.proftext", Mibcs.sample())).header().toolchain())
+        assertThat(read(save("a.prof", PROFTEXT)).header().toolchain().name()).isEqualTo("llvm");
+        assertThat(read(save("a.proftext", Mibcs.sample())).header().toolchain().name())
                 .isEqualTo("dotnet");
-        assertThat(read(save("a.mibc", IPROF)).header().toolchain()).isEqualTo("graalvm");
+        assertThat(read(save("a.mibc", IPROF)).header().toolchain().name()).isEqualTo("graalvm");
         assertThat(read(prof("a.iprof"))).isEqualTo(JvmProfiles.phased());
     }
 

@@ -1,6 +1,7 @@
 package dev.pgo.merge;
 
 import dev.pgo.format.ProfileSource;
+import dev.pgo.format.model.Toolchain;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
@@ -23,7 +24,7 @@ public record BlendForecast(
         int recommendedDays,
         String reason,
         List<Day> days,
-        String toolchain,
+        Toolchain toolchain,
         List<String> arguments) {
     /** Copies the lists. */
     public BlendForecast {
@@ -34,7 +35,7 @@ public record BlendForecast(
 
     /** Makes a forecast without days. */
     public BlendForecast(int updates, List<Window> windows, int recommendedDays, String reason) {
-        this(updates, windows, recommendedDays, reason, List.of(), "", List.of());
+        this(updates, windows, recommendedDays, reason, List.of(), Toolchain.JVM, List.of());
     }
 
     /**

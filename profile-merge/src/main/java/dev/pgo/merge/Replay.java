@@ -5,6 +5,7 @@ import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
+import dev.pgo.format.model.Toolchain;
 import dev.pgo.merge.BlendForecast.Churn;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
@@ -88,7 +89,7 @@ final class Replay {
             churn.add(new BlendForecast.Day(
                     dates.get(i + 1), tracks.get(0).updates.get(i), blended.updates.get(i), held.updates.get(i)));
         }
-        String toolchain = runs.get(0).header().toolchain();
+        Toolchain toolchain = runs.get(0).header().toolchain();
         return Optional.of(new BlendForecast(
                 updates, windows, chosen.days(), Sentences.of(chosen, windows), churn, toolchain, List.of()));
     }

@@ -6,7 +6,7 @@ import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
-import dev.pgo.format.model.Toolchain;
+import dev.pgo.format.model.Toolchain.Trait;
 import dev.pgo.format.model.Unsigned;
 import dev.pgo.merge.MergeWarning.Kind;
 import dev.pgo.merge.MergeWarning.Subject;
@@ -71,7 +71,7 @@ final class Warnings {
     static List<MergeWarning> ofSum(Profile sum, Set<String> usual) {
         List<MergeWarning> warnings = new ArrayList<>();
         // A GraalVM schema also changes with the branches that ran.
-        if (!sum.header().toolchain().equals(Toolchain.GRAALVM)) {
+        if (!sum.header().toolchain().has(Trait.LISTS_ONLY_BRANCHES_THAT_RAN)) {
             Set<String> edited = withSeveralSchemas(sum);
             edited.removeAll(usual);
             add(warnings, Kind.MIXED_BUILDS, named(edited));

@@ -47,7 +47,7 @@ class HoldTest {
     private static final String RUST = "_ZN3app5parse17h%016xE";
 
     /** Returns a profile of five steady methods, each of 100,000 counts times the scale, and the given ones. */
-    private static Profile profile(String toolchain, long scale, MethodProfile... others) {
+    private static Profile profile(Toolchain toolchain, long scale, MethodProfile... others) {
         List<MethodProfile> methods = new ArrayList<>(List.of(others));
         for (int i = 0; i < 5; i++) {
             methods.add(method("a.Steady.m" + i + "()V", 60_000 * scale, 40_000 * scale));
@@ -202,7 +202,7 @@ class HoldTest {
 
     @Test
     void aDeletedMethodGoesOnceAndDoesNotComeBackFromTheBlend() {
-        for (String toolchain : List.of(Toolchain.LLVM, Toolchain.JVM)) {
+        for (Toolchain toolchain : List.of(Toolchain.LLVM, Toolchain.JVM)) {
             var updates = replay(
                     9,
                     day -> day < 4

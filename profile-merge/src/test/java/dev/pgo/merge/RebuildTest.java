@@ -25,7 +25,7 @@ import org.junit.jupiter.api.Test;
 
 /** Blends across builds that change names or call lines. Both days of a test have one total, so each counts half. */
 class RebuildTest {
-    private static ProfileSource day(int day, String toolchain, MethodProfile... methods) {
+    private static ProfileSource day(int day, Toolchain toolchain, MethodProfile... methods) {
         String date = "2026-03-0" + day;
         double total = List.of(methods).stream()
                 .mapToDouble(method -> method.counts().total())

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 
 /** The first lines of a diff claim no more than its profiles show. */
 class VerdictTest {
-    private static ProfileSource profile(String name, String toolchain, long[]... functions) {
+    private static ProfileSource profile(String name, Toolchain toolchain, long[]... functions) {
         List<MethodProfile> methods = new ArrayList<>();
         for (long[] counts : functions) {
             MethodShape shape = MethodShape.ofCounters("f" + methods.size(), 1, counts.length, List.of());

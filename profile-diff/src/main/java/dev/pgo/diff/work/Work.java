@@ -7,7 +7,7 @@ import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.SiteKind;
-import dev.pgo.format.model.Toolchain;
+import dev.pgo.format.model.Toolchain.Trait;
 import dev.pgo.format.model.Unsigned;
 
 /** Counts instructions. A block counts whole each time it begins, even if it then throws. */
@@ -29,7 +29,7 @@ public final class Work {
     }
 
     static boolean canCount(Header header) {
-        return header.toolchain().equals(Toolchain.JVM);
+        return header.toolchain().has(Trait.COUNTS_WORK);
     }
 
     /** Returns a method's own work, with that of the JDK beneath its calls if the profile counted it; or NaN. */

@@ -3,6 +3,7 @@ package dev.pgo.format.internal;
 import com.google.protobuf.CodedInputStream;
 import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.Header;
+import dev.pgo.format.model.Toolchain;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -50,7 +51,7 @@ public final class HeaderCodec {
 
     public static byte[] encode(Header header) throws IOException {
         MessageOutput out = new MessageOutput();
-        out.string(TOOLCHAIN, header.toolchain());
+        out.string(TOOLCHAIN, header.toolchain().name());
         out.string(DIALECT, header.dialect());
         out.string(PRODUCER, header.producer());
         writeTime(out, START, header.start());
@@ -113,7 +114,7 @@ public final class HeaderCodec {
                     readTime(input, INPUT_TIME),
                     input.number(INPUT_RUNS, 0)));
         }
-        return Header.builder(in.string(TOOLCHAIN))
+        return Header.builder(Toolchain.named(in.string(TOOLCHAIN)))
                 .dialect(in.string(DIALECT))
                 .producer(in.string(PRODUCER))
                 .time(readTime(in, START), readTime(in, END))

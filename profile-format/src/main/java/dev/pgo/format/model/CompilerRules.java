@@ -31,9 +31,6 @@ public record CompilerRules(
 
     static final CompilerRules HOTSPOT = hotSpot(new Inlining(35, 325, 0.25, 6, 0.0085));
 
-    /** Up to JDK 17 a call is frequent from a count of 100, in the 5,000 entries after which its method is compiled. */
-    static final CompilerRules OLD_HOTSPOT = hotSpot(new Inlining(35, 325, 100 / 5_000.0, 6, 0));
-
     /** Native Image's own thresholds are not published. */
     static final CompilerRules GRAALVM =
             new CompilerRules(Compiler.OTHER, Heat.METHODS, BY_TYPES, BY_TYPES, null, null);

@@ -3,6 +3,8 @@ package dev.pgo.format.model;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.BiFunction;
+import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The counts of one method, in one phase or in all. Indices are those of its {@link MethodShape}. */
@@ -93,6 +95,37 @@ public final class Counts {
     /** Returns a copy of the numbers, laid out as {@link #of} takes them. */
     public long[] values() {
         return Arrays.copyOfRange(values, base, base + shape.valueCount());
+    }
+
+    /** Returns these counts with a function applied to every number, those of the histograms included. */
+    public Counts map(LongUnaryOperator function) {
+        return map(function, (site, histogram) -> histogram.map(function));
+    }
+
+    /** Returns these counts with one function applied to the {@link #values()}, and another to each site's histogram. */
+    public Counts map(LongUnaryOperator ofValue, BiFunction<Site, Histogram, Histogram> ofSite) {
+        long[] mapped = values();
+        Arrays.setAll(mapped, i -> ofValue.applyAsLong(mapped[i]));
+        Histogram[] histograms = new Histogram[shape.sites().size()];
+        Arrays.setAll(histograms, i -> ofSite.apply(shape.sites().get(i), site(i)));
+        return new Counts(shape, mapped, 0, histograms, 0);
+    }
+
+    /**
+     * Returns these counts times a factor, each rounded as by {@link Unsigned#scaled}. Sampled histograms stay as they
+     * are, since they tell shares and not amounts.
+     */
+    public Counts scaled(double factor) {
+        return factor == 1
+                ? this
+                : map(
+                        count -> Unsigned.scaled(count, factor),
+                        (site, histogram) -> site.sampled() ? histogram : histogram.scaled(factor));
+    }
+
+    /** Returns the same numbers under another shape, which must have as many values and sites. */
+    public Counts withShape(MethodShape other) {
+        return of(other, values(), sites());
     }
 
     void copyTo(long[] toValues, int valueAt, Histogram[] toSites, int siteAt) {

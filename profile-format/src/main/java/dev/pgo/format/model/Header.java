@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Where a profile's counts came from. Make one with {@link #builder}.
  *
- * @param toolchain one of the names in {@link Toolchain}
+ * @param toolchain what made the counts, and what they mean
  * @param dialect a variant of the toolchain whose counters mean something else, or empty
  * @param producer the program that wrote the profile
  * @param start when the first run began, to the millisecond; null if unknown
@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * @param facts what is known beside the counts
  */
 public record Header(
-        String toolchain,
+        Toolchain toolchain,
         String dialect,
         String producer,
         @Nullable Instant start,
@@ -97,41 +97,6 @@ public record Header(
         notes = List.copyOf(notes);
     }
 
-    /** Makes a header of exact counts, without work in the JDK and without facts. */
-    public Header(
-            String toolchain,
-            String dialect,
-            String producer,
-            @Nullable Instant start,
-            @Nullable Instant end,
-            long runs,
-            List<String> command,
-            Map<String, String> labels,
-            List<Phase> phases,
-            List<Input> inputs,
-            String recipe,
-            List<String> notes,
-            boolean memory) {
-        this(
-                toolchain,
-                dialect,
-                producer,
-                start,
-                end,
-                runs,
-                command,
-                labels,
-                phases,
-                inputs,
-                recipe,
-                notes,
-                memory,
-                false,
-                0,
-                0,
-                Facts.NONE);
-    }
-
     /**
      * Returns how many runs' worth the counts are, which is what to divide by for a figure per run. It is {@link
      * #runs()} unless weights or a blend scaled the counts: a blend of three daily runs is worth one.
@@ -154,7 +119,7 @@ public record Header(
     }
 
     /** Starts a header of one run, with no time. */
-    public static Builder builder(String toolchain) {
+    public static Builder builder(Toolchain toolchain) {
         return new Builder(toolchain);
     }
 
@@ -180,7 +145,7 @@ public record Header(
 
     /** Collects the parts of a header. */
     public static final class Builder {
-        private final String toolchain;
+        private final Toolchain toolchain;
         private String dialect = "";
         private String producer = "";
         private @Nullable Instant start;
@@ -198,7 +163,7 @@ public record Header(
         private double scaledRuns;
         private Facts facts = Facts.NONE;
 
-        private Builder(String toolchain) {
+        private Builder(Toolchain toolchain) {
             this.toolchain = toolchain;
         }
 

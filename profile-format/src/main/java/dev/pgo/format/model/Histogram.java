@@ -2,6 +2,7 @@ package dev.pgo.format.model;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.LongUnaryOperator;
 
 /**
  * What one site saw.
@@ -63,6 +64,23 @@ public record Histogram(List<Value> values, long other) {
         List<Value> both = new ArrayList<>(values);
         both.addAll(addend.values);
         return new Histogram(both, Unsigned.add(other, addend.other));
+    }
+
+    /** Returns this histogram with a function applied to every count and every number of bytes. */
+    public Histogram map(LongUnaryOperator function) {
+        if (isEmpty()) {
+            return this;
+        }
+        List<Value> mapped = new ArrayList<>(values.size());
+        for (Value value : values) {
+            mapped.add(new Value(value.name, function.applyAsLong(value.count), function.applyAsLong(value.bytes)));
+        }
+        return new Histogram(mapped, function.applyAsLong(other));
+    }
+
+    /** Returns this histogram times a factor, each number rounded as by {@link Unsigned#scaled}. */
+    public Histogram scaled(double factor) {
+        return factor == 1 ? this : map(count -> Unsigned.scaled(count, factor));
     }
 
     private static boolean isCanonical(List<Value> values) {

@@ -1,6 +1,7 @@
 package dev.pgo.format.model;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The record of one method: its shape and its counts. Records order as their shapes do. */
@@ -45,6 +46,18 @@ public final class MethodProfile implements Comparable<MethodProfile> {
     /** Returns the counts of each of {@link Header#phases()}, or the single layer of a profile without phases. */
     public List<Counts> layers() {
         return layers == null ? List.of(counts) : layers;
+    }
+
+    /** Returns the record whose counts in each phase are a function of this one's. */
+    public MethodProfile map(UnaryOperator<Counts> function) {
+        return layers == null
+                ? new MethodProfile(function.apply(counts))
+                : new MethodProfile(layers.stream().map(function).toList());
+    }
+
+    /** Returns this record with its counts {@linkplain Counts#scaled scaled}. */
+    public MethodProfile scaled(double factor) {
+        return factor == 1 ? this : map(layer -> layer.scaled(factor));
     }
 
     @Override

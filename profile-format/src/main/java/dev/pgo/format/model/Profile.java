@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -106,6 +108,26 @@ public final class Profile {
             throw new IllegalArgumentException("the header has another number of phases");
         }
         return new Profile(other, methods, chunks, skipped);
+    }
+
+    /** Returns other records, in any order, under this header. */
+    public Profile withMethods(Collection<MethodProfile> others) {
+        return of(header, others, skipped);
+    }
+
+    /** Returns the profile whose records are a function of this one's. Names and schemas must stay distinct. */
+    public Profile map(UnaryOperator<MethodProfile> function) {
+        return withMethods(methods().stream().map(function).toList());
+    }
+
+    /** Returns the profile of the records that pass a test. */
+    public Profile filter(Predicate<MethodProfile> test) {
+        return withMethods(methods().stream().filter(test).toList());
+    }
+
+    /** Returns this profile with its counts {@linkplain Counts#scaled scaled}, under the same header. */
+    public Profile scaled(double factor) {
+        return factor == 1 ? this : map(method -> method.scaled(factor));
     }
 
     /** Returns the counts of one phase as a profile whose header lists that phase alone, if there is such a phase. */

@@ -1,85 +1,114 @@
 package dev.pgo.format.model;
 
-import java.util.Map;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What a toolchain's profiles mean, and what its compiler does with them. The constants are the known values of {@link Header#toolchain()}; a newer file may
- * hold others, of which nothing is assumed.
+ * What a toolchain's profiles mean, and what its compiler does with them. Code asks for a {@link Trait}, never for which
+ * toolchain it has.
+ *
+ * @param name as files and JSON have it
+ * @param usualFile what its users call the profile that their builds read
+ * @param rules what its compiler decides from a profile
+ * @param traits what sets its profiles apart
  */
-public final class Toolchain {
+public record Toolchain(String name, String usualFile, CompilerRules rules, Set<Trait> traits) {
+    /** What sets a toolchain's profiles apart. With none, a profile has exact counts for all code of a program. */
+    public enum Trait {
+        /** The counts are samples, of which there were {@link Header#samples()}. */
+        SAMPLED,
+        /** A profile leaves out the methods that it did not see run, so a missing method may still exist. */
+        LISTS_ONLY_WHAT_RAN,
+        /** A record leaves out the branches that did not run, so its schema can change while its code does not. */
+        LISTS_ONLY_BRANCHES_THAT_RAN,
+        /** A profile has every method of the classes that were loaded, and none of the others. */
+        LISTS_WHOLE_CLASSES,
+        /** Blocks know their number of instructions, which gives the work. */
+        COUNTS_WORK,
+        /** Names are the linker's symbols. */
+        MANGLED_NAMES,
+        /** The compiler finds a call by its distance from the function's first line, which a record must have. */
+        NEEDS_START_LINES,
+        /** A profile without counters has no dialect, and goes with any. */
+        OPTIONAL_DIALECT
+    }
+
     /** Collected by the pgo agent. */
-    public static final String JVM = "jvm";
+    public static final Toolchain JVM =
+            of("jvm", "merged.prof", CompilerRules.HOTSPOT, Trait.LISTS_WHOLE_CLASSES, Trait.COUNTS_WORK);
 
     /** LLVM instrumentation. */
-    public static final String LLVM = "llvm";
+    public static final Toolchain LLVM = of("llvm", "app.profdata", CompilerRules.LLVM, Trait.MANGLED_NAMES);
 
     /** .NET's {@code .mibc}. */
-    public static final String DOTNET = "dotnet";
+    public static final Toolchain DOTNET =
+            of("dotnet", "app.mibc", CompilerRules.DOTNET, Trait.LISTS_ONLY_WHAT_RAN, Trait.OPTIONAL_DIALECT);
 
     /** GraalVM Native Image's {@code .iprof}. */
-    public static final String GRAALVM = "graalvm";
+    public static final Toolchain GRAALVM = of(
+            "graalvm",
+            "default.iprof",
+            CompilerRules.GRAALVM,
+            Trait.LISTS_ONLY_WHAT_RAN,
+            Trait.LISTS_ONLY_BRANCHES_THAT_RAN);
 
     /** A CPU profile of a Go program. */
-    public static final String GO = "go";
+    public static final Toolchain GO = of(
+            "go", "default.pgo", CompilerRules.GO, Trait.SAMPLED, Trait.LISTS_ONLY_WHAT_RAN, Trait.NEEDS_START_LINES);
 
     /** Any other profile in pprof's format. */
-    public static final String PPROF = "pprof";
+    public static final Toolchain PPROF =
+            of("pprof", "merged.prof", CompilerRules.NONE, Trait.SAMPLED, Trait.LISTS_ONLY_WHAT_RAN);
 
     /** The execution samples of a JFR recording. */
-    public static final String JFR = "jfr";
+    public static final Toolchain JFR =
+            of("jfr", "merged.prof", CompilerRules.HOTSPOT_SAMPLES, Trait.SAMPLED, Trait.LISTS_ONLY_WHAT_RAN);
 
-    /** Which methods a profile has a record of. */
-    private enum Listing {
-        ALL,
-        LOADED_CLASSES,
-        WHAT_RAN,
-        WHAT_WAS_SAMPLED
+    private static final List<Toolchain> KNOWN = List.of(JVM, LLVM, DOTNET, GRAALVM, GO, PPROF, JFR);
+
+    /** Copies the traits. */
+    public Toolchain {
+        traits = Set.copyOf(traits);
     }
 
-    private static final Toolchain UNKNOWN = new Toolchain(Listing.WHAT_RAN, CompilerRules.NONE);
-    private static final Toolchain OLD_JVM = new Toolchain(Listing.LOADED_CLASSES, CompilerRules.OLD_HOTSPOT);
-
-    private static final Map<String, Toolchain> KNOWN = Map.of(
-            JVM, new Toolchain(Listing.LOADED_CLASSES, CompilerRules.HOTSPOT),
-            LLVM, new Toolchain(Listing.ALL, CompilerRules.LLVM),
-            DOTNET, new Toolchain(Listing.WHAT_RAN, CompilerRules.DOTNET),
-            GRAALVM, new Toolchain(Listing.WHAT_RAN, CompilerRules.GRAALVM),
-            GO, new Toolchain(Listing.WHAT_WAS_SAMPLED, CompilerRules.GO),
-            PPROF, new Toolchain(Listing.WHAT_WAS_SAMPLED, CompilerRules.NONE),
-            JFR, new Toolchain(Listing.WHAT_WAS_SAMPLED, CompilerRules.HOTSPOT_SAMPLES));
-
-    private final Listing listing;
-    private final CompilerRules rules;
-
-    private Toolchain(Listing listing, CompilerRules rules) {
-        this.listing = listing;
-        this.rules = rules;
+    private static Toolchain of(String name, String usualFile, CompilerRules rules, Trait... traits) {
+        return new Toolchain(name, usualFile, rules, Set.of(traits));
     }
 
-    /** Returns the description of the toolchain that a profile comes from. */
-    public static Toolchain of(Header header) {
-        String release = header.facts().get("jvm", "release");
-        boolean old = header.toolchain().equals(JVM) && release != null && release.matches("[89]|1[0-7]");
-        return old ? OLD_JVM : KNOWN.getOrDefault(header.toolchain(), UNKNOWN);
+    /** Returns the toolchain of a name. A newer file may name one that this release does not know. */
+    public static Toolchain named(String name) {
+        for (Toolchain known : KNOWN) {
+            if (known.name.equals(name)) {
+                return known;
+            }
+        }
+        return of(name, "merged.prof", CompilerRules.NONE, Trait.LISTS_ONLY_WHAT_RAN);
     }
 
-    /** Returns what its compiler decides from a profile. */
-    public CompilerRules rules() {
-        return rules;
+    /** Returns whether its profiles have a trait. */
+    public boolean has(Trait trait) {
+        return traits.contains(trait);
     }
 
-    /** Returns whether the counts are samples, of which there were {@link Header#samples()}. */
+    /** Returns whether the counts are {@linkplain Trait#SAMPLED samples}. */
     public boolean sampled() {
-        return listing == Listing.WHAT_WAS_SAMPLED;
+        return has(Trait.SAMPLED);
     }
 
-    /** Returns whether a profile has every method of the classes that were loaded, and none of the others. */
-    public boolean listsWholeClasses() {
-        return listing == Listing.LOADED_CLASSES;
+    // A record's own equals and hashCode are linked at run time, which the agent must not cause in its host.
+    @Override
+    public boolean equals(@Nullable Object object) {
+        return object instanceof Toolchain other && name.equals(other.name);
     }
 
-    /** Returns whether a profile leaves out what it did not see run, so that a missing method may still exist. */
-    public boolean listsOnlyWhatRan() {
-        return listing == Listing.WHAT_RAN || sampled();
+    @Override
+    public int hashCode() {
+        return name.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return name;
     }
 }

@@ -32,11 +32,7 @@ public final class Unreachable {
     /** Returns the profile with 1 in place of each such count: all that is known is that the code may have run. */
     public static Profile without(Profile profile) {
         int bits = bits(profile.header());
-        List<MethodProfile> methods = new ArrayList<>();
-        for (MethodProfile method : profile.methods()) {
-            methods.add(without(method, bits));
-        }
-        return Profile.of(profile.header(), methods, profile.skipped());
+        return profile.map(method -> without(method, bits));
     }
 
     private static int bits(Header header) {
@@ -45,25 +41,6 @@ public final class Unreachable {
     }
 
     private static MethodProfile without(MethodProfile method, int bits) {
-        List<Counts> layers = new ArrayList<>();
-        for (Counts layer : method.layers()) {
-            long[] values = layer.values();
-            for (int i = 0; i < values.length; i++) {
-                values[i] = without(values[i], bits);
-            }
-            List<Histogram> sites = new ArrayList<>();
-            for (Histogram site : layer.sites()) {
-                List<Histogram.Value> kept = site.values().stream()
-                        .map(value -> new Histogram.Value(value.name(), without(value.count(), bits), value.bytes()))
-                        .toList();
-                sites.add(new Histogram(kept, without(site.other(), bits)));
-            }
-            layers.add(Counts.of(method.shape(), values, sites));
-        }
-        return new MethodProfile(layers);
-    }
-
-    private static long without(long count, int bits) {
-        return count >>> bits == 0 ? count : 1;
+        return method.map(layer -> layer.map(count -> count >>> bits == 0 ? count : 1));
     }
 }

@@ -17,4 +17,21 @@ public final class Unsigned {
     public static double toDouble(long count) {
         return count >= 0 ? (double) count : 2.0 * (double) ((count >>> 1) | (count & 1));
     }
+
+    /** Returns the nearest count, saturated. */
+    public static long nearest(double value) {
+        if (value >= 0x1p64) {
+            return MAX;
+        }
+        return value >= 0x1p63 ? (long) (value - 0x1p63) | Long.MIN_VALUE : Math.round(value);
+    }
+
+    /** Returns the count that is nearest to a product. A count above zero stays above zero. */
+    public static long scaled(long count, double factor) {
+        if (count == 0 || factor == 1) {
+            return count;
+        }
+        long scaled = nearest(toDouble(count) * factor);
+        return scaled == 0 ? 1 : scaled;
+    }
 }

@@ -54,7 +54,7 @@ final class ChunkSum {
             }
             if (sampled.get(i)) {
                 double toSize = scale.sampleSize() > 0 ? scale.sampleSize() / Unsigned.toDouble(site.total()) : 1;
-                tally.site(i).add(Rescaled.histogram(site, toSize), scale.samples());
+                tally.site(i).add(site.scaled(toSize), scale.samples());
             } else {
                 tally.site(i).add(site, scale.counts());
             }

@@ -2,7 +2,7 @@ package dev.pgo.format.sum;
 
 import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.Header;
-import dev.pgo.format.model.Toolchain;
+import dev.pgo.format.model.Toolchain.Trait;
 import dev.pgo.format.support.ProfileException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -61,7 +61,7 @@ public final class HeaderSum {
      */
     public static void requireComparable(String nameA, Header a, String nameB, Header b) {
         boolean sameToolchain = a.toolchain().equals(b.toolchain());
-        boolean open = a.toolchain().equals(Toolchain.DOTNET)
+        boolean open = a.toolchain().has(Trait.OPTIONAL_DIALECT)
                 && (a.dialect().isEmpty() || b.dialect().isEmpty());
         if (!sameToolchain
                 || !(open
@@ -198,6 +198,6 @@ public final class HeaderSum {
     }
 
     private static String toolchain(Header header) {
-        return header.dialect().isEmpty() ? header.toolchain() : header.toolchain() + " (" + header.dialect() + ")";
+        return header.toolchain() + (header.dialect().isEmpty() ? "" : " (" + header.dialect() + ")");
     }
 }

@@ -11,6 +11,10 @@ import org.jspecify.annotations.Nullable;
 public final class ProfileException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
+    private final String problem;
+    private final String remedy;
+    private final @Nullable String input;
+
     /**
      * Makes the exception.
      *
@@ -23,7 +27,39 @@ public final class ProfileException extends RuntimeException {
 
     /** Makes the exception and keeps its cause. */
     public ProfileException(String problem, String remedy, @Nullable Throwable cause) {
+        this(problem, remedy, cause, null);
+    }
+
+    private ProfileException(String problem, String remedy, @Nullable Throwable cause, @Nullable String input) {
         super(problem + ". " + remedy, cause);
+        this.problem = problem;
+        this.remedy = remedy;
+        this.input = input;
+    }
+
+    /** Returns the file, the place and the cause, without a full stop. */
+    public String problem() {
+        return problem;
+    }
+
+    /** Returns what to do, as a sentence. */
+    public String remedy() {
+        return remedy;
+    }
+
+    /** Returns the name of the one input that could not be read, or null if the fault is of another kind. */
+    public @Nullable String input() {
+        return input;
+    }
+
+    /** Returns this fault as one of reading the named input, which a caller could leave out. */
+    public ProfileException of(String unreadInput) {
+        return new ProfileException(problem, remedy, this, unreadInput);
+    }
+
+    /** Returns this fault with one more sentence on what to do. */
+    public ProfileException or(String otherRemedy) {
+        return new ProfileException(problem, remedy + " " + otherRemedy, this, input);
     }
 
     /** Explains why a file could not be read. */

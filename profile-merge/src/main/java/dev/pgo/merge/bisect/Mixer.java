@@ -7,7 +7,6 @@ import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.sum.HeaderSum;
-import dev.pgo.format.sum.Rescaled;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -131,6 +130,6 @@ final class Mixer {
     }
 
     private MethodProfile scaled(MethodProfile method) {
-        return Rescaled.method(method, scale);
+        return method.scaled(scale);
     }
 }

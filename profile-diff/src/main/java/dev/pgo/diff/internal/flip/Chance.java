@@ -2,7 +2,6 @@ package dev.pgo.diff.internal.flip;
 
 import dev.pgo.diff.internal.score.MethodTable;
 import dev.pgo.format.model.Header;
-import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.model.Unsigned;
 import org.apache.commons.math3.special.Erf;
 
@@ -26,7 +25,7 @@ final class Chance {
     Chance(MethodTable a, MethodTable b) {
         perCountA = perCount(a);
         perCountB = perCount(b);
-        boolean sampled = Toolchain.of(b.header()).sampled();
+        boolean sampled = b.header().toolchain().sampled();
         tail = sampled ? ONE_TAIL / Math.max(places(a), places(b)) : ONE_TAIL;
         z = sampled ? Math.sqrt(2) * Erf.erfcInv(2 * tail) : Z;
     }

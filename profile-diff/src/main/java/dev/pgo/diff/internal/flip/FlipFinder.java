@@ -3,7 +3,6 @@ package dev.pgo.diff.internal.flip;
 import dev.pgo.diff.internal.score.Join;
 import dev.pgo.diff.result.Flip;
 import dev.pgo.format.model.CompilerRules;
-import dev.pgo.format.model.Toolchain;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +21,7 @@ public final class FlipFinder {
 
     private FlipFinder(Join join, boolean all) {
         this.join = join;
-        rules = Toolchain.of(join.b().header()).rules();
+        rules = join.b().header().toolchain().rules();
         findings = new Findings(all);
         Chance chance = new Chance(join.a(), join.b());
         heat = new HeatFlips(join, rules, chance, findings);

@@ -4,7 +4,6 @@ import dev.pgo.diff.internal.score.Join;
 import dev.pgo.diff.result.Decisions;
 import dev.pgo.diff.result.Observation;
 import dev.pgo.diff.result.Observation.Outcome;
-import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.name.MethodName;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -56,7 +55,7 @@ final class BuildComparer {
         this.reader = reader;
         callersA = new Callers(join.a());
         callersB = new Callers(join.b());
-        sampled = Toolchain.of(join.b().header()).sampled();
+        sampled = join.b().header().toolchain().sampled();
     }
 
     Decisions compare(Path logA, Path logB) {

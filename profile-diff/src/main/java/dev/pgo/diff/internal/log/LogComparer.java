@@ -3,7 +3,6 @@ package dev.pgo.diff.internal.log;
 import dev.pgo.diff.internal.score.Join;
 import dev.pgo.diff.result.Decisions;
 import dev.pgo.format.model.Header;
-import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.support.ProfileException;
 import java.nio.file.Path;
 
@@ -14,7 +13,7 @@ public final class LogComparer {
     /** Reads each log, which is a file or a folder of them, twice. */
     public static Decisions compare(Join join, Path logA, Path logB) {
         Header header = join.b().header();
-        return switch (Toolchain.of(header).rules().compiler()) {
+        return switch (header.toolchain().rules().compiler()) {
             case HOTSPOT -> new JitComparer(join, logA, logB).compare();
             case LLVM -> new BuildComparer(join, LlvmRemarks::read).compare(logA, logB);
             case GO -> new BuildComparer(join, GoRemarks::read).compare(logA, logB);

@@ -37,7 +37,24 @@ public final class FileSource implements ProfileSource {
     }
 
     @Override
-    public synchronized Header header() {
+    public Header header() {
+        try {
+            return readHeader();
+        } catch (ProfileException e) {
+            throw e.of(name());
+        }
+    }
+
+    @Override
+    public Profile read() {
+        try {
+            return readWhole();
+        } catch (ProfileException e) {
+            throw e.of(name());
+        }
+    }
+
+    private synchronized Header readHeader() {
         if (isProf()) {
             return dated(readers.prof().readHeader(file));
         }
@@ -46,8 +63,7 @@ public final class FileSource implements ProfileSource {
         return dated(profile.header());
     }
 
-    @Override
-    public synchronized Profile read() {
+    private synchronized Profile readWhole() {
         Profile profile = isProf() ? ContextSensitive.named(readers.prof().read(file)) : readOther();
         return profile.withHeader(dated(profile.header()));
     }

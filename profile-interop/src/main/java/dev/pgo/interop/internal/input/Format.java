@@ -242,10 +242,10 @@ public enum Format {
     private final String ending;
 
     @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
-    private final List<String> toolchains;
+    private final List<Toolchain> toolchains;
 
     /** Makes a row whose files hold the profiles of the given toolchains or, with none given, of any. */
-    Format(String maker, Use use, String ending, String... toolchains) {
+    Format(String maker, Use use, String ending, Toolchain... toolchains) {
         this.maker = maker;
         this.use = use;
         this.ending = ending;
@@ -297,7 +297,7 @@ public enum Format {
         return use != Use.READ;
     }
 
-    public boolean holds(String toolchain) {
+    public boolean holds(Toolchain toolchain) {
         return toolchains.isEmpty() || toolchains.contains(toolchain);
     }
 

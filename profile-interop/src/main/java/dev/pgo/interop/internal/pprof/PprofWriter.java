@@ -11,6 +11,7 @@ import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.model.Toolchain;
+import dev.pgo.format.model.Toolchain.Trait;
 import dev.pgo.format.model.Unsigned;
 import dev.pgo.format.name.JvmName;
 import dev.pgo.interop.internal.common.Dropped;
@@ -64,7 +65,7 @@ public final class PprofWriter {
 
     /** Writes the profile, and returns what it dropped. */
     public static List<String> write(Profile profile, OutputStream stream) throws IOException {
-        if (Toolchain.of(profile.header()).sampled()) {
+        if (profile.header().toolchain().sampled()) {
             return SampleWriter.write(profile, stream);
         }
         try (OutputStream packed = new BufferedOutputStream(new GZIPOutputStream(stream))) {
@@ -156,7 +157,7 @@ public final class PprofWriter {
         Line start = starts.get(name);
         if (start == null) {
             int line = shape == null ? 0 : shape.line();
-            boolean mangled = header.toolchain().equals(Toolchain.LLVM);
+            boolean mangled = header.toolchain().has(Trait.MANGLED_NAMES);
             start = new Line(out.function(name, mangled, shape == null ? "" : file(shape), line), line);
             starts.put(name, start);
         }

@@ -7,7 +7,7 @@ import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
-import dev.pgo.format.model.Toolchain;
+import dev.pgo.format.model.Toolchain.Trait;
 import dev.pgo.interop.internal.common.Dropped;
 import dev.pgo.interop.internal.pprof.PprofOutput.Line;
 import java.io.BufferedOutputStream;
@@ -144,6 +144,6 @@ public final class SampleWriter {
     }
 
     private boolean isGo() {
-        return header.toolchain().equals(Toolchain.GO);
+        return header.toolchain().has(Trait.NEEDS_START_LINES);
     }
 }

@@ -9,7 +9,7 @@ import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
-import dev.pgo.format.model.Toolchain;
+import dev.pgo.format.model.Toolchain.Trait;
 import dev.pgo.format.model.Unsigned;
 import dev.pgo.format.sum.ProfileSum;
 import java.util.ArrayList;
@@ -66,7 +66,7 @@ final class BuildCarrier {
         IntStream.range(0, methods.size())
                 .filter(isDead)
                 .forEach(i -> dead.add(pairing.nameInB(methods.get(i).name())));
-        CallLines lines = Toolchain.of(older.header()).sampled() ? CallLines.of(older, newer, pairing) : null;
+        CallLines lines = older.header().toolchain().sampled() ? CallLines.of(older, newer, pairing) : null;
         for (int i = 0; i < methods.size(); i++) {
             MethodProfile method = without(dead, pairing.inB(methods.get(i)));
             boolean paired = pairing.inB(i) != Pairing.NONE;
@@ -105,7 +105,7 @@ final class BuildCarrier {
                     .toList());
         }
         // GraalVM lists only what ran, so what an older record lacks is a zero and not new code.
-        boolean estimate = !older.header().toolchain().equals(Toolchain.GRAALVM);
+        boolean estimate = !older.header().toolchain().has(Trait.LISTS_ONLY_BRANCHES_THAT_RAN);
         List<Counts> layers = new ArrayList<>();
         for (int i = 0; i < olderPhases.size(); i++) {
             int same = newerPhases.indexOf(olderPhases.get(i));
@@ -118,7 +118,7 @@ final class BuildCarrier {
     }
 
     private boolean isOnlyRenamed(MethodShape before, MethodShape after) {
-        return !Toolchain.of(older.header()).listsWholeClasses()
+        return !older.header().toolchain().has(Trait.LISTS_WHOLE_CLASSES)
                 && before.schema() == after.schema()
                 && before.valueCount() == after.valueCount();
     }

@@ -5,6 +5,7 @@ import dev.pgo.format.model.Chunk;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
+import dev.pgo.format.model.Toolchain.Trait;
 import dev.pgo.format.name.JvmName;
 import dev.pgo.format.name.MethodName;
 import java.time.LocalDate;
@@ -50,7 +51,7 @@ public final class Builds {
      * Returns a profile's build. Given profiles newest first, the lowest build that has a unit has its newest version.
      */
     public int assign(Profile profile, LocalDate day) {
-        toolchain = Toolchain.of(profile.header());
+        toolchain = profile.header().toolchain();
         hasGone = false;
         long[] versions = versions(profile, toolchain);
         // A day without counts is left out of the blend, so it is not the newest.
@@ -93,8 +94,8 @@ public final class Builds {
     private boolean isGone(Seen seen) {
         return seen.number >= namesOfNewestDay
                 && toolchain != null
-                && !toolchain.listsOnlyWhatRan()
-                && (seen.unit < unitsOfNewestDay || !toolchain.listsWholeClasses());
+                && !toolchain.has(Trait.LISTS_ONLY_WHAT_RAN)
+                && (seen.unit < unitsOfNewestDay || !toolchain.has(Trait.LISTS_WHOLE_CLASSES));
     }
 
     /** A unit that the build lacks must also agree with the next build that has it, whose version is the newer. */
@@ -140,20 +141,21 @@ public final class Builds {
         Seen seen = names.computeIfAbsent(
                 shape.name(),
                 name -> new Seen(names.size(), units.computeIfAbsent(unit(name, of), key -> units.size())));
-        boolean hasStartLine = profile.header().toolchain().equals(Toolchain.GO);
+        boolean hasStartLine = profile.header().toolchain().has(Trait.NEEDS_START_LINES);
         long hash = shape.name().hashCode() * MIX + shape.schema();
         hash = (hash ^ (hash >>> 29)) * MIX + shape.valueCount();
         return new Version(
-                seen, hash + (of.listsWholeClasses() ? tests(shape) : hasStartLine ? MIX * shape.line() : 0));
+                seen,
+                hash + (of.has(Trait.LISTS_WHOLE_CLASSES) ? tests(shape) : hasStartLine ? MIX * shape.line() : 0));
     }
 
     /** Where only what ran is listed, the lambdas of one method come and go without a rebuild. */
     private static String unit(String name, Toolchain of) {
-        if (of.listsWholeClasses()) {
+        if (of.has(Trait.LISTS_WHOLE_CLASSES)) {
             return JvmName.assume(name).owner();
         }
         MethodName parsed = MethodName.of(name);
-        return parsed.syntax() == MethodName.Syntax.JVM ? name : parsed.key(of.listsOnlyWhatRan() ? 1 : 0);
+        return parsed.syntax() == MethodName.Syntax.JVM ? name : parsed.key(of.has(Trait.LISTS_ONLY_WHAT_RAN) ? 1 : 0);
     }
 
     /** Hashes the tests of a method. Arms that change places leave the schema alone, but not these. */

@@ -6,9 +6,9 @@ import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
-import dev.pgo.format.model.Toolchain;
+import dev.pgo.format.model.Toolchain.Trait;
+import dev.pgo.format.model.Unsigned;
 import dev.pgo.format.sum.ProfileSum;
-import dev.pgo.format.sum.Rescaled;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -59,7 +59,7 @@ public final class Carry {
         List<MethodShape> older = shapes(build);
         List<MethodShape> newer = shapes(sum);
         Pairing pairing = Pairing.of(older, newer);
-        if (Toolchain.of(build.header()).listsWholeClasses()) {
+        if (build.header().toolchain().has(Trait.LISTS_WHOLE_CLASSES)) {
             AddedCode.find(older, newer, pairing).forEach(shape -> missed.merge(shape, own, Double::sum));
         }
         for (int j = 0; j < newer.size(); j++) {
@@ -122,14 +122,12 @@ public final class Carry {
         for (Counts layer : method.layers()) {
             long[] values = layer.values();
             for (int i = 0; i < values.length; i++) {
-                values[i] = Rescaled.count(values[i], factor);
+                values[i] = Unsigned.scaled(values[i], factor);
             }
             layers.add(Counts.of(
                     layer.shape(),
                     values,
-                    layer.sites().stream()
-                            .map(site -> Rescaled.histogram(site, factor))
-                            .toList()));
+                    layer.sites().stream().map(site -> site.scaled(factor)).toList()));
         }
         return new MethodProfile(layers);
     }

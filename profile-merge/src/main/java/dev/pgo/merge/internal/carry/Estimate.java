@@ -5,7 +5,6 @@ import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Unsigned;
-import dev.pgo.format.sum.Rescaled;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntToLongFunction;
@@ -79,11 +78,13 @@ final class Estimate {
         if (from >= 0 && to >= 0 && blocks.length > 0 && source.shape().blocksCounted() && source.block(from) != 0) {
             factor = Unsigned.toDouble(blocks[to]) / Unsigned.toDouble(source.block(from));
         }
-        return was == Alignment.NONE && factor == 0 ? Histogram.EMPTY : Rescaled.histogram(source.site(own), factor);
+        return was == Alignment.NONE && factor == 0
+                ? Histogram.EMPTY
+                : source.site(own).scaled(factor);
     }
 
     private long scaled(long newerCount) {
-        return Rescaled.nearest(Unsigned.toDouble(newerCount) * volume);
+        return Unsigned.nearest(Unsigned.toDouble(newerCount) * volume);
     }
 
     /** Returns how much more the older run did than the newer: by aligned counters, or else by all. */

@@ -5,7 +5,6 @@ import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Edge;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Unsigned;
-import dev.pgo.format.sum.Rescaled;
 import java.util.List;
 import java.util.Optional;
 
@@ -161,7 +160,7 @@ final class FlowReplay {
     }
 
     private static long rounded(double flow, boolean aboveZero) {
-        long count = Rescaled.nearest(flow);
+        long count = Unsigned.nearest(flow);
         return count == 0 && aboveZero ? 1 : count;
     }
 }

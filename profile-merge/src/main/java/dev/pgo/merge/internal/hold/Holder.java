@@ -6,9 +6,8 @@ import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
-import dev.pgo.format.model.Toolchain;
+import dev.pgo.format.model.Toolchain.Trait;
 import dev.pgo.format.model.Unsigned;
-import dev.pgo.format.sum.Rescaled;
 import dev.pgo.merge.hold.HoldAccount;
 import dev.pgo.merge.hold.Update;
 import dev.pgo.merge.hold.Update.Reason;
@@ -91,7 +90,7 @@ public final class Holder {
         judge.decide(observations.daily());
         takeChangedMarkers();
         Neighbours.drawAlong(pairs, published, fresh, judge);
-        if (Toolchain.of(fresh.header()).listsWholeClasses()) {
+        if (fresh.header().toolchain().has(Trait.LISTS_WHOLE_CLASSES)) {
             Presence.completeClasses(pairs);
         }
         return observed;
@@ -163,10 +162,10 @@ public final class Holder {
             return null;
         }
         if (pair.fresh != null) {
-            return Rescaled.method(pair.fresh, factor(pair));
+            return pair.fresh.scaled(factor(pair));
         }
         // It has stopped running. A class stays listed whole; elsewhere no record is how a profile says so.
-        return Toolchain.of(fresh.header()).listsWholeClasses()
+        return fresh.header().toolchain().has(Trait.LISTS_WHOLE_CLASSES)
                 ? new MethodProfile(Collections.nCopies(fresh.header().layerCount(), pair.after()))
                 : null;
     }

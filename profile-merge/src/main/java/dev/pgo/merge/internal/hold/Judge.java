@@ -7,7 +7,7 @@ import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
-import dev.pgo.format.model.Toolchain;
+import dev.pgo.format.model.Toolchain.Trait;
 import dev.pgo.format.model.Unsigned;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -98,7 +98,7 @@ final class Judge {
         }
         scale = sizes.factor();
         total = Math.max(published.total(), fresh.total() * scale);
-        sampled = Toolchain.of(fresh.header()).sampled();
+        sampled = fresh.header().toolchain().sampled();
         publishedEvent = Scale.event(published);
         freshEvent = Scale.event(fresh) * scale;
         floor = Math.min(1, tolerance) * Math.min(floor(published), floor(fresh) * scale);
@@ -321,7 +321,7 @@ final class Judge {
         }
         for (int near = Math.max(0, -at - 2); near < Math.min(methods.size(), -at); near++) {
             if (methods.get(near).name().equals(pair.shape().name())) {
-                boolean partial = observed.header().toolchain().equals(Toolchain.GRAALVM);
+                boolean partial = observed.header().toolchain().has(Trait.LISTS_ONLY_BRANCHES_THAT_RAN);
                 return partial ? methods.get(near).counts() : null;
             }
         }

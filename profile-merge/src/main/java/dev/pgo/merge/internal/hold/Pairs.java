@@ -10,7 +10,7 @@ import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Site;
-import dev.pgo.format.model.Toolchain;
+import dev.pgo.format.model.Toolchain.Trait;
 import dev.pgo.merge.hold.Update.Reason;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -29,8 +29,8 @@ final class Pairs {
 
     private Pairs(Profile published, Profile fresh) {
         pairing = Pairing.of(shapes(published), shapes(fresh));
-        partial = fresh.header().toolchain().equals(Toolchain.GRAALVM);
-        lines = Toolchain.of(fresh.header()).sampled() ? CallLines.of(published, fresh, pairing) : null;
+        partial = fresh.header().toolchain().has(Trait.LISTS_ONLY_BRANCHES_THAT_RAN);
+        lines = fresh.header().toolchain().sampled() ? CallLines.of(published, fresh, pairing) : null;
     }
 
     /** Returns the fresh methods in order, and then those that only the published profile has. */

@@ -5,6 +5,7 @@ import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
+import dev.pgo.format.model.Toolchain.Trait;
 import dev.pgo.format.name.MethodName;
 import dev.pgo.merge.hold.Update.Reason;
 import dev.pgo.merge.internal.carry.AddedCode;
@@ -37,10 +38,10 @@ final class Presence {
      * @param varying whether the number of methods keeps changing between observations
      */
     void mark(Profile published, Profile fresh, boolean varying) {
-        Toolchain toolchain = Toolchain.of(fresh.header());
-        if (toolchain.listsWholeClasses()) {
+        Toolchain toolchain = fresh.header().toolchain();
+        if (toolchain.has(Trait.LISTS_WHOLE_CLASSES)) {
             markByClass(published, fresh);
-        } else if (!toolchain.listsOnlyWhatRan() && !(varying && isSparse(fresh))) {
+        } else if (!toolchain.has(Trait.LISTS_ONLY_WHAT_RAN) && !(varying && isSparse(fresh))) {
             markAll();
         }
     }

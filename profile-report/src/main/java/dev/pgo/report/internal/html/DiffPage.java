@@ -15,7 +15,6 @@ import dev.pgo.diff.result.Tally;
 import dev.pgo.diff.runs.SetComparison;
 import dev.pgo.diff.work.Growth;
 import dev.pgo.format.model.Header;
-import dev.pgo.format.model.Toolchain;
 import dev.pgo.report.internal.document.Cell;
 import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Table;
@@ -64,7 +63,7 @@ final class DiffPage {
         if (!diff.a().isEmpty() && !diff.b().isEmpty()) {
             page.section("meaning")
                     .sentence(
-                            (Toolchain.of(diff.b().header()).sampled()
+                            (diff.b().header().toolchain().sampled()
                                             ? "Counts are CPU samples."
                                             : "Counts are the times that each block, a stretch of code between jumps, ran.")
                                     + " Overlap is the share of them that fall on the same code.",

@@ -11,7 +11,7 @@ final class HeaderJson {
     private HeaderJson() {}
 
     static void write(JsonOutput json, Header header) throws IOException {
-        json.text("toolchain", header.toolchain());
+        json.text("toolchain", header.toolchain().name());
         json.text("dialect", header.dialect());
         json.text("producer", header.producer());
         json.integer("runs", header.runs());

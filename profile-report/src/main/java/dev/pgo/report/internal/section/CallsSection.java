@@ -3,7 +3,6 @@ package dev.pgo.report.internal.section;
 import dev.pgo.diff.summary.ProfileSummary;
 import dev.pgo.format.model.CallEdge;
 import dev.pgo.format.model.CallGraph;
-import dev.pgo.format.model.Toolchain;
 import dev.pgo.report.internal.document.Cell;
 import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Table;
@@ -41,7 +40,7 @@ record CallsSection(Document into, ProfileSummary summary, String method, View v
     private void edges(List<CallEdge> edges, String title, Function<CallEdge, String> name) {
         ProfileSummary.Operation operation = summary.operation();
         Table table = new Table()
-                .number(Toolchain.of(summary.header()).sampled() ? "Samples" : "Count")
+                .number(summary.header().toolchain().sampled() ? "Samples" : "Count")
                 .number("Per op")
                 .name(title)
                 .name("At")

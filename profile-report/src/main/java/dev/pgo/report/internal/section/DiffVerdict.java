@@ -119,7 +119,7 @@ record DiffVerdict(Document into, SetComparison comparison, List<Flip> flipsThat
                 : "A compiler would take " + decisions + " differently"
                         + (isNoise ? " from the sums of the runs." : ".");
         if (!feedsCompiler(diff)) {
-            return Toolchain.of(diff.b().header()).sampled() ? heat() : flips;
+            return diff.b().header().toolchain().sampled() ? heat() : flips;
         }
         int differ = diff.recordsThatDiffer();
         return differ == 0
@@ -137,7 +137,7 @@ record DiffVerdict(Document into, SetComparison comparison, List<Flip> flipsThat
 
     /** Returns whether a build takes such profiles. HotSpot makes its own. */
     static boolean feedsCompiler(ProfileDiff diff) {
-        Toolchain toolchain = Toolchain.of(diff.b().header());
+        Toolchain toolchain = diff.b().header().toolchain();
         Compiler compiler = toolchain.rules().compiler();
         return compiler != Compiler.HOTSPOT && (compiler == Compiler.GO || !toolchain.sampled());
     }

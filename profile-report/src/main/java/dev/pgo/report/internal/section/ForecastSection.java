@@ -4,7 +4,6 @@ import static dev.pgo.report.internal.words.Numbers.decimal;
 import static dev.pgo.report.internal.words.Numbers.percent;
 import static dev.pgo.report.internal.words.Numbers.plural;
 
-import dev.pgo.format.model.Toolchain;
 import dev.pgo.merge.BlendForecast;
 import dev.pgo.merge.BlendForecast.Standing;
 import dev.pgo.merge.BlendForecast.Window;
@@ -53,13 +52,7 @@ public final class ForecastSection {
 
     /** Returns the whole command that updates a profile in the recommended way. */
     public String command() {
-        String file = switch (forecast.toolchain()) {
-            case Toolchain.LLVM -> "app.profdata";
-            case Toolchain.GO -> "default.pgo";
-            case Toolchain.DOTNET -> "app.mibc";
-            case Toolchain.GRAALVM -> "default.iprof";
-            default -> "merged.prof";
-        };
+        String file = forecast.toolchain().usualFile();
         List<String> words = new ArrayList<>(List.of("pgo", "merge"));
         inputs().forEach(input -> words.add(input.startsWith("-") ? "./" + input : input));
         words.addAll(List.of("--blend-days", Integer.toString(forecast.recommendedDays()), "--hold", file, "-o", file));

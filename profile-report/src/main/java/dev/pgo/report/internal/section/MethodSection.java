@@ -17,7 +17,6 @@ import dev.pgo.diff.summary.ProfileSummary.Operation;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
-import dev.pgo.format.model.Toolchain;
 import dev.pgo.report.internal.document.Cell;
 import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Table;
@@ -38,7 +37,7 @@ record MethodSection(Document into, MethodSummary method, ProfileSummary summary
             into.sentence(
                     shape.counterCount() == 0
                             ? "It has no counters."
-                            : Toolchain.of(summary.header()).sampled()
+                            : summary.header().toolchain().sampled()
                                     ? "It has no samples of its own."
                                     : "It never ran.",
                     Tone.PLAIN);

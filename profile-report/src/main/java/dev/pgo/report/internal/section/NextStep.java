@@ -8,7 +8,6 @@ import dev.pgo.diff.result.MethodChange;
 import dev.pgo.diff.result.Observation;
 import dev.pgo.diff.runs.SetComparison;
 import dev.pgo.format.model.CompilerRules.Compiler;
-import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.name.MethodName;
 import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Tone;
@@ -24,7 +23,7 @@ record NextStep(Document into, SetComparison comparison) {
         String a = diff.a().name();
         String b = diff.b().name();
         List<Observation> observed = diff.decisions().map(Decisions::thatMatter).orElse(List.of());
-        boolean hasLogs = Toolchain.of(diff.b().header()).rules().compiler() != Compiler.OTHER;
+        boolean hasLogs = diff.b().header().toolchain().rules().compiler() != Compiler.OTHER;
         if (DiffVerdict.feedsCompiler(diff) && !observed.isEmpty()) {
             step("if B's build is slower, to find the cause", pgo("bisect", a, b) + " -- ./build-and-test.sh {}");
         } else if (DiffVerdict.mayChangeCode(diff) && flips.isEmpty() && comparison.runsA() == 1) {

@@ -9,7 +9,6 @@ import dev.pgo.diff.summary.ProfileSummary;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Skipped;
-import dev.pgo.format.model.Toolchain;
 import dev.pgo.report.internal.document.Cell;
 import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Table;
@@ -155,7 +154,7 @@ public final class ShowSections {
 
     /** Explains the word "counts". */
     static String countMeaning(Header header) {
-        return Toolchain.of(header).sampled()
+        return header.toolchain().sampled()
                 ? "Counts are CPU samples."
                 : "Counts are the times that each stretch of code between jumps ran.";
     }
