@@ -25,7 +25,6 @@ import dev.pgo.diff.summary.Calls;
 import dev.pgo.diff.work.Cost;
 import dev.pgo.diff.work.WorkDiff;
 import dev.pgo.format.ProfileSource;
-import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.model.Unreachable;
@@ -61,7 +60,7 @@ public final class ProfileDiff {
 
     private ProfileDiff(
             String nameA, Profile profileA, List<Cost> costsA, String nameB, Profile profileB, List<Cost> costsB) {
-        requireComparable(nameA, profileA.header(), nameB, profileB.header());
+        HeaderSum.requireComparable(nameA, profileA.header(), nameB, profileB.header());
         this.costsA = List.copyOf(costsA);
         this.costsB = List.copyOf(costsB);
         join = new Join(new MethodTable(profileA), new MethodTable(profileB), Cost.operationsRatio(costsA, costsB));
@@ -102,11 +101,6 @@ public final class ProfileDiff {
      */
     public static ProfileDiff of(Profile a, Profile b) {
         return new ProfileDiff("A", a, List.of(), "B", b, List.of());
-    }
-
-    /** Throws a {@link ProfileException} that names both profiles if their counters mean different things. */
-    public static void requireComparable(String nameA, Header a, String nameB, Header b) {
-        HeaderSum.requireComparable(nameA, a, nameB, b);
     }
 
     /** Returns the first profile's name, size and header. */
@@ -194,22 +188,6 @@ public final class ProfileDiff {
     /** Returns the alignment and the paired sites of one of this comparison's methods. */
     public MethodOverlay overlay(MethodChange change) {
         return join.overlay(change);
-    }
-
-    /**
-     * Returns the overlay in its earlier form.
-     *
-     * @deprecated use {@link #overlay}
-     */
-    @Deprecated
-    public dev.pgo.diff.result.MethodDetail detail(MethodChange change) {
-        MethodOverlay overlay = overlay(change);
-        return new dev.pgo.diff.result.MethodDetail(
-                change,
-                overlay.alignment(),
-                overlay.sites().stream()
-                        .map(pair -> new dev.pgo.diff.result.MethodDetail.SitePair(pair.site(), pair.a(), pair.b()))
-                        .toList());
     }
 
     /**

@@ -70,8 +70,8 @@ class CompilerRulesTest {
     @Test
     void llvmPromotesUpToThreeTargets() {
         assertThat(flips(calls("x", 6000, "y", 4000), calls("x", 6000, "z", 4000)))
-                .extracting(Flip::kind, Flip::a, Flip::b, Flip::matters)
-                .containsExactly(tuple(Flip.Kind.RECEIVER, "guarded: 60% x, 40% y", "guarded: 60% x, 40% z", true));
+                .extracting(Flip::kind, Choices::a, Choices::b, Flip::matters)
+                .containsExactly(tuple(Flip.Kind.RECEIVER, "SHARES: 60% x, 40% y", "SHARES: 60% x, 40% z", true));
         // Under 5% of the total, and a fourth target.
         assertThat(flips(calls("x", 9600, "y", 400), calls("x", 9600, "z", 400)))
                 .isEmpty();
@@ -92,8 +92,8 @@ class CompilerRulesTest {
     @Test
     void llvmSpecialisesCommonSmallSizes() {
         assertThat(flips(copies("8", 5000), copies("64", 5000)))
-                .extracting(Flip::kind, Flip::a, Flip::b, Flip::matters)
-                .containsExactly(tuple(Flip.Kind.VALUE, "guarded: 100% 8", "guarded: 100% 64", true));
+                .extracting(Flip::kind, Choices::a, Choices::b, Flip::matters)
+                .containsExactly(tuple(Flip.Kind.VALUE, "SHARES: 100% 8", "SHARES: 100% 64", true));
         assertThat(flips(copies("8", 999), copies("64", 999))).isEmpty();
         assertThat(flips(copies("256", 5000), copies("33", 5000))).isEmpty();
     }
@@ -110,8 +110,8 @@ class CompilerRulesTest {
         Profile b = llvm(row("f", 1, peaked), row("loop", 1, 985_000), row("rest", 1, 7000));
         assertThat(flips(a, b))
                 .filteredOn(flip -> flip.kind() == Flip.Kind.HOTNESS && flip.matters())
-                .extracting(Flip::method, Flip::b)
-                .containsExactly(tuple("f", "hot, 0.8% of counts"));
+                .extracting(Flip::method, Choices::b)
+                .containsExactly(tuple("f", "hot, 0.798%"));
     }
 
     private static Profile shapes(boolean overridden, Object... seen) {
@@ -152,8 +152,8 @@ class CompilerRulesTest {
         assertThat(flips(
                         profile(call(CALLER, "X", 70_000, "Y", 29_999, "Z", 1)),
                         profile(call(CALLER, "W", 25_000, "X", 25_000, "Y", 25_000, "Z", 25_000))))
-                .extracting(Flip::a, Flip::b, Flip::matters)
-                .containsExactly(tuple("bimorphic: 70% X, 30% Y", "megamorphic: 25% W", true));
+                .extracting(Choices::a, Choices::b, Flip::matters)
+                .containsExactly(tuple("TWO_TYPES: 70% X, 30% Y", "MANY_TYPES, untested: 25% W", true));
     }
 
     @Test
@@ -171,39 +171,5 @@ class CompilerRulesTest {
         assertThat(flips(profile(branch(CALLER, 1000, 0)), profile(branch(CALLER, 0, 1000))))
                 .extracting(Flip::kind)
                 .containsExactly(Flip.Kind.BRANCH);
-    }
-
-    private static Profile inlining(String release, int size, int percent) {
-        Counts callee = Sketch.leaf("a.B.callee()V", 1000L * percent).build().counts();
-        Sketch caller = method(CALLER, "test > 1 2", "@a.B.callee()V", "skip")
-                .ran(100_000, 1000L * percent, 1000L * (100 - percent));
-        long[] values = {1000L * percent, 1000L * percent};
-        return Profile.of(
-                Header.builder(Toolchain.JVM)
-                        .facts(Facts.NONE.with("jvm", Map.of("release", release)))
-                        .build(),
-                List.of(
-                        caller.build(),
-                        new MethodProfile(Counts.of(callee.shape().withSize(size), values, List.of()))),
-                List.of());
-    }
-
-    @Test
-    void hotSpotInlinesByTheCalleesSizeAndTheCallsRate() {
-        assertThat(flips(inlining("17", 182, 40), inlining("17", 326, 40)))
-                .extracting(Flip::kind, Flip::callee, Flip::inB, Flip::matters)
-                .containsExactly(tuple(Flip.Kind.INLINE, "a.B.callee()V", new Choice.Fit(326, 325, 0.4), true));
-        assertThat(flips(inlining("17", 182, 40), inlining("17", 325, 40))).isEmpty();
-        assertThat(flips(inlining("25", 182, 40), inlining("25", 182, 10)))
-                .extracting(Flip::inB, Flip::matters)
-                .containsExactly(tuple(new Choice.Fit(182, 35, 0.1), true));
-        assertThat(flips(inlining("25", 35, 40), inlining("25", 35, 10))).isEmpty();
-        assertThat(flips(inlining("17", 182, 40), inlining("17", 182, 10))).isEmpty();
-    }
-
-    @Test
-    void aFlipMadeFromWordsKeepsThem() {
-        Flip flip = new Flip("m", "", 0, 0, Flip.Kind.BRANCH, "this", "that", 0, false, false);
-        assertThat(List.of(flip.a(), flip.b())).containsExactly("this", "that");
     }
 }

@@ -86,11 +86,11 @@ class FlipsTest {
     @Test
     void aNeverTakenSideThatIsTakenAndTheReverse() {
         assertThat(flips(branch(NAME, 1000, 0), branch(NAME, 900, 100)))
-                .extracting(Flip::kind, Flip::a, Flip::b, Flip::thin)
-                .containsExactly(tuple(Flip.Kind.NEVER_TAKEN, "never to line 102", "10% to line 102", false));
+                .extracting(Flip::kind, Choices::a, Choices::b, Flip::thin)
+                .containsExactly(tuple(Flip.Kind.NEVER_TAKEN, "0% to line 102", "10% to line 102", false));
         assertThat(flips(branch(NAME, 99_999, 1), branch(NAME, 100_000, 0)))
-                .extracting(Flip::a, Flip::b, Flip::thin)
-                .containsExactly(tuple("0.001% to line 102", "never to line 102", true));
+                .extracting(Choices::a, Choices::b, Flip::thin)
+                .containsExactly(tuple("0.001% to line 102", "0% to line 102", true));
     }
 
     @Test
@@ -105,7 +105,7 @@ class FlipsTest {
         assertThat(flips(
                         method(NAME, code).ran(1000, 450, 300, 250),
                         method(NAME, code).ran(1000, 250, 300, 450)))
-                .extracting(Flip::a, Flip::b, Flip::thin)
+                .extracting(Choices::a, Choices::b, Flip::thin)
                 .containsExactly(tuple("45% to line 101", "45% to line 103", false));
     }
 
@@ -141,8 +141,8 @@ class FlipsTest {
     @Test
     void receiversFollowHotSpot() {
         assertThat(flips(call("X", 1000), call("X", 700, "Y", 300)))
-                .extracting(Flip::kind, Flip::a, Flip::b, Flip::thin)
-                .containsExactly(tuple(Flip.Kind.RECEIVER, "monomorphic: 100% X", "bimorphic: 70% X, 30% Y", false));
+                .extracting(Flip::kind, Choices::a, Choices::b, Flip::thin)
+                .containsExactly(tuple(Flip.Kind.RECEIVER, "ONE_TYPE: 100% X", "TWO_TYPES: 70% X, 30% Y", false));
         assertThat(flips(call("X", 1000), call("Y", 1000))).singleElement().matches(Flip::matters);
         assertThat(flips(call("X", 900, "Y", 100), call("X", 100, "Y", 900)))
                 .singleElement()
@@ -174,8 +174,8 @@ class FlipsTest {
         // 9 of 32 is 28%: enough to guard an interface call, and too little for a virtual one.
         assertThat(sampled(true, dominant, spread)).isEmpty();
         assertThat(sampled(false, dominant, spread))
-                .extracting(Flip::a, Flip::b)
-                .containsExactly(tuple("guarded: 62.5% X", "no guard: 28.1% X"));
+                .extracting(Choices::a, Choices::b)
+                .containsExactly(tuple("SHARES: 62.5% X", "SHARES, untested: 28.1% X"));
         assertThat(sampled(false, histogram("X", 32), dominant)).isEmpty();
     }
 
@@ -193,8 +193,9 @@ class FlipsTest {
     void aBareCounterThatLeavesZero() {
         assertThat(ProfileDiff.of(llvm(row("f", 1, 1000, 0)), llvm(row("f", 1, 1000, 250)))
                         .flips())
-                .extracting(Flip::kind, Flip::offset, Flip::a, Flip::b, Flip::thin)
-                .containsExactly(tuple(Flip.Kind.NEVER_TAKEN, 1, "never ran", "25% of the top counter", false));
+                .extracting(Flip::kind, Flip::offset, Choices::a, Choices::b, Flip::thin)
+                .containsExactly(
+                        tuple(Flip.Kind.NEVER_TAKEN, 1, "0% of the top counter", "25% of the top counter", false));
     }
 
     @Test
@@ -203,10 +204,10 @@ class FlipsTest {
                 profile(leaf("a.B.main()V", 79_900), leaf("a.B.old()V", 20_000), leaf("a.B.fresh()V", 100)),
                 profile(leaf("a.B.main()V", 70_000), leaf("a.B.fresh()V", 30_000)));
         assertThat(diff.flipsThatMatter())
-                .extracting(Flip::method, Flip::kind, Flip::a, Flip::b)
+                .extracting(Flip::method, Flip::kind, Choices::a, Choices::b)
                 .containsExactly(
-                        tuple("a.B.fresh()V", Flip.Kind.HOTNESS, "not hot, 0.1% of counts", "hot, 30% of counts"),
-                        tuple("a.B.old()V", Flip.Kind.HOTNESS, "hot, 20% of counts", "absent"));
+                        tuple("a.B.fresh()V", Flip.Kind.HOTNESS, "not hot, 0.1%", "hot, 30%"),
+                        tuple("a.B.old()V", Flip.Kind.HOTNESS, "hot, 20%", "absent"));
     }
 
     @Test

@@ -65,10 +65,10 @@ class SampledFlipsTest {
         Profile b = go(histogram("main.f", 9850), histogram("main.g", 10), histogram("main.h", 140));
 
         assertThat(flips(a, b))
-                .extracting(Flip::kind, Flip::callee, Flip::b, Flip::matters)
+                .extracting(Flip::kind, Flip::callee, Choices::b, Flip::matters)
                 .containsExactlyInAnyOrder(
-                        tuple(Flip.Kind.INLINE, "main.g", "not hot, 0.1% of counts", true),
-                        tuple(Flip.Kind.INLINE, "main.h", "hot, 1.4% of counts", true));
+                        tuple(Flip.Kind.INLINE, "main.g", "not hot, 0.1%", true),
+                        tuple(Flip.Kind.INLINE, "main.h", "hot, 1.4%", true));
     }
 
     @Test

@@ -17,6 +17,7 @@ import dev.pgo.diff.result.Cause;
 import dev.pgo.diff.result.CodeChange;
 import dev.pgo.diff.result.MethodChange;
 import dev.pgo.diff.result.MethodOverlay;
+import dev.pgo.diff.result.Side;
 import dev.pgo.diff.result.Tally;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Counts;
@@ -71,7 +72,7 @@ class ScoresTest {
     @Test
     void saysHowASkewedMethodChanged() {
         MethodChange tax = EXAMPLE.changes().get(1);
-        assertThat(tax.codeChange()).isEqualTo(new CodeChange(2, 0, 2, 0, List.of(), List.of()));
+        assertThat(tax.codeChange()).isEqualTo(new CodeChange(2, 0, 2, 0, List.of(), List.of(), List.of()));
         assertThat(tax.line()).isEqualTo(100);
         MethodOverlay detail = EXAMPLE.overlay(tax);
         assertThat(detail.alignment().block(0)).isEqualTo(2);
@@ -122,7 +123,8 @@ class ScoresTest {
         ProfileDiff diff = ProfileDiff.of(llvm(row("f", 1, 5, 5)), llvm(row("f", 1, 5, 5, 5)));
         assertThat(diff.tally(Status.SKEWED).methods()).isEqualTo(1);
         assertThat(diff.alignedOverlap()).isZero();
-        assertThat(diff.changes().get(0).codeChange()).isEqualTo(new CodeChange(1, 0, 0, 0, List.of(), List.of()));
+        assertThat(diff.changes().get(0).codeChange())
+                .isEqualTo(new CodeChange(1, 0, 0, 0, List.of(), List.of(), List.of()));
     }
 
     @Test
@@ -139,13 +141,13 @@ class ScoresTest {
     @Test
     void anEmptyProfileIsCalledEmptyAndNeverSimilar() {
         Profile full = llvm(row("f", 1, 3), row("g", 1, 1));
-        Map<Profile, String> reasons = Map.of(
-                llvm(), "it lists no methods",
-                llvm(row("f", 1), row("g", 1)), "it lists 2 methods but no counters",
-                llvm(row("f", 1, 0)), "it lists 1 method, and every counter is zero");
+        Map<Profile, Side.Emptiness> reasons = Map.of(
+                llvm(), Side.Emptiness.NO_METHODS,
+                llvm(row("f", 1), row("g", 1)), Side.Emptiness.NO_COUNTERS,
+                llvm(row("f", 1, 0)), Side.Emptiness.ALL_ZERO);
         reasons.forEach((empty, reason) -> {
             for (ProfileDiff diff : List.of(ProfileDiff.of(full, empty), ProfileDiff.of(empty, empty))) {
-                assertThat(diff.b().emptyReason()).isEqualTo(reason);
+                assertThat(diff.b().emptiness()).contains(reason);
                 assertThat(List.of(diff.overlap(), diff.alignedOverlap(), diff.meanMethodOverlap()))
                         .containsOnly(0.0);
                 assertThat(diff.flips()).isEmpty();
@@ -162,7 +164,7 @@ class ScoresTest {
                 .phases(List.of(new Header.Phase("steady", false)))
                 .build();
         Profile never = profile(header, leaf("a.B.f()V", 0));
-        assertThat(ProfileDiff.of(never, never).a().emptyReason()).isEqualTo("its phase steady never began");
+        assertThat(ProfileDiff.of(never, never).a().emptiness()).contains(Side.Emptiness.PHASE_NEVER_BEGAN);
     }
 
     @Test

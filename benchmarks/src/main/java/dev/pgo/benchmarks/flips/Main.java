@@ -125,7 +125,11 @@ public final class Main {
                 flips(diff, Flip.Kind.RECEIVER),
                 Flip::method,
                 real(diff, Observation.Kind.DEVIRTUALIZE, seen -> Set.of(seen.method())));
-        addInlining(diff, flips(diff, Flip.Kind.INLINE));
+        add(
+                "inline",
+                flips(diff, Flip.Kind.INLINE),
+                flip -> flip.method() + flip.callee(),
+                real(diff, Observation.Kind.INLINE, seen -> Set.of(seen.method() + seen.callee())));
     }
 
     /** A log can confirm a flip only in a method that HotSpot fully optimised in both runs. */
@@ -134,23 +138,14 @@ public final class Main {
                 .filter(tiers -> Math.min(tiers.a(), tiers.b()) == Decisions.Tiers.TOP)
                 .map(Decisions.Tiers::method)
                 .collect(Collectors.toSet());
-        Function<Flip.Kind, List<Flip>> compiled = kind -> flips(diff, kind).stream()
+        List<Flip> compiled = flips(diff, Flip.Kind.RECEIVER).stream()
                 .filter(flip -> optimised.contains(flip.method()))
                 .toList();
         add(
                 "receiver",
-                called(compiled.apply(Flip.Kind.RECEIVER)),
+                called(compiled),
                 flip -> flip.method() + flip.line(),
                 real(diff, Observation.Kind.DEVIRTUALIZE, seen -> Set.of(seen.method() + seen.line())));
-        addInlining(diff, compiled.apply(Flip.Kind.INLINE));
-    }
-
-    private void addInlining(ProfileDiff diff, List<Flip> flips) {
-        add(
-                "inline",
-                flips,
-                flip -> flip.method() + flip.callee(),
-                real(diff, Observation.Kind.INLINE, seen -> Set.of(seen.method() + seen.callee())));
     }
 
     private void add(String kind, List<Flip> flips, Function<Flip, String> key, List<Real> differences) {

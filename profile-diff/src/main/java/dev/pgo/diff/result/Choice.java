@@ -58,21 +58,4 @@ public sealed interface Choice {
      * @param share its part of all counts
      */
     record Heat(boolean listed, boolean hot, double share) implements Choice {}
-
-    /**
-     * Whether a callee is small enough to be inlined.
-     *
-     * @param size its bytes of code
-     * @param limit the most that it may have at this call
-     * @param rate calls per entry of the caller
-     */
-    record Fit(int size, int limit, double rate) implements Choice {
-        /** Returns whether it is inlined. */
-        public boolean inlined() {
-            return size <= limit;
-        }
-    }
-
-    /** The words of a flip that was made from words. */
-    record Text(String text) implements Choice {}
 }

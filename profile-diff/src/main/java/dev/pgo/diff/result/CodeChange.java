@@ -1,6 +1,5 @@
 package dev.pgo.diff.result;
 
-import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -28,38 +27,5 @@ public record CodeChange(
         callsAdded = List.copyOf(callsAdded);
         callsRemoved = List.copyOf(callsRemoved);
         callsRenamed = List.copyOf(callsRenamed);
-    }
-
-    /** Makes a change in which no call was renamed. */
-    public CodeChange(
-            int blocksAdded,
-            int blocksRemoved,
-            int edgesAdded,
-            int edgesRemoved,
-            List<String> callsAdded,
-            List<String> callsRemoved) {
-        this(blocksAdded, blocksRemoved, edgesAdded, edgesRemoved, callsAdded, callsRemoved, List.of());
-    }
-
-    /**
-     * Returns the change in a few words, such as {@code "+2 blocks, +3 -1 edges, +1 call"}.
-     *
-     * @deprecated word the components yourself, or let a report do it
-     */
-    @Deprecated
-    public String summary() {
-        List<String> parts = new ArrayList<>();
-        describe(parts, blocksAdded, blocksRemoved, "block");
-        describe(parts, edgesAdded, edgesRemoved, "edge");
-        describe(parts, callsAdded.size(), callsRemoved.size(), "call");
-        return parts.isEmpty() ? "rearranged" : String.join(", ", parts);
-    }
-
-    private static void describe(List<String> parts, int added, int removed, String noun) {
-        if (added + removed > 0) {
-            parts.add((added > 0 ? "+" + added + " " : "")
-                    + (removed > 0 ? "-" + removed + " " : "")
-                    + (added + removed == 1 ? noun : noun + "s"));
-        }
     }
 }

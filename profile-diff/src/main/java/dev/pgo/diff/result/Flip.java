@@ -44,7 +44,7 @@ public record Flip(
         HOTNESS("hotness"),
         /** A copy or comparison of memory gets versions for other sizes. */
         VALUE("value"),
-        /** A call is inlined with one profile only. */
+        /** A call is hot with one profile only, so that Go may inline a larger callee. */
         INLINE("inline");
 
         private final String label;
@@ -57,31 +57,6 @@ public record Flip(
         public String label() {
             return label;
         }
-    }
-
-    /** Makes a flip whose two decisions are only words. */
-    public Flip(
-            String method,
-            String source,
-            int offset,
-            int line,
-            Kind kind,
-            String a,
-            String b,
-            double stake,
-            boolean thin,
-            boolean cold) {
-        this(method, source, offset, line, kind, "", new Choice.Text(a), new Choice.Text(b), stake, thin, cold);
-    }
-
-    /** Returns {@link #inA()} as JSON spells it, such as {@code "90% to line 12"}. */
-    public String a() {
-        return Notation.of(inA);
-    }
-
-    /** Returns {@link #inB()} as JSON spells it. */
-    public String b() {
-        return Notation.of(inB);
     }
 
     /** Returns whether the flip is neither thin nor cold, and so belongs on a first screen and in a gate. */

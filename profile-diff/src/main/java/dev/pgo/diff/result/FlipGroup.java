@@ -7,8 +7,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Flips of one cause: the calls that saw the same change of types, or that inline one callee differently. Any other
- * flip is a group by itself.
+ * Flips of one cause: the calls that saw the same change of types. Any other flip is a group by itself.
  *
  * @param flips one or more, by falling stake
  */
@@ -35,9 +34,6 @@ public record FlipGroup(List<Flip> flips) {
                 && flip.inA() instanceof Choice.Tests a
                 && flip.inB() instanceof Choice.Tests b) {
             return List.of(names(a), names(b), flip.matters());
-        }
-        if (flip.inA() instanceof Choice.Fit a && flip.inB() instanceof Choice.Fit b) {
-            return List.of(flip.callee(), a.limit(), b.limit(), flip.matters());
         }
         // Equal to no other cause, and cheaper than the first hash of a record.
         return List.of(new Object());

@@ -39,17 +39,6 @@ public record MemoryDiff(
         shrunkSites = List.copyOf(shrunkSites);
     }
 
-    /** Makes a result in which nothing shrank. */
-    public MemoryDiff(
-            Amounts allocated,
-            Amounts nativeAllocated,
-            Amounts nativeLeaked,
-            List<TypeGrowth> types,
-            List<SiteGrowth> sites,
-            List<SiteGrowth> leaks) {
-        this(allocated, nativeAllocated, nativeLeaked, types, sites, leaks, List.of(), List.of());
-    }
-
     /** Returns the types that grew or shrank, largest change first. */
     public List<TypeGrowth> changedTypes() {
         return bySize(types, shrunkTypes, TypeGrowth::amounts);

@@ -7,8 +7,6 @@ import org.jspecify.annotations.Nullable;
 /**
  * One method in both profiles. A name can occur more than once, where a profile holds several schemas of it.
  *
- * <p>Its components are fixed. {@link Finding} and {@link MethodOverlay} hold it, and are the types that grow.
- *
  * @param name its name in B, or in A if it has no record in B
  * @param status how it paired
  * @param cause the main reason for the distance

@@ -4,7 +4,6 @@ import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Skipped;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One of the two profiles.
@@ -15,17 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param methods how many records it has
  * @param withoutCounts how many of those have no counters at all, and so pair with nothing
  * @param skipped the code that was not measured
- * @param emptyReason why it has no counts, as a clause such as {@code "none of its 12 methods ran"}; null if it has some.
- *     It is for JSON; a program asks {@link #emptiness()}
  */
-public record Side(
-        String name,
-        Header header,
-        double total,
-        int methods,
-        int withoutCounts,
-        List<Skipped> skipped,
-        @Nullable String emptyReason) {
+public record Side(String name, Header header, double total, int methods, int withoutCounts, List<Skipped> skipped) {
 
     /** Why a profile has no counts. More may come. */
     public enum Emptiness {
@@ -52,6 +42,6 @@ public record Side(
 
     /** Returns whether the profile has no counts, which makes every overlap 0. */
     public boolean isEmpty() {
-        return emptyReason != null;
+        return total == 0;
     }
 }

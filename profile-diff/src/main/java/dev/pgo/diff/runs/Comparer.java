@@ -7,6 +7,7 @@ import dev.pgo.diff.result.MethodChange;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
+import dev.pgo.format.sum.HeaderSum;
 import dev.pgo.format.sum.ProfileSum;
 import dev.pgo.format.support.Glob;
 import dev.pgo.format.support.ProfileException;
@@ -77,7 +78,7 @@ public final class Comparer {
             Glob pattern, String nameA, List<ProfileSource> runsA, String nameB, List<ProfileSource> runsB) {
         Profile a = sum(runsA);
         Profile b = sum(runsB);
-        ProfileDiff.requireComparable(nameA, a.header(), nameB, b.header());
+        HeaderSum.requireComparable(nameA, a.header(), nameB, b.header());
         boolean inA = !Operations.candidates(a, pattern).isEmpty();
         if (inA != !Operations.candidates(b, pattern).isEmpty()) {
             String known = inA ? Operations.find(nameA, a, pattern) : Operations.find(nameB, b, pattern);

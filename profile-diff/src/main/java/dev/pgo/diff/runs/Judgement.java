@@ -68,7 +68,7 @@ final class Judgement {
         moved.sort(Comparator.comparingDouble(MovedMethod::distance).reversed());
         double pValue = Arrays.stream(pValues).min().orElse(1);
         if (moved.isEmpty()) {
-            return new Significance(pValue, sets.noise(), moved);
+            return new Significance(pValue, sets.noise(), moved, null, false);
         }
         Interval size = difference(displaced, sets.sizeA());
         double drift = Math.max(LEAST_DRIFT, Math.min(MOST_DRIFT, DRIFT_PER_NOISE * sets.noise()));

@@ -36,12 +36,6 @@ public record SetComparison(
         mixtures = List.copyOf(mixtures);
     }
 
-    /** Makes a comparison of sides that are not mixed. */
-    public SetComparison(
-            ProfileDiff pooled, int runsA, int runsB, List<String> emptyRuns, @Nullable Significance significance) {
-        this(pooled, runsA, runsB, emptyRuns, significance, List.of());
-    }
-
     /**
      * Compares two sets of runs whole and per run. A {@link Comparer} has more options.
      *

@@ -40,22 +40,11 @@ public record Significance(
             double shareB,
             double distance,
             double pValue,
-            @Nullable Interval ratio) {
-        /** Makes one without a ratio. */
-        public MovedMethod(
-                String name, String source, int line, double shareA, double shareB, double distance, double pValue) {
-            this(name, source, line, shareA, shareB, distance, pValue, null);
-        }
-    }
+            @Nullable Interval ratio) {}
 
     /** Copies the list. */
     public Significance {
         moved = List.copyOf(moved);
-    }
-
-    /** Makes a result without a size. */
-    public Significance(double pValue, double noise, List<MovedMethod> moved) {
-        this(pValue, noise, moved, null, false);
     }
 
     /** Returns whether the p-value is at most {@link #LEVEL}, and the difference is not {@link #small()}. */

@@ -2,7 +2,6 @@ package dev.pgo.diff.summary;
 
 import dev.pgo.format.model.ContextSensitive;
 import dev.pgo.format.model.Header;
-import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Skipped;
 import dev.pgo.format.model.Unreachable;
 import dev.pgo.format.model.Unsigned;
@@ -63,32 +62,6 @@ public record ProfileSummary(
         methods = List.copyOf(methods);
         phases = List.copyOf(phases);
         skipped = List.copyOf(skipped);
-    }
-
-    /** Makes a summary without calls or work. */
-    public ProfileSummary(
-            List<String> inputs,
-            Header header,
-            double total,
-            int methodCount,
-            int methodsRun,
-            List<MethodSummary> methods,
-            List<Phase> phases,
-            List<Skipped> skipped,
-            @Nullable MemorySummary memory,
-            @Nullable Operation operation) {
-        this(
-                inputs,
-                header,
-                total,
-                methodCount,
-                methodsRun,
-                methods,
-                phases,
-                skipped,
-                memory,
-                operation,
-                new Calls(Profile.of(header, List.of(), List.of())));
     }
 
     /** Returns what to divide work by: the operations if they were asked for, or else the runs. */

@@ -4,10 +4,10 @@ import static dev.pgo.diff.Sketch.method;
 import static dev.pgo.diff.Sketch.profile;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pgo.diff.Choices;
 import dev.pgo.diff.ProfileDiff;
 import dev.pgo.diff.Sketch;
 import dev.pgo.diff.result.Cause;
-import dev.pgo.diff.result.Flip;
 import dev.pgo.diff.result.MethodChange;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
@@ -144,7 +144,7 @@ class PairingTest {
                 calling("a.B$1"));
         Profile b = of(anonymous(1, "kept"), new Sketch[0], caller("a.B$1.<init>()V"), calling("a.B$1"));
         assertThat(pairs(a, b)).containsEntry("a.B$1.run()V", "-").containsEntry("a.B$1.<init>()V", "-");
-        assertThat(ProfileDiff.of(a, b).flips()).extracting(Flip::a).contains("monomorphic: 100% a.B$1 (old)");
+        assertThat(ProfileDiff.of(a, b).flips()).extracting(Choices::a).contains("ONE_TYPE: 100% a.B$1 (old)");
     }
 
     @Test

@@ -53,7 +53,8 @@ class SetComparisonTest {
 
     @Test
     void runsThatRepeatExactlyAtAnySizeAreNotSignificant() {
-        assertThat(test(exact(6, 900, 100), exact(6, 900, 100))).isEqualTo(new Significance(1, 0, List.of()));
+        assertThat(test(exact(6, 900, 100), exact(6, 900, 100)))
+                .isEqualTo(new Significance(1, 0, List.of(), null, false));
         assertThat(test(exact(6, 900, 100), exact(6, 6300, 700)).pValue()).isEqualTo(1);
     }
 

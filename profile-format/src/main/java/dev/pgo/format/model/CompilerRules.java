@@ -11,15 +11,13 @@ import org.jspecify.annotations.Nullable;
  * @param calls for a virtual or indirect call
  * @param interfaceCalls for a call through an interface
  * @param sizes for a copy or comparison of memory
- * @param inlining for a callee of known size
  */
 public record CompilerRules(
         Compiler compiler,
         Heat heat,
         @Nullable Guards calls,
         @Nullable Guards interfaceCalls,
-        @Nullable Guards sizes,
-        @Nullable Inlining inlining) {
+        @Nullable Guards sizes) {
 
     /** The part of all counts that the hot code holds. */
     public static final double HOT = 0.99;
@@ -29,36 +27,32 @@ public record CompilerRules(
 
     private static final Guards BY_TYPES = new Guards(1, 0.90, 0, 2, 0, false);
 
-    static final CompilerRules HOTSPOT = hotSpot(new Inlining(35, 325, 0.25, 6, 0.0085));
+    static final CompilerRules HOTSPOT = new CompilerRules(Compiler.HOTSPOT, Heat.METHODS, BY_TYPES, BY_TYPES, null);
 
     /** Native Image's own thresholds are not published. */
-    static final CompilerRules GRAALVM =
-            new CompilerRules(Compiler.OTHER, Heat.METHODS, BY_TYPES, BY_TYPES, null, null);
+    static final CompilerRules GRAALVM = new CompilerRules(Compiler.OTHER, Heat.METHODS, BY_TYPES, BY_TYPES, null);
 
     static final CompilerRules LLVM = new CompilerRules(
             Compiler.LLVM,
             Heat.COUNTERS,
             new Guards(3, 0.30, 0.05, 0, 0, true),
             null,
-            new Guards(3, 0.40, 0, 0, 1_000, false),
-            null);
+            new Guards(3, 0.40, 0, 0, 1_000, false));
 
     static final CompilerRules DOTNET = new CompilerRules(
             Compiler.OTHER,
             Heat.METHODS,
             new Guards(1, 0.30, 0, 0, 0, false),
             new Guards(1, 0.25, 0, 0, 0, false),
-            null,
             null);
 
     static final CompilerRules GO =
-            new CompilerRules(Compiler.GO, Heat.CALLS, new Guards(1, 0, 0, 0, 0, false), null, null, null);
+            new CompilerRules(Compiler.GO, Heat.CALLS, new Guards(1, 0, 0, 0, 0, false), null, null);
 
     /** Samples of a JVM show none of its decisions, though its log does. */
-    static final CompilerRules HOTSPOT_SAMPLES =
-            new CompilerRules(Compiler.HOTSPOT, Heat.METHODS, null, null, null, null);
+    static final CompilerRules HOTSPOT_SAMPLES = new CompilerRules(Compiler.HOTSPOT, Heat.METHODS, null, null, null);
 
-    static final CompilerRules NONE = new CompilerRules(Compiler.OTHER, Heat.METHODS, null, null, null, null);
+    static final CompilerRules NONE = new CompilerRules(Compiler.OTHER, Heat.METHODS, null, null, null);
 
     /** The compilers whose logs can be read. More may come. */
     public enum Compiler {
@@ -87,29 +81,6 @@ public record CompilerRules(
      * @param hotOnly whether the site must be as hot as a hot counter
      */
     public record Guards(int most, double ofRest, double ofAll, int allUpTo, long fromCount, boolean hotOnly) {}
-
-    /**
-     * Which callees are inlined. Sizes are bytes of code, and rates are calls per entry of the caller.
-     *
-     * @param size the largest callee of most calls
-     * @param frequentSize the largest constructor, or callee of a frequent call
-     * @param frequentRate the rate from which a call is frequent
-     * @param rareSize the largest callee of a rare call
-     * @param rareRate the rate below which a call is rare
-     */
-    public record Inlining(int size, int frequentSize, double frequentRate, int rareSize, double rareRate) {
-        /** Returns the size of the largest callee that is inlined at a rate. */
-        public int limit(double rate, boolean constructor) {
-            if (constructor || rate >= frequentRate) {
-                return frequentSize;
-            }
-            return rate < rareRate ? rareSize : size;
-        }
-    }
-
-    private static CompilerRules hotSpot(Inlining inlining) {
-        return new CompilerRules(Compiler.HOTSPOT, Heat.METHODS, BY_TYPES, BY_TYPES, null, inlining);
-    }
 
     /** Returns the rule for a site, or null if the compiler decides nothing from its values. */
     public @Nullable Guards guards(Site site) {

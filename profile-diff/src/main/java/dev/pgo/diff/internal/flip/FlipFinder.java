@@ -4,7 +4,6 @@ import dev.pgo.diff.internal.score.Join;
 import dev.pgo.diff.result.Flip;
 import dev.pgo.format.model.CompilerRules;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the decisions that differ between two profiles, by the rules of B's compiler. */
@@ -15,7 +14,6 @@ public final class FlipFinder {
     private final BranchFlips branches;
     private final CounterFlips counters;
     private final GuardFlips guards;
-    private final @Nullable InlineFlips inlining;
     private final @Nullable HotCallFlips hotCalls;
     private final Findings findings;
 
@@ -28,9 +26,6 @@ public final class FlipFinder {
         branches = new BranchFlips(join, chance, findings);
         counters = new CounterFlips(join, chance, findings);
         guards = new GuardFlips(join, rules, chance, heat, findings);
-        inlining = rules.inlining() == null || guards.classesB == null
-                ? null
-                : new InlineFlips(join, rules.inlining(), guards.classesB, chance, findings);
         hotCalls = rules.heat() == CompilerRules.Heat.CALLS ? new HotCallFlips(join, chance, findings) : null;
     }
 
@@ -53,14 +48,13 @@ public final class FlipFinder {
         if (hotCalls == null && !findings.wants(shareA, shareB)) {
             return;
         }
-        Map<Integer, List<String>> direct = join.isPair(row) ? guards.examine(row) : Map.of();
+        if (join.isPair(row)) {
+            guards.examine(row);
+        }
         boolean explained = false;
         if (shareA > 0 && shareB > 0) {
             branches.examine(row);
             explained = counters.examine(row);
-            if (inlining != null) {
-                inlining.examine(row, direct);
-            }
         }
         if (hotCalls != null) {
             hotCalls.examine(row);

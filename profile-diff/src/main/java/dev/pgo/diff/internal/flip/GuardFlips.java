@@ -33,9 +33,9 @@ final class GuardFlips {
     private final Findings findings;
 
     /** Null unless the compiler is HotSpot. */
-    final @Nullable Hierarchy classesA;
+    private final @Nullable Hierarchy classesA;
 
-    final @Nullable Hierarchy classesB;
+    private final @Nullable Hierarchy classesB;
 
     GuardFlips(Join join, CompilerRules rules, Chance chance, HeatFlips heat, Findings findings) {
         this.join = join;
@@ -48,9 +48,7 @@ final class GuardFlips {
         classesB = jvm ? new Hierarchy(join.b()) : null;
     }
 
-    /** Returns the methods that a site calls directly with both profiles, by the key of each receiver site of B. */
-    Map<Integer, List<String>> examine(int row) {
-        Map<Integer, List<String>> direct = new HashMap<>();
+    void examine(int row) {
         List<Site> sitesA = join.a().shape(join.inA(row)).sites();
         List<Site> sitesB = join.b().shape(join.inB(row)).sites();
         for (int i = 0; i < sitesA.size(); i++) {
@@ -62,17 +60,16 @@ final class GuardFlips {
                     ? Collections.binarySearch(sitesB, sitesA.get(i))
                     : join.alignment(row).site(i);
             if (j >= 0) {
-                direct.put(sitesB.get(j).key(), examine(row, i, j, rule));
+                examine(row, i, j, rule);
             }
         }
-        return direct;
     }
 
-    private List<String> examine(int row, int i, int j, Guards rule) {
+    private void examine(int row, int i, int j, Guards rule) {
         Histogram seenA = join.a().site(join.inA(row), i);
         Histogram seenB = join.b().site(join.inB(row), j);
         if (seenA.values().isEmpty() || seenB.values().isEmpty()) {
-            return List.of();
+            return;
         }
         Site siteA = join.a().shape(join.inA(row)).sites().get(i);
         Site site = join.b().shape(join.inB(row)).sites().get(j);
@@ -110,7 +107,6 @@ final class GuardFlips {
             double moved = byShares ? a.moved(b) : 1;
             findings.add(place(row, site, a, b), new Verdict(kind, inA.tests(), inB.tests(), moved, sure));
         }
-        return directA.stream().filter(directB::contains).toList();
     }
 
     /** A flip is sure if some difference outlasts moving each side toward the other as far as chance allows. */

@@ -40,11 +40,6 @@ final class Hierarchy {
         });
     }
 
-    /** Returns the method that a call without a choice of targets runs. */
-    String target(String call) {
-        return dispatch.resolve(call).orElse(call);
-    }
-
     /** Returns the method that a call runs for a type, or the type itself if that is unknown. */
     String target(String type, Site site) {
         // A profile without supertypes still shows which types have no method of their own.

@@ -213,21 +213,6 @@ public final class MethodTable {
     }
 
     public Side describe(String name) {
-        Side side = new Side(name, header(), total, size(), withoutCounts, profile.skipped(), null);
-        return total > 0
-                ? side
-                : new Side(name, header(), total, size(), withoutCounts, profile.skipped(), emptyReason(side));
-    }
-
-    private static String emptyReason(Side side) {
-        String lists = "it lists " + (side.methods() == 1 ? "1 method" : side.methods() + " methods");
-        return switch (side.emptiness().orElseThrow()) {
-            case PHASE_NEVER_BEGAN ->
-                "its phase " + side.header().phases().get(0).name() + " never began";
-            case NO_METHODS -> "it lists no methods";
-            case ALL_SKIPPED -> "all of its code was skipped";
-            case NO_COUNTERS -> lists + " but no counters";
-            case ALL_ZERO -> lists + ", and every counter is zero";
-        };
+        return new Side(name, header(), total, size(), withoutCounts, profile.skipped());
     }
 }

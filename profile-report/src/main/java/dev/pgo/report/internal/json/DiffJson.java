@@ -14,6 +14,7 @@ import dev.pgo.diff.runs.Significance;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.report.internal.section.View;
+import dev.pgo.report.internal.words.SideWords;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
@@ -137,7 +138,7 @@ public final class DiffJson {
         json.text("name", side.name());
         json.integer("fileCount", files);
         json.flag("empty", side.isEmpty());
-        json.text("emptyReason", side.emptyReason());
+        json.text("emptyReason", SideWords.whyEmpty(side).orElse(null));
         json.sum("total", side.total());
         json.integer("methodCount", side.methods());
         json.integer("withoutCounts", side.withoutCounts());

@@ -1,6 +1,7 @@
 package dev.pgo.report.internal.json;
 
 import dev.pgo.diff.result.Flip;
+import dev.pgo.report.internal.section.FlipWords;
 import java.io.IOException;
 
 /** The fields of a flip, in {@code diff} and {@code stability}. */
@@ -15,8 +16,8 @@ final class FlipJson {
         if (!flip.callee().isEmpty()) {
             json.text("callee", flip.callee());
         }
-        json.text("a", flip.a());
-        json.text("b", flip.b());
+        json.text("a", FlipWords.full(flip, flip.inA()));
+        json.text("b", FlipWords.full(flip, flip.inB()));
         json.number("stake", flip.stake());
         json.flag("thin", flip.thin());
         json.flag("cold", flip.cold());

@@ -17,6 +17,7 @@ import dev.pgo.format.model.CompilerRules.Compiler;
 import dev.pgo.format.model.Toolchain;
 import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Tone;
+import dev.pgo.report.internal.words.SideWords;
 import java.util.List;
 import java.util.StringJoiner;
 
@@ -40,9 +41,9 @@ record DiffVerdict(Document into, SetComparison comparison, List<Flip> flipsThat
     }
 
     private static String empty(String letter, Side side) {
-        return side.isEmpty()
-                ? letter + " is empty: " + side.name() + " has no counts (" + side.emptyReason() + "). "
-                : "";
+        return SideWords.whyEmpty(side)
+                .map(why -> letter + " is empty: " + side.name() + " has no counts (" + why + "). ")
+                .orElse("");
     }
 
     private void verdict(ProfileDiff diff) {

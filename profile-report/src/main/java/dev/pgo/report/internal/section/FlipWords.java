@@ -7,7 +7,6 @@ import static java.util.stream.Collectors.joining;
 import dev.pgo.diff.result.Choice;
 import dev.pgo.diff.result.Flip;
 import dev.pgo.report.internal.words.Names;
-import dev.pgo.report.internal.words.Numbers;
 import java.util.function.UnaryOperator;
 
 /** A flip in plain words. */
@@ -50,13 +49,9 @@ public final class FlipWords {
             return tests(
                     tests,
                     flip.kind() == Flip.Kind.VALUE ? size -> size + (size.equals("1") ? " byte" : " bytes") : names);
-        } else if (choice instanceof Choice.Heat heat) {
-            return (flip.callee().isEmpty() ? "" : "the call of " + names.apply(flip.callee()) + " is ") + heat(heat);
-        } else if (choice instanceof Choice.Fit fit) {
-            return (fit.inlined() ? "inlines " : "calls ") + names.apply(flip.callee()) + ": " + fit.size()
-                    + " bytes, limit " + fit.limit() + " at " + Numbers.brief(fit.rate()) + " calls per entry";
         }
-        return ((Choice.Text) choice).text();
+        return (flip.callee().isEmpty() ? "" : "the call of " + names.apply(flip.callee()) + " is ")
+                + heat((Choice.Heat) choice);
     }
 
     private static String tests(Choice.Tests tests, UnaryOperator<String> names) {
