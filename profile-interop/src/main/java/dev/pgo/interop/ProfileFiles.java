@@ -1,12 +1,15 @@
 package dev.pgo.interop;
 
 import dev.pgo.format.ProfileSource;
-import dev.pgo.interop.internal.input.AnyFormat;
+import dev.pgo.interop.internal.format.ProfileFormat;
+import dev.pgo.interop.internal.format.Readers;
 import dev.pgo.interop.internal.input.FileSource;
-import dev.pgo.interop.internal.input.Format;
+import dev.pgo.interop.internal.input.Folder;
+import dev.pgo.interop.internal.input.Formats;
 import dev.pgo.interop.internal.input.PhaseSource;
-import dev.pgo.interop.internal.input.Readers;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 
 /** What can be told of a profile's file without reading the profile. */
@@ -21,12 +24,25 @@ public final class ProfileFiles {
      * @throws dev.pgo.format.support.ProfileException if the file cannot be read or is no profile
      */
     public static String outputEnding(Path file) {
-        return new AnyFormat(file, new Readers()).format().writtenAs().ending();
+        return formatOf(file).writtenAs();
+    }
+
+    /** Lists the endings that {@link ProfileOutput} takes, each with whose format it is, for a help text or a message. */
+    public static String outputEndings() {
+        return Formats.listWritten(null);
+    }
+
+    /** Returns the format of a file's content, or of the first profile in a folder. */
+    static ProfileFormat formatOf(Path file) {
+        Readers readers = new Readers();
+        List<FileSource> inside =
+                Files.isDirectory(file) ? Folder.list(file, List.of()).sources(readers) : List.of();
+        return (inside.isEmpty() ? new FileSource(file, readers) : inside.get(0)).format();
     }
 
     /** Returns whether a name ends as a profile's does, in any letter case, gzipped or not. */
     public static boolean hasProfileEnding(Path file) {
-        return Format.named(file.toString()) != null || Format.ofInput(file) != null;
+        return Formats.ofInput(file) != null;
     }
 
     /** Returns the file behind a source of {@link ProfileInputs}, also where the source is one phase of it. */

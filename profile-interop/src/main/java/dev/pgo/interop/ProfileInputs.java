@@ -2,11 +2,11 @@ package dev.pgo.interop;
 
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.support.ProfileException;
+import dev.pgo.interop.internal.format.Readers;
 import dev.pgo.interop.internal.input.FileSource;
 import dev.pgo.interop.internal.input.Folder;
-import dev.pgo.interop.internal.input.Format;
+import dev.pgo.interop.internal.input.Formats;
 import dev.pgo.interop.internal.input.PhaseSource;
-import dev.pgo.interop.internal.input.Readers;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -69,8 +69,7 @@ public final class ProfileInputs {
         int hash = phaseMark(input);
         Path path = path(hash < 0 ? input : input.substring(0, hash));
         List<ProfileSource> sources = new ArrayList<>();
-        for (Path file : Files.isDirectory(path) ? profilesIn(path) : List.of(path)) {
-            ProfileSource source = new FileSource(file, readers);
+        for (FileSource source : Files.isDirectory(path) ? profilesIn(path) : List.of(new FileSource(path, readers))) {
             sources.add(hash < 0 ? source : new PhaseSource(source, input.substring(hash + 1)));
         }
         return List.copyOf(sources);
@@ -85,18 +84,19 @@ public final class ProfileInputs {
         return List.copyOf(sources);
     }
 
-    private List<Path> profilesIn(Path path) {
+    private List<FileSource> profilesIn(Path path) {
         Folder folder = Folder.list(path, excluded);
-        if (folder.profiles().isEmpty()) {
+        List<FileSource> sources = folder.sources(readers);
+        if (sources.isEmpty()) {
             throw new ProfileException(
                     path + ": the folder holds no profile"
                             + (folder.strays().isEmpty() ? "" : ", only " + folder.describeStrays()),
-                    "Give a folder with " + Format.list(Format::isRead) + " files in it.");
+                    "Give a folder with " + Formats.listRead() + " files in it.");
         }
         if (notices != null && !folder.strays().isEmpty()) {
             notices.accept(path + ": passed over what is not a readable profile: " + folder.describeStrays());
         }
-        return folder.profiles();
+        return sources;
     }
 
     /** Returns the index of the '#' that follows the longest existing path, or -1 if the input names no phase. */

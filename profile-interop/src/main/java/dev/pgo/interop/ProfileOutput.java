@@ -4,9 +4,9 @@ import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.support.OutputFile;
 import dev.pgo.format.support.ProfileException;
-import dev.pgo.interop.internal.input.AnyFormat;
-import dev.pgo.interop.internal.input.Format;
-import dev.pgo.interop.internal.input.Readers;
+import dev.pgo.interop.internal.format.FolderFormat;
+import dev.pgo.interop.internal.format.ProfileFormat;
+import dev.pgo.interop.internal.input.Formats;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,9 +19,9 @@ import java.util.List;
  */
 public final class ProfileOutput {
     private final Path file;
-    private final Format format;
+    private final ProfileFormat format;
 
-    private ProfileOutput(Path file, Format format) {
+    private ProfileOutput(Path file, ProfileFormat format) {
         this.file = file;
         this.format = format;
     }
@@ -32,15 +32,15 @@ public final class ProfileOutput {
      * @throws ProfileException if the ending names no format, or the file cannot be written
      */
     public static ProfileOutput to(Path file) {
-        Format format = Format.named(file.toString());
+        ProfileFormat format = Formats.ofOutput(file);
         if (format == null || !format.isWritten()) {
             String cause = format == null
                     ? "unknown output format"
                     : "pgo reads " + format.ending() + " but does not write it";
-            throw new ProfileException(
-                    file + ": " + cause, "End the name with " + Format.list(Format::isWritten) + ".");
+            throw new ProfileException(file + ": " + cause, "End the name with " + Formats.listWritten(null) + ".");
         }
-        OutputFile.checkWritable(file);
+        // A folder is replaced by one that is written beside it.
+        OutputFile.checkWritable(format instanceof FolderFormat ? file.resolveSibling(".pgo") : file);
         return new ProfileOutput(file, format);
     }
 
@@ -57,7 +57,10 @@ public final class ProfileOutput {
             throw new ProfileException(
                     file + ": " + format.ending() + " is " + format.maker() + "'s format, and cannot hold a "
                             + toolchain + " profile",
-                    "End the name with " + Format.list(other -> other.isWritten() && other.holds(toolchain)) + ".");
+                    "End the name with " + Formats.listWritten(toolchain) + ".");
+        }
+        if (format instanceof FolderFormat folder) {
+            return folder.write(profile, file);
         }
         List<String> dropped = new ArrayList<>();
         OutputFile.write(file, out -> dropped.addAll(format.write(profile, out)));
@@ -72,7 +75,8 @@ public final class ProfileOutput {
      * @throws ProfileException if either file cannot be used
      */
     public List<String> copy(Path source, Profile profile) {
-        if (!Files.isRegularFile(source) || new AnyFormat(source, new Readers()).format() != format) {
+        if (!Files.isRegularFile(source)
+                || !ProfileFiles.formatOf(source).ending().equals(format.ending())) {
             return write(profile);
         }
         try {

@@ -3,6 +3,7 @@ package dev.pgo.cli.internal.command;
 import dev.pgo.cli.internal.console.Messages;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Profile;
+import dev.pgo.interop.ProfileFiles;
 import dev.pgo.interop.ProfileOutput;
 import dev.pgo.merge.Merge;
 import dev.pgo.report.Words;
@@ -20,9 +21,7 @@ final class ConvertCommand implements Callable<Integer> {
                     "0", "INPUT", "A profile, or a folder to add up, with #PHASE for one phase.")
             .build();
     private final OptionSpec fileOption = Specs.option(
-                    "--output",
-                    "FILE",
-                    "Its ending picks the format: .prof, .profdata, .proftext, .pgo (Go), .mibc, .iprof or .pb.gz (pprof).")
+                    "--output", "FILE", "Its ending picks the format: " + ProfileFiles.outputEndings() + ".")
             .names("-o", "--output")
             .type(Path.class)
             .required(true)

@@ -5,6 +5,7 @@ import dev.pgo.cli.internal.console.ProgressBar;
 import dev.pgo.cli.internal.console.Terminal;
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.format.support.Times;
+import dev.pgo.interop.ProfileFiles;
 import dev.pgo.interop.ProfileOutput;
 import dev.pgo.merge.Merge;
 import dev.pgo.merge.MergeInput;
@@ -36,8 +37,8 @@ final class MergeCommand implements Callable<Integer> {
     private final OptionSpec output = Specs.option(
                     "--output",
                     "FILE",
-                    "The result, in the format that its ending names: .prof, .profdata, .proftext, .pgo, .mibc, .iprof"
-                            + " or .pb.gz. Default: merged.prof.")
+                    "The result, in the format that its ending names: " + ProfileFiles.outputEndings()
+                            + ". Default: merged.prof.")
             .names("-o", "--output")
             .type(Path.class)
             .build();

@@ -1,18 +1,25 @@
 package dev.pgo.interop.internal.input;
 
+import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.interop.internal.common.CountingStream;
 import dev.pgo.interop.internal.common.Unpacked;
+import dev.pgo.interop.internal.format.Head;
+import dev.pgo.interop.internal.format.Input;
+import dev.pgo.interop.internal.format.ProfileFormat;
+import dev.pgo.interop.internal.format.Readers;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
+import org.jspecify.annotations.Nullable;
 
-/** Opens a file or pipe, gzipped or not, and hands it to its row of the {@link Format} table. */
+/** Opens a file or pipe, gzipped or not, and hands it to its format. */
 public final class AnyFormat {
     private interface Action<T> {
         T apply(Input input) throws IOException;
@@ -27,7 +34,7 @@ public final class AnyFormat {
     }
 
     /** Returns the format of the content. */
-    public Format format() {
+    public ProfileFormat format() {
         return open(this::formatOf);
     }
 
@@ -35,11 +42,18 @@ public final class AnyFormat {
         return open(input -> formatOf(input).read(input));
     }
 
+    /** Returns the header, or null if it takes the whole profile to make one. */
+    @Nullable
+    Header readHeader() {
+        return open(input -> Optional.ofNullable(formatOf(input).readHeader(input)))
+                .orElse(null);
+    }
+
     /** Returns whether a file with no telling ending is a profile. One that cannot be opened is not. */
     boolean isProfile() {
         try {
             return open(input -> {
-                Format format = Format.of(file, input.head());
+                ProfileFormat format = Formats.of(file, input.head());
                 return format != null && format.isProfile(input);
             });
         } catch (ProfileException e) {
@@ -59,8 +73,8 @@ public final class AnyFormat {
         }
     }
 
-    private Format formatOf(Input input) throws IOException {
-        Format format = Format.of(file, input.head());
+    private ProfileFormat formatOf(Input input) throws IOException {
+        ProfileFormat format = Formats.of(file, input.head());
         if (format != null) {
             return format;
         }
@@ -69,12 +83,12 @@ public final class AnyFormat {
             throw known.refusal(file);
         }
         // Damage at the very start hides the format.
-        Format named = Format.ofInput(file);
+        ProfileFormat named = Formats.ofInput(file);
         if (named != null && named.explains(input.head())) {
             return named;
         }
         throw new ProfileException(
-                file + ": byte 0: not a profile that pgo reads", "Give a " + Format.list(Format::isRead) + ".");
+                file + ": byte 0: not a profile that pgo reads", "Give a " + Formats.listRead() + ".");
     }
 
     private <T> T open(Action<T> action) {

@@ -1,34 +1,48 @@
 package dev.pgo.interop.internal.input;
 
-import dev.pgo.format.ProfileReader;
 import dev.pgo.format.ProfileSource;
-import dev.pgo.format.model.ContextSensitive;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.support.ProfileException;
-import java.io.IOException;
-import java.io.InputStream;
+import dev.pgo.interop.internal.format.FolderFormat;
+import dev.pgo.interop.internal.format.ProfileFormat;
+import dev.pgo.interop.internal.format.Readers;
 import java.lang.ref.SoftReference;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A profile file in any format. For a {@code .prof} it loads none of the other readers, which keeps start-up short. */
+/** A profile in any format: a file, or one run's folder. */
 public final class FileSource implements ProfileSource {
     private final Path file;
+    private final List<Path> members;
     private final Readers readers;
+    private final @Nullable ProfileFormat named;
     // A pipe can be read only once, so its profile is kept.
     private @Nullable Profile piped;
-    // Other formats have no header apart. What was read to make one is kept for the next read, if memory allows.
+    // Most formats have no header apart. What was read to make one is kept for the next read, if memory allows.
     private @Nullable SoftReference<Profile> readForHeader;
 
     public FileSource(Path file, Readers readers) {
+        this(file, List.of(), readers);
+    }
+
+    /** Makes the source of a run's folder, whose members are the files of one {@link FolderFormat}. */
+    FileSource(Path file, List<Path> members, Readers readers) {
         this.file = file;
+        this.members = members;
         this.readers = readers;
+        this.named = Formats.ofInput(members.isEmpty() ? file : members.get(0));
     }
 
     public Path file() {
         return file;
+    }
+
+    /** Returns the format of the content. */
+    public ProfileFormat format() {
+        return named != null && !members.isEmpty() ? named : new AnyFormat(file, readers).format();
     }
 
     @Override
@@ -37,67 +51,47 @@ public final class FileSource implements ProfileSource {
     }
 
     @Override
-    public Header header() {
+    public synchronized Header header() {
         try {
-            return readHeader();
+            // The ending is only a hint here: a wrong one costs time.
+            boolean quick = named != null && named.isQuickToRead();
+            Header header = !quick && Files.isRegularFile(file) ? new AnyFormat(file, readers).readHeader() : null;
+            if (header == null) {
+                Profile profile = readWhole();
+                readForHeader = quick ? null : new SoftReference<>(profile);
+                header = profile.header();
+            }
+            return dated(header);
         } catch (ProfileException e) {
             throw e.of(name());
         }
     }
 
     @Override
-    public Profile read() {
+    public synchronized Profile read() {
         try {
-            return readWhole();
+            Profile profile = readWhole();
+            return profile.withHeader(dated(profile.header()));
         } catch (ProfileException e) {
             throw e.of(name());
         }
-    }
-
-    private synchronized Header readHeader() {
-        if (isProf()) {
-            return dated(readers.prof().readHeader(file));
-        }
-        Profile profile = readOther();
-        readForHeader = isLlvmBinary() ? null : new SoftReference<>(profile);
-        return dated(profile.header());
-    }
-
-    private synchronized Profile readWhole() {
-        Profile profile = isProf() ? ContextSensitive.named(readers.prof().read(file)) : readOther();
-        return profile.withHeader(dated(profile.header()));
     }
 
     private Header dated(Header header) {
         return header.start() != null ? header : PathDate.dated(header, file);
     }
 
-    private Profile readOther() {
-        Profile profile = readForHeader == null ? null : readForHeader.get();
+    private Profile readWhole() {
+        Profile kept = piped != null || readForHeader == null ? piped : readForHeader.get();
         readForHeader = null;
-        if (profile == null) {
-            profile = piped != null ? piped : new AnyFormat(file, readers).read();
+        if (kept != null) {
+            return kept;
         }
-        if (!Files.isRegularFile(file)) {
-            piped = profile;
+        if (named instanceof FolderFormat format && !members.isEmpty()) {
+            return format.read(file, members, readers);
         }
+        Profile profile = new AnyFormat(file, readers).read();
+        piped = Files.isRegularFile(file) ? null : profile;
         return profile;
-    }
-
-    /** These come by the hundred and are quick to read again. A wrong ending only costs time. */
-    private boolean isLlvmBinary() {
-        Format named = Format.named(file.toString());
-        return named == Format.PROFRAW || named == Format.PROFDATA;
-    }
-
-    private boolean isProf() {
-        if (isLlvmBinary() || !Files.isRegularFile(file)) {
-            return false;
-        }
-        try (InputStream in = Files.newInputStream(file)) {
-            return ProfileReader.recognises(in.readNBytes(Long.BYTES));
-        } catch (IOException e) {
-            throw ProfileException.cannotRead(file, e);
-        }
     }
 }

@@ -1,6 +1,11 @@
 package dev.pgo.interop.internal.input;
 
 import dev.pgo.format.support.ProfileException;
+import dev.pgo.interop.internal.format.FolderFormat;
+import dev.pgo.interop.internal.format.ProfileFormat;
+import dev.pgo.interop.internal.format.Readers;
+import dev.pgo.interop.internal.llvm.ProfdataFormat;
+import dev.pgo.interop.internal.llvm.ProftextFormat;
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
@@ -9,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -42,8 +48,20 @@ public final class Folder {
         return folder;
     }
 
-    public List<Path> profiles() {
-        return profiles;
+    /** Returns the profiles by path: one for each file, or for each run of a {@link FolderFormat}. */
+    public List<FileSource> sources(Readers readers) {
+        List<FileSource> sources = new ArrayList<>();
+        Map<FolderFormat, List<Path>> members = new LinkedHashMap<>();
+        for (Path file : profiles) {
+            if (Formats.ofInput(file) instanceof FolderFormat format) {
+                members.computeIfAbsent(format, unused -> new ArrayList<>()).add(file);
+            } else {
+                sources.add(new FileSource(file, readers));
+            }
+        }
+        members.forEach((format, all) ->
+                format.runs(root, all).forEach((run, files) -> sources.add(new FileSource(run, files, readers))));
+        return sources;
     }
 
     public List<Path> strays() {
@@ -100,20 +118,20 @@ public final class Folder {
 
     /** The ending decides first, so that a damaged profile fails by name rather than passing for a stray. */
     private static boolean isProfile(Path file) {
-        return Format.ofInput(file) != null
+        return Formats.ofInput(file) != null
                 || (Files.isRegularFile(file) && new AnyFormat(file, new Readers()).isProfile());
     }
 
     /** Returns the file beside an LLVM profile that llvm-profdata made of it, and that has its counts too. */
     private @Nullable Path madeFrom(String name, Map<String, Path> neighbours) {
-        Format format = Format.named(name);
-        if (format != Format.PROFRAW && format != Format.PROFDATA) {
+        ProfileFormat format = Formats.named(name);
+        if (format == null || !format.isQuickToRead()) {
             return null;
         }
         String stem = name.substring(0, name.length() - format.ending().length());
-        for (Format later : List.of(Format.PROFTEXT, Format.PROFDATA)) {
+        for (ProfileFormat later : List.of(new ProftextFormat(), new ProfdataFormat())) {
             Path made = neighbours.get(stem + later.ending());
-            if (later != format && made != null && !excluded.contains(identity(made))) {
+            if (!later.ending().equals(format.ending()) && made != null && !excluded.contains(identity(made))) {
                 return made;
             }
         }

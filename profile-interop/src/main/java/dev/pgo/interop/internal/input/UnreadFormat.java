@@ -1,6 +1,7 @@
 package dev.pgo.interop.internal.input;
 
 import dev.pgo.format.support.ProfileException;
+import dev.pgo.interop.internal.format.Head;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.regex.Pattern;

@@ -2,6 +2,7 @@ package dev.pgo.interop.internal.llvm;
 
 import dev.pgo.format.model.Chunk;
 import dev.pgo.format.model.Profile;
+import dev.pgo.interop.internal.format.Input;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.ref.SoftReference;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Reads {@code .profraw} and {@code .profdata} files, and remembers the layouts of the last few builds. Safe for several
  * threads.
  */
-public final class BinaryReader {
+final class BinaryReader {
     private static final int KEPT_BUILDS = 3;
     private static final int KEPT_FUNCTIONS = 100_000;
 
@@ -32,11 +33,11 @@ public final class BinaryReader {
     private long kept;
     private long largest;
 
-    public static boolean isIndexed(byte[] head) {
+    static boolean isIndexed(byte[] head) {
         return magic(head) == IndexedFile.MAGIC;
     }
 
-    public static boolean isRaw(byte[] head) {
+    static boolean isRaw(byte[] head) {
         return RawFile.isMagic(magic(head));
     }
 
@@ -46,8 +47,14 @@ public final class BinaryReader {
                 : ByteBuffer.wrap(head).order(ByteOrder.LITTLE_ENDIAN).getLong();
     }
 
-    /** Reads a file that {@link #isIndexed} or {@link #isRaw}. Its size is 0 if unknown. */
-    public Profile read(String name, InputStream in, long size) throws IOException {
+    /** Reads a file that {@link #isIndexed} or {@link #isRaw}. */
+    static Profile read(Input input) throws IOException {
+        return input.readers()
+                .shared(BinaryReader.class, BinaryReader::new)
+                .read(input.name(), input.in(), input.size());
+    }
+
+    private Profile read(String name, InputStream in, long size) throws IOException {
         Scratch scratch = take();
         try {
             Image image = scratch.image;

@@ -1,4 +1,4 @@
-package dev.pgo.interop.internal.input;
+package dev.pgo.interop.internal.format;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -11,14 +11,14 @@ import java.nio.file.Path;
  * @param in all of its content, out of its gzip if it had one
  * @param seekable whether {@code file} is a plain file with just that content, which a reader may open again
  */
-record Input(Path file, Head head, InputStream in, boolean seekable, Readers readers) {
+public record Input(Path file, Head head, InputStream in, boolean seekable, Readers readers) {
     /** Returns the size of the content, or 0 if it is not known. */
-    long size() throws IOException {
+    public long size() throws IOException {
         return seekable ? Files.size(file) : 0;
     }
 
     /** Returns the name for messages. */
-    String name() {
+    public String name() {
         return file.toString();
     }
 }

@@ -1,4 +1,4 @@
-package dev.pgo.interop.internal.input;
+package dev.pgo.interop.internal.format;
 
 import dev.pgo.interop.internal.common.Text;
 import java.io.ByteArrayInputStream;
@@ -11,7 +11,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The first bytes of a file, by which its format is told. */
-final class Head {
+public final class Head {
     private static final int SIZE = 1 << 16;
     private static final int MAGIC = 16;
 
@@ -19,19 +19,19 @@ final class Head {
     private final String magic;
     private @Nullable String text;
 
-    Head(InputStream in) throws IOException {
+    public Head(InputStream in) throws IOException {
         byte[] buffer = new byte[SIZE];
         int length = in.readNBytes(buffer, 0, SIZE);
         bytes = length == SIZE ? buffer : Arrays.copyOf(buffer, length);
         magic = new String(bytes, 0, Math.min(bytes.length, MAGIC), StandardCharsets.ISO_8859_1);
     }
 
-    byte[] bytes() {
+    public byte[] bytes() {
         return bytes;
     }
 
     /** Returns whether the bytes start with one of these, a character standing for a byte. */
-    boolean startsWith(String... magics) {
+    public boolean startsWith(String... magics) {
         for (String each : magics) {
             if (magic.startsWith(each)) {
                 return true;
@@ -40,11 +40,11 @@ final class Head {
         return false;
     }
 
-    boolean isGzip() {
+    public boolean isGzip() {
         return startsWith("\u001f\u008b");
     }
 
-    String text() throws IOException {
+    public String text() throws IOException {
         if (text == null) {
             StringWriter decoded = new StringWriter();
             Text.decode(new ByteArrayInputStream(bytes)).transferTo(decoded);
@@ -53,8 +53,13 @@ final class Head {
         return text;
     }
 
+    /** Returns whether the bytes could be text, which has no NUL. */
+    public boolean isText() throws IOException {
+        return !text().contains("\0");
+    }
+
     /** Returns the whole stream again, given what is left of it. */
-    InputStream before(InputStream rest) {
+    public InputStream before(InputStream rest) {
         return new SequenceInputStream(new ByteArrayInputStream(bytes), rest);
     }
 }

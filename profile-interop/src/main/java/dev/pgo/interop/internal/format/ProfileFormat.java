@@ -1,0 +1,84 @@
+package dev.pgo.interop.internal.format;
+
+import dev.pgo.format.model.Header;
+import dev.pgo.format.model.Profile;
+import dev.pgo.format.model.Toolchain;
+import dev.pgo.format.support.ProfileException;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file format: how its files are named, recognised, read and written.
+ *
+ * <p>Every format is loaded on every start. So an implementation has no state, and leaves the work to a reader and a
+ * writer, which are loaded only when they are called.
+ */
+public interface ProfileFormat {
+    /** Returns how its files' names end, in lower case and with the dot. */
+    String ending();
+
+    /** Returns whose format it is, for messages. */
+    String maker();
+
+    /** Returns whether content that starts so belongs to this format's reader. */
+    boolean recognises(Head head) throws IOException;
+
+    /** Returns whether a recognised file without a telling name is a profile, rather than other JSON or a jar. */
+    default boolean isProfile(Input input) throws IOException {
+        return true;
+    }
+
+    /** Returns whether the reader can say what is wrong with a file that has this ending but is not recognised. */
+    default boolean explains(Head head) throws IOException {
+        return false;
+    }
+
+    /**
+     * Reads a profile.
+     *
+     * @throws ProfileException if the content is damaged
+     */
+    Profile read(Input input) throws IOException;
+
+    /** Returns whether {@link #read} succeeds, for a format that nothing less tells from other files. */
+    default boolean reads(Input input) throws IOException {
+        try {
+            read(input);
+            return true;
+        } catch (ProfileException e) {
+            return false;
+        }
+    }
+
+    /** Reads just the header, or returns null without reading if it takes the whole profile to make one. */
+    default @Nullable Header readHeader(Input input) throws IOException {
+        return null;
+    }
+
+    /** Returns whether it is better to read a file again than to keep its profile in memory. */
+    default boolean isQuickToRead() {
+        return false;
+    }
+
+    /** Returns the ending under which what was read from this format is written. It is another if it is only read. */
+    default String writtenAs() {
+        return ending();
+    }
+
+    /** Returns whether it is written as well as read. */
+    default boolean isWritten() {
+        return writtenAs().equals(ending());
+    }
+
+    /** Returns whether a toolchain's profiles can be written in this format. */
+    default boolean holds(Toolchain toolchain) {
+        return true;
+    }
+
+    /** Writes a profile that it {@link #holds}. Returns what was lost, as phrases to follow the word "dropped". */
+    default List<String> write(Profile profile, OutputStream out) throws IOException {
+        throw new UnsupportedOperationException(ending() + " is not written as one file");
+    }
+}

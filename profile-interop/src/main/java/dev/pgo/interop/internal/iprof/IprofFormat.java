@@ -1,0 +1,54 @@
+package dev.pgo.interop.internal.iprof;
+
+import dev.pgo.format.model.Profile;
+import dev.pgo.format.model.Toolchain;
+import dev.pgo.interop.internal.common.Text;
+import dev.pgo.interop.internal.format.Head;
+import dev.pgo.interop.internal.format.Input;
+import dev.pgo.interop.internal.format.ProfileFormat;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+
+/** GraalVM Native Image's profile, which is JSON. */
+public final class IprofFormat implements ProfileFormat {
+    @Override
+    public String ending() {
+        return ".iprof";
+    }
+
+    @Override
+    public String maker() {
+        return "GraalVM";
+    }
+
+    @Override
+    public boolean recognises(Head head) throws IOException {
+        return head.text().stripLeading().startsWith("{");
+    }
+
+    @Override
+    public boolean isProfile(Input input) throws IOException {
+        return IprofReader.hasFields(input.head().text());
+    }
+
+    @Override
+    public boolean explains(Head head) throws IOException {
+        return head.isText();
+    }
+
+    @Override
+    public Profile read(Input input) throws IOException {
+        return IprofReader.read(input.name(), Text.decode(input.in()));
+    }
+
+    @Override
+    public boolean holds(Toolchain toolchain) {
+        return toolchain.equals(Toolchain.GRAALVM) || toolchain.equals(Toolchain.JVM);
+    }
+
+    @Override
+    public List<String> write(Profile profile, OutputStream out) throws IOException {
+        return IprofWriter.write(profile, out);
+    }
+}

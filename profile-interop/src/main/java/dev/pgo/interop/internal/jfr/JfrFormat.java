@@ -1,0 +1,36 @@
+package dev.pgo.interop.internal.jfr;
+
+import dev.pgo.format.model.Profile;
+import dev.pgo.interop.internal.format.Head;
+import dev.pgo.interop.internal.format.Input;
+import dev.pgo.interop.internal.format.ProfileFormat;
+import dev.pgo.interop.internal.prof.ProfFormat;
+import java.io.IOException;
+
+/** A recording of JDK Flight Recorder, or of async-profiler. */
+public final class JfrFormat implements ProfileFormat {
+    @Override
+    public String ending() {
+        return ".jfr";
+    }
+
+    @Override
+    public String maker() {
+        return "JFR";
+    }
+
+    @Override
+    public boolean recognises(Head head) {
+        return head.startsWith("FLR\0");
+    }
+
+    @Override
+    public Profile read(Input input) throws IOException {
+        return input.seekable() ? JfrReader.read(input.name(), input.file()) : JfrReader.read(input.name(), input.in());
+    }
+
+    @Override
+    public String writtenAs() {
+        return ProfFormat.ENDING;
+    }
+}

@@ -1,0 +1,48 @@
+package dev.pgo.interop.internal.llvm;
+
+import dev.pgo.format.model.Profile;
+import dev.pgo.format.model.Toolchain;
+import dev.pgo.interop.internal.format.Head;
+import dev.pgo.interop.internal.format.Input;
+import dev.pgo.interop.internal.format.ProfileFormat;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+
+/** LLVM's indexed profile, which compilers read. */
+public final class ProfdataFormat implements ProfileFormat {
+    @Override
+    public String ending() {
+        return ".profdata";
+    }
+
+    @Override
+    public String maker() {
+        return "LLVM";
+    }
+
+    @Override
+    public boolean recognises(Head head) {
+        return BinaryReader.isIndexed(head.bytes());
+    }
+
+    @Override
+    public boolean isQuickToRead() {
+        return true;
+    }
+
+    @Override
+    public Profile read(Input input) throws IOException {
+        return BinaryReader.read(input);
+    }
+
+    @Override
+    public boolean holds(Toolchain toolchain) {
+        return toolchain.equals(Toolchain.LLVM);
+    }
+
+    @Override
+    public List<String> write(Profile profile, OutputStream out) throws IOException {
+        return IndexedWriter.write(profile, out);
+    }
+}

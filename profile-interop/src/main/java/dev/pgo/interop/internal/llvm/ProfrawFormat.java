@@ -1,0 +1,40 @@
+package dev.pgo.interop.internal.llvm;
+
+import dev.pgo.format.model.Profile;
+import dev.pgo.interop.internal.format.Head;
+import dev.pgo.interop.internal.format.Input;
+import dev.pgo.interop.internal.format.ProfileFormat;
+import java.io.IOException;
+
+/** LLVM's raw profile, which an instrumented program writes. */
+public final class ProfrawFormat implements ProfileFormat {
+    @Override
+    public String ending() {
+        return ".profraw";
+    }
+
+    @Override
+    public String maker() {
+        return "LLVM";
+    }
+
+    @Override
+    public boolean recognises(Head head) {
+        return BinaryReader.isRaw(head.bytes());
+    }
+
+    @Override
+    public boolean isQuickToRead() {
+        return true;
+    }
+
+    @Override
+    public Profile read(Input input) throws IOException {
+        return BinaryReader.read(input);
+    }
+
+    @Override
+    public String writtenAs() {
+        return new ProfdataFormat().ending();
+    }
+}

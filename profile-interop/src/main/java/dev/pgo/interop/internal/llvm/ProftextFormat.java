@@ -1,0 +1,55 @@
+package dev.pgo.interop.internal.llvm;
+
+import dev.pgo.format.model.Profile;
+import dev.pgo.format.model.Toolchain;
+import dev.pgo.interop.internal.common.Text;
+import dev.pgo.interop.internal.format.Head;
+import dev.pgo.interop.internal.format.Input;
+import dev.pgo.interop.internal.format.ProfileFormat;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+
+/** LLVM's instrumentation profile as text. */
+public final class ProftextFormat implements ProfileFormat {
+    @Override
+    public String ending() {
+        return ".proftext";
+    }
+
+    @Override
+    public String maker() {
+        return "LLVM";
+    }
+
+    @Override
+    public boolean recognises(Head head) throws IOException {
+        return ProftextReader.recognises(head.text());
+    }
+
+    @Override
+    public boolean isProfile(Input input) throws IOException {
+        // A title and a column of numbers starts as a bare .proftext does.
+        return ProftextReader.hasCaptions(input.head().text()) || reads(input);
+    }
+
+    @Override
+    public boolean explains(Head head) throws IOException {
+        return head.isText();
+    }
+
+    @Override
+    public Profile read(Input input) throws IOException {
+        return ProftextReader.read(input.name(), Text.decode(input.in()));
+    }
+
+    @Override
+    public boolean holds(Toolchain toolchain) {
+        return toolchain.equals(Toolchain.LLVM);
+    }
+
+    @Override
+    public List<String> write(Profile profile, OutputStream out) throws IOException {
+        return ProftextWriter.write(profile, out);
+    }
+}

@@ -1,0 +1,43 @@
+package dev.pgo.interop.internal.pprof;
+
+import dev.pgo.format.model.Profile;
+import dev.pgo.format.model.Toolchain;
+import dev.pgo.interop.internal.format.Head;
+import dev.pgo.interop.internal.format.Input;
+import dev.pgo.interop.internal.format.ProfileFormat;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+
+/** A pprof file for Go's compiler. */
+public final class GoFormat implements ProfileFormat {
+    @Override
+    public String ending() {
+        return ".pgo";
+    }
+
+    @Override
+    public String maker() {
+        return "Go";
+    }
+
+    @Override
+    public boolean recognises(Head head) {
+        return PprofReader.recognises(head.bytes());
+    }
+
+    @Override
+    public Profile read(Input input) throws IOException {
+        return PprofReader.read(input.name(), input.in());
+    }
+
+    @Override
+    public boolean holds(Toolchain toolchain) {
+        return toolchain.equals(Toolchain.GO);
+    }
+
+    @Override
+    public List<String> write(Profile profile, OutputStream out) throws IOException {
+        return PprofWriter.write(profile, out);
+    }
+}

@@ -1,0 +1,37 @@
+package dev.pgo.interop.internal.pprof;
+
+import dev.pgo.format.model.Profile;
+import dev.pgo.interop.internal.format.Head;
+import dev.pgo.interop.internal.format.Input;
+import dev.pgo.interop.internal.format.ProfileFormat;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+
+/** pprof's format, under one of its usual endings. */
+public record PprofFormat(String ending) implements ProfileFormat {
+    @Override
+    public String maker() {
+        return "pprof";
+    }
+
+    @Override
+    public boolean recognises(Head head) {
+        return PprofReader.recognises(head.bytes());
+    }
+
+    @Override
+    public boolean explains(Head head) {
+        return true;
+    }
+
+    @Override
+    public Profile read(Input input) throws IOException {
+        return PprofReader.read(input.name(), input.in());
+    }
+
+    @Override
+    public List<String> write(Profile profile, OutputStream out) throws IOException {
+        return PprofWriter.write(profile, out);
+    }
+}
