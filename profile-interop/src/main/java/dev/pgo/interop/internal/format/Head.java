@@ -1,6 +1,6 @@
 package dev.pgo.interop.internal.format;
 
-import dev.pgo.interop.internal.common.Text;
+import dev.pgo.interop.internal.bytes.Text;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

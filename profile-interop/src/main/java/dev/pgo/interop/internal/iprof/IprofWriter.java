@@ -7,7 +7,7 @@ import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
-import dev.pgo.interop.internal.common.Dropped;
+import dev.pgo.interop.internal.format.Dropped;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;

@@ -8,7 +8,7 @@ import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.model.Unsigned;
-import dev.pgo.interop.internal.common.Dropped;
+import dev.pgo.interop.internal.format.Dropped;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;

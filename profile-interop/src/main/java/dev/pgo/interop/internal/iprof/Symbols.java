@@ -1,7 +1,7 @@
 package dev.pgo.interop.internal.iprof;
 
-import dev.pgo.interop.internal.common.Limits;
-import dev.pgo.interop.internal.common.NameBudget;
+import dev.pgo.interop.internal.bytes.Limits;
+import dev.pgo.interop.internal.bytes.NameBudget;
 import dev.pgo.interop.internal.iprof.JsonInput.Place;
 import java.io.IOException;
 import java.util.ArrayList;

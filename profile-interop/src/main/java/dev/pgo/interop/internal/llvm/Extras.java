@@ -4,7 +4,7 @@ import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Toolchain;
-import dev.pgo.interop.internal.common.Unread;
+import dev.pgo.interop.internal.format.Unread;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HexFormat;

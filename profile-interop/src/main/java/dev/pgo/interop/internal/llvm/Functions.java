@@ -7,7 +7,7 @@ import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.Unsigned;
-import dev.pgo.interop.internal.common.Dropped;
+import dev.pgo.interop.internal.format.Dropped;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;

@@ -1,7 +1,8 @@
 package dev.pgo.interop.internal.llvm;
 
 import dev.pgo.format.support.ProfileException;
-import dev.pgo.interop.internal.common.Limits;
+import dev.pgo.interop.internal.bytes.ByteReader;
+import dev.pgo.interop.internal.bytes.Limits;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.invoke.MethodHandles;
@@ -14,6 +15,7 @@ import java.util.Arrays;
 final class Image {
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final String REMEDY = "Copy the file again, or collect the profile again.";
     // The JDK copies each read through a native buffer of that size.
     private static final int SLICE = 1 << 18;
 
@@ -96,6 +98,11 @@ final class Image {
         return skip(skip(at, length, 1, what), -length & 7, 1, what);
     }
 
+    /** Returns a cursor over a part of the file, for what is not of a fixed width. */
+    ByteReader reader(String what, int from, int to) {
+        return new ByteReader(name, bytes, REMEDY).part(what, from, to - from);
+    }
+
     /** Decodes a name, from this file or from what was unpacked from the given place in it. */
     String name(byte[] source, int at, int length, int place) {
         if (length == 0 || length > Limits.TEXT_LENGTH) {
@@ -124,7 +131,7 @@ final class Image {
     }
 
     ProfileException fault(int at, String cause) {
-        return refusal(at, cause, "Copy the file again, or collect the profile again.");
+        return refusal(at, cause, REMEDY);
     }
 
     ProfileException refusal(int at, String cause, String remedy) {

@@ -2,7 +2,8 @@ package dev.pgo.interop.internal.llvm;
 
 import dev.pgo.format.model.ContextSensitive;
 import dev.pgo.format.model.Profile;
-import dev.pgo.interop.internal.common.Dropped;
+import dev.pgo.interop.internal.bytes.ByteWriter;
+import dev.pgo.interop.internal.format.Dropped;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
@@ -16,7 +17,7 @@ import java.util.concurrent.CompletableFuture;
 
 /** Writes a {@code .profdata}, as {@link IndexedFile} reads it. Equal profiles give equal bytes. */
 public final class IndexedWriter {
-    private final Output out;
+    private final ByteWriter out = new ByteWriter();
     private final List<Function> functions;
     private final long flags;
     private final int version;
@@ -26,8 +27,7 @@ public final class IndexedWriter {
     private final long[] keys;
     private int items;
 
-    private IndexedWriter(Output out, List<Function> functions, long flags, int version) {
-        this.out = out;
+    private IndexedWriter(List<Function> functions, long flags, int version) {
         this.functions = functions;
         this.flags = flags;
         this.version = version;
@@ -49,11 +49,11 @@ public final class IndexedWriter {
                 dropped.tally(1, "binary id", ", for which version " + version + " has no place");
             }
         }
-        new IndexedWriter(new Output(stream), functions, flags, version).write(ids);
+        new IndexedWriter(functions, flags, version).write(ids, stream);
         return dropped.phrases();
     }
 
-    private void write(List<byte[]> ids) throws IOException {
+    private void write(List<byte[]> ids, OutputStream stream) throws IOException {
         boolean twoSummaries = (flags & Dialect.CONTEXT_SENSITIVE) != 0;
         if (twoSummaries) {
             functions.sort((a, b) -> a.symbol().compareTo(b.symbol()));
@@ -78,32 +78,34 @@ public final class IndexedWriter {
         }
 
         long[] header = {IndexedFile.MAGIC, flags | version, 0, 0, tableAt, 0, idsAt, 0, idsAt + 8 + idBytes};
-        out.words(Arrays.copyOf(header, IndexedFile.headerFields(version)));
-        out.words(plainSummary.join());
+        out.fixed(8, Arrays.copyOf(header, IndexedFile.headerFields(version)));
+        out.fixed(8, plainSummary.join());
         if (twoSummaries) {
-            out.words(summary(true));
+            out.fixed(8, summary(true));
         }
         for (int from = 0, to; from < items; from = to) {
             to = endOfBucket(order, from);
             offsets[(int) (order[from] >>> 32)] = out.position();
-            out.number(to - from, 2);
+            out.fixed(2, to - from);
             for (int i = from; i < to; i++) {
                 writeItem((int) order[i]);
             }
+            out.drainTo(stream);
         }
-        out.pad(out.position());
-        out.words(offsets.length, items);
-        out.words(offsets);
+        out.align(8);
+        out.fixed(8, offsets.length, items);
+        out.fixed(8, offsets);
         if (version >= IndexedFile.BINARY_IDS) {
-            out.word(idBytes);
+            out.fixed(8, idBytes);
             for (byte[] id : ids) {
-                out.sized(id);
+                out.fixed(8, id.length).bytes(id).align(8);
             }
         }
         if (version >= IndexedFile.VTABLES) {
-            out.sized(vtableNames());
+            byte[] names = vtableNames();
+            out.fixed(8, names.length).bytes(names).align(8);
         }
-        out.flush();
+        out.drainTo(stream);
     }
 
     /** Groups the functions by name, and returns the size of all items. */
@@ -143,42 +145,42 @@ public final class IndexedWriter {
         return summary.words();
     }
 
-    private void writeItem(int item) throws IOException {
+    private void writeItem(int item) {
         byte[] name = functions.get(starts[item]).symbol().getBytes(StandardCharsets.UTF_8);
         long size = 0;
         for (int i = starts[item]; i < starts[item + 1]; i++) {
             size += size(functions.get(i));
         }
-        out.words(keys[item], name.length, size);
+        out.fixed(8, keys[item], name.length, size);
         out.bytes(name);
         for (int i = starts[item]; i < starts[item + 1]; i++) {
             writeRecord(functions.get(i));
         }
     }
 
-    private void writeRecord(Function function) throws IOException {
-        out.words(function.hash(), function.size());
+    private void writeRecord(Function function) {
+        out.fixed(8, function.hash(), function.size());
         for (int i = 0, size = function.size(); i < size; i++) {
-            out.word(function.counter(i));
+            out.fixed(8, function.counter(i));
         }
         if (version >= IndexedFile.BITMAPS) {
-            out.word(function.bitmap().length);
+            out.fixed(8, function.bitmap().length);
             for (byte bits : function.bitmap()) {
-                out.word(bits & 0xff);
+                out.fixed(8, bits & 0xff);
             }
         }
-        out.word(valueSize(function) | (long) function.kinds() << 32);
+        out.fixed(8, valueSize(function) | (long) function.kinds() << 32);
         for (int kind = 0; kind < function.sites().size(); kind++) {
             List<List<Function.Value>> sites = function.sites().get(kind);
             if (!sites.isEmpty()) {
-                out.word(kind | (long) sites.size() << 32);
+                out.fixed(8, kind | (long) sites.size() << 32);
                 for (List<Function.Value> site : sites) {
-                    out.number(site.size(), 1);
+                    out.fixed(1, site.size());
                 }
-                out.pad(sites.size());
+                out.zeros(-sites.size() & 7);
                 for (List<Function.Value> site : sites) {
                     for (Function.Value value : site) {
-                        out.words(value.key(), value.count());
+                        out.fixed(8, value.key(), value.count());
                     }
                 }
             }

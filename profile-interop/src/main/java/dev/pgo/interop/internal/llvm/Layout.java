@@ -5,7 +5,7 @@ import dev.pgo.format.model.ContextSensitive;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Unsigned;
-import dev.pgo.interop.internal.common.Text;
+import dev.pgo.interop.internal.bytes.Text;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;

@@ -1,8 +1,8 @@
 package dev.pgo.interop.internal.llvm;
 
 import dev.pgo.format.support.ProfileException;
-import dev.pgo.interop.internal.common.Limits;
-import dev.pgo.interop.internal.common.Text;
+import dev.pgo.interop.internal.bytes.Limits;
+import dev.pgo.interop.internal.bytes.Text;
 import java.io.IOException;
 import java.io.Reader;
 import org.jspecify.annotations.Nullable;

@@ -2,7 +2,7 @@ package dev.pgo.interop.internal.llvm;
 
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
-import dev.pgo.interop.internal.common.Text;
+import dev.pgo.interop.internal.bytes.Text;
 import dev.pgo.interop.internal.format.Head;
 import dev.pgo.interop.internal.format.Input;
 import dev.pgo.interop.internal.format.ProfileFormat;

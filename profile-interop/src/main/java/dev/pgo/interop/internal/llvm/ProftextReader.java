@@ -8,7 +8,7 @@ import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
-import dev.pgo.interop.internal.common.Text;
+import dev.pgo.interop.internal.bytes.Text;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.Reader;

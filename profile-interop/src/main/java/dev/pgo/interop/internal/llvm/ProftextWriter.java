@@ -1,7 +1,7 @@
 package dev.pgo.interop.internal.llvm;
 
 import dev.pgo.format.model.Profile;
-import dev.pgo.interop.internal.common.Dropped;
+import dev.pgo.interop.internal.format.Dropped;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -1,6 +1,6 @@
 package dev.pgo.interop.internal.llvm;
 
-import dev.pgo.interop.internal.common.Limits;
+import dev.pgo.interop.internal.bytes.Limits;
 import java.util.Arrays;
 
 /** Where a file's function records lie, in flat arrays that serve one file after another. */

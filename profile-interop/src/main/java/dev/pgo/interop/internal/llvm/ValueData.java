@@ -3,7 +3,7 @@ package dev.pgo.interop.internal.llvm;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
-import dev.pgo.interop.internal.common.Limits;
+import dev.pgo.interop.internal.bytes.Limits;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,5 +1,6 @@
 package dev.pgo.interop.internal.mibc;
 
+import dev.pgo.interop.internal.bytes.ByteWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -21,16 +22,16 @@ final class AssemblyWriter {
     private static final int NARROW_HEAP = 1 << 16;
 
     private final Map<Table, List<long[]>> tables = new EnumMap<>(Table.class);
-    private final Buffer bodies = new Buffer();
+    private final ByteWriter bodies = new ByteWriter();
     private final Heap strings = new Heap();
     private final Heap userStrings = new Heap();
     private final Heap blobs = new Heap();
 
     private static final class Heap {
-        final Buffer bytes = new Buffer().zeros(1);
+        final ByteWriter bytes = new ByteWriter().zeros(1);
         final Map<String, Integer> offsets = new HashMap<>(Map.of("", 0));
 
-        int offset(String key, Buffer content) {
+        int offset(String key, ByteWriter content) {
             return offsets.computeIfAbsent(key, unused -> {
                 int offset = bytes.size();
                 bytes.bytes(content);
@@ -53,51 +54,50 @@ final class AssemblyWriter {
     }
 
     int string(String text) {
-        return strings.offset(text, new Buffer().terminated(text));
+        return strings.offset(text, new ByteWriter().terminated(text));
     }
 
     int blob(byte[] content) {
         return blobs.offset(
-                HexFormat.of().formatHex(content),
-                new Buffer().compressed(content.length).bytes(content));
+                HexFormat.of().formatHex(content), Compressed.of(content.length).bytes(content));
     }
 
     /** Returns the token of a string that code loads. Its last byte tells whether it goes beyond ASCII. */
     int userString(String text) {
-        Buffer content = new Buffer()
-                .compressed(2 * text.length() + 1)
+        ByteWriter content = Compressed.of(2 * text.length() + 1)
                 .bytes(text.getBytes(StandardCharsets.UTF_16LE))
                 .fixed(1, text.chars().allMatch(character -> character < 0x7F) ? 0 : 1);
         return Metadata.USER_STRING << Table.ROW_BITS | userStrings.offset("'" + text, content);
     }
 
     /** Adds a global method, and returns its token. */
-    int method(String name, Buffer code) {
+    int method(String name, ByteWriter code) {
         int address = PeWriter.BODIES + bodies.align(4).size();
         bodies.fixed(2, FAT_HEADER, STACK).fixed(4, code.size(), 0).bytes(code);
         int signature = blob(HexFormat.of().parseHex(NO_PARAMETERS));
         return row(Table.METHOD_DEF, address, 0, PUBLIC_STATIC, string(name), signature, 1);
     }
 
-    Buffer image() {
-        Map<String, Buffer> streams = new LinkedHashMap<>();
+    ByteWriter image() {
+        Map<String, ByteWriter> streams = new LinkedHashMap<>();
         streams.put("#~", tableStream());
         streams.put("#Strings", strings.bytes);
         streams.put("#US", userStrings.bytes);
         streams.put("#Blob", blobs.bytes);
-        Buffer all = new Buffer().bytes(bodies);
+        ByteWriter all = new ByteWriter().bytes(bodies);
         streams.values().forEach(all::bytes);
         UUID id = UUID.nameUUIDFromBytes(all.toByteArray());
-        streams.put("#GUID", new Buffer().fixed(8, id.getMostSignificantBits(), id.getLeastSignificantBits()));
+        streams.put("#GUID", new ByteWriter().fixed(8, id.getMostSignificantBits(), id.getLeastSignificantBits()));
 
-        Buffer version = new Buffer().terminated("v4.0.30319").align(4);
-        Buffer root = new Buffer().fixed(4, Metadata.MAGIC).fixed(2, 1, 1).fixed(4, 0, version.size());
+        ByteWriter version = new ByteWriter().terminated("v4.0.30319").align(4);
+        ByteWriter root =
+                new ByteWriter().fixed(4, Metadata.MAGIC).fixed(2, 1, 1).fixed(4, 0, version.size());
         root.bytes(version).fixed(2, 0, streams.size());
         int start = root.size()
                 + streams.keySet().stream()
                         .mapToInt(name -> 8 + ((name.length() + 4) & -4))
                         .sum();
-        Buffer contents = new Buffer();
+        ByteWriter contents = new ByteWriter();
         streams.forEach((name, stream) -> {
             root.fixed(4, start + contents.size(), stream.align(4).size())
                     .terminated(name)
@@ -107,14 +107,14 @@ final class AssemblyWriter {
         return PeWriter.image(bodies, root.bytes(contents));
     }
 
-    private Buffer tableStream() {
+    private ByteWriter tableStream() {
         int wide = (strings.bytes.align(4).size() < NARROW_HEAP ? 0 : Layout.WIDE_STRINGS)
                 | (blobs.bytes.align(4).size() < NARROW_HEAP ? 0 : Layout.WIDE_BLOBS);
         Layout layout =
                 new Layout(table -> tables.getOrDefault(table, List.of()).size(), wide);
         long present =
                 tables.keySet().stream().mapToLong(table -> 1L << table.number).sum();
-        Buffer out = new Buffer().fixed(4, 0).fixed(1, 2, 0, wide, 1).fixed(8, present, 0);
+        ByteWriter out = new ByteWriter().fixed(4, 0).fixed(1, 2, 0, wide, 1).fixed(8, present, 0);
         tables.values().forEach(rows -> out.fixed(4, rows.size()));
         tables.forEach((table, rows) -> {
             for (long[] row : rows) {

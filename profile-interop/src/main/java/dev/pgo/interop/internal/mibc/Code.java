@@ -1,9 +1,11 @@
 package dev.pgo.interop.internal.mibc;
 
+import dev.pgo.interop.internal.bytes.ByteWriter;
+
 /** Writes the instructions that {@link Instructions} reads. */
 final class Code {
     private final AssemblyWriter assembly;
-    private final Buffer bytes = new Buffer();
+    private final ByteWriter bytes = new ByteWriter();
 
     Code(AssemblyWriter assembly) {
         this.assembly = assembly;

@@ -1,5 +1,6 @@
 package dev.pgo.interop.internal.mibc;
 
+import dev.pgo.interop.internal.bytes.ByteReader;
 import java.util.List;
 
 /** An index into one of several tables, whose low bits say which (ECMA-335 II.24.2.6). */
@@ -22,7 +23,7 @@ record CodedIndex(int tagBits, List<Table> tables) {
     }
 
     /** Returns the token for a value that was read from {@code source}. */
-    int token(long value, Bytes source) {
+    int token(long value, ByteReader source) {
         int tag = (int) value & ((1 << tagBits) - 1);
         long row = value >>> tagBits;
         if (tag >= tables.size() || row >>> Table.ROW_BITS != 0) {

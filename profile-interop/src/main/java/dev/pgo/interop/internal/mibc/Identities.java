@@ -1,6 +1,7 @@
 package dev.pgo.interop.internal.mibc;
 
-import dev.pgo.interop.internal.common.Limits;
+import dev.pgo.interop.internal.bytes.ByteReader;
+import dev.pgo.interop.internal.bytes.Limits;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -54,7 +55,7 @@ final class Identities {
     }
 
     /** Returns the key of a token that was read from {@code source}, and whose name has been spelled. */
-    String key(int token, Bytes source) {
+    String key(int token, ByteReader source) {
         if (Table.MODULE.holds(token)) {
             return MODULE;
         }
@@ -74,7 +75,7 @@ final class Identities {
         return key;
     }
 
-    private String add(Table table, Bytes row) {
+    private String add(Table table, ByteReader row) {
         List<String> fields = new ArrayList<>(List.of(table.name()));
         List<String> referred = new ArrayList<>();
         for (Column column : table.columns) {
@@ -97,12 +98,12 @@ final class Identities {
         return key;
     }
 
-    private String blob(Bytes in, List<String> referred) {
+    private String blob(ByteReader in, List<String> referred) {
         StringBuilder text = new StringBuilder();
         while (in.hasMore()) {
             if (types.isAtToken(in)) {
                 text.append(' ')
-                        .append(refer(CodedIndex.TYPE.token(in.compressed(), in), in, referred))
+                        .append(refer(CodedIndex.TYPE.token(Compressed.read(in), in), in, referred))
                         .append(' ');
             } else {
                 HexFormat.of().toHexDigits(text, (byte) in.u8());
@@ -111,7 +112,7 @@ final class Identities {
         return text.toString();
     }
 
-    private String refer(int token, Bytes source, List<String> referred) {
+    private String refer(int token, ByteReader source, List<String> referred) {
         String key = key(token, source);
         referred.add(key);
         return key;

@@ -1,6 +1,7 @@
 package dev.pgo.interop.internal.mibc;
 
 import dev.pgo.format.support.ProfileException;
+import dev.pgo.interop.internal.bytes.ByteReader;
 
 /** A cursor over the few IL instructions that profiles are spelled in (ECMA-335 III). */
 final class Instructions {
@@ -27,13 +28,13 @@ final class Instructions {
     static final int LDTOKEN = 0xD0;
 
     private final Metadata metadata;
-    private final Bytes code;
+    private final ByteReader code;
     private Kind kind = Kind.END;
     private long number;
     private String string = "";
 
     /** Starts at the first instruction. */
-    Instructions(Metadata metadata, Bytes code) {
+    Instructions(Metadata metadata, ByteReader code) {
         this.metadata = metadata;
         this.code = code;
         advance();
@@ -73,7 +74,7 @@ final class Instructions {
     }
 
     /** Returns the place, for faults in what a token points to. */
-    Bytes place() {
+    ByteReader place() {
         return code;
     }
 

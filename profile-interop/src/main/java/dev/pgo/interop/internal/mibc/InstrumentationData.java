@@ -2,10 +2,10 @@ package dev.pgo.interop.internal.mibc;
 
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
-import dev.pgo.interop.internal.common.KeyedCounts;
-import dev.pgo.interop.internal.common.Limits;
-import dev.pgo.interop.internal.common.Unread;
+import dev.pgo.interop.internal.bytes.Limits;
+import dev.pgo.interop.internal.format.Unread;
 import dev.pgo.interop.internal.mibc.Instructions.Kind;
+import dev.pgo.interop.internal.tally.KeyedCounts;
 
 /**
  * Reads the instrumentation records of one method. A record is a mask, the fields that differ from the record before

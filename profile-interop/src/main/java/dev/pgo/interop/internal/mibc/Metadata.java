@@ -1,7 +1,9 @@
 package dev.pgo.interop.internal.mibc;
 
-import dev.pgo.interop.internal.common.Limits;
-import dev.pgo.interop.internal.common.NameBudget;
+import dev.pgo.interop.internal.bytes.ByteReader;
+import dev.pgo.interop.internal.bytes.Limits;
+import dev.pgo.interop.internal.bytes.NameBudget;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -18,13 +20,13 @@ final class Metadata {
     private static final int STREAM_NAME_LENGTH = 32;
 
     private final NameBudget budget;
-    private final Map<String, Bytes> streams = new HashMap<>();
+    private final Map<String, ByteReader> streams = new HashMap<>();
     private final Map<Table, Long> rowCounts = new EnumMap<>(Table.class);
-    private final Map<Table, Bytes> tables = new EnumMap<>(Table.class);
+    private final Map<Table, ByteReader> tables = new EnumMap<>(Table.class);
     private final Map<Integer, String> userStrings = new HashMap<>();
     private final Layout layout;
 
-    Metadata(Bytes root, NameBudget budget) {
+    Metadata(ByteReader root, NameBudget budget) {
         this.budget = budget;
         if (root.i32() != MAGIC) {
             throw root.fault("the metadata's signature is missing");
@@ -37,7 +39,7 @@ final class Metadata {
             root.skip(-root.position() & 3);
             streams.put(name, root.part("the stream " + name, offset, size));
         }
-        Bytes header = stream("#~", root);
+        ByteReader header = stream("#~", root);
         layout = new Layout(this::rowCount, header.skip(6).u8());
         readTables(header.skip(1));
     }
@@ -47,7 +49,7 @@ final class Metadata {
     }
 
     /** Returns the row of a token, which was read from {@code source} and must be of this table. */
-    Bytes row(Table table, int token, Bytes source) {
+    ByteReader row(Table table, int token, ByteReader source) {
         int row = token & Table.ROW_MASK;
         if (!table.holds(token) || row == 0 || row > rowCount(table)) {
             throw source.fault("token 0x" + Integer.toHexString(token) + " points to no "
@@ -57,40 +59,40 @@ final class Metadata {
         return Objects.requireNonNull(tables.get(table)).part("a row", (row - 1L) * width, width);
     }
 
-    String string(Bytes row) {
+    String string(ByteReader row) {
         long offset = index(row, layout.width(Column.STRING));
         return spend(stream("#Strings", row).from(offset, row).terminated(Limits.TEXT_LENGTH), row);
     }
 
-    Bytes blob(Bytes row) {
-        Bytes blob = stream("#Blob", row).from(index(row, layout.width(Column.BLOB)), row);
-        return blob.take("a signature", blob.compressed());
+    ByteReader blob(ByteReader row) {
+        ByteReader blob = stream("#Blob", row).from(index(row, layout.width(Column.BLOB)), row);
+        return blob.take("a signature", Compressed.read(blob));
     }
 
-    int token(Bytes row, CodedIndex kind) {
+    int token(ByteReader row, CodedIndex kind) {
         return kind.token(index(row, layout.width(kind)), row);
     }
 
     /** Returns the string of the token that is next in {@code code}. */
-    String userString(Bytes code) {
+    String userString(ByteReader code) {
         return userStrings.computeIfAbsent(code.i32(), token -> {
             if (token >>> Table.ROW_BITS != USER_STRING) {
                 throw code.fault("token 0x" + Integer.toHexString(token) + " points to no string");
             }
-            Bytes string = stream("#US", code).from(token & Table.ROW_MASK, code);
-            return spend(string.utf16(string.compressed() / 2), code);
+            ByteReader string = stream("#US", code).from(token & Table.ROW_MASK, code);
+            return spend(string.text(Compressed.read(string) & -2, StandardCharsets.UTF_16LE), code);
         });
     }
 
     /** Charges text to the file's budget for names, and returns it. */
-    String spend(String text, Bytes source) {
+    String spend(String text, ByteReader source) {
         if (!budget.spend(text.length())) {
             throw source.fault(NameBudget.EXCEEDED);
         }
         return text;
     }
 
-    private void readTables(Bytes header) {
+    private void readTables(ByteReader header) {
         long present = header.i64();
         long known = Arrays.stream(Table.values())
                 .mapToLong(table -> 1L << table.number)
@@ -105,15 +107,15 @@ final class Metadata {
         rowCounts.forEach((table, rows) -> tables.put(table, header.take("a table", rows * layout.width(table))));
     }
 
-    private Bytes stream(String name, Bytes source) {
-        Bytes stream = streams.get(name);
+    private ByteReader stream(String name, ByteReader source) {
+        ByteReader stream = streams.get(name);
         if (stream == null) {
             throw source.fault("the metadata has no stream " + name);
         }
         return stream;
     }
 
-    private static long index(Bytes row, int width) {
+    private static long index(ByteReader row, int width) {
         return width == 2 ? row.u16() : row.u32();
     }
 }

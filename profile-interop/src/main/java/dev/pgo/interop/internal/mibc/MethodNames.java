@@ -1,5 +1,6 @@
 package dev.pgo.interop.internal.mibc;
 
+import dev.pgo.interop.internal.bytes.ByteReader;
 import dev.pgo.interop.internal.mibc.TypeNames.Arguments;
 import dev.pgo.interop.internal.mibc.TypeNames.Signature;
 import java.util.HashMap;
@@ -30,23 +31,23 @@ final class MethodNames {
     }
 
     /** Returns the method of a token that was read from {@code source}. */
-    Method of(int token, Bytes source) {
+    Method of(int token, ByteReader source) {
         return known.computeIfAbsent(token, unused -> {
             if (!Table.METHOD_SPEC.holds(token)) {
                 return member(token, List.of(), source);
             }
-            Bytes row = metadata.row(Table.METHOD_SPEC, token, source);
+            ByteReader row = metadata.row(Table.METHOD_SPEC, token, source);
             int generic = metadata.token(row, CodedIndex.METHOD);
-            Bytes instance = metadata.blob(row).skip(1);
-            return member(generic, types.list(instance, instance.compressed(), Arguments.NONE), row);
+            ByteReader instance = metadata.blob(row).skip(1);
+            return member(generic, types.list(instance, Compressed.read(instance), Arguments.NONE), row);
         });
     }
 
-    private Method member(int token, List<String> arguments, Bytes source) {
-        Bytes row = metadata.row(Table.MEMBER_REF, token, source);
+    private Method member(int token, List<String> arguments, ByteReader source) {
+        ByteReader row = metadata.row(Table.MEMBER_REF, token, source);
         TypeNames.Type owner = types.of(metadata.token(row, CodedIndex.PARENT), row);
         String name = metadata.string(row);
-        Bytes blob = metadata.blob(row);
+        ByteReader blob = metadata.blob(row);
         Signature declared = types.signature(blob.part("a signature", 0, blob.size()), Arguments.NONE);
         Signature actual = types.signature(blob, new Arguments(owner.arguments(), arguments));
         String full =

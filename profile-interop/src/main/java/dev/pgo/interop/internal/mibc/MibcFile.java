@@ -2,8 +2,8 @@ package dev.pgo.interop.internal.mibc;
 
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.support.ProfileException;
-import dev.pgo.interop.internal.common.Limits;
-import dev.pgo.interop.internal.common.Text;
+import dev.pgo.interop.internal.bytes.Limits;
+import dev.pgo.interop.internal.bytes.Text;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -51,7 +51,7 @@ public final class MibcFile {
             throw new ProfileException(
                     file + ": the zip of " + Files.size(file) + " bytes is cut short or damaged: "
                             + (e.getMessage() == null ? "it ends early" : e.getMessage()),
-                    Bytes.REMEDY,
+                    MibcReader.REMEDY,
                     e);
         }
     }

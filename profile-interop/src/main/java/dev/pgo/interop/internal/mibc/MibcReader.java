@@ -11,12 +11,14 @@ import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.model.Toolchain;
-import dev.pgo.interop.internal.common.KeyedCounts;
-import dev.pgo.interop.internal.common.NameBudget;
-import dev.pgo.interop.internal.common.Unread;
+import dev.pgo.interop.internal.bytes.ByteReader;
+import dev.pgo.interop.internal.bytes.NameBudget;
+import dev.pgo.interop.internal.format.Unread;
 import dev.pgo.interop.internal.mibc.Instructions.Kind;
 import dev.pgo.interop.internal.mibc.Names.Named;
+import dev.pgo.interop.internal.tally.KeyedCounts;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -31,13 +33,15 @@ import java.util.TreeMap;
  * for every profiled method, {@code ldtoken METHOD}, sections that start with an {@code ldstr}, and {@code pop}.
  */
 public final class MibcReader {
+    static final String REMEDY = "Copy the file again, or make it again with dotnet-pgo create-mibc.";
+
     static final String DICTIONARY = "AssemblyDictionary";
     static final String CONFIG = "MibcConfig";
 
     /** The share of methods that must be counted in one way for that to be the dialect. */
     private static final double MOST = 0.9;
 
-    private final Bytes file;
+    private final ByteReader file;
     private final PeImage image;
     private final Metadata metadata;
     private final Names names;
@@ -46,7 +50,7 @@ public final class MibcReader {
     private long codeLeft;
     private long runs = 1;
 
-    private MibcReader(Bytes file) {
+    private MibcReader(ByteReader file) {
         this.file = file;
         image = new PeImage(file);
         metadata = new Metadata(image.metadata(), new NameBudget(file.size()));
@@ -56,7 +60,7 @@ public final class MibcReader {
 
     /** Reads an assembly, which messages call by the given name. */
     public static Profile read(String name, ByteBuffer assembly) {
-        return new MibcReader(new Bytes(name, assembly)).profile();
+        return new MibcReader(new ByteReader(name, assembly.order(ByteOrder.LITTLE_ENDIAN), REMEDY)).profile();
     }
 
     private Profile profile() {
@@ -164,8 +168,8 @@ public final class MibcReader {
         return Optional.empty();
     }
 
-    private Instructions code(int token, Bytes source) {
-        Bytes code = image.code(metadata.row(Table.METHOD_DEF, token, source));
+    private Instructions code(int token, ByteReader source) {
+        ByteReader code = image.code(metadata.row(Table.METHOD_DEF, token, source));
         codeLeft -= code.size();
         if (codeLeft < 0) {
             throw source.fault("groups share their code, so that it is longer than the file");

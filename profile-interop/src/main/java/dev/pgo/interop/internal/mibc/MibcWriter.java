@@ -14,7 +14,7 @@ import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.model.Unsigned;
 import dev.pgo.format.sum.ProfileSum;
 import dev.pgo.format.support.ProfileException;
-import dev.pgo.interop.internal.common.Dropped;
+import dev.pgo.interop.internal.format.Dropped;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -55,7 +55,7 @@ public final class MibcWriter {
         MibcWriter writer = new MibcWriter(profile);
         writer.config();
         writer.groups(profile.methods());
-        writer.assembly.image().writeTo(out);
+        writer.assembly.image().drainTo(out);
         return writer.dropped.phrases();
     }
 

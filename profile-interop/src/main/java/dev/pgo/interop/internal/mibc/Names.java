@@ -1,5 +1,6 @@
 package dev.pgo.interop.internal.mibc;
 
+import dev.pgo.interop.internal.bytes.ByteReader;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -37,24 +38,24 @@ final class Names {
         identities = new Identities(metadata, types);
     }
 
-    Named listed(int token, String group, Bytes source) {
+    Named listed(int token, String group, ByteReader source) {
         MethodNames.Method method = methods.of(token, source);
         return new Named(identities.key(token, source), method.name(), method.declared(), group);
     }
 
     /** Returns the key of a method that a histogram or the call graph mentions. */
-    String method(int token, Bytes source) {
+    String method(int token, ByteReader source) {
         return mention(listed(token, "", source));
     }
 
     /** Returns the key of a type that a histogram mentions. */
-    String type(int token, Bytes source) {
+    String type(int token, ByteReader source) {
         String name = types.of(token, source).name();
         return mention(new Named(identities.key(token, source), name, "", ""));
     }
 
     /** Settles all names, and returns those of the listed methods, which no mere mention changes. */
-    Map<Named, String> settle(Collection<Named> listed, Bytes file) {
+    Map<Named, String> settle(Collection<Named> listed, ByteReader file) {
         Map<Named, String> names = new HashMap<>();
         Set<String> taken = new HashSet<>();
         name(listed, 0, taken, names, file);
@@ -85,7 +86,8 @@ final class Names {
         return named.key;
     }
 
-    private void name(Collection<Named> all, int details, Set<String> taken, Map<Named, String> names, Bytes file) {
+    private void name(
+            Collection<Named> all, int details, Set<String> taken, Map<Named, String> names, ByteReader file) {
         Function<Named, String> spelling = named -> metadata.spend(spell(named, details), file);
         all.stream().collect(Collectors.groupingBy(spelling)).forEach((name, alike) -> {
             if (alike.size() == 1 && taken.add(name)) {

@@ -1,5 +1,6 @@
 package dev.pgo.interop.internal.mibc;
 
+import dev.pgo.interop.internal.bytes.ByteReader;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -14,16 +15,16 @@ final class PeImage {
     private static final int TINY_BODY = 2;
     private static final int FAT_BODY = 3;
 
-    private record Section(long address, Bytes bytes) {}
+    private record Section(long address, ByteReader bytes) {}
 
     private final List<Section> sections = new ArrayList<>();
-    private final Bytes metadata;
+    private final ByteReader metadata;
 
-    PeImage(Bytes file) {
+    PeImage(ByteReader file) {
         if (file.u16() != DOS_MAGIC) {
             throw file.fault("not a .NET assembly");
         }
-        Bytes headers = file.from(file.skip(PE_POINTER - 2).u32(), file);
+        ByteReader headers = file.from(file.skip(PE_POINTER - 2).u32(), file);
         if (headers.i32() != PE_MAGIC) {
             throw headers.fault("not a .NET assembly: the PE signature is missing");
         }
@@ -32,9 +33,9 @@ final class PeImage {
             throw headers.fault("the number of sections is out of range");
         }
         int optionalSize = headers.skip(12).u16();
-        Bytes optional = headers.skip(2).take("the optional header", optionalSize);
+        ByteReader optional = headers.skip(2).take("the optional header", optionalSize);
         for (int i = 0; i < sectionCount; i++) {
-            Bytes header = headers.take("a section header", 40).skip(12);
+            ByteReader header = headers.take("a section header", 40).skip(12);
             long address = header.u32();
             long size = header.u32();
             sections.add(new Section(address, file.part("a section", header.u32(), size)));
@@ -44,17 +45,17 @@ final class PeImage {
         if (cliAddress == 0) {
             throw optional.fault("not a .NET assembly: it has no CLI header");
         }
-        Bytes cli = at(cliAddress, optional).skip(8);
+        ByteReader cli = at(cliAddress, optional).skip(8);
         metadata = at(cli.u32(), cli).take("the metadata", cli.u32());
     }
 
-    Bytes metadata() {
+    ByteReader metadata() {
         return metadata;
     }
 
     /** Returns the IL of the method whose address is next in {@code row}. */
-    Bytes code(Bytes row) {
-        Bytes body = at(row.u32(), row);
+    ByteReader code(ByteReader row) {
+        ByteReader body = at(row.u32(), row);
         int first = body.u8();
         long size = switch (first & 3) {
             case TINY_BODY -> first >> 2;
@@ -64,7 +65,7 @@ final class PeImage {
         return body.take("a method's code", size);
     }
 
-    private Bytes at(long address, Bytes source) {
+    private ByteReader at(long address, ByteReader source) {
         for (Section section : sections) {
             if (address >= section.address && address - section.address < section.bytes.size()) {
                 return section.bytes.from(address - section.address, source);

@@ -1,5 +1,7 @@
 package dev.pgo.interop.internal.mibc;
 
+import dev.pgo.interop.internal.bytes.ByteWriter;
+
 /** Puts method bodies and metadata into a Portable Executable of one section, for any processor (ECMA-335 II.25). */
 final class PeWriter {
     private static final int FILE_ALIGNMENT = 0x200;
@@ -23,8 +25,8 @@ final class PeWriter {
 
     private PeWriter() {}
 
-    static Buffer image(Buffer bodies, Buffer metadata) {
-        Buffer section = new Buffer()
+    static ByteWriter image(ByteWriter bodies, ByteWriter metadata) {
+        ByteWriter section = new ByteWriter()
                 .fixed(4, CLI_HEADER_SIZE)
                 .fixed(2, 2, 5) // The runtime's version
                 .fixed(4, BODIES + bodies.align(4).size(), metadata.size(), IL_ONLY);
@@ -33,7 +35,7 @@ final class PeWriter {
         int stored = section.align(FILE_ALIGNMENT).size();
         int loaded = (SECTION_ALIGNMENT + used + SECTION_ALIGNMENT - 1) & -SECTION_ALIGNMENT;
 
-        Buffer file = new Buffer().fixed(2, PeImage.DOS_MAGIC).zeros(PeImage.PE_POINTER - 2);
+        ByteWriter file = new ByteWriter().fixed(2, PeImage.DOS_MAGIC).zeros(PeImage.PE_POINTER - 2);
         file.fixed(4, PE_HEADER).align(PE_HEADER).fixed(4, PeImage.PE_MAGIC);
         file.fixed(2, I386, 1).zeros(12).fixed(2, OPTIONAL_HEADER_SIZE, EXECUTABLE_LARGE_DLL);
 

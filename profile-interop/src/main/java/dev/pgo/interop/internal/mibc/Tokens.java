@@ -2,8 +2,9 @@ package dev.pgo.interop.internal.mibc;
 
 import dev.pgo.format.model.Facts;
 import dev.pgo.format.support.ProfileException;
-import dev.pgo.interop.internal.common.Limits;
-import dev.pgo.interop.internal.common.Text;
+import dev.pgo.interop.internal.bytes.ByteWriter;
+import dev.pgo.interop.internal.bytes.Limits;
+import dev.pgo.interop.internal.bytes.Text;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.Map;
@@ -65,12 +66,12 @@ final class Tokens {
     }
 
     private byte[] blob(String[] parts, int depth) {
-        Buffer blob = new Buffer();
+        ByteWriter blob = new ByteWriter();
         for (int i = 0; i < parts.length; i++) {
             if (i % 2 == 0) {
                 blob.bytes(HexFormat.of().parseHex(parts[i]));
             } else {
-                blob.compressed(CodedIndex.TYPE.value(token(parts[i], depth)));
+                blob.bytes(Compressed.of(CodedIndex.TYPE.value(token(parts[i], depth))));
             }
         }
         return blob.toByteArray();

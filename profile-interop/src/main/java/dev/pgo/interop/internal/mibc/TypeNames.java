@@ -1,6 +1,7 @@
 package dev.pgo.interop.internal.mibc;
 
-import dev.pgo.interop.internal.common.Limits;
+import dev.pgo.interop.internal.bytes.ByteReader;
+import dev.pgo.interop.internal.bytes.Limits;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -61,7 +62,7 @@ final class TypeNames {
     }
 
     /** Returns the type of a token that was read from {@code source}. */
-    Type of(int token, Bytes source) {
+    Type of(int token, ByteReader source) {
         Type type = known.get(token);
         if (type == null) {
             enter(source);
@@ -74,15 +75,15 @@ final class TypeNames {
         return type;
     }
 
-    Signature signature(Bytes in, Arguments arguments) {
+    Signature signature(ByteReader in, Arguments arguments) {
         if ((in.u8() & GENERIC_METHOD) != 0) {
-            in.compressed();
+            Compressed.read(in);
         }
-        int parameters = in.compressed();
+        int parameters = Compressed.read(in);
         return new Signature(read(in, arguments).name, list(in, parameters, arguments));
     }
 
-    List<String> list(Bytes in, int size, Arguments arguments) {
+    List<String> list(ByteReader in, int size, Arguments arguments) {
         List<String> names = new ArrayList<>();
         int length = 0;
         for (int i = 0; i < size; i++) {
@@ -101,16 +102,16 @@ final class TypeNames {
     }
 
     /** Returns whether a token comes next in a signature that has been read. */
-    boolean isAtToken(Bytes in) {
+    boolean isAtToken(ByteReader in) {
         return tokenPlaces.get(in.place());
     }
 
-    private Type embedded(Bytes in) {
+    private Type embedded(ByteReader in) {
         tokenPlaces.set(in.place());
-        return of(CodedIndex.TYPE.token(in.compressed(), in), in);
+        return of(CodedIndex.TYPE.token(Compressed.read(in), in), in);
     }
 
-    private Type referenced(Bytes row) {
+    private Type referenced(ByteReader row) {
         int scope = metadata.token(row, CodedIndex.SCOPE);
         String name = metadata.string(row);
         String namespace = metadata.string(row);
@@ -118,7 +119,7 @@ final class TypeNames {
         return new Type(metadata.spend(outer + (namespace.isEmpty() ? "" : namespace + ".") + name, row), List.of());
     }
 
-    private Type read(Bytes in, Arguments arguments) {
+    private Type read(ByteReader in, Arguments arguments) {
         enter(in);
         int element = in.u8();
         Type type =
@@ -128,7 +129,7 @@ final class TypeNames {
         return type;
     }
 
-    private String plain(int element, Bytes in, Arguments arguments) {
+    private String plain(int element, ByteReader in, Arguments arguments) {
         if (element > 0 && element < KEYWORDS.size()) {
             return KEYWORDS.get(element);
         }
@@ -142,8 +143,8 @@ final class TypeNames {
             case BYREF -> "ref " + read(in, arguments).name;
             case SZARRAY -> read(in, arguments).name + "[]";
             case ARRAY -> read(in, arguments).name + dimensions(in);
-            case VAR -> parameter(in.compressed(), arguments.ofClass, "!");
-            case MVAR -> parameter(in.compressed(), arguments.ofMethod, "!!");
+            case VAR -> parameter(Compressed.read(in), arguments.ofClass, "!");
+            case MVAR -> parameter(Compressed.read(in), arguments.ofMethod, "!!");
             case SENTINEL -> read(in, arguments).name;
             case CMOD_REQD, CMOD_OPT -> {
                 embedded(in);
@@ -160,9 +161,9 @@ final class TypeNames {
     }
 
     /** Gives each level of a nested type as many of the arguments as its name's `N asks for. */
-    private Type instance(Bytes in, Arguments outer) {
+    private Type instance(ByteReader in, Arguments outer) {
         Matcher arity = ARITY.matcher(read(in, outer).name);
-        List<String> arguments = list(in, in.compressed(), outer);
+        List<String> arguments = list(in, Compressed.read(in), outer);
         StringBuilder name = new StringBuilder();
         int used = 0;
         while (arity.find()) {
@@ -179,21 +180,21 @@ final class TypeNames {
     }
 
     /** Reads a rank, and passes over the two lists of sizes and lower bounds. */
-    private static String dimensions(Bytes in) {
-        int rank = in.compressed();
+    private static String dimensions(ByteReader in) {
+        int rank = Compressed.read(in);
         for (int list = 0; list < 2; list++) {
-            int size = in.compressed();
+            int size = Compressed.read(in);
             if (rank < 1 || rank > MAX_RANK || size > rank) {
                 throw in.fault("an array's shape is malformed");
             }
             for (int i = 0; i < size; i++) {
-                in.compressed();
+                Compressed.read(in);
             }
         }
         return rank == 1 ? "[*]" : "[" + ",".repeat(rank - 1) + "]";
     }
 
-    private void enter(Bytes source) {
+    private void enter(ByteReader source) {
         if (++depth > Limits.DEPTH) {
             throw source.fault(TOO_DEEP);
         }

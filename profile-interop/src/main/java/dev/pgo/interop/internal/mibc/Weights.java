@@ -2,8 +2,8 @@ package dev.pgo.interop.internal.mibc;
 
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
-import dev.pgo.interop.internal.common.KeyedCounts;
 import dev.pgo.interop.internal.mibc.Instructions.Kind;
+import dev.pgo.interop.internal.tally.KeyedCounts;
 
 /**
  * What sampling gave for a method: its callees, and the samples in the method itself. Neither has a place in the code,

@@ -1,8 +1,8 @@
 package dev.pgo.interop.internal.pprof;
 
-import dev.pgo.interop.internal.common.Limits;
-import dev.pgo.interop.internal.common.NameBudget;
-import dev.pgo.interop.internal.common.SampleTally.Frame;
+import dev.pgo.interop.internal.bytes.Limits;
+import dev.pgo.interop.internal.bytes.NameBudget;
+import dev.pgo.interop.internal.tally.SampleTally.Frame;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -14,7 +14,7 @@ import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.model.Toolchain.Trait;
 import dev.pgo.format.model.Unsigned;
 import dev.pgo.format.name.JvmName;
-import dev.pgo.interop.internal.common.Dropped;
+import dev.pgo.interop.internal.format.Dropped;
 import dev.pgo.interop.internal.pprof.PprofOutput.Line;
 import java.io.BufferedOutputStream;
 import java.io.IOException;

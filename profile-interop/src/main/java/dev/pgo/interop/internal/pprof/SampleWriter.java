@@ -8,7 +8,7 @@ import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.model.Toolchain.Trait;
-import dev.pgo.interop.internal.common.Dropped;
+import dev.pgo.interop.internal.format.Dropped;
 import dev.pgo.interop.internal.pprof.PprofOutput.Line;
 import java.io.BufferedOutputStream;
 import java.io.IOException;

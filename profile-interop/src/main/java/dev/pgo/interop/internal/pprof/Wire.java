@@ -2,7 +2,7 @@ package dev.pgo.interop.internal.pprof;
 
 import com.google.protobuf.WireFormat;
 import dev.pgo.format.support.ProfileException;
-import dev.pgo.interop.internal.common.Limits;
+import dev.pgo.interop.internal.bytes.Limits;
 import java.nio.charset.StandardCharsets;
 import java.util.function.LongConsumer;
 

@@ -1,4 +1,4 @@
-package dev.pgo.interop.internal.common;
+package dev.pgo.interop.internal.bytes;
 
 /** The limits on other toolchains' files. docs/toolchains.md states them; keep the two alike. */
 public final class Limits {

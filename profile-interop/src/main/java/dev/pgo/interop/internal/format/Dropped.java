@@ -1,7 +1,8 @@
-package dev.pgo.interop.internal.common;
+package dev.pgo.interop.internal.format;
 
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Profile;
+import dev.pgo.interop.internal.bytes.Text;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.pgo.interop.internal.common;
+package dev.pgo.interop.internal.format;
 
 import java.util.ArrayList;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.pgo.interop.internal.common;
+package dev.pgo.interop.internal.bytes;
 
 /**
  * Bounds the names that a file spells out by reference. Parts can be shared, so that a small file could otherwise

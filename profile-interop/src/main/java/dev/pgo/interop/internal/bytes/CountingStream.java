@@ -1,4 +1,4 @@
-package dev.pgo.interop.internal.common;
+package dev.pgo.interop.internal.bytes;
 
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,4 +1,4 @@
-package dev.pgo.interop.internal.common;
+package dev.pgo.interop.internal.tally;
 
 import dev.pgo.format.model.Block;
 import dev.pgo.format.model.Counts;
