@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.pgo.cli.programs.Echo;
 import dev.pgo.cli.programs.SmallArray;
 import dev.pgo.format.ProfileReader;
+import dev.pgo.format.model.Conditions;
+import dev.pgo.format.model.Conditions.Ending;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.support.Glob;
@@ -70,6 +72,18 @@ class CollectIT {
         assertThat(entries(read("a.prof"), "Echo.work")).isEqualTo(4021);
         assertThat(read("a.prof").header().runs()).isEqualTo(1);
         assertThat(result.err()).contains("The work of 1 JVM is missing");
+        assertThat(Conditions.of(read("a.prof").header()).endings())
+                .containsExactly(new Ending(Ending.Kind.JVM_LOST, 0));
+    }
+
+    @Test
+    void aSumShowsEachWayInWhichItsRunsEnded() {
+        pgo.shell("pgo collect -o runs/ " + ECHO + " crash").exited(1);
+        pgo.shell("pgo collect -o runs/ sh -c '" + ECHO + " crash | cat'").succeeded();
+        pgo.run("merge", "runs", "-o", "sum.prof").succeeded();
+
+        assertThat(Conditions.of(read("sum.prof").header()).endings())
+                .containsExactly(new Ending(Ending.Kind.EXITED, 1), new Ending(Ending.Kind.JVM_FAILED, 1));
     }
 
     @Test

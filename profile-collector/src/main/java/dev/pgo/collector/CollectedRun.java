@@ -3,6 +3,8 @@ package dev.pgo.collector;
 import dev.pgo.collector.internal.files.RunFolder;
 import dev.pgo.format.ProfileReader;
 import dev.pgo.format.ProfileSource;
+import dev.pgo.format.model.Conditions;
+import dev.pgo.format.model.Conditions.Ending;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.sum.ProfileSum;
 import dev.pgo.format.support.ProfileException;
@@ -91,6 +93,7 @@ public final class CollectedRun implements AutoCloseable {
      * @throws ProfileException if there is no part, or one cannot be read
      */
     public Profile profile() {
+        boolean running = process.isAlive();
         ProfileReader reader = new ProfileReader();
         List<ProfileSource> sources = new ArrayList<>();
         for (Path part : parts()) {
@@ -101,11 +104,14 @@ public final class CollectedRun implements AutoCloseable {
         }
         Profile sum = ProfileSum.of(sources);
         List<String> notes = new ArrayList<>(sum.header().notes());
-        int missing = process.isAlive() ? 0 : jvms() - sources.size();
+        int missing = running ? 0 : jvms() - sources.size();
         if (missing > 0) {
             notes.add("The work of " + missing + (missing == 1 ? " JVM" : " JVMs")
                     + " is missing: killed, halted or still running when the command ended.");
         }
+        Ending ending = running
+                ? new Ending(Ending.Kind.UNFINISHED, 0)
+                : ending(Conditions.of(sum.header()).endings(), missing > 0);
         return sum.withHeader(sum.header().toBuilder()
                 .runs(1)
                 .scaledRuns(0)
@@ -113,7 +119,24 @@ public final class CollectedRun implements AutoCloseable {
                 .inputs(List.of())
                 .recipe("")
                 .notes(notes)
+                .facts(Conditions.withEnding(sum.header().facts(), ending))
                 .build());
+    }
+
+    /** A script can succeed although its JVM did not, as {@code java App | tee log} does. */
+    private Ending ending(List<Ending> ofJvms, boolean anyMissing) {
+        if (process.exitValue() == 0) {
+            for (Ending jvm : ofJvms) {
+                if (!jvm.succeeded()) {
+                    boolean exited = jvm.kind() == Ending.Kind.EXITED;
+                    return new Ending(exited ? Ending.Kind.JVM_FAILED : Ending.Kind.JVM_LOST, jvm.status());
+                }
+            }
+            if (anyMissing) {
+                return new Ending(Ending.Kind.JVM_LOST, 0);
+            }
+        }
+        return new Ending(Ending.Kind.EXITED, process.exitValue());
     }
 
     private ProfileException whyNoProfile() {

@@ -2,16 +2,21 @@ package dev.pgo.collector;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pgo.collector.programs.Ends;
 import dev.pgo.collector.programs.Scenes;
 import dev.pgo.format.ProfileReader;
+import dev.pgo.format.model.Conditions.Ending;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Attaching the agent by hand, and what it leaves however the JVM ends. */
 @Timeout(300)
@@ -40,8 +45,9 @@ class LifecycleIT {
 
         service.destroy();
 
-        assertThat(new Run(service.waitFor(), "", "", host.profile()).entries("Scenes.tick"))
-                .isEqualTo(1);
+        Run run = new Run(service.waitFor(), "", "", host.profile());
+        assertThat(run.entries("Scenes.tick")).isEqualTo(1);
+        assertThat(run.conditions().endings()).containsExactly(new Ending(Ending.Kind.EXITED, 128 + 15));
     }
 
     @Test
@@ -58,8 +64,25 @@ class LifecycleIT {
             service.destroyForcibly();
         }
 
-        assertThat(new Run(service.waitFor(), "", "", host.profile()).entries("Scenes.serve"))
-                .isEqualTo(1);
+        Run run = new Run(service.waitFor(), "", "", host.profile());
+        assertThat(run.entries("Scenes.serve")).isEqualTo(1);
+        assertThat(run.conditions().endings()).containsExactly(new Ending(Ending.Kind.UNFINISHED, 0));
+    }
+
+    @ParameterizedTest
+    @MethodSource("dev.pgo.collector.Jdk#hosts")
+    void theProfileHasTheStatusThatTheJvmEndedWith(Jdk jdk) throws Exception {
+        Host host = new Host(folder, jdk);
+        for (Map.Entry<String, Integer> how :
+                Map.of("0", 0, "throw", 1, "-3", 253).entrySet()) {
+            Run run = host.finish(host.builder("", Ends.class, how.getKey()));
+
+            assertThat(run.status()).isEqualTo(how.getValue());
+            assertThat(run.conditions().endings()).containsExactly(new Ending(Ending.Kind.EXITED, run.status()));
+            assertThat(run.conditions().jdks()).singleElement().asString().startsWith(jdk.version() + ".0.");
+        }
+        Run unmeasured = host.finish(host.builder("exclude=*Ends", Ends.class, "throw"));
+        assertThat(unmeasured.conditions().endings()).isEmpty();
     }
 
     @Test

@@ -3,6 +3,7 @@ package dev.pgo.collector;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pgo.format.ProfileReader;
+import dev.pgo.format.model.Conditions;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodProfile;
@@ -26,6 +27,10 @@ record Run(int status, String out, String err, Profile profile) {
     Run succeeded() {
         assertThat(status).as("exit status; output:%n%s%s", out, err).isZero();
         return this;
+    }
+
+    Conditions conditions() {
+        return Conditions.of(profile.header());
     }
 
     Run phase(String name) {

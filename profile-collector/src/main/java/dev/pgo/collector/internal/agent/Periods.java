@@ -54,7 +54,7 @@ final class Periods {
     void write(Profile soFar) {
         Instant now = Session.now();
         Profile own = Session.stamped(before == null ? soFar : Difference.of(soFar, before), options, from, now);
-        own = Session.excerpt(own, "period");
+        own = Session.excerpt(own, "period", Duration.ofMillis(Math.max(0, now.toEpochMilli() - from.toEpochMilli())));
         long boundary = boundaryAfter(from.toEpochMilli(), length);
         // A span of a day or more would be dated by its end.
         Instant lastOfDay = Instant.ofEpochMilli(boundaryAfter(from.toEpochMilli(), DAY) - 1);

@@ -4,6 +4,9 @@ import dev.pgo.collector.AgentOptions;
 import dev.pgo.collector.internal.files.NewFile;
 import dev.pgo.collector.internal.files.RunFolder;
 import dev.pgo.format.ProfileWriter;
+import dev.pgo.format.model.Conditions;
+import dev.pgo.format.model.Conditions.Ending;
+import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.support.OutputFile;
 import dev.pgo.format.support.ProfileException;
@@ -134,7 +137,7 @@ final class Publisher implements PrivilegedAction<Boolean> {
             periods.write(soFar);
             return true;
         }
-        Profile profile = Session.stamped(soFar, options, started, Session.now());
+        Profile profile = withEnding(Session.stamped(soFar, options, started, Session.now()));
         if (ownsFile) {
             ProfileWriter.write(profile, file);
         } else {
@@ -146,5 +149,17 @@ final class Publisher implements PrivilegedAction<Boolean> {
             }
         }
         return true;
+    }
+
+    private Profile withEnding(Profile profile) {
+        Integer status = exiting ? ExitStatus.find(session.measurement) : Integer.valueOf(0);
+        if (status == null) {
+            return profile;
+        }
+        Ending ending = new Ending(exiting ? Ending.Kind.EXITED : Ending.Kind.UNFINISHED, status);
+        Header header = profile.header();
+        return profile.withHeader(header.toBuilder()
+                .facts(Conditions.withEnding(header.facts(), ending))
+                .build());
     }
 }

@@ -18,6 +18,7 @@ final class RuntimeInstaller {
         "PgoAgent",
         "PgoHost",
         "PgoHeap",
+        "PgoExit",
         "PgoCopy",
         "PgoThread",
         "PgoThreads",
@@ -40,7 +41,8 @@ final class RuntimeInstaller {
         if (Class.forName(base, PREFIX + CLASSES[0]) != null) {
             return false;
         }
-        Map<String, Set<Module>> exports = Map.of("jdk.internal.misc", Set.of(RuntimeInstaller.class.getModule()));
+        Set<Module> agent = Set.of(RuntimeInstaller.class.getModule());
+        Map<String, Set<Module>> exports = Map.of("jdk.internal.misc", agent, "sun.launcher", agent);
         jvm.redefineModule(base, Set.of(), exports, Map.of(), Set.of(), Map.of());
         define(CLASSES, memory);
         return true;

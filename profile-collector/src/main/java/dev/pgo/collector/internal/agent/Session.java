@@ -5,6 +5,7 @@ import dev.pgo.collector.internal.code.StableNames;
 import dev.pgo.collector.internal.counts.Measurement;
 import dev.pgo.collector.internal.counts.RuntimeLink;
 import dev.pgo.format.ProfileWriter;
+import dev.pgo.format.model.Conditions;
 import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodProfile;
@@ -12,6 +13,7 @@ import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.name.JvmName;
 import java.lang.instrument.Instrumentation;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -135,11 +137,11 @@ final class Session {
                 .build());
     }
 
-    /** Returns the profile marked as a {@link Facts#EXCERPT} of the given kind. */
-    static Profile excerpt(Profile profile, String kind) {
+    /** Returns the profile marked as a {@link Facts#EXCERPT} of the given kind and length. */
+    static Profile excerpt(Profile profile, String kind, Duration length) {
         Header header = profile.header();
         return profile.withHeader(header.toBuilder()
-                .facts(header.facts().with(Facts.EXCERPT, Map.of(kind, "yes")))
+                .facts(Conditions.withLength(header.facts().with(Facts.EXCERPT, Map.of(kind, "yes")), length))
                 .build());
     }
 

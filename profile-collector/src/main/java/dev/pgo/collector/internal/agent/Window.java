@@ -113,12 +113,13 @@ final class Window extends Thread {
                 pause(Math.min(left, POLL_NANOS));
             }
             Instant to = Session.now();
+            Duration length = Duration.ofNanos(System.nanoTime() - begun);
             if (ownsSession) {
                 counting.noteUnseen();
             }
             profile = Session.stamped(Difference.of(counting.snapshot(), before), options, from, to);
             profile = running == null ? narrowed(profile, counting.options) : running.marked(profile);
-            profile = Session.excerpt(profile, "window");
+            profile = Session.excerpt(profile, "window", limit != null && length.compareTo(limit) > 0 ? limit : length);
         } finally {
             if (ownsSession && !exiting) {
                 kept = counting.stop();

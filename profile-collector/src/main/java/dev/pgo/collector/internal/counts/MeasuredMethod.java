@@ -61,6 +61,12 @@ final class MeasuredMethod implements Comparable<MeasuredMethod> {
         return Counts.of(shape, values, sites);
     }
 
+    /** Returns whether the method has run, and every call has returned. It must be named {@code main}. */
+    boolean alwaysReturned() {
+        long[] counters = slot.sum();
+        return counters != null && solver.returns(counters) == counters[PgoSlot.ENTRIES];
+    }
+
     private Histogram histogram(Watch watch, long reached, long[] counters) {
         return switch (watch.probe()) {
             case RECEIVER -> receivers(watch, reached, counters);

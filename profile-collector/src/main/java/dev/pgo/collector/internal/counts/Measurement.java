@@ -5,11 +5,13 @@ import dev.pgo.collector.internal.code.ClassOutline;
 import dev.pgo.collector.internal.code.OffsetReader;
 import dev.pgo.collector.internal.code.StableNames;
 import dev.pgo.collector.internal.probe.ClassInstrumenter;
+import dev.pgo.format.model.Conditions;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
+import dev.pgo.format.support.Glob;
 import java.lang.instrument.Instrumentation;
 import java.util.ArrayList;
 import java.util.List;
@@ -87,12 +89,29 @@ public final class Measurement {
         if (!twins.isEmpty()) {
             records.addAll(Layers.sum(twins, header.build()));
         }
-        header.facts(Facts.NONE
-                .with(Facts.SUPERTYPES, supertypes)
-                .with(
-                        "jvm",
-                        Map.of("release", Integer.toString(Runtime.version().feature()))));
+        header.facts(Conditions.withJdk(Facts.NONE.with(Facts.SUPERTYPES, supertypes), jdkRelease()));
         return Profile.of(header.build(), records, caveats.skipped());
+    }
+
+    /** Returns whether a class's {@code main} ran and returned, or null if it is not measured. */
+    public synchronized @Nullable Boolean mainReturned(String className) {
+        for (Glob excluded : options.excludedThreads()) {
+            if (excluded.matches("main")) {
+                return null;
+            }
+        }
+        Boolean returned = null;
+        for (MeasuredMethod method : methods()) {
+            String name = method.shape.name();
+            if (name.startsWith(className)) {
+                if (name.equals(className + ".main([Ljava/lang/String;)V")) {
+                    return method.alwaysReturned();
+                } else if (name.equals(className + ".main()V")) {
+                    returned = method.alwaysReturned();
+                }
+            }
+        }
+        return returned;
     }
 
     /** Frees the counters, once the classes have their own code back. */
@@ -120,6 +139,11 @@ public final class Measurement {
             definition.addTo(methods);
         }
         return methods;
+    }
+
+    private static String jdkRelease() {
+        Runtime.Version version = Runtime.version();
+        return version.feature() + "." + version.interim() + "." + version.update();
     }
 
     private static long checksum(byte[] bytes) {

@@ -1,6 +1,7 @@
 package dev.pgo.collector.internal.plan;
 
 import dev.pgo.collector.internal.runtime.PgoSlot;
+import dev.pgo.format.model.Block;
 import dev.pgo.format.model.Edge;
 import dev.pgo.format.model.MethodShape;
 import java.util.Arrays;
@@ -91,10 +92,7 @@ public final class FlowSolver {
                 countedOut[edge.from()] += count;
             }
         }
-        int[] stepsEnd = new int[blocks];
-        for (int i = 0; i < steps.length; i += STEP_WIDTH) {
-            stepsEnd[steps[i]] = i + STEP_WIDTH;
-        }
+        int[] stepsEnd = stepsEnds();
         for (int leaf = 0; leaf < blocks; leaf++) {
             // Follows the tree for as long as each next block has all its inflow.
             for (int block = leaf; waiting[block] == 0; ) {
@@ -111,6 +109,28 @@ public final class FlowSolver {
             }
         }
         return values;
+    }
+
+    /** Returns how many calls ended by returning. It is exact only for a plan that counts every exception. */
+    public long returns(long[] counters) {
+        long[] reached = new long[shape.sites().size()];
+        long[] values = solve(counters, reached);
+        int[] stepsEnd = stepsEnds();
+        long returns = 0;
+        for (int block = 0; block < stepsEnd.length; block++) {
+            if (shape.blocks().get(block).exit() == Block.Exit.RETURN) {
+                returns += walk(block, stepsEnd[block], values[1 + block], counters, reached);
+            }
+        }
+        return returns;
+    }
+
+    private int[] stepsEnds() {
+        int[] ends = new int[handlerCounter.length];
+        for (int i = 0; i < steps.length; i += STEP_WIDTH) {
+            ends[steps[i]] = i + STEP_WIDTH;
+        }
+        return ends;
     }
 
     private long walk(int block, int end, long count, long[] counters, long[] reached) {

@@ -86,7 +86,8 @@ public final class ProbePlan implements Opcodes {
 
     /** Walks a block backwards, so that it knows at each instruction whether a later count is derived. */
     private void planExceptions(int block) {
-        boolean matters = treeEdge[block] != SpanningTree.NONE;
+        // Whether main returned or threw decides the exit status, so its last blocks count their exceptions too.
+        boolean matters = treeEdge[block] != SpanningTree.NONE || code.name.equals("main");
         int current = 0;
         for (int i = graph.firstInstruction[block + 1] - 1; i >= graph.firstInstruction[block]; i--) {
             Watch allocation = sites.memory[i];
