@@ -51,7 +51,7 @@ class CompatibilityTest {
                             .toByteArray()));
         }
 
-        assertThat(Container.join(1, 1, frames)).isEqualTo(Samples.bytes(Samples.everyFeatureOfFormat1()));
+        assertThat(Container.join(1, 2, frames)).isEqualTo(Samples.bytes(Samples.everyFeatureOfFormat1()));
         assertThat(frames.stream().filter(frame -> frame.kind() == 2)).hasSizeGreaterThan(1);
     }
 

@@ -3,7 +3,7 @@ package dev.pgo.format.internal;
 /** The constants of the container: a preamble, then frames of kind, length, payload and checksum. */
 public final class Frames {
     public static final int MAJOR = 1;
-    public static final int MINOR = 1;
+    public static final int MINOR = 2;
 
     public static final int HEADER = 1;
     public static final int SHAPES = 2;

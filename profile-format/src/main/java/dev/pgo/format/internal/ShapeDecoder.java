@@ -2,14 +2,18 @@ package dev.pgo.format.internal;
 
 import dev.pgo.format.model.Block;
 import dev.pgo.format.model.Call;
+import dev.pgo.format.model.Code;
 import dev.pgo.format.model.Edge;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Deque;
 import java.util.List;
 
 /** Reads the {@code Shapes} message. A fault in the data is an {@link IllegalArgumentException}. */
@@ -35,26 +39,42 @@ final class ShapeDecoder {
     }
 
     /** Returns the shapes without their sites of unknown kinds, and marks those by their places among all sites. */
-    static List<MethodShape> decode(MessageInput in, BitSet unknownSites) {
-        ShapeDecoder decoder = new ShapeDecoder(in, unknownSites);
-        List<MethodShape> shapes = new ArrayList<>();
-        MethodShape previous = null;
-        do {
-            MethodShape shape = decoder.next();
-            if (previous != null && previous.compareTo(shape) >= 0) {
+    static List<MethodShape> decode(MessageInput in, BitSet unknownSites) throws IOException {
+        Deque<Code> codes = new ArrayDeque<>();
+        for (MessageInput message : in.messages(ShapeFields.CODE)) {
+            codes.addAll(CodeCodec.decode(message));
+        }
+        List<MethodShape> shapes = new ShapeDecoder(in, unknownSites).all(in, codes);
+        for (int i = 1; i < shapes.size(); i++) {
+            if (shapes.get(i - 1).compareTo(shapes.get(i)) >= 0) {
                 throw new IllegalArgumentException("methods are out of order");
             }
-            shapes.add(shape);
-            previous = shape;
-        } while (decoder.columns[ShapeFields.SCHEMA].remaining() > 0);
+        }
+        return shapes;
+    }
+
+    /** Returns the graphs of a chunk's code, which have no code of their own. */
+    static List<MethodShape> graphs(MessageInput in) {
+        return new ShapeDecoder(in, new BitSet()).all(in, new ArrayDeque<>());
+    }
+
+    private List<MethodShape> all(MessageInput in, Deque<Code> codes) {
+        List<MethodShape> shapes = new ArrayList<>();
+        do {
+            shapes.add(next(codes));
+        } while (columns[ShapeFields.SCHEMA].remaining() > 0);
         in.checkColumnsDrained();
         return List.copyOf(shapes);
     }
 
-    private MethodShape next() {
+    private MethodShape next(Deque<Code> codes) {
         String methodName = nextName();
         int traits = columns[ShapeFields.TRAITS].nextInt();
         int blocks = spend(columns[ShapeFields.BLOCK_COUNT].nextInt());
+        boolean hasCode = (traits & ShapeFields.HAS_CODE) != 0;
+        if (hasCode && codes.isEmpty()) {
+            throw new IllegalArgumentException("a method's code is missing");
+        }
         return new MethodShape(
                 methodName,
                 columns[ShapeFields.SCHEMA].nextFixed(8),
@@ -65,7 +85,8 @@ final class ShapeDecoder {
                 nextEdges(columns[ShapeFields.EDGE_COUNT].nextInt()),
                 nextCalls(columns[ShapeFields.CALL_COUNT].nextInt()),
                 nextSites(columns[ShapeFields.SITE_COUNT].nextInt()),
-                intOrZero(ShapeFields.SIZE));
+                intOrZero(ShapeFields.SIZE),
+                hasCode ? codes.remove() : null);
     }
 
     private String nextName() {

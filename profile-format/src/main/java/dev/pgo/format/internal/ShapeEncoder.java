@@ -2,11 +2,13 @@ package dev.pgo.format.internal;
 
 import dev.pgo.format.model.Block;
 import dev.pgo.format.model.Call;
+import dev.pgo.format.model.Code;
 import dev.pgo.format.model.Edge;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Site;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
@@ -15,6 +17,7 @@ import java.util.List;
 public final class ShapeEncoder {
     private final ColumnOutput[] columns = new ColumnOutput[ShapeFields.LAST_COLUMN + 1];
     private final StringTable strings = new StringTable();
+    private final List<Code> codes = new ArrayList<>();
     private byte[] previousName = {};
 
     private ShapeEncoder() {
@@ -35,6 +38,9 @@ public final class ShapeEncoder {
                 out.column(field, encoder.columns[field]);
             }
         }
+        if (!encoder.codes.isEmpty()) {
+            out.message(ShapeFields.CODE, CodeCodec.encode(encoder.codes));
+        }
         return out.toBytes();
     }
 
@@ -45,7 +51,11 @@ public final class ShapeEncoder {
         columns[ShapeFields.SOURCE].add(strings.indexOf(shape.source()));
         columns[ShapeFields.TRAITS].add((shape.hasEntries() ? ShapeFields.HAS_ENTRIES : 0)
                 | (shape.blocksCounted() ? ShapeFields.BLOCKS_COUNTED : 0)
-                | (plain ? ShapeFields.PLAIN_BLOCKS : 0));
+                | (plain ? ShapeFields.PLAIN_BLOCKS : 0)
+                | (shape.code() != null ? ShapeFields.HAS_CODE : 0));
+        if (shape.code() != null) {
+            codes.add(shape.code());
+        }
         columns[ShapeFields.BLOCK_COUNT].add(shape.blocks().size());
         columns[ShapeFields.EDGE_COUNT].add(shape.edges().size());
         columns[ShapeFields.CALL_COUNT].add(shape.calls().size());

@@ -40,9 +40,12 @@ final class ShapeFields {
     static final int FIRST_COLUMN = NAME_SHARED;
     static final int LAST_COLUMN = CALL_LINE;
 
+    static final int CODE = 33;
+
     static final int HAS_ENTRIES = 1;
     static final int BLOCKS_COUNTED = 2;
     static final int PLAIN_BLOCKS = 4;
+    static final int HAS_CODE = 8;
 
     private ShapeFields() {}
 }

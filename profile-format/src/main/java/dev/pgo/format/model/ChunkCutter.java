@@ -35,7 +35,10 @@ final class ChunkCutter {
                 + name.length
                 + shape.valueCount()
                 + shape.calls().size()
-                + shape.sites().size();
+                + shape.sites().size()
+                + (shape.code() == null
+                        ? 0
+                        : shape.graph().valueCount() + shape.graph().calls().size());
         boolean cut = (hash.getValue() & BOUNDARY_MASK) == 0 || weight >= FULL;
         weight = cut ? 0 : weight;
         return cut;

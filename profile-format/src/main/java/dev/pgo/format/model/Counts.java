@@ -128,6 +128,18 @@ public final class Counts {
         return of(other, values(), sites());
     }
 
+    /** Returns the counts of the shape's {@link MethodShape#graph()}. With {@link Code}, each call works them out anew. */
+    public Counts flow() {
+        Code code = shape.code();
+        return code == null ? this : code.flow(this);
+    }
+
+    /** Returns the record of a shape that has these counts as its {@link #flow()}. They must conserve flow. */
+    public Counts asRecordOf(MethodShape record) {
+        Code code = record.code();
+        return code == null ? withShape(record) : code.counters(this, record);
+    }
+
     void copyTo(long[] toValues, int valueAt, Histogram[] toSites, int siteAt) {
         System.arraycopy(values, base, toValues, valueAt, shape.valueCount());
         System.arraycopy(sites, siteBase, toSites, siteAt, shape.sites().size());

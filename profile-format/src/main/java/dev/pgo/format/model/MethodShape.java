@@ -1,7 +1,9 @@
 package dev.pgo.format.model;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A method's code, as far as a profile knows it. Shapes order by name and then by schema as an unsigned number.
@@ -19,6 +21,7 @@ import java.util.List;
  * @param calls in code order
  * @param sites in their natural order, each kind and key once
  * @param size bytes of code; 0 if unknown
+ * @param code the flow graph behind a row of counters, if a build has told it
  */
 public record MethodShape(
         String name,
@@ -30,7 +33,8 @@ public record MethodShape(
         List<Edge> edges,
         List<Call> calls,
         List<Site> sites,
-        int size)
+        int size,
+        @Nullable Code code)
         implements Comparable<MethodShape> {
 
     /** Checks the orders and the block indices, and throws {@link IllegalArgumentException} if one is off. */
@@ -45,6 +49,8 @@ public record MethodShape(
         calls = List.copyOf(calls);
         sites = List.copyOf(sites);
         require(size >= 0, name, "a negative size");
+        int counters = blocksCounted ? blocks.size() : (hasEntries ? 1 : 0) + edges.size();
+        require(code == null || code.counters().size() == counters, name, "code that does not fit its counters");
         int count = blocks.size();
         for (int i = 0; i < edges.size(); i++) {
             Edge edge = edges.get(i);
@@ -60,6 +66,21 @@ public record MethodShape(
             require(site.block() >= -1 && site.block() < count && site.line() >= 0, name, "a stray site");
             require(i == 0 || sites.get(i - 1).compareTo(site) < 0, name, "sites out of order");
         }
+    }
+
+    /** Makes a shape without {@link #code()}. */
+    public MethodShape(
+            String name,
+            long schema,
+            String source,
+            boolean hasEntries,
+            boolean blocksCounted,
+            List<Block> blocks,
+            List<Edge> edges,
+            List<Call> calls,
+            List<Site> sites,
+            int size) {
+        this(name, schema, source, hasEntries, blocksCounted, blocks, edges, calls, sites, size, null);
     }
 
     /** Makes a shape whose size is unknown. */
@@ -112,6 +133,9 @@ public record MethodShape(
 
     /** Returns the first known source line, or 0. */
     public int line() {
+        if (code != null) {
+            return code.graph().line();
+        }
         if (!(blocks instanceof PlainBlocks)) {
             for (Block block : blocks) {
                 if (block.line() != 0) {
@@ -126,17 +150,54 @@ public record MethodShape(
     public MethodShape withSites(List<Site> newSites) {
         List<Site> sorted = new ArrayList<>(newSites);
         sorted.sort(null);
-        return new MethodShape(name, schema, source, hasEntries, blocksCounted, blocks, edges, calls, sorted, size);
+        return new MethodShape(
+                name, schema, source, hasEntries, blocksCounted, blocks, edges, calls, sorted, size, code);
     }
 
     /** Returns this shape with another size. */
     public MethodShape withSize(int newSize) {
-        return new MethodShape(name, schema, source, hasEntries, blocksCounted, blocks, edges, calls, sites, newSize);
+        return new MethodShape(
+                name, schema, source, hasEntries, blocksCounted, blocks, edges, calls, sites, newSize, code);
     }
 
     /** Returns this shape under another name. */
     public MethodShape withName(String newName) {
-        return new MethodShape(newName, schema, source, hasEntries, blocksCounted, blocks, edges, calls, sites, size);
+        Code renamed = code == null || !code.graph().name().equals(name)
+                ? code
+                : new Code(code.graph().withName(newName), code.counters(), code.uncounted());
+        return new MethodShape(
+                newName, schema, source, hasEntries, blocksCounted, blocks, edges, calls, sites, size, renamed);
+    }
+
+    /** Returns this shape with code, which also gives it its source file and the lines of its sites. */
+    public MethodShape withCode(Code newCode) {
+        MethodShape graph = newCode.graph();
+        List<Site> placed = new ArrayList<>();
+        for (Site site : sites) {
+            int index = Collections.binarySearch(graph.sites, site);
+            int line = index < 0 ? site.line() : graph.sites.get(index).line();
+            placed.add(new Site(
+                    site.kind(),
+                    site.key(),
+                    site.offset(),
+                    site.block(),
+                    line,
+                    site.target(),
+                    site.interfaceCall(),
+                    site.sampled()));
+        }
+        return new MethodShape(
+                name, schema, graph.source, hasEntries, blocksCounted, blocks, edges, calls, placed, size, newCode);
+    }
+
+    /** Returns the shape that tells most of the method's blocks and edges: the graph of its code, or else itself. */
+    public MethodShape graph() {
+        return code == null ? this : code.graph();
+    }
+
+    /** Returns the index of the edge between two blocks, or a negative number if there is none. */
+    public int edgeIndex(int from, int to) {
+        return Collections.binarySearch(edges, new Edge(from, to));
     }
 
     /** Returns the blocks that have two or more edges out, in order. */

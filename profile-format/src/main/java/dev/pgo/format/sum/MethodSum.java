@@ -23,10 +23,14 @@ final class MethodSum {
         @Override
         @SuppressWarnings("ReferenceEquality") // A short cut past a long comparison.
         public int compareTo(Origin other) {
+            // A record without code says nothing of lines, however new it is.
+            if ((shape.code() == null) != (other.shape.code() == null)) {
+                return shape.code() == null ? -1 : 1;
+            }
             if (time != other.time || shape == other.shape) {
                 return Long.compare(time, other.time);
             }
-            return ShapeOrder.DETAIL.compare(shape, other.shape);
+            return ShapeOrder.DETAIL.compare(shape.graph(), other.shape.graph());
         }
     }
 

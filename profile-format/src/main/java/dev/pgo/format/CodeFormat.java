@@ -1,0 +1,33 @@
+package dev.pgo.format;
+
+import dev.pgo.format.model.BuildCode;
+import dev.pgo.format.model.Profile;
+import dev.pgo.format.model.Toolchain;
+import java.nio.file.Path;
+import java.util.List;
+
+/** One kind of file that describes a build's code, such as LLVM's IR or class files. */
+public interface CodeFormat {
+    /** Returns the toolchain whose profiles it describes. */
+    Toolchain toolchain();
+
+    /** Returns the endings by which its files are known, such as {@code .ll}. */
+    List<String> endings();
+
+    /** Returns how a user gets such files, as a sentence. */
+    String howToMake();
+
+    /**
+     * Reads the files of one build.
+     *
+     * @param root the file or folder that the user named
+     * @param files those under it that have one of the {@link #endings()}, sorted: at least one
+     * @throws dev.pgo.format.support.ProfileException if one is damaged, or they describe nothing that is counted
+     */
+    BuildCode read(Path root, List<Path> files);
+
+    /** Gives a profile the code that was read. A format whose code also names the records does more. */
+    default Profile attach(BuildCode code, Profile profile) {
+        return code.attachTo(profile);
+    }
+}
