@@ -39,6 +39,10 @@ public record CompilerRules(
             null,
             new Guards(3, 0.40, 0, 0, 1_000, false));
 
+    /** GCC gives a fast path to a value that has half of a hot site's count. */
+    static final CompilerRules GCC = new CompilerRules(
+            Compiler.OTHER, Heat.COUNTERS, new Guards(1, 0.5, 0, 0, 0, true), null, new Guards(1, 0.5, 0, 0, 0, true));
+
     static final CompilerRules DOTNET = new CompilerRules(
             Compiler.OTHER,
             Heat.METHODS,

@@ -24,6 +24,16 @@ public record Facts(Map<String, Map<String, String>> tables) {
     /** Has the key {@code window} or {@code period} if the counts are of a stretch of time and not of a whole run. */
     public static final String EXCERPT = "excerpt";
 
+    /**
+     * What a compiler checks besides a record's schema, such as the line on which a function starts. It must be that
+     * of the newest build: a sum whose newest inputs disagree has {@link #UNDECIDED}, and a hold publishes a changed
+     * entry even if it keeps all counts.
+     */
+    public static final String CHECKED = "checked";
+
+    /** An entry of {@link #CHECKED} on which inputs of one time disagree. */
+    public static final String UNDECIDED = "?";
+
     /** No facts. */
     public static final Facts NONE = new Facts(Map.of());
 

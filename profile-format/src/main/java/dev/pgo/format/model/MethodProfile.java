@@ -57,7 +57,8 @@ public final class MethodProfile implements Comparable<MethodProfile> {
 
     /** Returns this record with its counts {@linkplain Counts#scaled scaled}. */
     public MethodProfile scaled(double factor) {
-        return factor == 1 ? this : map(layer -> layer.scaled(factor));
+        boolean whole = WholeMultiples.applyTo(shape());
+        return factor == 1 ? this : map(layer -> whole ? WholeMultiples.nearest(layer, factor) : layer.scaled(factor));
     }
 
     @Override

@@ -15,7 +15,12 @@ public enum SiteKind {
     /** Methods called from one place, where a profile gives call edges in place of a flow graph that implies them. */
     CALL("call"),
     /** Instructions executed inside the JDK on behalf of a call. */
-    WORK("work");
+    WORK("work"),
+    /**
+     * Numbers that only the toolchain's writer understands. They are added and scaled with the counts, and never shown
+     * or compared. A record that has such a site is scaled by {@link WholeMultiples}.
+     */
+    OPAQUE("opaque");
 
     /** The value of native blocks that the program released. */
     public static final String FREED = "freed";

@@ -30,6 +30,8 @@ public record Toolchain(String name, String usualFile, CompilerRules rules, Set<
         MANGLED_NAMES,
         /** The compiler finds a call by its distance from the function's first line, which a record must have. */
         NEEDS_START_LINES,
+        /** The compiler refuses rounded counts, so records are only added and scaled by {@link WholeMultiples}. */
+        WHOLE_MULTIPLES,
         /** A profile without counters has no dialect, and goes with any. */
         OPTIONAL_DIALECT
     }
@@ -40,6 +42,9 @@ public record Toolchain(String name, String usualFile, CompilerRules rules, Set<
 
     /** LLVM instrumentation. */
     public static final Toolchain LLVM = of("llvm", "app.profdata", CompilerRules.LLVM, Trait.MANGLED_NAMES);
+
+    /** GCC's {@code .gcda} files. */
+    public static final Toolchain GCC = of("gcc", "gcda/", CompilerRules.GCC, Trait.MANGLED_NAMES, Trait.WHOLE_MULTIPLES);
 
     /** .NET's {@code .mibc}. */
     public static final Toolchain DOTNET =
@@ -65,7 +70,7 @@ public record Toolchain(String name, String usualFile, CompilerRules rules, Set<
     public static final Toolchain JFR =
             of("jfr", "merged.prof", CompilerRules.HOTSPOT_SAMPLES, Trait.SAMPLED, Trait.LISTS_ONLY_WHAT_RAN);
 
-    private static final List<Toolchain> KNOWN = List.of(JVM, LLVM, DOTNET, GRAALVM, GO, PPROF, JFR);
+    private static final List<Toolchain> KNOWN = List.of(JVM, LLVM, GCC, DOTNET, GRAALVM, GO, PPROF, JFR);
 
     /** Copies the traits. */
     public Toolchain {

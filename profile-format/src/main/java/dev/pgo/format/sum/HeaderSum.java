@@ -14,6 +14,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +25,10 @@ public final class HeaderSum {
     private record Fact(long time, String value) {
         Fact orNewer(Fact other) {
             return (time != other.time ? time > other.time : value.compareTo(other.value) >= 0) ? this : other;
+        }
+
+        Fact orNewerIfClear(Fact other) {
+            return time == other.time && !value.equals(other.value) ? new Fact(time, Facts.UNDECIDED) : orNewer(other);
         }
     }
 
@@ -166,7 +171,8 @@ public final class HeaderSum {
     private void addFacts(Facts added, long time) {
         added.tables().forEach((name, table) -> {
             Map<String, Fact> known = facts.computeIfAbsent(name, key -> new HashMap<>());
-            table.forEach((key, value) -> known.merge(key, new Fact(time, value), Fact::orNewer));
+            BinaryOperator<Fact> choice = name.equals(Facts.CHECKED) ? Fact::orNewerIfClear : Fact::orNewer;
+            table.forEach((key, value) -> known.merge(key, new Fact(time, value), choice));
         });
     }
 

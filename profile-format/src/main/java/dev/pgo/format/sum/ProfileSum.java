@@ -7,6 +7,7 @@ import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Skipped;
+import dev.pgo.format.model.Toolchain.Trait;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -85,6 +86,10 @@ public final class ProfileSum {
      * @param time of records that differ in offsets and lines alone, the one with the greatest time gives them
      */
     public void addInput(Profile profile, double counts, double samples, long time) {
+        if (profile.header().toolchain().has(Trait.WHOLE_MULTIPLES)) {
+            addSum(profile, counts, time);
+            return;
+        }
         // A sample's own counter is capped and says nothing, so each run gets one vote. A merge of several runs has had
         // its votes counted, and keeping them is what makes sums associative.
         Header header = profile.header();
@@ -96,7 +101,11 @@ public final class ProfileSum {
 
     /** Adds an earlier sum, or the only input, all of it by one factor. */
     public void addSum(Profile profile, double factor, long time) {
-        add(profile, new Scale(Factor.of(factor), Factor.of(factor), 0), time);
+        if (profile.header().toolchain().has(Trait.WHOLE_MULTIPLES) && factor != Math.rint(factor)) {
+            addSum(profile.scaled(factor), 1, time);
+        } else {
+            add(profile, new Scale(Factor.of(factor), Factor.of(factor), 0), time);
+        }
     }
 
     /** Ends the sum. The header must list every phase that was added. */

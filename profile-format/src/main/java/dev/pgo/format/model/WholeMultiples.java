@@ -1,0 +1,78 @@
+package dev.pgo.format.model;
+
+import java.util.Arrays;
+
+/**
+ * Scaling for {@linkplain Toolchain.Trait#WHOLE_MULTIPLES counts that must not be rounded}.
+ *
+ * <p>A compiler may work out one count as the difference of others, and refuse a record in which that is negative or
+ * differs from a site's total. Such rules are linear. So they hold in any sum of whole multiples of sound records, even
+ * though the record does not show what they are.
+ */
+public final class WholeMultiples {
+    private WholeMultiples() {}
+
+    /**
+     * Returns whole numbers that are nearly in proportion to some factors, and as small as that allows. Factors that
+     * are all whole come back as they are. For example, 0.33, 0.34 and 0.17 become 2, 2 and 1 within 3%.
+     *
+     * @param factors each above zero
+     * @param importance how much each factor's error counts
+     * @param tolerance the largest mean relative error, above zero
+     */
+    public static double[] inProportion(double[] factors, double[] importance, double tolerance) {
+        if (Arrays.stream(factors).allMatch(factor -> factor == Math.rint(factor))) {
+            return factors.clone();
+        }
+        double largest = Arrays.stream(factors).max().orElseThrow();
+        for (double top = 1; ; top = Math.ceil(top * 1.01)) {
+            double[] whole = new double[factors.length];
+            double excess = 0;
+            for (int i = 0; i < whole.length; i++) {
+                double exact = factors[i] / largest * top;
+                whole[i] = Math.max(1, Math.rint(exact));
+                excess += importance[i] * (Math.abs(whole[i] / exact - 1) - tolerance);
+            }
+            if (excess <= 0 || top > Integer.MAX_VALUE) {
+                return whole;
+            }
+        }
+    }
+
+    /** Returns whether a record has numbers that only its compiler understands, so that it must not be rounded. */
+    static boolean applyTo(MethodShape shape) {
+        return shape.sites().stream().anyMatch(site -> site.kind() == SiteKind.OPAQUE);
+    }
+
+    /** Returns the counts that are in exact proportion to these, above zero, and nearest to these times a factor. */
+    static Counts nearest(Counts counts, double factor) {
+        long divisor = commonDivisor(counts);
+        if (divisor == 0) {
+            return counts;
+        }
+        long times = Unsigned.scaled(divisor, factor);
+        long most = Long.divideUnsigned(Unsigned.MAX, times);
+        return counts.map(count -> {
+            long part = Long.divideUnsigned(count, divisor);
+            return Long.compareUnsigned(part, most) > 0 ? Unsigned.MAX : part * times;
+        });
+    }
+
+    private static long commonDivisor(Counts counts) {
+        long divisor = 0;
+        for (long value : counts.values()) {
+            divisor = gcd(divisor, value);
+        }
+        for (Histogram site : counts.sites()) {
+            divisor = gcd(divisor, site.other());
+            for (Histogram.Value value : site.values()) {
+                divisor = gcd(divisor, value.count());
+            }
+        }
+        return divisor;
+    }
+
+    private static long gcd(long a, long b) {
+        return a == 0 ? b : gcd(Long.remainderUnsigned(b, a), a);
+    }
+}
