@@ -57,8 +57,7 @@ public final class MethodProfile implements Comparable<MethodProfile> {
 
     /** Returns this record with its counts {@linkplain Counts#scaled scaled}. */
     public MethodProfile scaled(double factor) {
-        boolean whole = WholeMultiples.applyTo(shape());
-        return factor == 1 ? this : map(layer -> whole ? WholeMultiples.nearest(layer, factor) : layer.scaled(factor));
+        return factor == 1 ? this : map(layer -> layer.scaled(factor));
     }
 
     @Override

@@ -56,7 +56,7 @@ final class SitesJson {
         String kind = switch (site.kind()) {
             case RECEIVER -> "Receivers";
             case CALL_TARGET -> "Call targets";
-            case VALUE -> "Values";
+            case VALUE, OPAQUE -> "Values";
             case ALLOCATION -> "Allocations";
             case NATIVE -> "Native memory";
             case CALL -> "Calls";
