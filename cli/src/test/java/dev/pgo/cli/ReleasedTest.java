@@ -103,6 +103,8 @@ class ReleasedTest {
                         : now.get(i);
                 assertHas(same, then.get(i), path + "/" + i);
             }
+        } else if (then.isNumber() && now.isNumber()) {
+            assertThat(now.decimalValue()).as(path).isEqualByComparingTo(then.decimalValue());
         } else {
             assertThat(now).as(path).isEqualTo(then);
         }

@@ -12,6 +12,7 @@ import dev.pgo.report.internal.html.HtmlPages;
 import dev.pgo.report.internal.json.BisectJson;
 import dev.pgo.report.internal.json.DiffJson;
 import dev.pgo.report.internal.json.HoldJson;
+import dev.pgo.report.internal.json.Json;
 import dev.pgo.report.internal.json.ShowJson;
 import dev.pgo.report.internal.json.StabilityJson;
 import dev.pgo.report.internal.markdown.MarkdownLayout;
@@ -56,7 +57,9 @@ public final class Reports {
     /** Returns reports with lists of their usual length and no source lines. Text is 100 wide, without colour. */
     public static Reports as(Format format) {
         return new Reports(
-                format, new View(OptionalInt.empty(), new Sources(List.of())), new TextLayout(DEFAULT_WIDTH, false));
+                format,
+                new View(OptionalInt.empty(), new Sources(List.of()), false),
+                new TextLayout(DEFAULT_WIDTH, false));
     }
 
     /** Returns reports whose ranked lists have at most so many entries. Without this, JSON lists are whole. */
@@ -64,7 +67,7 @@ public final class Reports {
         if (entries < 0) {
             throw new IllegalArgumentException("a list cannot have " + entries + " entries");
         }
-        return new Reports(format, new View(OptionalInt.of(entries), view.sources()), layout);
+        return new Reports(format, new View(OptionalInt.of(entries), view.sources(), view.all()), layout);
     }
 
     /**
@@ -73,7 +76,12 @@ public final class Reports {
      * @throws dev.pgo.format.support.ProfileException if one is no folder
      */
     public Reports sources(List<Path> folders) {
-        return new Reports(format, new View(view.top(), new Sources(folders)), layout);
+        return new Reports(format, new View(view.top(), new Sources(folders), view.all()), layout);
+    }
+
+    /** Returns full reports. Without this, text and Markdown give a summary that fits one screen. */
+    public Reports all() {
+        return new Reports(format, new View(view.top(), view.sources(), true), layout);
     }
 
     /** Returns reports whose text fits so many columns, with or without terminal colours. */
@@ -93,7 +101,7 @@ public final class Reports {
 
     private void show(ProfileSummary summary, boolean inside, Writer out) throws IOException {
         switch (format) {
-            case JSON -> ShowJson.write(summary, view, out);
+            case JSON -> Json.write(ShowJson.of(summary, view), out);
             case HTML -> out.write(HtmlPages.show(summary, view));
             case TEXT, MARKDOWN -> write(ShowSections.report(summary, view, inside), out);
         }
@@ -102,7 +110,7 @@ public final class Reports {
     /** Writes the comparison of two profiles or two sets of runs. */
     public void diff(SetComparison comparison, Writer out) throws IOException {
         switch (format) {
-            case JSON -> DiffJson.write(comparison, view, out);
+            case JSON -> Json.write(DiffJson.of(comparison, view), out);
             case HTML -> out.write(HtmlPages.diff(comparison, view));
             case TEXT, MARKDOWN -> write(DiffSections.report(comparison, view), out);
         }
@@ -111,7 +119,7 @@ public final class Reports {
     /** Writes how far runs differ and, given a forecast, what blending them would gain. */
     public void stability(Stability stability, @Nullable BlendForecast forecast, Writer out) throws IOException {
         switch (format) {
-            case JSON -> StabilityJson.write(stability, forecast, view, out);
+            case JSON -> Json.write(StabilityJson.of(stability, forecast, view), out);
             case HTML -> out.write(HtmlPages.stability(stability, forecast, view));
             case TEXT, MARKDOWN -> write(StabilitySections.report(stability, forecast, view), out);
         }
@@ -120,7 +128,7 @@ public final class Reports {
     /** Writes the culprits of a bisect, and what changed inside them. */
     public void bisect(BisectResult result, Writer out) throws IOException {
         switch (format) {
-            case JSON -> BisectJson.write(result, view, out);
+            case JSON -> Json.write(BisectJson.of(result, view), out);
             case HTML -> out.write(HtmlPages.bisect(result, view));
             case TEXT, MARKDOWN -> write(BisectSections.report(result, view), out);
         }
@@ -144,13 +152,14 @@ public final class Reports {
     /** Writes what a hold took and why. For a merge that held nothing, it says that all of the result is fresh. */
     public void hold(MergeResult result, Writer out) throws IOException {
         switch (format) {
-            case JSON -> HoldJson.write(result, view, out);
+            case JSON -> Json.write(HoldJson.of(result, view), out);
             case HTML -> out.write(HtmlPages.hold(result, view));
             case TEXT, MARKDOWN -> write(HoldSections.report(result, view), out);
         }
     }
 
-    private void write(Document document, Writer out) throws IOException {
+    private void write(Document report, Writer out) throws IOException {
+        Document document = view.all() ? report : report.summary();
         Namesakes.tellApart(List.of(document));
         for (String line : format == Format.TEXT ? layout.lines(document) : MarkdownLayout.lines(document)) {
             out.write(line);

@@ -42,6 +42,7 @@ final class ReportOptions {
             .type(Path.class)
             .build();
     private final OptionSpec topOption = top();
+    private final OptionSpec allOption = all();
     private final OptionSpec sourcesOption = Specs.option(
                     "--sources", "DIR", "Quote source lines from the files under DIR. May be repeated.")
             .type(List.class)
@@ -58,9 +59,14 @@ final class ReportOptions {
                 .build();
     }
 
+    static OptionSpec all() {
+        return Specs.flag("--all", "Print the full report. Default: a summary that fits one screen.");
+    }
+
     void addTo(CommandSpec spec) {
         spec.addOption(formatOption)
                 .addOption(fileOption)
+                .addOption(allOption)
                 .addOption(topOption)
                 .addOption(sourcesOption)
                 .addOption(inputs.skipBad);
@@ -85,6 +91,9 @@ final class ReportOptions {
         Reports reports = Reports.as(format == null ? formatOfEnding() : format);
         if (sources != null) {
             reports = reports.sources(sources);
+        }
+        if (Specs.isSet(allOption)) {
+            reports = reports.all();
         }
         if (top != null) {
             reports = reports.top(top);

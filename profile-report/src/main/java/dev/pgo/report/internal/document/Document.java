@@ -27,6 +27,7 @@ public final class Document {
     public record Command(String text) implements Part {}
 
     private final List<Part> parts = new ArrayList<>();
+    private int summary = Integer.MAX_VALUE;
 
     /** Adds the verdict. */
     public void verdict(String text, Tone tone) {
@@ -66,6 +67,22 @@ public final class Document {
             heading(heading);
             table(table);
         }
+    }
+
+    /** Ends the summary. Text and Markdown show what follows only under {@code --all}; a page always has it. */
+    public void details() {
+        summary = Math.min(summary, parts.size());
+    }
+
+    /** Returns the parts before the {@link #details}, and a line on how to get those. */
+    public Document summary() {
+        if (summary >= parts.size()) {
+            return this;
+        }
+        Document brief = new Document();
+        brief.parts.addAll(parts.subList(0, summary));
+        brief.sentence("--all prints the full report.", Tone.QUIET);
+        return brief;
     }
 
     /** Returns the parts. */

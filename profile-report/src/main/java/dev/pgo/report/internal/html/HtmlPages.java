@@ -8,6 +8,7 @@ import dev.pgo.merge.BlendForecast;
 import dev.pgo.merge.MergeResult;
 import dev.pgo.merge.bisect.BisectResult;
 import dev.pgo.merge.hold.HoldAccount;
+import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Tone;
 import dev.pgo.report.internal.html.data.DiffData;
 import dev.pgo.report.internal.html.data.DiffData.Flag;
@@ -15,12 +16,14 @@ import dev.pgo.report.internal.html.data.PageData;
 import dev.pgo.report.internal.html.data.ShowData;
 import dev.pgo.report.internal.html.data.StabilityData;
 import dev.pgo.report.internal.html.view.Page;
+import dev.pgo.report.internal.json.StabilityJson;
 import dev.pgo.report.internal.section.HoldSections;
 import dev.pgo.report.internal.section.View;
 import dev.pgo.report.internal.words.Numbers;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the pages, each as one file of less than 5 MB that needs nothing else. */
@@ -33,6 +36,14 @@ public final class HtmlPages {
     private static final int MOST_OUTLIERS = 30;
 
     private HtmlPages() {}
+
+    /** Returns a page without charts: a report's verdict, and a card for each of its headings. */
+    public static String plain(String command, String subject, Function<View, Document> report, View view) {
+        Page page = new Page(command, subject);
+        page.addCards(report.apply(rows(view)));
+        applyTop(page, view);
+        return PageWriter.write("plain", page, PageData.NONE);
+    }
 
     /** Returns the page of one profile. */
     public static String show(ProfileSummary summary, View view) {
@@ -59,7 +70,7 @@ public final class HtmlPages {
     public static String stability(Stability stability, @Nullable BlendForecast forecast, View view) {
         Page page = StabilityPage.of(stability, forecast, rows(view), limit(view, USUAL_OUTLIERS, MOST_OUTLIERS));
         applyTop(page, view);
-        return PageWriter.write(page, StabilityData.of(stability, forecast));
+        return PageWriter.write(page, StabilityData.of(StabilityJson.of(stability, forecast, view)));
     }
 
     /** Returns the page of a bisect, on which GOOD is A and BAD is B. */
@@ -99,7 +110,7 @@ public final class HtmlPages {
     }
 
     private static View limit(View view, int usual, int most) {
-        return new View(OptionalInt.of(Math.min(most, view.top().orElse(usual))), view.sources());
+        return new View(OptionalInt.of(Math.min(most, view.top().orElse(usual))), view.sources(), true);
     }
 
     private static void applyTop(Page page, View view) {

@@ -27,9 +27,13 @@ final class PageWriter {
     }
 
     static String write(Page page, PageData data) {
+        return write(page.command(), page, data);
+    }
+
+    static String write(String template, Page page, PageData data) {
         page.tellNamesApart();
         StringOutput html = new StringOutput();
-        TEMPLATES.render(page.command() + ".jte", Map.of("page", page, "data", data), html);
+        TEMPLATES.render(template + ".jte", Map.of("page", page, "data", data), html);
         return html.toString();
     }
 }

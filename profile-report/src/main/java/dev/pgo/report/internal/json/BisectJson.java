@@ -1,57 +1,65 @@
 package dev.pgo.report.internal.json;
 
 import dev.pgo.merge.bisect.BisectResult;
-import dev.pgo.merge.bisect.BisectResult.Culprit;
 import dev.pgo.merge.bisect.BisectResult.Estimate;
 import dev.pgo.report.internal.section.View;
-import java.io.IOException;
-import java.io.Writer;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The JSON of {@code pgo bisect}. */
-public final class BisectJson {
-    private BisectJson() {}
+public record BisectJson(
+        String outcome,
+        List<Culprit> culprits,
+        int steps,
+        int runs,
+        int differing,
+        double scale,
+        Optional<Levels> levels) {
+    record Culprit(String name, int set, Optional<Range> share, List<Difference> differences, List<FlipJson> flips) {}
 
-    /** Writes the report. */
-    public static void write(BisectResult result, View view, Writer out) throws IOException {
-        JsonOutput json = new JsonOutput(out);
-        json.text("outcome", result.outcome().label());
-        json.objects("culprits", result.names(), name -> {
-            Culprit set = result.culprits().stream()
-                    .filter(each -> each.methods().contains(name))
-                    .findFirst()
-                    .orElseThrow();
-            json.text("name", name);
-            json.integer("set", result.culprits().indexOf(set));
-            estimate(json, "share", set.share());
-            json.objects("differences", view.ranked(result.inside(name)), difference -> {
-                json.text("kind", difference.kind().label());
-                json.integer("place", difference.place());
-                json.text("value", difference.value());
-                json.place(difference.source(), difference.line());
-                json.sum("good", difference.good());
-                json.sum("bad", difference.bad());
-            });
-            json.objects("flips", view.ranked(result.flips(name)), flip -> FlipJson.write(json, flip));
-        });
-        json.integer("steps", result.steps());
-        json.integer("runs", result.runs());
-        json.integer("differing", result.differing());
-        json.number("scale", result.scale());
-        json.object("levels", result.levels(), levels -> {
-            json.number("good", levels.good());
-            json.number("bad", levels.bad());
-            json.number("noise", levels.noise());
-            estimate(json, "left", levels.left());
-        });
-        json.finish();
+    record Difference(String kind, int place, String value, String source, int line, double good, double bad) {}
+
+    record Levels(double good, double bad, double noise, Optional<Range> left) {}
+
+    record Range(double value, double low, double high) {}
+
+    /** Returns the view of a bisect. */
+    public static BisectJson of(BisectResult result, View view) {
+        return new BisectJson(
+                result.outcome().label(),
+                Json.each(result.names(), name -> culprit(result, name, view)),
+                result.steps(),
+                result.runs(),
+                result.differing(),
+                result.scale(),
+                Optional.ofNullable(result.levels())
+                        .map(levels -> new Levels(levels.good(), levels.bad(), levels.noise(), range(levels.left()))));
     }
 
-    private static void estimate(JsonOutput json, String name, @Nullable Estimate estimate) throws IOException {
-        json.object(name, estimate, known -> {
-            json.number("value", known.value());
-            json.number("low", known.low());
-            json.number("high", known.high());
-        });
+    private static Culprit culprit(BisectResult result, String name, View view) {
+        BisectResult.Culprit set = result.culprits().stream()
+                .filter(each -> each.methods().contains(name))
+                .findFirst()
+                .orElseThrow();
+        return new Culprit(
+                name,
+                result.culprits().indexOf(set),
+                range(set.share()),
+                Json.each(
+                        view.ranked(result.inside(name)),
+                        each -> new Difference(
+                                each.kind().label(),
+                                each.place(),
+                                each.value(),
+                                each.source(),
+                                each.line(),
+                                Json.whole(each.good()),
+                                Json.whole(each.bad()))),
+                Json.each(view.ranked(result.flips(name)), FlipJson::of));
+    }
+
+    private static Optional<Range> range(@Nullable Estimate estimate) {
+        return Optional.ofNullable(estimate).map(known -> new Range(known.value(), known.low(), known.high()));
     }
 }

@@ -1,21 +1,43 @@
 package dev.pgo.report.internal.json;
 
 import dev.pgo.diff.ProfileDiff;
-import dev.pgo.diff.result.Decisions;
 import dev.pgo.diff.result.Flip;
 import dev.pgo.diff.result.FlipGroup;
 import dev.pgo.diff.result.Observation;
 import dev.pgo.report.internal.section.ObservedSection;
 import dev.pgo.report.internal.section.View;
-import java.io.IOException;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The fields of a diff on what a compiler would do, what it did, and what cannot be known. */
-final class DecisionsJson {
-    private DecisionsJson() {}
+record DecisionsJson(List<Grouped> flips, int recordsThatDiffer, Optional<Chance> samplingGap, Optional<Logs> logs)
+        implements Json.Inline {
+    record Grouped(FlipJson flip, int group) {}
 
-    static void write(JsonOutput json, ProfileDiff diff, View view) throws IOException {
+    record Chance(double expected, double high) {}
+
+    record Logs(List<Observed> observed, int observedLeftOut, List<Tiers> tiers) implements Json.Inline {}
+
+    record Observed(
+            String method,
+            String source,
+            int line,
+            String kind,
+            @Nullable String callee,
+            String a,
+            int timesA,
+            double countA,
+            String b,
+            int timesB,
+            double countB,
+            double weight,
+            boolean cold) {}
+
+    record Tiers(String method, int a, int b) {}
+
+    static DecisionsJson of(ProfileDiff diff, View view) {
         IdentityHashMap<Flip, Integer> numbers = new IdentityHashMap<>();
         List<FlipGroup> groups = FlipGroup.of(diff.flips());
         for (int i = 0; i < groups.size(); i++) {
@@ -23,46 +45,35 @@ final class DecisionsJson {
                 numbers.put(flip, i);
             }
         }
-        json.objects("flips", view.ranked(diff.flips()), flip -> {
-            FlipJson.write(json, flip);
-            json.integer("group", numbers.getOrDefault(flip, 0));
-        });
-        json.integer("recordsThatDiffer", diff.recordsThatDiffer());
-        json.object("samplingGap", diff.samplingGap().orElse(null), gap -> {
-            json.number("expected", gap.expected());
-            json.number("high", gap.high());
-        });
-        if (diff.decisions().isPresent()) {
-            Decisions decisions = diff.decisions().get();
-            json.objects("observed", view.ranked(decisions.observed()), seen -> observation(json, seen));
-            json.integer("observedLeftOut", decisions.leftOut());
-            json.objects("tiers", view.ranked(decisions.tiers()), tiers -> {
-                json.text("method", tiers.method());
-                json.integer("a", tiers.a());
-                json.integer("b", tiers.b());
-            });
-        }
+        return new DecisionsJson(
+                Json.each(
+                        view.ranked(diff.flips()),
+                        flip -> new Grouped(FlipJson.of(flip), numbers.getOrDefault(flip, 0))),
+                diff.recordsThatDiffer(),
+                diff.samplingGap().map(gap -> new Chance(gap.expected(), gap.high())),
+                diff.decisions()
+                        .map(logs -> new Logs(
+                                Json.each(view.ranked(logs.observed()), DecisionsJson::observed),
+                                logs.leftOut(),
+                                Json.each(
+                                        view.ranked(logs.tiers()),
+                                        tiers -> new Tiers(tiers.method(), tiers.a(), tiers.b())))));
     }
 
-    private static void observation(JsonOutput json, Observation seen) throws IOException {
-        json.text("method", seen.method());
-        json.place(seen.source(), seen.line());
-        json.text("kind", seen.kind().label());
-        json.text("callee", seen.callee().isEmpty() ? null : seen.callee());
-        outcome(json, "a", "A", seen, seen.a());
-        outcome(json, "b", "B", seen, seen.b());
-        json.number("weight", seen.weight());
-        json.flag("cold", !seen.matters());
-    }
-
-    private static void outcome(JsonOutput json, String name, String letter, Observation seen, Observation.Outcome did)
-            throws IOException {
-        json.text(name, ObservedSection.words(seen.kind(), did));
-        json.integer("times" + letter, did.times());
-        if (Double.isNaN(did.count())) {
-            json.none("count" + letter);
-        } else {
-            json.sum("count" + letter, did.count());
-        }
+    private static Observed observed(Observation seen) {
+        return new Observed(
+                seen.method(),
+                seen.source(),
+                seen.line(),
+                seen.kind().label(),
+                seen.callee().isEmpty() ? null : seen.callee(),
+                ObservedSection.words(seen.kind(), seen.a()),
+                seen.a().times(),
+                Json.whole(seen.a().count()),
+                ObservedSection.words(seen.kind(), seen.b()),
+                seen.b().times(),
+                Json.whole(seen.b().count()),
+                seen.weight(),
+                !seen.matters());
     }
 }

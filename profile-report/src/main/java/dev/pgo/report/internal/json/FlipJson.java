@@ -2,24 +2,34 @@ package dev.pgo.report.internal.json;
 
 import dev.pgo.diff.result.Flip;
 import dev.pgo.report.internal.section.FlipWords;
-import java.io.IOException;
+import java.util.Optional;
 
-/** The fields of a flip, in {@code diff} and {@code stability}. */
-final class FlipJson {
-    private FlipJson() {}
-
-    static void write(JsonOutput json, Flip flip) throws IOException {
-        json.text("method", flip.method());
-        json.integer("offset", flip.offset());
-        json.place(flip.source(), flip.line());
-        json.text("kind", flip.kind().label());
-        if (!flip.callee().isEmpty()) {
-            json.text("callee", flip.callee());
-        }
-        json.text("a", FlipWords.full(flip, flip.inA()));
-        json.text("b", FlipWords.full(flip, flip.inB()));
-        json.number("stake", flip.stake());
-        json.flag("thin", flip.thin());
-        json.flag("cold", flip.cold());
+/** The fields of a flip, in {@code diff}, {@code stability} and {@code bisect}. */
+record FlipJson(
+        String method,
+        int offset,
+        String source,
+        int line,
+        String kind,
+        Optional<String> callee,
+        String a,
+        String b,
+        double stake,
+        boolean thin,
+        boolean cold)
+        implements Json.Inline {
+    static FlipJson of(Flip flip) {
+        return new FlipJson(
+                flip.method(),
+                flip.offset(),
+                flip.source(),
+                flip.line(),
+                flip.kind().label(),
+                Optional.of(flip.callee()).filter(callee -> !callee.isEmpty()),
+                FlipWords.full(flip, flip.inA()),
+                FlipWords.full(flip, flip.inB()),
+                flip.stake(),
+                flip.thin(),
+                flip.cold());
     }
 }

@@ -1,49 +1,51 @@
 package dev.pgo.report.internal.json;
 
 import dev.pgo.format.model.Header;
-import dev.pgo.format.model.Skipped;
-import java.io.IOException;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The fields that say where a profile came from, in {@code show} and on each side of {@code diff}. */
-final class HeaderJson {
-    private HeaderJson() {}
+record HeaderJson(
+        String toolchain,
+        String dialect,
+        String producer,
+        long runs,
+        @Nullable Instant time,
+        @Nullable Instant endTime,
+        List<String> command,
+        Map<String, String> labels,
+        List<String> phases,
+        List<String> notes,
+        String recipe,
+        List<Input> inputs)
+        implements Json.Inline {
+    record Input(
+            String file,
+            double weight,
+            double share,
+            @Nullable Instant time,
+            long runs) {}
 
-    static void write(JsonOutput json, Header header) throws IOException {
-        json.text("toolchain", header.toolchain().name());
-        json.text("dialect", header.dialect());
-        json.text("producer", header.producer());
-        json.integer("runs", header.runs());
-        json.time("time", header.start());
-        json.time("endTime", header.end());
-        json.texts("command", header.command());
-        json.object("labels", header.labels(), labels -> {
-            for (Map.Entry<String, String> label : labels.entrySet()) {
-                json.text(label.getKey(), label.getValue());
-            }
-        });
-        json.texts(
-                "phases",
+    static HeaderJson of(Header header) {
+        return new HeaderJson(
+                header.toolchain().name(),
+                header.dialect(),
+                header.producer(),
+                header.runs(),
+                header.start(),
+                header.end(),
+                header.command(),
+                header.labels(),
                 header.phases().stream()
                         .filter(Header.Phase::began)
                         .map(Header.Phase::name)
-                        .toList());
-        json.texts("notes", header.notes());
-        json.text("recipe", header.recipe());
-        json.objects("inputs", header.inputs(), input -> {
-            json.text("file", input.name());
-            json.number("weight", input.weight());
-            json.number("share", input.share());
-            json.time("time", input.time());
-            json.integer("runs", input.runs());
-        });
-    }
-
-    static void skipped(JsonOutput json, List<Skipped> all) throws IOException {
-        json.objects("skipped", all, skipped -> {
-            json.text("name", skipped.name());
-            json.text("reason", skipped.reason());
-        });
+                        .toList(),
+                header.notes(),
+                header.recipe(),
+                Json.each(
+                        header.inputs(),
+                        input -> new Input(input.name(), input.weight(), input.share(), input.time(), input.runs())));
     }
 }

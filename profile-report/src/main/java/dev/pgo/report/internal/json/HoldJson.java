@@ -4,54 +4,72 @@ import dev.pgo.merge.MergeResult;
 import dev.pgo.merge.hold.HoldAccount;
 import dev.pgo.merge.hold.Update;
 import dev.pgo.report.internal.section.View;
-import java.io.IOException;
-import java.io.Writer;
 import java.util.List;
-import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** The JSON of {@code pgo merge --hold}. */
-public final class HoldJson {
-    private HoldJson() {}
+/** The JSON of {@code pgo merge --hold}. Where nothing was published, all of the result is fresh and no update is listed. */
+public record HoldJson(
+        @Nullable String published,
+        boolean unchanged,
+        int held,
+        double overlap,
+        String recipe,
+        Optional<Basis> basis,
+        List<Updated> updates) {
+    record Basis(double publishedOverlap, double scale, double tolerance, Optional<Noise> noise)
+            implements Json.Inline {}
 
-    /** Writes the account. Where nothing was published, all of the result is fresh and no update is listed. */
-    public static void write(MergeResult result, View view, Writer out) throws IOException {
-        JsonOutput json = new JsonOutput(out);
+    record Noise(int observations, boolean daily, double typical) {}
+
+    record Updated(
+            String name,
+            Update.Reason reason,
+            double publishedShare,
+            double freshShare,
+            Optional<String> other,
+            Optional<Move> move) {}
+
+    record Move(int offset, int line, String value, boolean share, double published, double fresh, double noise) {}
+
+    /** Returns the view of a hold. */
+    public static HoldJson of(MergeResult result, View view) {
         HoldAccount hold = result.hold();
-        json.text("published", hold == null ? null : hold.published());
-        json.flag("unchanged", hold != null && hold.unchanged());
-        json.integer("held", hold == null ? 0 : hold.held());
-        json.number("overlap", hold == null ? 1 : hold.overlap());
-        json.text("recipe", result.fresh().header().recipe());
-        if (hold != null) {
-            json.number("publishedOverlap", hold.publishedOverlap());
-            json.number("scale", hold.scale());
-            json.number("tolerance", hold.tolerance());
-            json.object("noise", hold.noise(), noise -> {
-                json.integer("observations", noise.observations());
-                json.flag("daily", noise.daily());
-                json.number("typical", noise.typical());
-            });
+        String recipe = result.fresh().header().recipe();
+        if (hold == null) {
+            return new HoldJson(null, false, 0, 1, recipe, Optional.empty(), List.of());
         }
-        json.objects("updates", view.ranked(hold == null ? List.of() : hold.updates()), update -> update(json, update));
-        json.finish();
+        Basis basis = new Basis(
+                hold.publishedOverlap(),
+                hold.scale(),
+                hold.tolerance(),
+                Optional.ofNullable(hold.noise())
+                        .map(noise -> new Noise(noise.observations(), noise.daily(), noise.typical())));
+        return new HoldJson(
+                hold.published(),
+                hold.unchanged(),
+                hold.held(),
+                hold.overlap(),
+                recipe,
+                Optional.of(basis),
+                Json.each(view.ranked(hold.updates()), HoldJson::updated));
     }
 
-    private static void update(JsonOutput json, Update update) throws IOException {
-        json.text("name", update.name());
-        json.text("reason", update.reason().name().toLowerCase(Locale.ROOT));
-        json.number("publishedShare", update.publishedShare());
-        json.number("freshShare", update.freshShare());
-        if (!update.other().isEmpty()) {
-            json.text("other", update.other());
-        }
-        json.object("move", update.move(), move -> {
-            json.integer("offset", move.offset());
-            json.integer("line", move.line());
-            json.text("value", move.value());
-            json.flag("share", move.share());
-            json.number("published", move.published());
-            json.number("fresh", move.fresh());
-            json.number("noise", move.noise());
-        });
+    private static Updated updated(Update update) {
+        return new Updated(
+                update.name(),
+                update.reason(),
+                update.publishedShare(),
+                update.freshShare(),
+                Optional.of(update.other()).filter(other -> !other.isEmpty()),
+                Optional.ofNullable(update.move())
+                        .map(move -> new Move(
+                                move.offset(),
+                                move.line(),
+                                move.value(),
+                                move.share(),
+                                move.published(),
+                                move.fresh(),
+                                move.noise())));
     }
 }

@@ -1,160 +1,146 @@
 package dev.pgo.report.internal.json;
 
 import dev.pgo.diff.summary.Calls;
-import dev.pgo.diff.summary.MemorySummary;
-import dev.pgo.diff.summary.MemorySummary.Amount;
 import dev.pgo.diff.summary.MethodDetail;
 import dev.pgo.diff.summary.MethodSummary;
 import dev.pgo.diff.summary.ProfileSummary;
-import dev.pgo.diff.summary.ProfileSummary.Operation;
 import dev.pgo.format.ProfileWriter;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
+import dev.pgo.format.model.Skipped;
 import dev.pgo.report.internal.section.View;
-import java.io.IOException;
-import java.io.Writer;
 import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The JSON of {@code pgo show}. */
-public final class ShowJson {
-    private final JsonOutput json;
-    private final ProfileSummary summary;
-    private final View view;
+public record ShowJson(
+        int formatVersion,
+        List<String> files,
+        HeaderJson header,
+        boolean empty,
+        double total,
+        double contextSensitiveTotal,
+        List<String> unreachable,
+        int methodCount,
+        int methodsRun,
+        List<PhaseTotal> phaseTotals,
+        Optional<Per> per,
+        List<Entry> methods,
+        List<Skipped> skipped,
+        Optional<MemoryJson> memory,
+        Optional<WorkJson> work) {
+    record PhaseTotal(String name, boolean began, double total, double share) {}
 
-    private ShowJson(JsonOutput json, ProfileSummary summary, View view) {
-        this.json = json;
-        this.summary = summary;
-        this.view = view;
+    record Per(String method, long entries) {}
+
+    record Entry(
+            String name,
+            String schema,
+            String source,
+            int line,
+            @Nullable Long entries,
+            Optional<Double> entriesPerOperation,
+            boolean withoutCounts,
+            double total,
+            double share,
+            double cumulativeShare,
+            List<BlockCount> blocks,
+            List<EdgeCount> edges,
+            List<SiteCounts> sites,
+            List<Neighbour> callers,
+            List<Neighbour> callees) {}
+
+    record BlockCount(int offset, int line, long count) {}
+
+    record EdgeCount(int from, int to, long count) {}
+
+    record SiteCounts(
+            int offset,
+            int line,
+            String kind,
+            String target,
+            boolean sampled,
+            long total,
+            long other,
+            List<ValueCount> values) {}
+
+    record ValueCount(String name, long count, Optional<Long> bytes) {}
+
+    record Neighbour(String name, long count, Optional<Boolean> estimate) {}
+
+    /** Returns the view of a profile. */
+    public static ShowJson of(ProfileSummary summary, View view) {
+        return new ShowJson(
+                ProfileWriter.FORMAT_VERSION,
+                summary.inputs(),
+                HeaderJson.of(summary.header()),
+                summary.isEmpty(),
+                Json.whole(summary.total()),
+                Json.whole(summary.contextSensitiveTotal()),
+                summary.unreachable(),
+                summary.methodCount(),
+                summary.methodsRun(),
+                Json.each(
+                        summary.phases(),
+                        phase -> new PhaseTotal(phase.name(), phase.began(), Json.whole(phase.total()), phase.share())),
+                Optional.ofNullable(summary.operation())
+                        .map(operation -> new Per(operation.method(), operation.entries())),
+                Json.each(view.ranked(summary.methods()), method -> entry(method, summary)),
+                summary.skipped(),
+                Optional.ofNullable(summary.memory()).map(memory -> MemoryJson.of(memory, summary, view)),
+                summary.calls().work().map(work -> WorkJson.of(work, summary, view)));
     }
 
-    /** Writes the report. */
-    public static void write(ProfileSummary summary, View view, Writer out) throws IOException {
-        new ShowJson(new JsonOutput(out), summary, view).report();
+    /** Returns an amount per operation, if the summary has one. */
+    static Optional<Double> per(ProfileSummary summary, long amount) {
+        return Optional.ofNullable(summary.operation()).map(operation -> operation.per(amount));
     }
 
-    private void report() throws IOException {
-        json.integer("formatVersion", ProfileWriter.FORMAT_VERSION);
-        json.texts("files", summary.inputs());
-        HeaderJson.write(json, summary.header());
-        json.flag("empty", summary.isEmpty());
-        json.sum("total", summary.total());
-        json.sum("contextSensitiveTotal", summary.contextSensitiveTotal());
-        json.texts("unreachable", summary.unreachable());
-        json.integer("methodCount", summary.methodCount());
-        json.integer("methodsRun", summary.methodsRun());
-        json.objects("phaseTotals", summary.phases(), phase -> {
-            json.text("name", phase.name());
-            json.flag("began", phase.began());
-            json.sum("total", phase.total());
-            json.number("share", phase.share());
-        });
-        json.object("per", summary.operation(), operation -> {
-            json.text("method", operation.method());
-            json.count("entries", operation.entries());
-        });
-        json.objects("methods", view.ranked(summary.methods()), this::method);
-        HeaderJson.skipped(json, summary.skipped());
-        json.object("memory", summary.memory(), this::memory);
-        json.object("work", summary.calls().work().orElse(null), work -> WorkJson.write(json, work, summary, view));
-        json.finish();
-    }
-
-    private void method(MethodSummary method) throws IOException {
+    private static Entry entry(MethodSummary method, ProfileSummary summary) {
         MethodShape shape = method.shape();
-        json.text("name", method.name());
-        json.text("schema", HexFormat.of().toHexDigits(shape.schema()));
-        json.place(shape.source(), shape.line());
-        if (shape.hasEntries()) {
-            amount("entries", method.counts().entries());
-        } else {
-            json.none("entries");
-        }
-        json.flag("withoutCounts", shape.counterCount() == 0);
-        json.sum("total", method.total());
-        json.number("share", method.share());
-        json.number("cumulativeShare", method.cumulativeShare());
         MethodDetail detail = method.detail();
-        json.objects("blocks", detail.blocks(), block -> {
-            json.integer("offset", block.offset());
-            json.integer("line", block.line());
-            json.count("count", block.count());
-        });
-        json.objects("edges", detail.edges(), edge -> {
-            json.integer("from", edge.from());
-            json.integer("to", edge.to());
-            json.count("count", edge.count());
-        });
-        json.objects("sites", detail.sites(), this::site);
-        json.objects("callers", summary.calls().callers(method.name()), this::neighbour);
-        json.objects("callees", summary.calls().callees(method.name()), this::neighbour);
+        Long entries = shape.hasEntries() ? method.counts().entries() : null;
+        return new Entry(
+                method.name(),
+                HexFormat.of().toHexDigits(shape.schema()),
+                shape.source(),
+                shape.line(),
+                entries,
+                entries == null ? Optional.empty() : per(summary, entries),
+                shape.counterCount() == 0,
+                Json.whole(method.total()),
+                method.share(),
+                method.cumulativeShare(),
+                Json.each(detail.blocks(), block -> new BlockCount(block.offset(), block.line(), block.count())),
+                Json.each(detail.edges(), edge -> new EdgeCount(edge.from(), edge.to(), edge.count())),
+                Json.each(detail.sites(), ShowJson::site),
+                Json.each(summary.calls().callers(method.name()), ShowJson::neighbour),
+                Json.each(summary.calls().callees(method.name()), ShowJson::neighbour));
     }
 
-    private void neighbour(Calls.Neighbour method) throws IOException {
-        json.text("name", method.name());
-        json.count("count", method.count());
-        if (method.isEstimate()) {
-            json.flag("estimate", true);
-        }
+    private static Neighbour neighbour(Calls.Neighbour method) {
+        return new Neighbour(method.name(), method.count(), method.isEstimate() ? Optional.of(true) : Optional.empty());
     }
 
-    private void site(MethodDetail.SiteCounts counts) throws IOException {
+    private static SiteCounts site(MethodDetail.SiteCounts counts) {
         Site site = counts.site();
-        json.integer("offset", site.offset());
-        json.integer("line", site.line());
-        json.text("kind", site.kind().label());
-        json.text("target", site.target());
-        json.flag("sampled", site.sampled());
-        json.count("total", counts.total());
-        json.count("other", counts.other());
-        json.objects("values", counts.values(), value -> {
-            json.text("name", value.name());
-            json.count("count", value.count());
-            if (site.kind() == SiteKind.ALLOCATION || site.kind() == SiteKind.NATIVE) {
-                json.count("bytes", value.bytes());
-            }
-        });
-    }
-
-    private void memory(MemorySummary memory) throws IOException {
-        amounts("allocatedBytes", "allocatedObjects", memory.allocated());
-        amounts("nativeAllocatedBytes", "nativeAllocatedBlocks", memory.nativeAllocated());
-        amounts("nativeLeakedBytes", "nativeLeakedBlocks", memory.nativeLeaked());
-        json.objects("types", view.ranked(memory.types()), type -> {
-            json.text("name", type.name());
-            amounts("bytes", "count", type.allocated());
-            json.number("share", type.share());
-        });
-        json.objects("sites", view.ranked(memory.sites()), site -> {
-            where(site.method(), site.site());
-            json.text("type", site.type());
-            amounts("bytes", "count", site.allocated());
-            json.number("share", site.share());
-        });
-        json.objects("nativeSites", view.ranked(memory.nativeSites()), site -> {
-            where(site.method(), site.site());
-            json.text("target", site.site().target());
-            amounts("allocatedBytes", "allocatedBlocks", site.allocated());
-            amounts("leakedBytes", "leakedBlocks", site.leaked());
-        });
-    }
-
-    private void where(MethodShape method, Site site) throws IOException {
-        json.text("method", method.name());
-        json.integer("offset", site.offset());
-        json.place(method.source(), site.line());
-    }
-
-    private void amounts(String bytes, String count, Amount amount) throws IOException {
-        amount(bytes, amount.bytes());
-        amount(count, amount.count());
-    }
-
-    private void amount(String name, long amount) throws IOException {
-        json.count(name, amount);
-        Operation operation = summary.operation();
-        if (operation != null) {
-            json.number(name + "PerOperation", operation.per(amount));
-        }
+        boolean hasBytes = site.kind() == SiteKind.ALLOCATION || site.kind() == SiteKind.NATIVE;
+        return new SiteCounts(
+                site.offset(),
+                site.line(),
+                site.kind().label(),
+                site.target(),
+                site.sampled(),
+                counts.total(),
+                counts.other(),
+                Json.each(
+                        counts.values(),
+                        value -> new ValueCount(
+                                value.name(),
+                                value.count(),
+                                hasBytes ? Optional.of(value.bytes()) : Optional.empty())));
     }
 }

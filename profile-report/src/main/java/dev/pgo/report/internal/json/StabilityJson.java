@@ -2,121 +2,93 @@ package dev.pgo.report.internal.json;
 
 import dev.pgo.diff.runs.Stability;
 import dev.pgo.merge.BlendForecast;
-import dev.pgo.report.internal.section.ForecastSection;
 import dev.pgo.report.internal.section.View;
-import java.io.IOException;
-import java.io.Writer;
-import java.util.Locale;
-import java.util.stream.IntStream;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The JSON of {@code pgo stability}. */
-public final class StabilityJson {
-    private final JsonOutput json;
-    private final Stability stability;
-    private final View view;
+/** The JSON of {@code pgo stability}. Its page draws its charts from the same view. */
+public record StabilityJson(
+        int runs,
+        boolean identical,
+        Overlap overlap,
+        List<Outlier> outliers,
+        List<Unstable> unstable,
+        List<Varying> decisions,
+        Optional<ForecastJson> forecast,
+        List<Run> files,
+        List<MatrixRow> matrix) {
+    record Overlap(double min, double median) {}
 
-    private StabilityJson(JsonOutput json, Stability stability, View view) {
-        this.json = json;
-        this.stability = stability;
-        this.view = view;
+    record Outlier(String file, boolean first, double distance, List<Odd> methods) {}
+
+    record Odd(String name, String source, int line, double distance, double share, double typicalShare) {}
+
+    record Unstable(
+            String name, String source, int line, double distance, double minShare, double maxShare, int runs) {}
+
+    record Varying(FlipJson flip, int runs) {}
+
+    record Run(String file, @Nullable Instant time, double total, double distance) {}
+
+    /** The overlaps of one run with the others in the matrix. {@code run} is its place among all runs, from 1. */
+    public record MatrixRow(String file, int run, boolean outlier, List<Double> overlaps) {}
+
+    /** Returns the view of a set of runs. */
+    public static StabilityJson of(Stability stability, @Nullable BlendForecast forecast, View view) {
+        return new StabilityJson(
+                stability.runs().size(),
+                stability.identical(),
+                new Overlap(stability.minOverlap(), stability.medianOverlap()),
+                Json.each(view.ranked(stability.outliers()), outlier -> outlier(outlier, view)),
+                Json.each(
+                        view.ranked(stability.unstable()),
+                        method -> new Unstable(
+                                method.name(),
+                                method.source(),
+                                method.line(),
+                                method.distance(),
+                                method.minShare(),
+                                method.maxShare(),
+                                method.runs())),
+                Json.each(
+                        view.ranked(stability.decisions()),
+                        decision -> new Varying(FlipJson.of(decision.flip()), decision.runs())),
+                Optional.ofNullable(forecast).map(ForecastJson::of),
+                Json.each(
+                        stability.runs(),
+                        run -> new Run(run.name(), run.time(), Json.whole(run.total()), run.distance())),
+                matrix(stability));
     }
 
-    /** Writes the report. */
-    public static void write(Stability stability, @Nullable BlendForecast forecast, View view, Writer out)
-            throws IOException {
-        JsonOutput json = new JsonOutput(out);
-        StabilityJson report = new StabilityJson(json, stability, view);
-        report.findings();
-        if (forecast != null) {
-            report.blend(forecast);
+    private static Outlier outlier(Stability.Outlier outlier, View view) {
+        return new Outlier(
+                outlier.name(),
+                outlier.first(),
+                outlier.distance(),
+                Json.each(
+                        view.ranked(outlier.methods()),
+                        method -> new Odd(
+                                method.name(),
+                                method.source(),
+                                method.line(),
+                                method.distance(),
+                                method.share(),
+                                method.typicalShare())));
+    }
+
+    private static List<MatrixRow> matrix(Stability stability) {
+        List<MatrixRow> rows = new ArrayList<>();
+        for (int run : stability.matrix().runs()) {
+            boolean outlier = stability.outliers().stream().anyMatch(each -> each.run() == run);
+            rows.add(new MatrixRow(
+                    stability.runs().get(run).name(),
+                    run + 1,
+                    outlier,
+                    stability.matrix().overlaps().get(rows.size())));
         }
-        report.runs();
-        json.finish();
-    }
-
-    private void findings() throws IOException {
-        json.integer("runs", stability.runs().size());
-        json.flag("identical", stability.identical());
-        json.object("overlap", stability, all -> {
-            json.number("min", all.minOverlap());
-            json.number("median", all.medianOverlap());
-        });
-        json.objects("outliers", view.ranked(stability.outliers()), this::outlier);
-        json.objects("unstable", view.ranked(stability.unstable()), method -> {
-            json.text("name", method.name());
-            json.place(method.source(), method.line());
-            json.number("distance", method.distance());
-            json.number("minShare", method.minShare());
-            json.number("maxShare", method.maxShare());
-            json.integer("runs", method.runs());
-        });
-        json.objects("decisions", view.ranked(stability.decisions()), decision -> {
-            FlipJson.write(json, decision.flip());
-            json.integer("runs", decision.runs());
-        });
-    }
-
-    private void outlier(Stability.Outlier outlier) throws IOException {
-        json.text("file", outlier.name());
-        json.flag("first", outlier.first());
-        json.number("distance", outlier.distance());
-        json.objects("methods", view.ranked(outlier.methods()), method -> {
-            json.text("name", method.name());
-            json.place(method.source(), method.line());
-            json.number("distance", method.distance());
-            json.number("share", method.share());
-            json.number("typicalShare", method.typicalShare());
-        });
-    }
-
-    private void blend(BlendForecast forecast) throws IOException {
-        json.objects("blend", forecast.windows(), window -> {
-            window(window);
-            json.text("standing", forecast.standing(window).name().toLowerCase(Locale.ROOT));
-        });
-        json.object("held", forecast.held().orElse(null), this::window);
-        json.object("recommended", new ForecastSection(forecast), words -> {
-            json.integer("days", forecast.recommendedDays());
-            json.text("reason", words.reason());
-            json.integer("updates", forecast.updates());
-            json.text("command", words.command());
-        });
-        json.objects("churn", forecast.days(), day -> {
-            json.text("date", day.date().toString());
-            json.object("daily", day.daily(), this::churn);
-            json.object("blended", day.blended(), this::churn);
-            json.object("held", day.held(), this::churn);
-        });
-    }
-
-    private void window(BlendForecast.Window window) throws IOException {
-        json.integer("days", window.days());
-        json.number("overlap", window.overlap());
-        json.number("flips", window.flips());
-        json.number("prediction", window.prediction());
-        json.flag("filled", window.filled());
-        json.number("records", window.records());
-    }
-
-    private void churn(BlendForecast.Churn churn) throws IOException {
-        json.integer("records", churn.records());
-        json.integer("flips", churn.flips());
-        json.number("overlap", churn.overlap());
-        json.number("prediction", churn.prediction());
-    }
-
-    private void runs() throws IOException {
-        json.objects("files", stability.runs(), run -> {
-            json.text("file", run.name());
-            json.time("time", run.time());
-            json.sum("total", run.total());
-            json.number("distance", run.distance());
-        });
-        Stability.Matrix matrix = stability.matrix();
-        json.objects("matrix", IntStream.range(0, matrix.runs().size()).boxed().toList(), row -> {
-            json.text("file", stability.runs().get(matrix.runs().get(row)).name());
-            json.numbers("overlaps", matrix.overlaps().get(row));
-        });
+        return rows;
     }
 }

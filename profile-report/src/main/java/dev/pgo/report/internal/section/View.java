@@ -12,8 +12,9 @@ import java.util.OptionalInt;
  *
  * @param top the length of each ranked list, or empty to leave that to the list
  * @param sources where to find source lines
+ * @param all whether the full report is wanted, and not only its summary
  */
-public record View(OptionalInt top, Sources sources) {
+public record View(OptionalInt top, Sources sources, boolean all) {
     /** Returns the start of a ranked list: as much as the user asked for, or else its usual length. */
     public <T> List<T> first(List<T> ranked, int usual) {
         return ranked.subList(0, Math.min(ranked.size(), top.orElse(usual)));
@@ -26,11 +27,11 @@ public record View(OptionalInt top, Sources sources) {
 
     /** Returns a view for a list that is no ranking: a small {@code top} does not shorten it. */
     View atLeast(int usual) {
-        return new View(OptionalInt.of(Math.max(usual, top.orElse(usual))), sources);
+        return new View(OptionalInt.of(Math.max(usual, top.orElse(usual))), sources, all);
     }
 
     /** Says how much of a list was left out, if any was. */
-    void more(Document into, List<?> ranked, int usual) {
+    public void more(Document into, List<?> ranked, int usual) {
         int left = ranked.size() - top.orElse(usual);
         if (left > 0) {
             into.sentence(Numbers.count(left) + " more; --top N lists more.", Tone.QUIET);
@@ -38,7 +39,7 @@ public record View(OptionalInt top, Sources sources) {
     }
 
     /** Returns a line of a method's source, or an empty string. */
-    String quote(String method, String source, int line) {
+    public String quote(String method, String source, int line) {
         return sources.line(method, source, line).replace('\t', ' ');
     }
 }

@@ -7,6 +7,7 @@ import dev.pgo.report.internal.document.Table;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -38,6 +39,7 @@ public final class Page {
     private final List<Figure> figures = new ArrayList<>();
     private final List<Loss> losses = new ArrayList<>();
     private final Map<String, Document> sections = new HashMap<>();
+    private final Map<String, String> cards = new LinkedHashMap<>();
     private @Nullable Integer unfoldedRows;
     private boolean workLeads;
 
@@ -110,6 +112,23 @@ public final class Page {
     /** Returns a section, to read or to add to. An empty one is not shown. */
     public Document section(String id) {
         return sections.computeIfAbsent(id, key -> new Document());
+    }
+
+    /** Divides a report into the verdict and a card for each heading. */
+    public void addCards(Document report) {
+        String id = "verdict";
+        for (Document.Part part : report.parts()) {
+            if (part instanceof Document.Heading heading) {
+                id = "part-" + (cards.size() + 1);
+                cards.put(id, heading.text());
+            }
+            section(id).parts().add(part);
+        }
+    }
+
+    /** Returns the heading of each card, by the id of its section. */
+    public Map<String, String> cards() {
+        return cards;
     }
 
     /** Lengthens the names that would look alike. The sections must be finished. */

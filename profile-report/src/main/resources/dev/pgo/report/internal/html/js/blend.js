@@ -1,6 +1,6 @@
 // What each blend window gains in steadiness and loses in lag, as three small charts over the same windows.
 
-function startBlend({ windows, recommended }) {
+function startBlend({ blend, recommended }) {
   const measures = [
     {
       key: "overlap",
@@ -17,7 +17,7 @@ function startBlend({ windows, recommended }) {
     },
   ];
   for (const measure of measures) {
-    const chart = blendChart(measure, windows, recommended);
+    const chart = blendChart(measure, blend, recommended.days);
     byId("blend-chart").append(
       el("div", {}, el("h3", {}, measure.title), el("p", { class: "hint" }, measure.hint), chart),
     );
@@ -58,7 +58,7 @@ function blendChart({ key, title, format, fromZero }, windows, recommended) {
     .attr("class", "trend")
     .attr("d", d3.line(centre, (window) => y(value(window)))(windows));
   add("circle", windows)
-    .attr("class", (window) => (window.filled ? "point" : "point unfilled"))
+    .attr("class", (window) => (window.standing === "unfilled" ? "point unfilled" : "point"))
     .attr("cx", centre)
     .attr("cy", (window) => y(value(window)))
     .attr("r", 5);

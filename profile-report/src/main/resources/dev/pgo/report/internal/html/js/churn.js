@@ -2,8 +2,12 @@
 
 const CHURN = { row: 70, title: 22, axis: 18 };
 
-function startChurn({ days, recommended }) {
-  const ways = ["Each day alone", `Blend of ${plural(recommended, "day")}`, "That blend, held"];
+function startChurn({ churn, recommended }) {
+  const days = churn.map(({ date, daily, blended, held }) => {
+    const figures = (key) => [daily[key], blended[key], held[key]];
+    return { date, records: figures("records"), flips: figures("flips") };
+  });
+  const ways = ["Each day alone", `Blend of ${plural(recommended.days, "day")}`, "That blend, held"];
   const measures = [
     ["records", "Records changed", "Methods whose counts were replaced. Each may get other machine code."],
     ["flips", "Flips", "Decisions that changed, by a model of the compiler."],

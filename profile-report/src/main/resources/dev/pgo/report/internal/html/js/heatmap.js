@@ -1,8 +1,10 @@
-// The overlap of every run with every other. StabilityData.java describes the data.
+// The overlap of every run with every other, from the "matrix" of the JSON report.
 
 const HEATMAP = { largestCell: 76, smallestCell: 6, legibleCell: 44, top: 26, leastRange: 0.01 };
 
-function startHeatmap({ runs, overlaps }) {
+function startHeatmap({ matrix }) {
+  const runs = matrix.map((row) => ({ name: row.file, number: row.run, outlier: row.outlier }));
+  const overlaps = matrix.map((row) => row.overlaps);
   // Without a least range, the slightest noise would fill the whole scale and look alarming.
   const range = Math.max(HEATMAP.leastRange, 1 - d3.min(overlaps.flat()));
   byId("heatmap-legend").append(

@@ -13,6 +13,6 @@ if (data.methods) {
 }
 if (byId("heatmap-chart")) startHeatmap(data);
 if (byId("blend-chart")) startBlend(data);
-if (data.days?.length) startChurn(data);
+if (data.churn?.length) startChurn(data);
 stackWideTables();
 startAddress();

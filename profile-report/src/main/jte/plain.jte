@@ -1,0 +1,9 @@
+@import dev.pgo.report.internal.html.data.PageData
+@import dev.pgo.report.internal.html.view.Page
+@param Page page
+@param PageData data
+@template.part.frame(page = page, data = data, content = @`
+  @for(String id : page.cards().keySet())
+    @template.part.section(page, data, id)
+  @endfor
+`)
