@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pgo.diff.ProfileDiff;
 import dev.pgo.diff.match.Status;
-import dev.pgo.diff.result.MethodChange;
+import dev.pgo.diff.score.MethodChange;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Profile;
 import dev.pgo.interop.ProfileInputs;

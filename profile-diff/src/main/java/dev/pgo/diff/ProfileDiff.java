@@ -1,33 +1,22 @@
 package dev.pgo.diff;
 
-import dev.pgo.diff.internal.flip.Doubts;
-import dev.pgo.diff.internal.flip.FlipFinder;
-import dev.pgo.diff.internal.log.LogComparer;
+import dev.pgo.diff.decisions.Decisions;
+import dev.pgo.diff.decisions.Flip;
+import dev.pgo.diff.internal.DiffDetails;
+import dev.pgo.diff.internal.compilerlog.LogComparer;
 import dev.pgo.diff.internal.memory.MemoryComparer;
-import dev.pgo.diff.internal.score.Changes;
 import dev.pgo.diff.internal.score.Join;
 import dev.pgo.diff.internal.score.MethodTable;
-import dev.pgo.diff.internal.score.Scores;
-import dev.pgo.diff.internal.score.SiteScores;
+import dev.pgo.diff.internal.work.Cost;
 import dev.pgo.diff.match.Status;
-import dev.pgo.diff.result.Cause;
-import dev.pgo.diff.result.Decisions;
-import dev.pgo.diff.result.Finding;
-import dev.pgo.diff.result.Flip;
-import dev.pgo.diff.result.MemoryDiff;
-import dev.pgo.diff.result.MethodChange;
-import dev.pgo.diff.result.MethodOverlay;
-import dev.pgo.diff.result.Move;
-import dev.pgo.diff.result.SamplingGap;
-import dev.pgo.diff.result.Side;
-import dev.pgo.diff.result.Tally;
-import dev.pgo.diff.summary.Calls;
-import dev.pgo.diff.work.Cost;
+import dev.pgo.diff.score.MethodChange;
+import dev.pgo.diff.score.Side;
+import dev.pgo.diff.score.Tally;
+import dev.pgo.diff.work.MemoryDiff;
 import dev.pgo.diff.work.WorkDiff;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.SiteKind;
-import dev.pgo.format.model.Unreachable;
 import dev.pgo.format.sum.HeaderSum;
 import dev.pgo.format.support.ProfileException;
 import java.nio.file.Path;
@@ -45,17 +34,11 @@ import org.jspecify.annotations.Nullable;
 public final class ProfileDiff {
     private final Side a;
     private final Side b;
-    private final Join join;
-    private final Scores scores;
+    private final DiffDetails details;
     private final List<Cost> costsA;
     private final List<Cost> costsB;
     private final @Nullable Decisions decisions;
-    private int recordsThatDiffer = -1;
-    private @Nullable Changes changes;
-    private @Nullable Map<SiteKind, Double> siteOverlap;
-    private @Nullable List<Flip> flips;
     private @Nullable MemoryDiff memory;
-    private @Nullable Map<SiteKind, Double> alignedSiteOverlap;
     private @Nullable WorkDiff work;
 
     private ProfileDiff(
@@ -63,18 +46,18 @@ public final class ProfileDiff {
         HeaderSum.requireComparable(nameA, profileA.header(), nameB, profileB.header());
         this.costsA = List.copyOf(costsA);
         this.costsB = List.copyOf(costsB);
-        join = new Join(new MethodTable(profileA), new MethodTable(profileB), Cost.operationsRatio(costsA, costsB));
+        Join join =
+                new Join(new MethodTable(profileA), new MethodTable(profileB), Cost.operationsRatio(costsA, costsB));
         a = join.a().describe(nameA);
         b = join.b().describe(nameB);
-        scores = new Scores(join);
+        details = new DiffDetails(join);
         decisions = null;
     }
 
     private ProfileDiff(ProfileDiff diff, Decisions decisions) {
         a = diff.a;
         b = diff.b;
-        join = diff.join;
-        scores = diff.scores;
+        details = diff.details;
         costsA = diff.costsA;
         costsB = diff.costsB;
         this.decisions = decisions;
@@ -115,48 +98,30 @@ public final class ProfileDiff {
 
     /** Returns Σ min(aᵢ/A, bᵢ/B) over the counters of matched methods: 1 for equal shapes, 0 if a side is empty. */
     public double overlap() {
-        return scores.overlap();
+        return details.scores().overlap();
     }
 
     /** Returns the overlap with the aligned counters of skewed and renamed methods counted too. */
     public double alignedOverlap() {
-        return changeList().alignedOverlap();
+        return details.changes().alignedOverlap();
     }
 
     /** Returns the unweighted mean of the overlap within each matched method; 0 if there is none or a side is empty. */
     public double meanMethodOverlap() {
-        return scores.meanMethodOverlap();
+        return details.scores().meanMethodOverlap();
     }
 
     /**
      * Returns the overlap of (method, site, value) counts, for each kind of site that saw anything. The two memory
      * kinds are there only if both profiles measured memory.
      */
-    public synchronized Map<SiteKind, Double> siteOverlap() {
-        if (siteOverlap == null) {
-            siteOverlap = SiteScores.overlaps(join, false);
-        }
-        return siteOverlap;
-    }
-
-    /** Returns {@link #siteOverlap()} with the aligned sites of skewed and renamed methods counted too. */
-    public synchronized Map<SiteKind, Double> alignedSiteOverlap() {
-        if (alignedSiteOverlap == null) {
-            boolean edited =
-                    tally(Status.SKEWED).methods() + tally(Status.RENAMED).methods() > 0;
-            alignedSiteOverlap = edited ? SiteScores.overlaps(join, true) : siteOverlap();
-        }
-        return alignedSiteOverlap;
+    public Map<SiteKind, Double> siteOverlap() {
+        return details.siteOverlap();
     }
 
     /** Returns the number, shares and distance of the methods of one status, whether they ran or not. */
     public Tally tally(Status status) {
-        return scores.tally(status);
-    }
-
-    /** Returns the number, shares and distance of the methods of one cause: where the missing overlap went. */
-    public Tally tally(Cause cause) {
-        return changeList().tally(cause);
+        return details.scores().tally(status);
     }
 
     /**
@@ -164,46 +129,25 @@ public final class ProfileDiff {
      * sides are empty. The list is sorted and filled as it is read, so its size and first few elements cost little.
      */
     public List<MethodChange> changes() {
-        return changeList().largestFirst();
-    }
-
-    /**
-     * Returns the same methods as findings about behaviour: by falling aligned distance, so that an edit that changed
-     * nothing else comes last, and with moved code beside the method that it left or joined.
-     */
-    public List<Finding> findings() {
-        return changeList().findings();
-    }
-
-    /** Returns the methods that were extracted from an edited method, or inlined into one. */
-    public List<Move> moves() {
-        return join.moves().all();
+        return details.changes().largestFirst();
     }
 
     /** Returns every method that has counters, changed or not: A's by name, and then those that only B has. */
     public List<MethodChange> methods() {
-        return changeList().all();
-    }
-
-    /** Returns the alignment and the paired sites of one of this comparison's methods. */
-    public MethodOverlay overlay(MethodChange change) {
-        return join.overlay(change);
+        return details.changes().all();
     }
 
     /**
      * Returns the decisions that a compiler would take differently, thin and cold ones included, by falling stake.
      * There are none if a side is empty.
      */
-    public synchronized List<Flip> flips() {
-        if (flips == null) {
-            flips = FlipFinder.find(join, true);
-        }
-        return flips;
+    public List<Flip> flips() {
+        return details.flips();
     }
 
     /** Returns the flips that are neither thin nor cold. It is quicker than {@link #flips()}: it skips cold methods. */
     public List<Flip> flipsThatMatter() {
-        return FlipFinder.find(join, false);
+        return details.flipsThatMatter();
     }
 
     /**
@@ -213,7 +157,7 @@ public final class ProfileDiff {
      * @throws ProfileException if a log cannot be read, or lacks the decisions
      */
     public ProfileDiff withDecisions(Path logA, Path logB) {
-        return new ProfileDiff(this, LogComparer.compare(join, logA, logB));
+        return new ProfileDiff(this, LogComparer.compare(details.join(), logA, logB));
     }
 
     /** Returns how the logs differ, if {@link #withDecisions} gave some. */
@@ -221,31 +165,10 @@ public final class ProfileDiff {
         return Optional.ofNullable(decisions);
     }
 
-    /** Returns the methods of one of the two sides that have a count which no run could reach. */
-    @SuppressWarnings("ReferenceEquality") // The first use of a record's equals adds 15 ms to a command.
-    public List<String> unreachable(Side side) {
-        boolean isA = side == a || (side != b && side.equals(a));
-        return Unreachable.in((isA ? join.a() : join.b()).profile());
-    }
-
-    /** Returns how many methods that ran have other records. Only equal records are sure to give equal code. */
-    public synchronized int recordsThatDiffer() {
-        if (recordsThatDiffer < 0) {
-            recordsThatDiffer = Doubts.recordsThatDiffer(join);
-        }
-        return recordsThatDiffer;
-    }
-
-    /** Returns how much of the gap sampling alone would give, if both profiles have samples. */
-    public Optional<SamplingGap> samplingGap() {
-        boolean applies = b.header().toolchain().sampled() && !join.hasEmptySide();
-        return applies ? Optional.of(Doubts.samplingGap(join)) : Optional.empty();
-    }
-
     /** Returns how the use of memory changed, if both profiles measured it. */
     public synchronized Optional<MemoryDiff> memory() {
         if (memory == null && a.header().memory() && b.header().memory()) {
-            memory = MemoryComparer.compare(join);
+            memory = MemoryComparer.compare(details.join());
         }
         return Optional.ofNullable(memory);
     }
@@ -253,28 +176,21 @@ public final class ProfileDiff {
     /** Returns how the work and the allocated bytes changed, or why the profiles cannot tell. */
     public synchronized WorkDiff work() {
         if (work == null) {
-            Profile before = join.a().profile();
-            Profile after = join.b().profile();
+            Profile before = a.profile();
+            Profile after = b.profile();
             work = new WorkDiff(
                     before,
                     costsA.isEmpty() ? List.of(Cost.of(a.name(), before)) : costsA,
                     after,
                     costsB.isEmpty() ? List.of(Cost.of(b.name(), after)) : costsB,
-                    join.pairing(),
-                    this::moves);
+                    details.join().pairing(),
+                    details::moves);
         }
         return work;
     }
 
-    /** Returns who calls whom on one side, {@link #a()} or {@link #b()}, and where its work goes. */
-    public Calls calls(Side side) {
-        return new Calls((side.equals(a) ? join.a() : join.b()).profile());
-    }
-
-    private synchronized Changes changeList() {
-        if (changes == null) {
-            changes = new Changes(join, scores);
-        }
-        return changes;
+    /** Returns what pgo's own reports need beyond the above. It is not API. */
+    public DiffDetails details() {
+        return details;
     }
 }

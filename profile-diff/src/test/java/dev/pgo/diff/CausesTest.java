@@ -6,10 +6,10 @@ import static dev.pgo.diff.Sketch.method;
 import static dev.pgo.diff.Sketch.profile;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pgo.diff.result.Cause;
-import dev.pgo.diff.result.CodeChange;
-import dev.pgo.diff.result.Finding;
-import dev.pgo.diff.result.MethodChange;
+import dev.pgo.diff.internal.score.Finding;
+import dev.pgo.diff.score.Cause;
+import dev.pgo.diff.score.CodeChange;
+import dev.pgo.diff.score.MethodChange;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodProfile;
@@ -84,6 +84,7 @@ class CausesTest {
     void aSmallerShareComesWithTheEntriesThatRose() {
         Finding finding = ProfileDiff.of(
                         profile(leaf(NAME, 100), REST), profile(leaf(NAME, 150), leaf("a.B.rest()V", 90_000)))
+                .details()
                 .findings()
                 .stream()
                 .filter(each -> each.change().name().equals(NAME))
@@ -106,7 +107,7 @@ class CausesTest {
                 ProfileDiff.of(profile(before, branch("a.B.h()V", 90, 10)), profile(after, branch("a.B.h()V", 10, 90)));
 
         assertThat(diff.changes()).extracting(MethodChange::name).containsExactly(NAME, "a.B.h()V");
-        assertThat(diff.findings())
+        assertThat(diff.details().findings())
                 .extracting(finding -> finding.change().name())
                 .containsExactly("a.B.h()V", NAME);
         assertThat(diff.changes().get(0).codeChange())
@@ -120,7 +121,7 @@ class CausesTest {
                 profile(method(NAME, "@a.B.log()V @a.I.g()V").ran(10).saw(1, "X", 5, "Y", 5)));
 
         assertThat(diff.siteOverlap()).containsEntry(SiteKind.RECEIVER, 0.0);
-        assertThat(diff.alignedSiteOverlap()).containsEntry(SiteKind.RECEIVER, 0.5 + 0.2);
+        assertThat(diff.details().alignedSiteOverlap()).containsEntry(SiteKind.RECEIVER, 0.5 + 0.2);
     }
 
     @Test
@@ -146,10 +147,10 @@ class CausesTest {
                 REST);
 
         for (ProfileDiff diff : List.of(ProfileDiff.of(whole, split), ProfileDiff.of(split, whole))) {
-            assertThat(diff.findings())
+            assertThat(diff.details().findings())
                     .extracting(finding -> finding.change().name())
                     .containsOnly(NAME, "a.B.rest()V");
-            assertThat(diff.tally(Cause.CODE_MOVED).methods()).isEqualTo(2);
+            assertThat(diff.details().tally(Cause.CODE_MOVED).methods()).isEqualTo(2);
             assertThat(diff.work().changes()).singleElement().satisfies(change -> {
                 assertThat(change.moved()).containsExactly(part);
                 assertThat(Math.abs(change.growth())).isEqualTo(10);

@@ -9,9 +9,9 @@ import static dev.pgo.diff.Sketch.profile;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.pgo.diff.result.Choice;
-import dev.pgo.diff.result.Flip;
-import dev.pgo.diff.result.FlipGroup;
+import dev.pgo.diff.decisions.Choice;
+import dev.pgo.diff.decisions.Flip;
+import dev.pgo.diff.internal.flip.FlipGroup;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.Header;

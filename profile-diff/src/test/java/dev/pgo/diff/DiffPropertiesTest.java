@@ -6,10 +6,10 @@ import static dev.pgo.diff.Sketch.profile;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.pgo.diff.decisions.Flip;
 import dev.pgo.diff.match.Status;
-import dev.pgo.diff.result.Cause;
-import dev.pgo.diff.result.Flip;
-import dev.pgo.diff.result.MethodChange;
+import dev.pgo.diff.score.Cause;
+import dev.pgo.diff.score.MethodChange;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.SiteKind;
 import java.util.Arrays;
@@ -101,7 +101,7 @@ class DiffPropertiesTest {
         assertThat(diff.changes().stream().mapToDouble(MethodChange::distance).sum())
                 .isCloseTo(missing, within(EPSILON));
         assertThat(Arrays.stream(Cause.values())
-                        .mapToDouble(cause -> diff.tally(cause).distance())
+                        .mapToDouble(cause -> diff.details().tally(cause).distance())
                         .sum())
                 .isCloseTo(missing, within(EPSILON));
         assertThat(diff.methods().stream()

@@ -6,7 +6,7 @@ import static dev.pgo.diff.Sketch.profile;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.pgo.diff.result.MemoryDiff;
+import dev.pgo.diff.work.MemoryDiff;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.Profile;

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import dev.pgo.diff.result.Flip;
-import dev.pgo.diff.result.SamplingGap;
+import dev.pgo.diff.decisions.Flip;
+import dev.pgo.diff.internal.flip.SamplingGap;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Histogram;
@@ -117,7 +117,7 @@ class SampledFlipsTest {
         double expected = 0;
         for (int i = 0; i < trials; i++) {
             ProfileDiff diff = ProfileDiff.of(draw(toolchain, samplesA, random), draw(toolchain, samplesB, random));
-            SamplingGap chance = diff.samplingGap().orElseThrow();
+            SamplingGap chance = diff.details().samplingGap().orElseThrow();
             flipped += diff.flipsThatMatter().isEmpty() ? 0 : 1;
             beyondChance += 1 - diff.overlap() > chance.high() ? 1 : 0;
             gaps += 1 - diff.overlap();

@@ -12,13 +12,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.pgo.diff.internal.score.MethodOverlay;
 import dev.pgo.diff.match.Status;
-import dev.pgo.diff.result.Cause;
-import dev.pgo.diff.result.CodeChange;
-import dev.pgo.diff.result.MethodChange;
-import dev.pgo.diff.result.MethodOverlay;
-import dev.pgo.diff.result.Side;
-import dev.pgo.diff.result.Tally;
+import dev.pgo.diff.score.Cause;
+import dev.pgo.diff.score.CodeChange;
+import dev.pgo.diff.score.MethodChange;
+import dev.pgo.diff.score.Side;
+import dev.pgo.diff.score.Tally;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Header;
@@ -65,7 +65,7 @@ class ScoresTest {
     void talliesCountsByStatusAndCause() {
         assertThat(EXAMPLE.tally(Status.SKEWED)).isEqualTo(new Tally(1, 0.15, 0.2, (0.15 + 0.2) / 2));
         assertThat(EXAMPLE.tally(Status.ONLY_IN_A)).isEqualTo(new Tally(1, 0.05, 0, 0.025));
-        assertThat(EXAMPLE.tally(Cause.VANISHED)).isEqualTo(EXAMPLE.tally(Status.ONLY_IN_A));
+        assertThat(EXAMPLE.details().tally(Cause.VANISHED)).isEqualTo(EXAMPLE.tally(Status.ONLY_IN_A));
         assertThat(EXAMPLE.tally(Status.ONLY_IN_B).methods()).isZero();
     }
 
@@ -74,7 +74,7 @@ class ScoresTest {
         MethodChange tax = EXAMPLE.changes().get(1);
         assertThat(tax.codeChange()).isEqualTo(new CodeChange(2, 0, 2, 0, List.of(), List.of(), List.of()));
         assertThat(tax.line()).isEqualTo(100);
-        MethodOverlay detail = EXAMPLE.overlay(tax);
+        MethodOverlay detail = EXAMPLE.details().overlay(tax);
         assertThat(detail.alignment().block(0)).isEqualTo(2);
         assertThat(detail.sites())
                 .extracting(MethodOverlay.SitePair::a, MethodOverlay.SitePair::b)

@@ -7,18 +7,19 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.pgo.diff.evidence.CannotTell;
 import dev.pgo.diff.gate.Gate;
 import dev.pgo.diff.gate.GateResult;
 import dev.pgo.diff.gate.GateResult.Outcome;
+import dev.pgo.diff.internal.work.WorkSummary;
 import dev.pgo.diff.runs.Comparer;
 import dev.pgo.diff.runs.Mixture;
 import dev.pgo.diff.runs.SetComparison;
+import dev.pgo.diff.stats.Interval;
 import dev.pgo.diff.summary.Summarizer;
 import dev.pgo.diff.work.Growth;
-import dev.pgo.diff.work.Lack;
 import dev.pgo.diff.work.WorkChange;
 import dev.pgo.diff.work.WorkDiff;
-import dev.pgo.diff.work.WorkSummary;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Header;
@@ -76,7 +77,7 @@ class WorkTest {
                                         .caused(0, 130)))
                 .work();
 
-        assertThat((Growth) work.total())
+        assertThat(work.total().orElseThrow())
                 .extracting(Growth::a, Growth::b, Growth::ratio)
                 .containsExactly(100.0, 180.0, 1.8);
         assertThat(work.largest())
@@ -141,7 +142,7 @@ class WorkTest {
             }
             WorkDiff work = ProfileDiff.of(profile(JDK, sides[0]), profile(JDK, sides[1]))
                     .work();
-            Growth total = (Growth) work.total();
+            Growth total = work.total().orElseThrow();
 
             assertThat(work.origins().stream().mapToDouble(WorkChange::growth).sum())
                     .isCloseTo(total.b() - total.a(), within(1e-6));
@@ -177,14 +178,14 @@ class WorkTest {
                         gate(9, run, requests(0)),
                         Gate.maxAllocationGrowth(9).check(compare(new Comparer(), run, run))))
                 .noneMatch(GateResult::passed)
-                .extracting(result -> result.lack().orElseThrow().reason())
+                .extracting(result -> result.cannotTell().reason())
                 .containsExactly(
-                        Lack.Reason.OLD_PROFILE,
-                        Lack.Reason.TOOLCHAIN,
-                        Lack.Reason.NO_JDK,
-                        Lack.Reason.SKIPPED,
-                        Lack.Reason.EMPTY,
-                        Lack.Reason.NO_MEMORY);
+                        CannotTell.Reason.OLD_PROFILE,
+                        CannotTell.Reason.TOOLCHAIN,
+                        CannotTell.Reason.NO_JDK,
+                        CannotTell.Reason.SKIPPED,
+                        CannotTell.Reason.EMPTY,
+                        CannotTell.Reason.NO_MEMORY);
     }
 
     @Test
@@ -194,14 +195,14 @@ class WorkTest {
                 runs(requests(90), requests(100), requests(110)),
                 "B",
                 runs(requests(180), requests(200), requests(220)));
-        Growth.Interval interval =
-                ((Growth) comparison.pooled().work().total()).interval().orElseThrow();
+        Interval interval =
+                comparison.pooled().work().total().orElseThrow().interval().orElseThrow();
 
         // Each side deviates by a tenth of its mean, and Student's t for 4 degrees of freedom is 2.776.
         double width = Math.exp(2.776 * Math.sqrt(2 * 0.01 / 3));
         assertThat(interval.low()).isCloseTo(2 / width, within(0.001));
         assertThat(interval.high()).isCloseTo(2 * width, within(0.001));
-        assertThat(Gate.maxWorkGrowth(0.9).check(comparison).isWithinNoise()).isTrue();
+        assertThat(Gate.maxWorkGrowth(0.9).check(comparison).withinNoise()).isTrue();
     }
 
     @Test
@@ -219,8 +220,8 @@ class WorkTest {
 
         for (String name : List.of("M.serve", "M.handle")) {
             ProfileDiff diff = compare(new Comparer().per(new Glob(name)), a, b).pooled();
-            assertThat(((Growth) diff.work().total()).a()).isCloseTo(5 + 1.0 / 30, within(1e-9));
-            assertThat(((Growth) diff.work().allocation()).ratio()).isEqualTo(1);
+            assertThat(diff.work().total().orElseThrow().a()).isCloseTo(5 + 1.0 / 30, within(1e-9));
+            assertThat(diff.work().allocation().orElseThrow().ratio()).isEqualTo(1);
             assertThat(diff.memory().orElseThrow().changedSites()).isEmpty();
         }
     }
@@ -234,7 +235,7 @@ class WorkTest {
             ProfileDiff diff = compare(new Comparer().including(List.of(new Glob(pattern))), a, b)
                     .pooled();
             assertThat(diff.overlap()).isEqualTo(1);
-            assertThat(((Growth) diff.work().total()).b()).isEqualTo(20);
+            assertThat(diff.work().total().orElseThrow().b()).isEqualTo(20);
         }
         assertThatThrownBy(() -> compare(new Comparer().including(List.of(new Glob("a.*"), new Glob("c.*"))), a, b))
                 .isInstanceOf(ProfileException.class)

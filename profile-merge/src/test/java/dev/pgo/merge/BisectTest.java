@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.pgo.diff.stats.Interval;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Header;
@@ -14,7 +15,6 @@ import dev.pgo.format.model.Toolchain;
 import dev.pgo.merge.bisect.Bisect;
 import dev.pgo.merge.bisect.Bisect.Verdict;
 import dev.pgo.merge.bisect.BisectResult;
-import dev.pgo.merge.bisect.BisectResult.Estimate;
 import dev.pgo.merge.bisect.BisectResult.Outcome;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -180,7 +180,7 @@ class BisectTest {
             wrong += Set.of("f" + a, "f" + b).containsAll(result.names()) ? 0 : 1;
             whole += result.names().containsAll(Set.of("f" + a, "f" + b)) ? 1 : 0;
             for (BisectResult.Culprit set : result.culprits()) {
-                Estimate share = set.share();
+                Interval share = set.share();
                 covered += set.methods().equals(List.of("f" + a)) && share.low() <= 0.6 && 0.6 <= share.high() ? 1 : 0;
             }
         }

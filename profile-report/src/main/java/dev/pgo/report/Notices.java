@@ -2,11 +2,12 @@ package dev.pgo.report;
 
 import static dev.pgo.report.internal.words.Numbers.plural;
 
+import dev.pgo.diff.evidence.CannotTell;
 import dev.pgo.diff.gate.Gate;
 import dev.pgo.diff.gate.GateResult;
 import dev.pgo.diff.runs.Mixture;
 import dev.pgo.diff.runs.SetComparison;
-import dev.pgo.diff.work.Lack;
+import dev.pgo.diff.score.Side;
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.report.internal.words.Numbers;
 import dev.pgo.report.internal.words.WorkWords;
@@ -21,22 +22,20 @@ public final class Notices {
         Gate gate = result.gate();
         BigDecimal limit = BigDecimal.valueOf(gate.limit()).movePointRight(2).stripTrailingZeros();
         String option = option(gate.kind());
-        if (result.lack().isPresent() && gate.kind() == Gate.Kind.OVERLAP) {
-            return "the overlap is 0.00% (" + option + "): "
-                    + WorkWords.lack(result.lack().get());
-        }
-        if (result.lack().isPresent()) {
-            return option + " checked nothing: " + WorkWords.lack(result.lack().get());
+        CannotTell why = result.cannotTell();
+        if (why != null) {
+            return String.valueOf(refusal(gate, why).getMessage());
         }
         String value = Numbers.decimal(100 * result.value(), Math.max(2, limit.scale() + 1)) + "%";
         String bound = option + " " + limit.toPlainString();
         String over = Double.isFinite(result.value()) ? " grew by " + value : " grew from none";
         String noise =
-                result.isWithinNoise() ? " The limit is within the spread of the runs, so more runs could pass." : "";
+                result.withinNoise() ? " The limit is within the spread of the runs, so more runs could pass." : "";
         return switch (gate.kind()) {
             case OVERLAP, ALIGNED_OVERLAP ->
                 "the " + (gate.kind() == Gate.Kind.OVERLAP ? "" : "aligned ") + "overlap is "
-                        + Numbers.percent(result.value(), Math.max(2, limit.scale() + 1)) + ", below " + bound + ".";
+                        + Numbers.percent(result.value(), Math.max(2, limit.scale() + 1)) + ", below " + bound
+                        + empty(comparison) + ".";
             case WORK_GROWTH ->
                 "the work" + over + ", above " + bound
                         + WorkWords.where(comparison.pooled().work()) + "." + noise;
@@ -50,8 +49,15 @@ public final class Notices {
         };
     }
 
+    private static String empty(SetComparison comparison) {
+        Side side = comparison.pooled().a().isEmpty()
+                ? comparison.pooled().a()
+                : comparison.pooled().b();
+        return side.isEmpty() ? ": " + side.name() + " is empty" : "";
+    }
+
     /** Returns the error for a gate whose profiles lack what it needs. */
-    public static ProfileException refusal(Gate gate, Lack lack) {
+    public static ProfileException refusal(Gate gate, CannotTell lack) {
         return new ProfileException(
                 option(gate.kind()) + " cannot be checked: " + WorkWords.problem(lack), WorkWords.remedy(lack));
     }

@@ -1,10 +1,10 @@
 package dev.pgo.benchmarks.alignment;
 
 import dev.pgo.diff.ProfileDiff;
+import dev.pgo.diff.decisions.Flip;
 import dev.pgo.diff.match.Alignment;
 import dev.pgo.diff.match.Status;
-import dev.pgo.diff.result.Flip;
-import dev.pgo.diff.result.MethodChange;
+import dev.pgo.diff.score.MethodChange;
 import dev.pgo.format.model.MethodProfile;
 import java.util.BitSet;
 

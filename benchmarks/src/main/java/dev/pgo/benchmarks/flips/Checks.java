@@ -38,8 +38,10 @@ final class Checks {
                 ProfileDiff diff = ProfileDiff.of(earlier, run);
                 pairs++;
                 passed += diff.flipsThatMatter().isEmpty() ? 1 : 0;
-                withinChance +=
-                        1 - diff.overlap() <= diff.samplingGap().orElseThrow().high() ? 1 : 0;
+                withinChance += 1 - diff.overlap()
+                                <= diff.details().samplingGap().orElseThrow().high()
+                        ? 1
+                        : 0;
             }
             runs.add(run);
         }

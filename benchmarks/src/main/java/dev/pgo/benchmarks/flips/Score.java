@@ -1,6 +1,6 @@
 package dev.pgo.benchmarks.flips;
 
-import dev.pgo.diff.result.Flip;
+import dev.pgo.diff.decisions.Flip;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;

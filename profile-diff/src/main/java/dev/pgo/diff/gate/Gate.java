@@ -1,17 +1,16 @@
 package dev.pgo.diff.gate;
 
 import dev.pgo.diff.ProfileDiff;
+import dev.pgo.diff.evidence.CannotTell;
 import dev.pgo.diff.gate.GateResult.Outcome;
 import dev.pgo.diff.match.Status;
-import dev.pgo.diff.result.Side;
 import dev.pgo.diff.runs.SetComparison;
 import dev.pgo.diff.runs.Significance;
 import dev.pgo.diff.work.Growth;
-import dev.pgo.diff.work.Lack;
-import dev.pgo.diff.work.Measure;
+import java.util.Objects;
 
 /**
- * One check of a comparison. Limits are fractions. A gate never passes on data that it lacks.
+ * One check of a comparison. Limits are fractions. A gate passes, fails, or cannot tell.
  *
  * <pre>{@code
  * boolean ok = Gate.maxWorkGrowth(0.05).check(comparison).passed();
@@ -88,50 +87,53 @@ public final class Gate {
         return limit;
     }
 
-    /** Checks a comparison. An empty side fails every gate. */
+    /** Checks a comparison. */
     public GateResult check(SetComparison comparison) {
+        return Evidence.missing(kind, comparison).map(this::cannotTell).orElseGet(() -> judge(comparison));
+    }
+
+    private GateResult judge(SetComparison comparison) {
         ProfileDiff diff = comparison.pooled();
-        Side empty = diff.a().isEmpty() ? diff.a() : diff.b();
-        if (empty.isEmpty()) {
-            return new GateResult(this, Outcome.FAILED, Double.NaN, new Lack(Lack.Reason.EMPTY, empty.name()));
-        }
         return switch (kind) {
-            case OVERLAP -> result(diff.overlap(), diff.overlap() >= limit - ROUNDING);
-            case ALIGNED_OVERLAP -> result(diff.alignedOverlap(), diff.alignedOverlap() >= limit - ROUNDING);
-            case WORK_GROWTH -> growth(diff.work().total());
-            case ALLOCATION_GROWTH -> growth(diff.work().allocation());
+            case OVERLAP -> atLeast(diff.overlap(), diff);
+            case ALIGNED_OVERLAP -> atLeast(diff.alignedOverlap(), diff);
+            case WORK_GROWTH -> growth(diff.work().total().orElseThrow());
+            case ALLOCATION_GROWTH -> growth(diff.work().allocation().orElseThrow());
             case SKEW -> none(diff.tally(Status.SKEWED).methods());
             case FLIPS ->
                 none(diff.decisions()
                         .map(logs -> logs.thatMatter().size())
                         .orElseGet(() -> diff.flipsThatMatter().size()));
-            case SIGNIFICANT -> significance(comparison);
+            case SIGNIFICANT -> {
+                Significance significance = Objects.requireNonNull(comparison.significance());
+                yield result(significance.pValue(), !significance.significant(), false);
+            }
         };
     }
 
+    private GateResult atLeast(double overlap, ProfileDiff diff) {
+        return result(
+                overlap,
+                overlap >= limit - ROUNDING && !diff.a().isEmpty() && !diff.b().isEmpty(),
+                false);
+    }
+
     private GateResult none(int findings) {
-        return result(findings, findings == 0);
+        return result(findings, findings == 0, false);
     }
 
-    private GateResult growth(Measure measure) {
-        if (!(measure instanceof Growth growth)) {
-            return new GateResult(this, Outcome.UNCHECKED, Double.NaN, measure);
-        }
-        boolean passes = growth.ratio() - 1 <= limit + ROUNDING;
-        return new GateResult(this, passes ? Outcome.PASSED : Outcome.FAILED, growth.ratio() - 1, growth);
+    private GateResult growth(Growth growth) {
+        boolean withinNoise = growth.interval()
+                .filter(range -> range.low() - 1 < limit && limit < range.high() - 1)
+                .isPresent();
+        return result(growth.ratio() - 1, growth.ratio() - 1 <= limit + ROUNDING, withinNoise);
     }
 
-    private GateResult significance(SetComparison comparison) {
-        Significance significance = comparison.significance();
-        if (significance == null) {
-            ProfileDiff diff = comparison.pooled();
-            Side fewer = comparison.runsA() <= comparison.runsB() ? diff.a() : diff.b();
-            return new GateResult(this, Outcome.UNCHECKED, Double.NaN, new Lack(Lack.Reason.FEW_RUNS, fewer.name()));
-        }
-        return result(significance.pValue(), !significance.significant());
+    private GateResult result(double value, boolean passes, boolean withinNoise) {
+        return new GateResult(this, passes ? Outcome.PASSED : Outcome.FAILED, value, null, withinNoise);
     }
 
-    private GateResult result(double value, boolean passes) {
-        return new GateResult(this, passes ? Outcome.PASSED : Outcome.FAILED, value, null);
+    private GateResult cannotTell(CannotTell why) {
+        return new GateResult(this, Outcome.CANNOT_TELL, Double.NaN, why, false);
     }
 }

@@ -1,63 +1,48 @@
 package dev.pgo.diff.gate;
 
-import dev.pgo.diff.work.Growth;
-import dev.pgo.diff.work.Lack;
-import dev.pgo.diff.work.Measure;
-import java.util.Optional;
+import dev.pgo.diff.evidence.CannotTell;
+import java.util.Comparator;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What a gate found. */
-public final class GateResult {
-    /** How the check ended. */
+/**
+ * What a gate found.
+ *
+ * @param value the figure that was held against {@link Gate#limit()}; NaN if the gate cannot tell
+ * @param cannotTell why the gate cannot tell; null if it passed or failed
+ * @param withinNoise whether the limit lies inside the figure's interval, so that other runs could turn the outcome
+ */
+public record GateResult(
+        Gate gate, Outcome outcome, double value, @Nullable CannotTell cannotTell, boolean withinNoise) {
+    /** How a check ended, from best to worst. */
     public enum Outcome {
-        PASSED,
-        FAILED,
-        /** The profiles lack what the gate needs: see {@link #lack()}. */
-        UNCHECKED
+        PASSED(0),
+        FAILED(1),
+        /** The profiles are no evidence either way. */
+        CANNOT_TELL(2);
+
+        private final int exitStatus;
+
+        Outcome(int exitStatus) {
+            this.exitStatus = exitStatus;
+        }
+
+        /** Returns the worst outcome of some gates. With none, it is {@link #PASSED}. */
+        public static Outcome of(List<GateResult> results) {
+            return results.stream()
+                    .map(GateResult::outcome)
+                    .max(Comparator.naturalOrder())
+                    .orElse(PASSED);
+        }
+
+        /** Returns the status that {@code pgo} exits with. */
+        public int exitStatus() {
+            return exitStatus;
+        }
     }
 
-    private final Gate gate;
-    private final Outcome outcome;
-    private final double value;
-    private final @Nullable Measure measure;
-
-    GateResult(Gate gate, Outcome outcome, double value, @Nullable Measure measure) {
-        this.gate = gate;
-        this.outcome = outcome;
-        this.value = value;
-        this.measure = measure;
-    }
-
-    /** Returns the gate. */
-    public Gate gate() {
-        return gate;
-    }
-
-    /** Returns how the check ended. */
-    public Outcome outcome() {
-        return outcome;
-    }
-
-    /** Returns whether the gate had its data, and passed. */
+    /** Returns whether the gate had its evidence, and passed. */
     public boolean passed() {
         return outcome == Outcome.PASSED;
-    }
-
-    /** Returns the figure that was held against {@link Gate#limit()}, or NaN if there is a {@link #lack()}. */
-    public double value() {
-        return value;
-    }
-
-    /** Returns what the profiles lack, if the gate had nothing to check. */
-    public Optional<Lack> lack() {
-        return measure instanceof Lack lack ? Optional.of(lack) : Optional.empty();
-    }
-
-    /** Returns whether the limit lies inside the interval of a growth, so that other runs could turn the outcome. */
-    public boolean isWithinNoise() {
-        return measure instanceof Growth growth
-                && growth.interval()
-                        .filter(range -> range.low() - 1 < gate.limit() && gate.limit() < range.high() - 1)
-                        .isPresent();
     }
 }

@@ -3,7 +3,7 @@ package dev.pgo.diff.runs;
 import dev.pgo.diff.ProfileDiff;
 import dev.pgo.diff.internal.select.Operations;
 import dev.pgo.diff.internal.select.Selection;
-import dev.pgo.diff.result.MethodChange;
+import dev.pgo.diff.score.MethodChange;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
@@ -56,8 +56,8 @@ public final class Comparer {
         List<ProfileSource> runsB = held(b);
         List<String> per = operation == null ? null : operations(operation, nameA, runsA, nameB, runsB);
         Selection selection = included.isEmpty() ? null : new Selection(included);
-        Runs before = new Runs(nameA, runsA, selection, per == null ? null : per.get(0));
-        Runs after = new Runs(nameB, runsB, selection, per == null ? null : per.get(1));
+        RunSet before = new RunSet(nameA, runsA, selection, per == null ? null : per.get(0));
+        RunSet after = new RunSet(nameB, runsB, selection, per == null ? null : per.get(1));
         Optional.ofNullable(selection).flatMap(Selection::unused).ifPresent(pattern -> {
             throw new ProfileException(
                     "no method of " + nameA + " or " + nameB + " matches '" + pattern.pattern() + "'",

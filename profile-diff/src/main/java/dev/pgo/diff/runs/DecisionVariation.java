@@ -1,7 +1,7 @@
 package dev.pgo.diff.runs;
 
 import dev.pgo.diff.ProfileDiff;
-import dev.pgo.diff.result.Flip;
+import dev.pgo.diff.decisions.Flip;
 import dev.pgo.diff.runs.Stability.UnstableDecision;
 import dev.pgo.format.model.Profile;
 import java.util.Comparator;

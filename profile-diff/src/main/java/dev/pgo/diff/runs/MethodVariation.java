@@ -1,7 +1,7 @@
 package dev.pgo.diff.runs;
 
-import dev.pgo.diff.internal.spread.Columns;
-import dev.pgo.diff.internal.spread.Row;
+import dev.pgo.diff.internal.noise.Columns;
+import dev.pgo.diff.internal.noise.Row;
 import dev.pgo.diff.runs.Stability.UnstableMethod;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.MethodShape;

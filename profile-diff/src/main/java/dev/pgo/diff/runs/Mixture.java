@@ -76,7 +76,7 @@ public final class Mixture {
                     ? profiles
                     : IntStream.range(0, profiles.size())
                             .<ProfileSource>mapToObj(
-                                    index -> new Tap(profiles.get(index), profile -> see(index, profile)))
+                                    index -> new MappedSource(profiles.get(index), profile -> see(index, profile)))
                             .toList();
         }
 

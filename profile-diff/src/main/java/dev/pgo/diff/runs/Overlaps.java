@@ -1,6 +1,6 @@
 package dev.pgo.diff.runs;
 
-import dev.pgo.diff.internal.spread.Row;
+import dev.pgo.diff.internal.noise.Row;
 import dev.pgo.diff.runs.Stability.Matrix;
 import java.util.ArrayList;
 import java.util.Arrays;

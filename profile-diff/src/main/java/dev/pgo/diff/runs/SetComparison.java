@@ -50,11 +50,11 @@ public record SetComparison(
         return new SetComparison(pooled.withDecisions(logA, logB), runsA, runsB, emptyRuns, significance, mixtures);
     }
 
-    static SetComparison of(Runs a, Runs b) {
+    static SetComparison of(RunSet a, RunSet b) {
         ProfileDiff pooled = ProfileDiff.ofSums(a.pooled, a.costs, b.pooled, b.costs);
         Significance significance = null;
         if (Math.min(a.survey.withCounts().size(), b.survey.withCounts().size()) >= MIN_RUNS) {
-            significance = Judgement.of(a.survey, b.survey);
+            significance = SignificanceAnalysis.of(a.survey, b.survey);
         }
         List<String> empty = new ArrayList<>(a.survey.emptyNames());
         empty.addAll(b.survey.emptyNames());

@@ -1,5 +1,6 @@
 package dev.pgo.diff.runs;
 
+import dev.pgo.diff.stats.Interval;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package dev.pgo.diff.runs;
 
-import dev.pgo.diff.result.Flip;
+import dev.pgo.diff.decisions.Flip;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.support.ProfileException;
 import java.time.Instant;

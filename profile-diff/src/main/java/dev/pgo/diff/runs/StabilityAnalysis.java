@@ -1,10 +1,10 @@
 package dev.pgo.diff.runs;
 
-import dev.pgo.diff.internal.spread.Columns;
-import dev.pgo.diff.internal.spread.OutlierRule;
-import dev.pgo.diff.internal.spread.Row;
-import dev.pgo.diff.internal.spread.Samples;
-import dev.pgo.diff.internal.spread.TypicalRun;
+import dev.pgo.diff.internal.noise.Columns;
+import dev.pgo.diff.internal.noise.OutlierRule;
+import dev.pgo.diff.internal.noise.Row;
+import dev.pgo.diff.internal.noise.Spacing;
+import dev.pgo.diff.internal.noise.TypicalRun;
 import dev.pgo.diff.runs.Stability.OddMethod;
 import dev.pgo.diff.runs.Stability.Outlier;
 import dev.pgo.diff.runs.Stability.Run;
@@ -50,7 +50,7 @@ final class StabilityAnalysis {
         }
         columns = new Columns(survey.pooled());
         int size = Math.max(MIN_SAMPLE, Math.min(MAX_SAMPLE, MAX_SHARES / columns.width()));
-        for (int run : Samples.evenly(withCounts, size)) {
+        for (int run : Spacing.evenly(withCounts, size)) {
             sample.put(run, readRow(run));
         }
         List<Row> rows = List.copyOf(sample.values());

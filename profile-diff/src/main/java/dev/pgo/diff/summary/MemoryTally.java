@@ -2,6 +2,7 @@ package dev.pgo.diff.summary;
 
 import static java.util.Comparator.comparing;
 
+import dev.pgo.diff.internal.summary.Shares;
 import dev.pgo.diff.summary.MemorySummary.AllocatedType;
 import dev.pgo.diff.summary.MemorySummary.AllocationSite;
 import dev.pgo.diff.summary.MemorySummary.Amount;

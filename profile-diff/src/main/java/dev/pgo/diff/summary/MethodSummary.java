@@ -22,9 +22,4 @@ public record MethodSummary(Counts counts, int rank, double total, double share,
     public MethodShape shape() {
         return counts.shape();
     }
-
-    /** Works out the blocks, branch odds and histograms. Each call does so anew, which keeps a summary small. */
-    public MethodDetail detail() {
-        return MethodDetails.of(counts);
-    }
 }

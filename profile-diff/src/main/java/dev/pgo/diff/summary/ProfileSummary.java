@@ -1,5 +1,6 @@
 package dev.pgo.diff.summary;
 
+import dev.pgo.diff.internal.work.Calls;
 import dev.pgo.format.model.ContextSensitive;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Skipped;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param skipped code that was not measured: all of it, or what the selection names
  * @param memory null unless memory was measured
  * @param operation null unless figures per operation were asked for
- * @param calls the call graph and the work
+ * @param calls the call graph and the work, for pgo's own reports; not API
  */
 public record ProfileSummary(
         List<String> inputs,

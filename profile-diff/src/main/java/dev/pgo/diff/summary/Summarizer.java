@@ -2,6 +2,8 @@ package dev.pgo.diff.summary;
 
 import dev.pgo.diff.internal.select.Operations;
 import dev.pgo.diff.internal.select.Selection;
+import dev.pgo.diff.internal.summary.Shares;
+import dev.pgo.diff.internal.work.Calls;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Header;

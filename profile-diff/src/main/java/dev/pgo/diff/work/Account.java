@@ -1,5 +1,6 @@
 package dev.pgo.diff.work;
 
+import dev.pgo.diff.internal.work.Work;
 import dev.pgo.diff.match.Alignment;
 import dev.pgo.diff.work.WorkChange.Place;
 import dev.pgo.format.model.Counts;

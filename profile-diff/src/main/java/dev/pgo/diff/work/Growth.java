@@ -1,19 +1,17 @@
 package dev.pgo.diff.work;
 
+import dev.pgo.diff.internal.stats.Welch;
+import dev.pgo.diff.internal.work.Cost;
+import dev.pgo.diff.stats.Interval;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
-import org.apache.commons.math3.distribution.TDistribution;
 
 /** An amount per run, or per operation, in A and in B. */
-public final class Growth implements Measure {
-    private static final double CONFIDENCE = 0.95;
+public final class Growth {
 
     private final Spread a;
     private final Spread b;
-
-    /** The range that holds the true ratio at 95% confidence. */
-    public record Interval(double low, double high) {}
 
     /** One side's mean, and the variance of one profile's amount as a fraction of it. */
     private record Spread(double mean, double variance, int profiles) {
@@ -25,7 +23,7 @@ public final class Growth implements Measure {
             double mean = total / Cost.units(costs);
             double squares = 0;
             for (Cost cost : costs) {
-                double residual = (amount.applyAsDouble(cost) - mean * cost.units) / (total / costs.size());
+                double residual = (amount.applyAsDouble(cost) - mean * cost.units()) / (total / costs.size());
                 squares += residual * residual;
             }
             return new Spread(mean, costs.size() < 2 ? 0 : squares / (costs.size() - 1), costs.size());
@@ -60,17 +58,7 @@ public final class Growth implements Measure {
         if (a.profiles + b.profiles == 2 || a.mean == 0 || b.mean == 0) {
             return Optional.empty();
         }
-        double ofA = (a.profiles > 1 ? a : b).variance / a.profiles;
-        double ofB = (b.profiles > 1 ? b : a).variance / b.profiles;
-        double variance = ofA + ofB;
-        double width = 1;
-        if (variance > 0) {
-            double freedom = Math.min(a.profiles, b.profiles) == 1
-                    ? a.profiles + b.profiles - 2
-                    : variance * variance / (ofA * ofA / (a.profiles - 1) + ofB * ofB / (b.profiles - 1));
-            double t = new TDistribution(freedom).inverseCumulativeProbability((1 + CONFIDENCE) / 2);
-            width = Math.exp(t * Math.sqrt(variance));
-        }
-        return Optional.of(new Interval(ratio() / width, ratio() * width));
+        double width = Math.exp(Welch.margin(a.variance, a.profiles, b.variance, b.profiles));
+        return Optional.of(new Interval(ratio(), ratio() / width, ratio() * width));
     }
 }

@@ -1,8 +1,12 @@
 package dev.pgo.diff.work;
 
+import dev.pgo.diff.evidence.CannotTell;
+import dev.pgo.diff.evidence.CannotTell.Reason;
+import dev.pgo.diff.internal.score.Move;
+import dev.pgo.diff.internal.work.Cost;
+import dev.pgo.diff.internal.work.Jobs;
+import dev.pgo.diff.internal.work.Work;
 import dev.pgo.diff.match.Pairing;
-import dev.pgo.diff.result.Move;
-import dev.pgo.diff.work.Lack.Reason;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
 import java.util.ArrayList;
@@ -30,8 +34,10 @@ public final class WorkDiff {
     private final Supplier<List<Move>> moves;
     private final List<Cost> costsA;
     private final List<Cost> costsB;
-    private final Measure total;
-    private final Measure allocation;
+    private final @Nullable Growth total;
+    private final @Nullable Growth allocation;
+    private final @Nullable CannotTell whyNoTotal;
+    private final @Nullable CannotTell whyNoAllocation;
     private final Map<String, Account> accounts = new LinkedHashMap<>();
     private @Nullable List<WorkChange> changes;
     private @Nullable List<WorkChange> origins;
@@ -53,23 +59,35 @@ public final class WorkDiff {
         this.moves = moves;
         this.costsA = counted(costsA);
         this.costsB = counted(costsB);
-        total = measure(cost -> cost.work, Work.canCount(a.header()) ? Reason.OLD_PROFILE : Reason.TOOLCHAIN);
-        allocation = measure(cost -> cost.bytes, Work.canCount(a.header()) ? Reason.NO_MEMORY : Reason.TOOLCHAIN);
+        whyNoTotal = missing(Cost::work, Work.canCount(a.header()) ? Reason.OLD_PROFILE : Reason.TOOLCHAIN);
+        whyNoAllocation = missing(Cost::bytes, Work.canCount(a.header()) ? Reason.NO_MEMORY : Reason.TOOLCHAIN);
+        total = whyNoTotal == null ? new Growth(this.costsA, this.costsB, Cost::work) : null;
+        allocation = whyNoAllocation == null ? new Growth(this.costsA, this.costsB, Cost::bytes) : null;
     }
 
-    /** Returns the work of each side. */
-    public Measure total() {
-        return total;
+    /** Returns the work of each side, if the profiles count it. */
+    public Optional<Growth> total() {
+        return Optional.ofNullable(total);
     }
 
-    /** Returns the bytes that each side allocated on the heap. */
-    public Measure allocation() {
-        return allocation;
+    /** Returns why there is no {@link #total()}, if there is none. */
+    public Optional<CannotTell> whyNoTotal() {
+        return Optional.ofNullable(whyNoTotal);
+    }
+
+    /** Returns the bytes that each side allocated on the heap, if the profiles count them. */
+    public Optional<Growth> allocation() {
+        return Optional.ofNullable(allocation);
+    }
+
+    /** Returns why there is no {@link #allocation()}, if there is none. */
+    public Optional<CannotTell> whyNoAllocation() {
+        return Optional.ofNullable(whyNoAllocation);
     }
 
     /** Returns the method, as B names it, per whose entry all amounts are; if there is none, they are per run. */
     public Optional<String> operation() {
-        return Optional.ofNullable(costsB.get(0).operation);
+        return Optional.ofNullable(costsB.get(0).operation());
     }
 
     /** Returns how many operations, or else runs, A covers. */
@@ -99,13 +117,14 @@ public final class WorkDiff {
      * or the phases are the same and the commands differ only in where the code is.
      */
     public boolean isSameJob() {
-        return operation().isPresent() || Jobs.same(costsA.get(0).header, costsB.get(0).header);
+        return operation().isPresent()
+                || Jobs.same(costsA.get(0).header(), costsB.get(0).header());
     }
 
     /** Returns the methods whose own work changed, from the largest growth to the largest saving. */
     public synchronized List<WorkChange> changes() {
         if (changes == null) {
-            if (total instanceof Growth) {
+            if (total != null) {
                 openAccounts();
             }
             changes = ranked(accounts.values().stream()
@@ -129,12 +148,12 @@ public final class WorkDiff {
 
     /** Returns where the most of the growth, or of the saving, starts; nothing if the work is the same or unknown. */
     public Optional<Largest> largest() {
-        if (!(total instanceof Growth growth)
-                || Math.abs(growth.ratio() - 1) <= ROUNDING
+        if (total == null
+                || Math.abs(total.ratio() - 1) <= ROUNDING
                 || origins().isEmpty()) {
             return Optional.empty();
         }
-        double sign = Math.signum(growth.ratio() - 1);
+        double sign = Math.signum(total.ratio() - 1);
         WorkChange first = origins().get(sign > 0 ? 0 : origins().size() - 1);
         double all = origins().stream()
                 .mapToDouble(change -> Math.max(0, sign * change.growth()))
@@ -149,7 +168,7 @@ public final class WorkDiff {
 
     /** Returns the changes, or origins, by their size in either direction; the largest in the total's direction leads. */
     public List<WorkChange> bySize(List<WorkChange> list) {
-        double sign = total instanceof Growth growth && growth.ratio() < 1 ? -1 : 1;
+        double sign = total != null && total.ratio() < 1 ? -1 : 1;
         List<WorkChange> sorted = new ArrayList<>(list);
         sorted.sort(Comparator.comparingDouble(change -> -Math.abs(change.growth())));
         sorted.stream().filter(change -> sign * change.growth() > 0).findFirst().ifPresent(first -> {
@@ -160,7 +179,7 @@ public final class WorkDiff {
     }
 
     private List<WorkChange> ranked(List<WorkChange> all) {
-        double least = total instanceof Growth growth ? ROUNDING * (growth.a() + growth.b()) : 0;
+        double least = total != null ? ROUNDING * (total.a() + total.b()) : 0;
         return all.stream()
                 .filter(change -> Math.abs(change.growth()) > least)
                 .sorted(Comparator.comparingDouble(WorkChange::growth)
@@ -199,20 +218,20 @@ public final class WorkDiff {
     }
 
     private static List<Cost> counted(List<Cost> costs) {
-        List<Cost> counted = costs.stream().filter(cost -> !cost.empty).toList();
+        List<Cost> counted = costs.stream().filter(cost -> !cost.empty()).toList();
         return counted.isEmpty() ? List.of(costs.get(0)) : counted;
     }
 
-    private Measure measure(ToDoubleFunction<Cost> amount, Reason ifUnknown) {
+    private @Nullable CannotTell missing(ToDoubleFunction<Cost> amount, Reason ifUnknown) {
         List<Cost> all = new ArrayList<>(costsA);
         all.addAll(costsB);
-        boolean jdk = all.stream().anyMatch(cost -> cost.header.jdk());
+        boolean jdk = all.stream().anyMatch(cost -> cost.header().jdk());
         for (Cost cost : all) {
-            if (cost.empty || Double.isNaN(amount.applyAsDouble(cost))) {
-                return new Lack(cost.empty ? Reason.EMPTY : ifUnknown, cost.name);
+            if (cost.empty() || Double.isNaN(amount.applyAsDouble(cost))) {
+                return CannotTell.because(cost.empty() ? Reason.EMPTY : ifUnknown, cost.name());
             }
-            if (jdk && !cost.header.jdk()) {
-                return new Lack(Reason.NO_JDK, cost.name);
+            if (jdk && !cost.header().jdk()) {
+                return CannotTell.because(Reason.NO_JDK, cost.name());
             }
         }
         Set<String> skippedInA = new TreeSet<>();
@@ -222,7 +241,7 @@ public final class WorkDiff {
         return Stream.concat(skippedInB.stream(), skippedInA.stream())
                 .filter(name -> skippedInA.contains(name) != skippedInB.contains(name))
                 .findFirst()
-                .<Measure>map(name -> new Lack(Reason.SKIPPED, name))
-                .orElseGet(() -> new Growth(costsA, costsB, amount));
+                .map(name -> CannotTell.because(Reason.SKIPPED, name))
+                .orElse(null);
     }
 }

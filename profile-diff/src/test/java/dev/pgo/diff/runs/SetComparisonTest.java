@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.pgo.diff.runs.Significance.MovedMethod;
+import dev.pgo.diff.stats.Interval;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Histogram.Value;
 import dev.pgo.format.model.SiteKind;

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.pgo.diff.result.Flip;
+import dev.pgo.diff.decisions.Flip;
 import dev.pgo.diff.runs.Stability.OddMethod;
 import dev.pgo.diff.runs.Stability.Outlier;
 import dev.pgo.diff.runs.Stability.UnstableDecision;

@@ -5,14 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.pgo.diff.internal.summary.MethodDetail;
+import dev.pgo.diff.internal.summary.MethodDetail.BlockCount;
+import dev.pgo.diff.internal.summary.MethodDetail.Branch;
+import dev.pgo.diff.internal.summary.MethodDetail.EdgeCount;
+import dev.pgo.diff.internal.summary.MethodDetail.Side;
+import dev.pgo.diff.internal.summary.MethodDetail.SiteValue;
+import dev.pgo.diff.internal.summary.MethodDetails;
 import dev.pgo.diff.runs.RunBuilder;
 import dev.pgo.diff.summary.MemorySummary.AllocatedType;
 import dev.pgo.diff.summary.MemorySummary.Amount;
-import dev.pgo.diff.summary.MethodDetail.BlockCount;
-import dev.pgo.diff.summary.MethodDetail.Branch;
-import dev.pgo.diff.summary.MethodDetail.EdgeCount;
-import dev.pgo.diff.summary.MethodDetail.Side;
-import dev.pgo.diff.summary.MethodDetail.SiteValue;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Histogram.Value;
 import dev.pgo.format.model.SiteKind;
@@ -55,7 +57,10 @@ class SummarizerTest {
 
         assertThat(summary.isEmpty()).isTrue();
         assertThat(summary.methods().get(0).cumulativeShare()).isZero();
-        assertThat(summary.methods().get(0).detail().branches().get(0).sides())
+        assertThat(MethodDetails.of(summary.methods().get(0).counts())
+                        .branches()
+                        .get(0)
+                        .sides())
                 .extracting(Side::share)
                 .containsExactly(0.0, 0.0);
     }
@@ -79,8 +84,8 @@ class SummarizerTest {
 
     @Test
     void detailGoesByOffsetAndLine() {
-        MethodDetail detail =
-                summarize(run().branch("a", 30, 10)).methods().get(0).detail();
+        MethodDetail detail = MethodDetails.of(
+                summarize(run().branch("a", 30, 10)).methods().get(0).counts());
 
         assertThat(detail.blocks())
                 .containsExactly(
@@ -97,7 +102,10 @@ class SummarizerTest {
     void receiversComeMostFrequentFirst() {
         RunBuilder run = run().site("a", SiteKind.RECEIVER, new Value("Circle", 1), new Value("Square", 3));
 
-        assertThat(summarize(run).methods().get(0).detail().sites().get(0).values())
+        assertThat(MethodDetails.of(summarize(run).methods().get(0).counts())
+                        .sites()
+                        .get(0)
+                        .values())
                 .containsExactly(new SiteValue("Square", 3, 0, 0.75), new SiteValue("Circle", 1, 0, 0.25));
     }
 

@@ -1,7 +1,8 @@
 package dev.pgo.merge.bisect;
 
 import dev.pgo.diff.ProfileDiff;
-import dev.pgo.diff.result.Flip;
+import dev.pgo.diff.decisions.Flip;
+import dev.pgo.diff.stats.Interval;
 import dev.pgo.format.model.Profile;
 import java.util.List;
 import java.util.Map;
@@ -76,15 +77,12 @@ public record BisectResult(
      * @param methods their names
      * @param share what these records alone cost, as a part of the gap between GOOD and BAD; null unless measured
      */
-    public record Culprit(List<String> methods, @Nullable Estimate share) {
+    public record Culprit(List<String> methods, @Nullable Interval share) {
         /** Copies the list. */
         public Culprit {
             methods = List.copyOf(methods);
         }
     }
-
-    /** A measured value and its 95% interval. */
-    public record Estimate(double value, double low, double high) {}
 
     /**
      * The means of a judge's numbers.
@@ -93,7 +91,7 @@ public record BisectResult(
      * @param left the part of the gap that the repaired profile still has; null if that was not measured
      */
     public record Levels(
-            double good, double bad, double noise, @Nullable Estimate left) {}
+            double good, double bad, double noise, @Nullable Interval left) {}
 
     /** Copies the collections. */
     public BisectResult {

@@ -1,7 +1,7 @@
 package dev.pgo.merge.bisect;
 
 import dev.pgo.diff.ProfileDiff;
-import dev.pgo.diff.result.MethodChange;
+import dev.pgo.diff.score.MethodChange;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodProfile;

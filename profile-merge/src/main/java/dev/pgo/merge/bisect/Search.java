@@ -1,9 +1,10 @@
 package dev.pgo.merge.bisect;
 
+import dev.pgo.diff.stats.Interval;
 import dev.pgo.merge.bisect.BisectResult.Culprit;
 import dev.pgo.merge.bisect.BisectResult.Levels;
 import dev.pgo.merge.bisect.BisectResult.Outcome;
-import dev.pgo.merge.bisect.Ladder.Jump;
+import dev.pgo.merge.bisect.PrefixSearch.Jump;
 import dev.pgo.merge.bisect.Trials.Trial;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -37,7 +38,7 @@ final class Search {
     }
 
     BisectResult run() {
-        trials.stepsLeft = Ladder.halvings(mixer.size()) + 2;
+        trials.stepsLeft = PrefixSearch.halvings(mixer.size()) + 2;
         Outcome outcome = mixer.size() == 0 ? Outcome.EQUAL_PROFILES : trials.checkEnds();
         if (outcome == null) {
             outcome = narrow();
@@ -75,8 +76,8 @@ final class Search {
 
     private Outcome narrow() {
         while (true) {
-            Ladder ladder =
-                    new Ladder(trials, new BitSet(), left.stream().boxed().toList());
+            PrefixSearch ladder =
+                    new PrefixSearch(trials, new BitSet(), left.stream().boxed().toList());
             BitSet set = null;
             while (set == null) {
                 Jump jump = ladder.next(LEAST_SHARE);
@@ -113,7 +114,7 @@ final class Search {
             if (trials.rises(trials.good, alone, least)) {
                 return shrink(set, least);
             }
-            jump = new Ladder(trials, set, jump.before()).next(LEAST_SHARE);
+            jump = new PrefixSearch(trials, set, jump.before()).next(LEAST_SHARE);
         }
         // With no partners to be found, the first method may still do enough harm alone.
         set.clear();
@@ -143,7 +144,7 @@ final class Search {
         }
     }
 
-    private BisectResult.@Nullable Estimate share(BitSet mix) {
+    private @Nullable Interval share(BitSet mix) {
         return trials.measured && trials.of(mix).known() ? trials.share(trials.of(mix)) : null;
     }
 }

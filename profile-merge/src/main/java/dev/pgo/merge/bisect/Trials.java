@@ -1,8 +1,9 @@
 package dev.pgo.merge.bisect;
 
+import dev.pgo.diff.internal.stats.Welch;
+import dev.pgo.diff.stats.Interval;
 import dev.pgo.format.model.Profile;
 import dev.pgo.merge.bisect.Bisect.Progress;
-import dev.pgo.merge.bisect.BisectResult.Estimate;
 import dev.pgo.merge.bisect.BisectResult.Outcome;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
@@ -10,7 +11,6 @@ import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import org.apache.commons.math3.distribution.TDistribution;
 import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
 import org.jspecify.annotations.Nullable;
 
@@ -177,7 +177,7 @@ final class Trials {
     }
 
     /** Returns the rise from GOOD to a mix. Its interval takes in that the gap is itself a measurement. */
-    Estimate share(Trial trial) {
+    Interval share(Trial trial) {
         double share = rise(good, trial);
         double variance = trial.equals(good) || trial.equals(bad)
                 ? 0
@@ -185,7 +185,7 @@ final class Trials {
                         + (1 - share) * (1 - share) / good.results.getN()
                         + share * share / bad.results.getN();
         double margin = quantile(0.975) * noise() * Math.sqrt(variance) / Math.abs(gap());
-        return new Estimate(share, share - margin, share + margin);
+        return new Interval(share, share - margin, share + margin);
     }
 
     double noise() {
@@ -215,6 +215,6 @@ final class Trials {
     }
 
     private double quantile(double confidence) {
-        return new TDistribution(null, Math.max(1, degrees)).inverseCumulativeProbability(confidence);
+        return Welch.quantile(confidence, Math.max(1, degrees));
     }
 }

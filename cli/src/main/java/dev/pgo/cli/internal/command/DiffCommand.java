@@ -1,6 +1,7 @@
 package dev.pgo.cli.internal.command;
 
 import dev.pgo.cli.internal.console.Messages;
+import dev.pgo.diff.gate.GateResult;
 import dev.pgo.diff.runs.Comparer;
 import dev.pgo.diff.runs.SetComparison;
 import dev.pgo.format.ProfileSource;
@@ -17,7 +18,6 @@ import picocli.CommandLine.Model.PositionalParamSpec;
 
 /** {@code pgo diff}. */
 final class DiffCommand implements Callable<Integer> {
-    private static final int GATE_FAILED = 1;
 
     private final PositionalParamSpec before = Specs.argument(
                     "0", "A", "Before: a profile or a folder of runs, with #PHASE for one phase.")
@@ -83,10 +83,12 @@ final class DiffCommand implements Callable<Integer> {
         SetComparison compared = comparer().compare(a, runsA, b, runsB);
         SetComparison comparison = logFiles == null ? compared : compared.withDecisions(logFiles[0], logFiles[1]);
         comparison.mixtures().forEach(mixture -> Messages.warn(Notices.of(mixture)));
-        List<String> failures = gates.failures(comparison);
+        List<GateResult> results = gates.check(comparison);
         options.write(out -> reports.diff(comparison, out));
-        failures.forEach(failure -> Messages.say("gate failed: " + failure));
-        return failures.isEmpty() ? 0 : GATE_FAILED;
+        results.stream()
+                .filter(result -> !result.passed())
+                .forEach(result -> Messages.say("gate failed: " + Notices.of(result, comparison)));
+        return GateResult.Outcome.of(results).exitStatus();
     }
 
     private Comparer comparer() {

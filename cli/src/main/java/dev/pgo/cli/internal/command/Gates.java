@@ -1,6 +1,6 @@
 package dev.pgo.cli.internal.command;
 
-import dev.pgo.cli.internal.console.Messages;
+import dev.pgo.diff.evidence.CannotTell;
 import dev.pgo.diff.gate.Gate;
 import dev.pgo.diff.gate.GateResult;
 import dev.pgo.diff.runs.SetComparison;
@@ -43,7 +43,7 @@ final class Gates {
                     "--fail-on",
                     "WHAT",
                     "Exit with 1 on skew (a method's code changed), flips (a decision that is neither thin nor"
-                            + " cold flipped) or significant (sets of runs differ beyond noise). An empty profile fails each.")
+                            + " cold flipped) or significant (sets of runs differ beyond noise). A gate that cannot tell exits with 2.")
             .type(List.class)
             .auxiliaryTypes(FailOn.class)
             .splitRegex(",")
@@ -61,20 +61,20 @@ final class Gates {
         spec.addOption(findings);
     }
 
-    /** Returns why each failing gate fails. One that lacks its data is bad input; too few runs are only a warning. */
-    List<String> failures(SetComparison comparison) {
-        List<String> failures = new ArrayList<>();
-        for (Gate gate : chosen()) {
-            GateResult result = gate.check(comparison);
-            if (result.outcome() == GateResult.Outcome.FAILED) {
-                failures.add(Notices.of(result, comparison));
-            } else if (!result.passed() && gate.kind() == Gate.Kind.SIGNIFICANT) {
-                Messages.warn(Notices.of(result, comparison));
-            } else if (!result.passed()) {
-                throw Notices.refusal(gate, result.lack().orElseThrow());
+    /** Checks each gate. If one cannot tell, that is an error, so that no report is written. */
+    List<GateResult> check(SetComparison comparison) {
+        return decided(chosen().stream().map(gate -> gate.check(comparison)).toList());
+    }
+
+    /** Returns the results, if each gate passed or failed. */
+    static List<GateResult> decided(List<GateResult> results) {
+        for (GateResult result : results) {
+            CannotTell why = result.cannotTell();
+            if (why != null) {
+                throw Notices.refusal(result.gate(), why);
             }
         }
-        return failures;
+        return results;
     }
 
     private List<Gate> chosen() {
@@ -108,9 +108,12 @@ final class Gates {
                 throw new TypeConversionException("'" + text + "' is not a percentage"
                         + (isShare ? " from 0 to 100, such as 95" : " of 0 or more, such as 5"));
             }
-            if (isShare && percent.signum() > 0 && percent.doubleValue() < 1 && !text.contains("%")) {
+            // 1 is as likely to be a fraction as 0.95 is, and a limit of 1% would pass nearly anything.
+            if (isShare && percent.signum() > 0 && percent.doubleValue() <= 1 && !text.contains("%")) {
                 String meant = percent.movePointRight(2).toPlainString();
-                Messages.warn(option + " " + text + " means " + number + "%. For " + meant + "%, write " + meant + ".");
+                throw new TypeConversionException(
+                        "'" + text + "' looks like a fraction, but the limit is a percentage. For " + meant
+                                + "%, write " + meant + ". If you mean " + number + "%, write " + number + "%");
             }
             return gate.apply(percent.movePointLeft(2).doubleValue());
         }

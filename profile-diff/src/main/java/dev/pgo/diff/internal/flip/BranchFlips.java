@@ -1,12 +1,12 @@
 package dev.pgo.diff.internal.flip;
 
-import dev.pgo.diff.internal.flip.Findings.Place;
-import dev.pgo.diff.internal.flip.Findings.Verdict;
+import dev.pgo.diff.decisions.Choice;
+import dev.pgo.diff.decisions.Flip;
+import dev.pgo.diff.internal.flip.FlipList.Place;
+import dev.pgo.diff.internal.flip.FlipList.Verdict;
 import dev.pgo.diff.internal.score.Join;
 import dev.pgo.diff.match.Alignment;
 import dev.pgo.diff.match.Status;
-import dev.pgo.diff.result.Choice;
-import dev.pgo.diff.result.Flip;
 import dev.pgo.format.model.Block;
 import dev.pgo.format.model.Branch;
 import dev.pgo.format.model.Edge;
@@ -18,9 +18,9 @@ import org.jspecify.annotations.Nullable;
 final class BranchFlips {
     private final Join join;
     private final Chance chance;
-    private final Findings findings;
+    private final FlipList findings;
 
-    BranchFlips(Join join, Chance chance, Findings findings) {
+    BranchFlips(Join join, Chance chance, FlipList findings) {
         this.chance = chance;
         this.join = join;
         this.findings = findings;

@@ -1,7 +1,7 @@
 package dev.pgo.diff.internal.flip;
 
+import dev.pgo.diff.decisions.Flip;
 import dev.pgo.diff.internal.score.Join;
-import dev.pgo.diff.result.Flip;
 import dev.pgo.format.model.CompilerRules;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,12 +15,12 @@ public final class FlipFinder {
     private final CounterFlips counters;
     private final GuardFlips guards;
     private final @Nullable HotCallFlips hotCalls;
-    private final Findings findings;
+    private final FlipList findings;
 
     private FlipFinder(Join join, boolean all) {
         this.join = join;
         rules = join.b().header().toolchain().rules();
-        findings = new Findings(all);
+        findings = new FlipList(all);
         Chance chance = new Chance(join.a(), join.b());
         heat = new HeatFlips(join, rules, chance, findings);
         branches = new BranchFlips(join, chance, findings);

@@ -1,14 +1,14 @@
 package dev.pgo.diff.internal.flip;
 
-import dev.pgo.diff.internal.flip.Findings.Place;
-import dev.pgo.diff.internal.flip.Findings.Verdict;
+import dev.pgo.diff.decisions.Choice;
+import dev.pgo.diff.decisions.Choice.Basis;
+import dev.pgo.diff.decisions.Choice.Tests;
+import dev.pgo.diff.decisions.Flip;
+import dev.pgo.diff.internal.flip.FlipList.Place;
+import dev.pgo.diff.internal.flip.FlipList.Verdict;
 import dev.pgo.diff.internal.score.Join;
 import dev.pgo.diff.internal.score.MethodTable;
 import dev.pgo.diff.match.Status;
-import dev.pgo.diff.result.Choice;
-import dev.pgo.diff.result.Choice.Basis;
-import dev.pgo.diff.result.Choice.Tests;
-import dev.pgo.diff.result.Flip;
 import dev.pgo.format.model.CompilerRules;
 import dev.pgo.format.model.CompilerRules.Guards;
 import dev.pgo.format.model.Histogram;
@@ -30,14 +30,14 @@ final class GuardFlips {
     private final CompilerRules rules;
     private final Chance chance;
     private final HeatFlips heat;
-    private final Findings findings;
+    private final FlipList findings;
 
     /** Null unless the compiler is HotSpot. */
     private final @Nullable Hierarchy classesA;
 
     private final @Nullable Hierarchy classesB;
 
-    GuardFlips(Join join, CompilerRules rules, Chance chance, HeatFlips heat, Findings findings) {
+    GuardFlips(Join join, CompilerRules rules, Chance chance, HeatFlips heat, FlipList findings) {
         this.join = join;
         this.rules = rules;
         this.chance = chance;

@@ -1,11 +1,11 @@
 package dev.pgo.diff.internal.flip;
 
-import dev.pgo.diff.internal.flip.Findings.Place;
-import dev.pgo.diff.internal.flip.Findings.Verdict;
+import dev.pgo.diff.decisions.Choice;
+import dev.pgo.diff.decisions.Flip;
+import dev.pgo.diff.internal.flip.FlipList.Place;
+import dev.pgo.diff.internal.flip.FlipList.Verdict;
 import dev.pgo.diff.internal.score.Join;
 import dev.pgo.diff.internal.score.MethodTable;
-import dev.pgo.diff.result.Choice;
-import dev.pgo.diff.result.Flip;
 import dev.pgo.format.model.CompilerRules;
 import dev.pgo.format.model.MethodShape;
 
@@ -21,9 +21,9 @@ final class HeatFlips {
     private final MethodTable a;
     private final MethodTable b;
     private final Chance chance;
-    private final Findings findings;
+    private final FlipList findings;
 
-    HeatFlips(Join join, CompilerRules rules, Chance chance, Findings findings) {
+    HeatFlips(Join join, CompilerRules rules, Chance chance, FlipList findings) {
         this.join = join;
         this.chance = chance;
         this.findings = findings;

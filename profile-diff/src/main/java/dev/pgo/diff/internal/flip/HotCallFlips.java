@@ -1,12 +1,12 @@
 package dev.pgo.diff.internal.flip;
 
-import dev.pgo.diff.internal.flip.Findings.Place;
-import dev.pgo.diff.internal.flip.Findings.Verdict;
+import dev.pgo.diff.decisions.Choice;
+import dev.pgo.diff.decisions.Flip;
+import dev.pgo.diff.internal.flip.FlipList.Place;
+import dev.pgo.diff.internal.flip.FlipList.Verdict;
 import dev.pgo.diff.internal.score.Join;
 import dev.pgo.diff.internal.score.MethodTable;
 import dev.pgo.diff.match.Alignment;
-import dev.pgo.diff.result.Choice;
-import dev.pgo.diff.result.Flip;
 import dev.pgo.format.model.CompilerRules;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodShape;
@@ -30,12 +30,12 @@ final class HotCallFlips {
 
     private final Join join;
     private final Chance chance;
-    private final Findings findings;
+    private final FlipList findings;
     private final Map<Call, List<String>> hotA;
     private final Map<Call, List<String>> hotB;
     private final Set<String> small = new HashSet<>();
 
-    HotCallFlips(Join join, Chance chance, Findings findings) {
+    HotCallFlips(Join join, Chance chance, FlipList findings) {
         this.join = join;
         this.chance = chance;
         this.findings = findings;

@@ -1,12 +1,12 @@
 package dev.pgo.diff.internal.memory;
 
 import dev.pgo.diff.internal.score.Join;
+import dev.pgo.diff.internal.score.Move;
 import dev.pgo.diff.match.Alignment;
-import dev.pgo.diff.result.MemoryDiff;
-import dev.pgo.diff.result.MemoryDiff.Amounts;
-import dev.pgo.diff.result.MemoryDiff.SiteGrowth;
-import dev.pgo.diff.result.MemoryDiff.TypeGrowth;
-import dev.pgo.diff.result.Move;
+import dev.pgo.diff.work.MemoryDiff;
+import dev.pgo.diff.work.MemoryDiff.Amounts;
+import dev.pgo.diff.work.MemoryDiff.SiteGrowth;
+import dev.pgo.diff.work.MemoryDiff.TypeGrowth;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Site;

@@ -2,7 +2,7 @@ package dev.pgo.diff.internal.score;
 
 import dev.pgo.diff.internal.align.Aligner;
 import dev.pgo.diff.match.Status;
-import dev.pgo.diff.result.Cause;
+import dev.pgo.diff.score.Cause;
 
 /** Names the main reason for a row's distance. */
 final class Causes {

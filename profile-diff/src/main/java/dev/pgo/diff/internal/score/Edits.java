@@ -3,7 +3,7 @@ package dev.pgo.diff.internal.score;
 import dev.pgo.diff.internal.align.Aligner;
 import dev.pgo.diff.match.Alignment;
 import dev.pgo.diff.match.Pairing;
-import dev.pgo.diff.result.CodeChange;
+import dev.pgo.diff.score.CodeChange;
 import dev.pgo.format.model.Block;
 import dev.pgo.format.model.Call;
 import dev.pgo.format.model.MethodShape;

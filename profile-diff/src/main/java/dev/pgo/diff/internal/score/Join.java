@@ -1,11 +1,10 @@
 package dev.pgo.diff.internal.score;
 
+import dev.pgo.diff.internal.score.MethodOverlay.SitePair;
 import dev.pgo.diff.match.Alignment;
 import dev.pgo.diff.match.Pairing;
 import dev.pgo.diff.match.Status;
-import dev.pgo.diff.result.MethodChange;
-import dev.pgo.diff.result.MethodOverlay;
-import dev.pgo.diff.result.MethodOverlay.SitePair;
+import dev.pgo.diff.score.MethodChange;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Site;

@@ -1,6 +1,6 @@
 package dev.pgo.diff.internal.score;
 
-import dev.pgo.diff.result.Side;
+import dev.pgo.diff.score.Side;
 import dev.pgo.format.model.Chunk;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Histogram;
@@ -213,6 +213,6 @@ public final class MethodTable {
     }
 
     public Side describe(String name) {
-        return new Side(name, header(), total, size(), withoutCounts, profile.skipped());
+        return new Side(name, profile, total, size(), withoutCounts);
     }
 }

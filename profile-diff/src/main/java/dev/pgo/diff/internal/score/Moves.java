@@ -2,7 +2,6 @@ package dev.pgo.diff.internal.score;
 
 import dev.pgo.diff.internal.align.Aligner;
 import dev.pgo.diff.match.Status;
-import dev.pgo.diff.result.Move;
 import dev.pgo.format.model.Block;
 import dev.pgo.format.model.Call;
 import dev.pgo.format.model.MethodShape;

@@ -1,5 +1,6 @@
 package dev.pgo.merge.internal.hold;
 
+import dev.pgo.diff.internal.stats.Scale;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodProfile;

@@ -6,10 +6,10 @@ import static dev.pgo.report.internal.words.Numbers.finePercent;
 
 import dev.pgo.diff.ProfileDiff;
 import dev.pgo.diff.match.Status;
-import dev.pgo.diff.result.MemoryDiff;
 import dev.pgo.diff.runs.SetComparison;
 import dev.pgo.diff.runs.Significance;
 import dev.pgo.diff.work.Growth;
+import dev.pgo.diff.work.MemoryDiff;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.report.internal.html.view.Page.Figure;
 import dev.pgo.report.internal.words.Numbers;
@@ -23,7 +23,8 @@ final class DiffFigures {
     static List<Figure> of(SetComparison comparison) {
         ProfileDiff diff = comparison.pooled();
         List<Figure> figures = new ArrayList<>();
-        if (diff.work().total() instanceof Growth work && diff.work().isSameJob()) {
+        Growth work = diff.work().total().orElse(null);
+        if (work != null && diff.work().isSameJob()) {
             figures.add(new Figure(
                     "Work",
                     Numbers.decimal(work.ratio(), 2) + "×",
@@ -51,7 +52,7 @@ final class DiffFigures {
                         "Flips",
                         count(diff.flipsThatMatter().size()),
                         "decisions that a model of the compiler changes")));
-        Double receivers = diff.alignedSiteOverlap().get(SiteKind.RECEIVER);
+        Double receivers = diff.details().alignedSiteOverlap().get(SiteKind.RECEIVER);
         if (receivers != null) {
             figures.add(new Figure("Receiver overlap", finePercent(receivers), "of virtual calls meet the same types"));
         }

@@ -7,13 +7,12 @@ import static java.util.Comparator.comparingDouble;
 import static java.util.stream.Collectors.joining;
 
 import dev.pgo.diff.ProfileDiff;
-import dev.pgo.diff.result.Cause;
-import dev.pgo.diff.result.Finding;
-import dev.pgo.diff.result.Flip;
-import dev.pgo.diff.result.Side;
-import dev.pgo.diff.result.Tally;
+import dev.pgo.diff.decisions.Flip;
+import dev.pgo.diff.internal.score.Finding;
 import dev.pgo.diff.runs.SetComparison;
-import dev.pgo.diff.work.Growth;
+import dev.pgo.diff.score.Cause;
+import dev.pgo.diff.score.Side;
+import dev.pgo.diff.score.Tally;
 import dev.pgo.format.model.Header;
 import dev.pgo.report.internal.document.Cell;
 import dev.pgo.report.internal.document.Document;
@@ -55,7 +54,7 @@ final class DiffPage {
         subject("A", diff.a());
         subject("B", diff.b());
         sections("work").work();
-        if (diff.work().total() instanceof Growth && diff.work().isSameJob()) {
+        if (diff.work().total().isPresent() && diff.work().isSameJob()) {
             page.leadWithWork();
         }
         sections("memory").memory();
@@ -99,12 +98,12 @@ final class DiffPage {
 
     private void losses() {
         List<Cause> causes = Arrays.stream(Cause.values())
-                .filter(cause -> diff.tally(cause).distance() > 0)
-                .sorted(comparingDouble(cause -> -diff.tally(cause).distance()))
+                .filter(cause -> diff.details().tally(cause).distance() > 0)
+                .sorted(comparingDouble(cause -> -diff.details().tally(cause).distance()))
                 .toList();
         for (Cause cause : causes) {
-            Tally tally = diff.tally(cause);
-            double size = tally.distance() / diff.tally(causes.get(0)).distance();
+            Tally tally = diff.details().tally(cause);
+            double size = tally.distance() / diff.details().tally(causes.get(0)).distance();
             page.add(new Page.Loss(
                     cause.label(),
                     cause.words(),
@@ -117,7 +116,7 @@ final class DiffPage {
 
     private void largest() {
         int rows = Math.max(FEWEST_CHANGES, OVERVIEW_ROWS - page.losses().size());
-        List<Finding> findings = diff.findings().stream().limit(rows).toList();
+        List<Finding> findings = diff.details().findings().stream().limit(rows).toList();
         boolean aligned = diff.alignedOverlap() != diff.overlap();
         Table table = new Table()
                 .name("Largest changes")

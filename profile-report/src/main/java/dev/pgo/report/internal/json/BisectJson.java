@@ -1,7 +1,7 @@
 package dev.pgo.report.internal.json;
 
+import dev.pgo.diff.stats.Interval;
 import dev.pgo.merge.bisect.BisectResult;
-import dev.pgo.merge.bisect.BisectResult.Estimate;
 import dev.pgo.report.internal.section.View;
 import java.util.List;
 import java.util.Optional;
@@ -59,7 +59,7 @@ public record BisectJson(
                 Json.each(view.ranked(result.flips(name)), FlipJson::of));
     }
 
-    private static Optional<Range> range(@Nullable Estimate estimate) {
+    private static Optional<Range> range(@Nullable Interval estimate) {
         return Optional.ofNullable(estimate).map(known -> new Range(known.value(), known.low(), known.high()));
     }
 }

@@ -1,9 +1,9 @@
 package dev.pgo.report.internal.json;
 
 import dev.pgo.diff.ProfileDiff;
-import dev.pgo.diff.result.Flip;
-import dev.pgo.diff.result.FlipGroup;
-import dev.pgo.diff.result.Observation;
+import dev.pgo.diff.decisions.Flip;
+import dev.pgo.diff.decisions.Observation;
+import dev.pgo.diff.internal.flip.FlipGroup;
 import dev.pgo.report.internal.section.ObservedSection;
 import dev.pgo.report.internal.section.View;
 import java.util.IdentityHashMap;
@@ -49,8 +49,8 @@ record DecisionsJson(List<Grouped> flips, int recordsThatDiffer, Optional<Chance
                 Json.each(
                         view.ranked(diff.flips()),
                         flip -> new Grouped(FlipJson.of(flip), numbers.getOrDefault(flip, 0))),
-                diff.recordsThatDiffer(),
-                diff.samplingGap().map(gap -> new Chance(gap.expected(), gap.high())),
+                diff.details().recordsThatDiffer(),
+                diff.details().samplingGap().map(gap -> new Chance(gap.expected(), gap.high())),
                 diff.decisions()
                         .map(logs -> new Logs(
                                 Json.each(view.ranked(logs.observed()), DecisionsJson::observed),

@@ -2,12 +2,12 @@ package dev.pgo.report.internal.json;
 
 import dev.pgo.diff.ProfileDiff;
 import dev.pgo.diff.match.Status;
-import dev.pgo.diff.result.Cause;
-import dev.pgo.diff.result.MethodChange;
-import dev.pgo.diff.result.Side;
-import dev.pgo.diff.result.Tally;
 import dev.pgo.diff.runs.Mixture;
 import dev.pgo.diff.runs.SetComparison;
+import dev.pgo.diff.score.Cause;
+import dev.pgo.diff.score.MethodChange;
+import dev.pgo.diff.score.Side;
+import dev.pgo.diff.score.Tally;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.model.Skipped;
@@ -91,14 +91,14 @@ public record DiffJson(
         }
         Map<String, Group> byCause = new LinkedHashMap<>();
         for (Cause cause : Cause.values()) {
-            byCause.put(cause.label(), group(diff.tally(cause)));
+            byCause.put(cause.label(), group(diff.details().tally(cause)));
         }
         return new DiffJson(
                 diff.overlap(),
                 diff.alignedOverlap(),
                 diff.meanMethodOverlap(),
                 diff.siteOverlap(),
-                diff.alignedSiteOverlap(),
+                diff.details().alignedSiteOverlap(),
                 methods,
                 byStatus,
                 byCause,
@@ -112,7 +112,7 @@ public record DiffJson(
                                 mixture.kind(), List.of(mixture.first(), mixture.second()), mixture.method())),
                 WorkDiffJson.of(diff.work(), view),
                 Json.each(
-                        diff.moves(),
+                        diff.details().moves(),
                         move -> new Move(move.host(), move.part(), move.isExtracted() ? "extracted" : "inlined")),
                 Json.each(view.ranked(diff.changes()), DiffJson::change),
                 DecisionsJson.of(diff, view),

@@ -1,6 +1,6 @@
 package dev.pgo.report.internal.json;
 
-import dev.pgo.diff.result.Flip;
+import dev.pgo.diff.decisions.Flip;
 import dev.pgo.report.internal.section.FlipWords;
 import java.util.Optional;
 

@@ -1,6 +1,6 @@
 package dev.pgo.report.internal.json;
 
-import dev.pgo.diff.result.MemoryDiff;
+import dev.pgo.diff.work.MemoryDiff;
 import dev.pgo.report.internal.section.View;
 import java.util.List;
 

@@ -1,7 +1,7 @@
 package dev.pgo.report.internal.json;
 
-import dev.pgo.diff.runs.Interval;
 import dev.pgo.diff.runs.Significance;
+import dev.pgo.diff.stats.Interval;
 import dev.pgo.report.internal.section.View;
 import java.util.List;
 import java.util.Optional;

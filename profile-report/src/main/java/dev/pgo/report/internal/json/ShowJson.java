@@ -1,7 +1,8 @@
 package dev.pgo.report.internal.json;
 
-import dev.pgo.diff.summary.Calls;
-import dev.pgo.diff.summary.MethodDetail;
+import dev.pgo.diff.internal.summary.MethodDetail;
+import dev.pgo.diff.internal.summary.MethodDetails;
+import dev.pgo.diff.internal.work.Calls;
 import dev.pgo.diff.summary.MethodSummary;
 import dev.pgo.diff.summary.ProfileSummary;
 import dev.pgo.format.ProfileWriter;
@@ -101,7 +102,7 @@ public record ShowJson(
 
     private static Entry entry(MethodSummary method, ProfileSummary summary) {
         MethodShape shape = method.shape();
-        MethodDetail detail = method.detail();
+        MethodDetail detail = MethodDetails.of(method.counts());
         Long entries = shape.hasEntries() ? method.counts().entries() : null;
         return new Entry(
                 method.name(),

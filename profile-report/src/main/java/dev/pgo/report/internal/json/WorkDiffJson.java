@@ -1,7 +1,6 @@
 package dev.pgo.report.internal.json;
 
 import dev.pgo.diff.work.Growth;
-import dev.pgo.diff.work.Lack;
 import dev.pgo.diff.work.WorkChange;
 import dev.pgo.diff.work.WorkDiff;
 import dev.pgo.report.internal.section.View;
@@ -30,18 +29,16 @@ record WorkDiffJson(
     static WorkDiffJson of(WorkDiff work, View view) {
         return new WorkDiffJson(
                 work.operation().map(method -> new Per(method, work.unitsA(), work.unitsB())),
-                work.total() instanceof Growth total
-                        ? new Work(
+                work.total()
+                        .map(total -> new Work(
                                 sides(total),
                                 work.countsJdk(),
                                 work.isSameJob(),
                                 Json.each(view.ranked(work.changes()), WorkDiffJson::change),
-                                Json.each(view.ranked(work.origins()), WorkDiffJson::change))
-                        : null,
-                work.total() instanceof Lack lack ? Optional.of(WorkWords.lack(lack)) : Optional.empty(),
-                work.allocation() instanceof Growth bytes
-                        ? Optional.of(new Allocation(sides(bytes)))
-                        : Optional.empty());
+                                Json.each(view.ranked(work.origins()), WorkDiffJson::change)))
+                        .orElse(null),
+                work.whyNoTotal().map(WorkWords::lack),
+                work.allocation().map(bytes -> new Allocation(sides(bytes))));
     }
 
     private static Sides sides(Growth growth) {

@@ -1,7 +1,7 @@
 package dev.pgo.report.internal.json;
 
+import dev.pgo.diff.internal.work.WorkSummary;
 import dev.pgo.diff.summary.ProfileSummary;
-import dev.pgo.diff.work.WorkSummary;
 import dev.pgo.report.internal.section.View;
 import java.util.List;
 import java.util.function.Function;

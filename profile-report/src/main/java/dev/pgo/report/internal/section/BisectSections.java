@@ -3,10 +3,10 @@ package dev.pgo.report.internal.section;
 import static dev.pgo.report.internal.words.Numbers.count;
 import static dev.pgo.report.internal.words.Numbers.plural;
 
-import dev.pgo.diff.result.Flip;
+import dev.pgo.diff.decisions.Flip;
+import dev.pgo.diff.stats.Interval;
 import dev.pgo.merge.bisect.BisectResult;
 import dev.pgo.merge.bisect.BisectResult.Culprit;
-import dev.pgo.merge.bisect.BisectResult.Estimate;
 import dev.pgo.merge.bisect.BisectResult.Levels;
 import dev.pgo.merge.bisect.Difference;
 import dev.pgo.report.internal.document.Cell;
@@ -160,7 +160,7 @@ public record BisectSections(Document into, BisectResult result, View view) {
                 value, size == Math.rint(size) ? 0 : Math.max(0, 3 - (int) Math.floor(Math.log10(size))));
     }
 
-    private static String share(@Nullable Estimate share) {
+    private static String share(@Nullable Interval share) {
         if (share == null) {
             return "";
         }

@@ -4,10 +4,10 @@ import static dev.pgo.report.internal.words.Numbers.finePercent;
 import static dev.pgo.report.internal.words.Numbers.percent;
 
 import dev.pgo.diff.ProfileDiff;
+import dev.pgo.diff.internal.score.Finding;
 import dev.pgo.diff.match.Status;
-import dev.pgo.diff.result.Cause;
-import dev.pgo.diff.result.Finding;
-import dev.pgo.diff.result.MethodChange;
+import dev.pgo.diff.score.Cause;
+import dev.pgo.diff.score.MethodChange;
 import dev.pgo.report.internal.document.Cell;
 import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Table;
@@ -25,7 +25,7 @@ record ChangesSection(Document into, ProfileDiff diff, View view) {
         if (diff.a().isEmpty() || diff.b().isEmpty()) {
             return;
         }
-        List<Finding> findings = diff.findings();
+        List<Finding> findings = diff.details().findings();
         List<Finding> shown = view.first(findings, ROWS);
         boolean aligned = shown.stream().anyMatch(finding -> finding.alignedDistance() != finding.distance());
         Table table = new Table()

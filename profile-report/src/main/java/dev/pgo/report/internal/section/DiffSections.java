@@ -6,13 +6,13 @@ import static dev.pgo.report.internal.words.Numbers.percent;
 import static dev.pgo.report.internal.words.Numbers.plural;
 
 import dev.pgo.diff.ProfileDiff;
+import dev.pgo.diff.decisions.Flip;
 import dev.pgo.diff.match.Status;
-import dev.pgo.diff.result.Flip;
-import dev.pgo.diff.result.Side;
-import dev.pgo.diff.result.Tally;
 import dev.pgo.diff.runs.Mixture;
 import dev.pgo.diff.runs.SetComparison;
 import dev.pgo.diff.runs.Significance;
+import dev.pgo.diff.score.Side;
+import dev.pgo.diff.score.Tally;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.report.internal.document.Cell;
 import dev.pgo.report.internal.document.Document;
@@ -133,7 +133,8 @@ public final class DiffSections {
                     ? "call target"
                     : site.getKey().label();
             String plain = finePercent(site.getValue());
-            String aligned = finePercent(diff.alignedSiteOverlap().getOrDefault(site.getKey(), site.getValue()));
+            String aligned =
+                    finePercent(diff.details().alignedSiteOverlap().getOrDefault(site.getKey(), site.getValue()));
             scores.add(kind + " overlap " + plain + (aligned.equals(plain) ? "" : " (" + aligned + " aligned)"));
         }
         into.sentence(scores.toString(), Tone.PLAIN);

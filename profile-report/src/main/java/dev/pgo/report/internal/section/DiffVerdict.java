@@ -5,14 +5,14 @@ import static dev.pgo.report.internal.words.Numbers.finePercent;
 import static dev.pgo.report.internal.words.Numbers.plural;
 
 import dev.pgo.diff.ProfileDiff;
+import dev.pgo.diff.decisions.Decisions;
+import dev.pgo.diff.decisions.Flip;
+import dev.pgo.diff.internal.flip.SamplingGap;
 import dev.pgo.diff.match.Status;
-import dev.pgo.diff.result.Decisions;
-import dev.pgo.diff.result.Flip;
-import dev.pgo.diff.result.MemoryDiff;
-import dev.pgo.diff.result.SamplingGap;
-import dev.pgo.diff.result.Side;
 import dev.pgo.diff.runs.SetComparison;
 import dev.pgo.diff.runs.Significance;
+import dev.pgo.diff.score.Side;
+import dev.pgo.diff.work.MemoryDiff;
 import dev.pgo.format.model.CompilerRules.Compiler;
 import dev.pgo.format.model.Toolchain;
 import dev.pgo.report.internal.document.Document;
@@ -65,8 +65,8 @@ record DiffVerdict(Document into, SetComparison comparison, List<Flip> flipsThat
         boolean differs = (significance == null || diff.decisions().isPresent()) ? decisions > 0 : !isNoise;
         boolean close = (significance != null || diff.changes().isEmpty())
                 && !mayChangeCode(diff)
-                && diff.unreachable(diff.a()).isEmpty()
-                && diff.unreachable(diff.b()).isEmpty();
+                && diff.a().unreachable().isEmpty()
+                && diff.b().unreachable().isEmpty();
         Tone calm = close ? Tone.GOOD : Tone.PLAIN;
         into.verdict(text.toString(), leaks > 0 ? Tone.BAD : differs ? Tone.NOTABLE : calm);
     }
@@ -91,7 +91,7 @@ record DiffVerdict(Document into, SetComparison comparison, List<Flip> flipsThat
     }
 
     private static String sampling(ProfileDiff diff) {
-        SamplingGap chance = diff.samplingGap().orElse(null);
+        SamplingGap chance = diff.details().samplingGap().orElse(null);
         if (chance == null || diff.changes().isEmpty()) {
             return "";
         }
@@ -122,7 +122,7 @@ record DiffVerdict(Document into, SetComparison comparison, List<Flip> flipsThat
         if (!feedsCompiler(diff)) {
             return diff.b().header().toolchain().sampled() ? heat() : flips;
         }
-        int differ = diff.recordsThatDiffer();
+        int differ = diff.details().recordsThatDiffer();
         return differ == 0
                 ? "Every method has the same counts in both."
                 : flips + " " + plural(differ, "method has", "methods have")
@@ -144,7 +144,9 @@ record DiffVerdict(Document into, SetComparison comparison, List<Flip> flipsThat
     }
 
     static boolean mayChangeCode(ProfileDiff diff) {
-        return feedsCompiler(diff) && diff.decisions().isEmpty() && diff.recordsThatDiffer() > 0;
+        return feedsCompiler(diff)
+                && diff.decisions().isEmpty()
+                && diff.details().recordsThatDiffer() > 0;
     }
 
     private void caveats(ProfileDiff diff) {
@@ -157,8 +159,8 @@ record DiffVerdict(Document into, SetComparison comparison, List<Flip> flipsThat
             caveat(plural(empty.size(), "run is", "runs are") + " empty and left out: " + empty.get(0)
                     + (empty.size() > 1 ? " and " + (empty.size() - 1) + " more." : "."));
         }
-        UnreachableWords.of("A", diff.unreachable(diff.a())).ifPresent(this::caveat);
-        UnreachableWords.of("B", diff.unreachable(diff.b())).ifPresent(this::caveat);
+        UnreachableWords.of("A", diff.a().unreachable()).ifPresent(this::caveat);
+        UnreachableWords.of("B", diff.b().unreachable()).ifPresent(this::caveat);
         int paired = diff.tally(Status.MATCHED).methods()
                 + diff.tally(Status.SKEWED).methods()
                 + diff.tally(Status.RENAMED).methods();

@@ -1,8 +1,8 @@
 package dev.pgo.report.internal.section;
 
-import dev.pgo.diff.result.Choice;
-import dev.pgo.diff.result.Flip;
-import dev.pgo.diff.result.FlipGroup;
+import dev.pgo.diff.decisions.Choice;
+import dev.pgo.diff.decisions.Flip;
+import dev.pgo.diff.internal.flip.FlipGroup;
 import dev.pgo.report.internal.document.Cell;
 import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Table;

@@ -4,8 +4,8 @@ import static dev.pgo.report.internal.words.Numbers.count;
 import static dev.pgo.report.internal.words.Numbers.finePercent;
 import static java.util.stream.Collectors.joining;
 
-import dev.pgo.diff.result.Choice;
-import dev.pgo.diff.result.Flip;
+import dev.pgo.diff.decisions.Choice;
+import dev.pgo.diff.decisions.Flip;
 import dev.pgo.report.internal.words.Names;
 import java.util.function.UnaryOperator;
 

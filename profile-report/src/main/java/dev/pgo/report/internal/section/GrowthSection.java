@@ -3,10 +3,10 @@ package dev.pgo.report.internal.section;
 import static dev.pgo.report.internal.words.Numbers.bytes;
 import static dev.pgo.report.internal.words.Numbers.count;
 
-import dev.pgo.diff.result.MemoryDiff;
-import dev.pgo.diff.result.MemoryDiff.Amounts;
-import dev.pgo.diff.result.MemoryDiff.SiteGrowth;
-import dev.pgo.diff.result.MemoryDiff.TypeGrowth;
+import dev.pgo.diff.work.MemoryDiff;
+import dev.pgo.diff.work.MemoryDiff.Amounts;
+import dev.pgo.diff.work.MemoryDiff.SiteGrowth;
+import dev.pgo.diff.work.MemoryDiff.TypeGrowth;
 import dev.pgo.report.internal.document.Cell;
 import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Table;

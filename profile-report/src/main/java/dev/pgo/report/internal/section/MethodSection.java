@@ -4,13 +4,14 @@ import static dev.pgo.report.internal.words.Numbers.count;
 import static dev.pgo.report.internal.words.Numbers.percent;
 import static dev.pgo.report.internal.words.Numbers.plural;
 
-import dev.pgo.diff.summary.MethodDetail;
-import dev.pgo.diff.summary.MethodDetail.BlockCount;
-import dev.pgo.diff.summary.MethodDetail.Branch;
-import dev.pgo.diff.summary.MethodDetail.EdgeCount;
-import dev.pgo.diff.summary.MethodDetail.Side;
-import dev.pgo.diff.summary.MethodDetail.SiteCounts;
-import dev.pgo.diff.summary.MethodDetail.SiteValue;
+import dev.pgo.diff.internal.summary.MethodDetail;
+import dev.pgo.diff.internal.summary.MethodDetail.BlockCount;
+import dev.pgo.diff.internal.summary.MethodDetail.Branch;
+import dev.pgo.diff.internal.summary.MethodDetail.EdgeCount;
+import dev.pgo.diff.internal.summary.MethodDetail.Side;
+import dev.pgo.diff.internal.summary.MethodDetail.SiteCounts;
+import dev.pgo.diff.internal.summary.MethodDetail.SiteValue;
+import dev.pgo.diff.internal.summary.MethodDetails;
 import dev.pgo.diff.summary.MethodSummary;
 import dev.pgo.diff.summary.ProfileSummary;
 import dev.pgo.diff.summary.ProfileSummary.Operation;
@@ -52,7 +53,7 @@ record MethodSection(Document into, MethodSummary method, ProfileSummary summary
         CallsSection calls = new CallsSection(into, summary, method.name(), view);
         calls.work();
         calls.calls();
-        MethodDetail detail = method.detail();
+        MethodDetail detail = MethodDetails.of(method.counts());
         if (method.total() > 0) {
             into.table(detail.blocks().isEmpty() ? edges(detail) : blocks(detail));
             into.table(branches(detail));

@@ -1,12 +1,12 @@
 package dev.pgo.report.internal.section;
 
 import dev.pgo.diff.ProfileDiff;
-import dev.pgo.diff.result.Choice;
-import dev.pgo.diff.result.Decisions;
-import dev.pgo.diff.result.Flip;
-import dev.pgo.diff.result.MethodChange;
-import dev.pgo.diff.result.Observation;
+import dev.pgo.diff.decisions.Choice;
+import dev.pgo.diff.decisions.Decisions;
+import dev.pgo.diff.decisions.Flip;
+import dev.pgo.diff.decisions.Observation;
 import dev.pgo.diff.runs.SetComparison;
+import dev.pgo.diff.score.MethodChange;
 import dev.pgo.format.model.CompilerRules.Compiler;
 import dev.pgo.format.name.MethodName;
 import dev.pgo.report.internal.document.Document;

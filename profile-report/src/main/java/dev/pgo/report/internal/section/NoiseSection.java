@@ -2,9 +2,9 @@ package dev.pgo.report.internal.section;
 
 import static dev.pgo.report.internal.words.Numbers.finePercent;
 
-import dev.pgo.diff.runs.Interval;
 import dev.pgo.diff.runs.Significance;
 import dev.pgo.diff.runs.Significance.MovedMethod;
+import dev.pgo.diff.stats.Interval;
 import dev.pgo.report.internal.document.Cell;
 import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Table;

@@ -3,9 +3,9 @@ package dev.pgo.report.internal.section;
 import static dev.pgo.report.internal.words.Numbers.count;
 import static dev.pgo.report.internal.words.Numbers.plural;
 
-import dev.pgo.diff.result.Decisions;
-import dev.pgo.diff.result.Observation;
-import dev.pgo.diff.result.Observation.Outcome;
+import dev.pgo.diff.decisions.Decisions;
+import dev.pgo.diff.decisions.Observation;
+import dev.pgo.diff.decisions.Observation.Outcome;
 import dev.pgo.report.internal.document.Cell;
 import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Table;

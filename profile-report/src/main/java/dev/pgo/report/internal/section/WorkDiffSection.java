@@ -2,8 +2,9 @@ package dev.pgo.report.internal.section;
 
 import static dev.pgo.report.internal.words.Numbers.brief;
 
+import dev.pgo.diff.evidence.CannotTell;
+import dev.pgo.diff.stats.Interval;
 import dev.pgo.diff.work.Growth;
-import dev.pgo.diff.work.Lack;
 import dev.pgo.diff.work.WorkChange;
 import dev.pgo.diff.work.WorkDiff;
 import dev.pgo.report.internal.document.Cell;
@@ -25,15 +26,16 @@ record WorkDiffSection(Document into, WorkDiff work, View view) {
 
     /** Returns whether the report starts with work, which it does where both sides did the same job. */
     boolean leads() {
-        return work.total() instanceof Growth && work.isSameJob();
+        return work.total().isPresent() && work.isSameJob();
     }
 
     void headline() {
-        if (leads() && work.total() instanceof Growth growth) {
+        if (leads()) {
+            Growth growth = work.total().orElseThrow();
             String per = work.operation()
                     .map(method -> " per call of " + Names.shortestMethod(method))
                     .orElse("");
-            double least = growth.interval().map(Growth.Interval::low).orElse(growth.ratio());
+            double least = growth.interval().map(Interval::low).orElse(growth.ratio());
             Tone tone = least > 1 + SLIGHT
                     ? Tone.NOTABLE
                     : work.countsJdk() && growth.ratio() <= 1 + SLIGHT ? Tone.GOOD : Tone.PLAIN;
@@ -53,14 +55,15 @@ record WorkDiffSection(Document into, WorkDiff work, View view) {
     }
 
     void add() {
-        if (work.total() instanceof Lack lack) {
-            if (lack.reason() != Lack.Reason.TOOLCHAIN && lack.reason() != Lack.Reason.EMPTY) {
+        CannotTell lack = work.whyNoTotal().orElse(null);
+        if (lack != null) {
+            if (lack.reason() != CannotTell.Reason.TOOLCHAIN && lack.reason() != CannotTell.Reason.EMPTY) {
                 into.heading("Work is not compared");
                 into.sentence("The reason: " + WorkWords.lack(lack), Tone.QUIET);
             }
             return;
         }
-        Growth growth = (Growth) work.total();
+        Growth growth = work.total().orElseThrow();
         into.heading("Work per " + (work.operation().isPresent() ? "operation" : "run") + ": " + brief(growth.a())
                 + " in A, " + brief(growth.b()) + " in B");
         into.sentence(WorkWords.MEANING + WorkWords.jdk(work.countsJdk()), Tone.QUIET);

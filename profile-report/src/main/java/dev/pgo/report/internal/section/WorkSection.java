@@ -3,9 +3,9 @@ package dev.pgo.report.internal.section;
 import static dev.pgo.report.internal.words.Numbers.brief;
 import static dev.pgo.report.internal.words.Numbers.percent;
 
+import dev.pgo.diff.internal.work.WorkSummary;
+import dev.pgo.diff.internal.work.WorkSummary.Row;
 import dev.pgo.diff.summary.ProfileSummary;
-import dev.pgo.diff.work.WorkSummary;
-import dev.pgo.diff.work.WorkSummary.Row;
 import dev.pgo.report.internal.document.Cell;
 import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Table;

@@ -1,6 +1,6 @@
 package dev.pgo.report.internal.words;
 
-import dev.pgo.diff.result.Cause;
+import dev.pgo.diff.score.Cause;
 
 /** What the causes of a gap mean. */
 public final class CauseWords {

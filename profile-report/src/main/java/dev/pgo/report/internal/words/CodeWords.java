@@ -1,6 +1,6 @@
 package dev.pgo.report.internal.words;
 
-import dev.pgo.diff.result.CodeChange;
+import dev.pgo.diff.score.CodeChange;
 import java.util.List;
 import java.util.StringJoiner;
 

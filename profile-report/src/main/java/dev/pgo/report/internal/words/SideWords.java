@@ -1,6 +1,6 @@
 package dev.pgo.report.internal.words;
 
-import dev.pgo.diff.result.Side;
+import dev.pgo.diff.score.Side;
 import java.util.Optional;
 
 /** One side of a diff in words. */

@@ -1,8 +1,8 @@
 package dev.pgo.report.internal.words;
 
+import dev.pgo.diff.evidence.CannotTell;
 import dev.pgo.diff.runs.Mixture;
 import dev.pgo.diff.runs.SetComparison;
-import dev.pgo.diff.work.Lack;
 import dev.pgo.diff.work.WorkChange;
 import dev.pgo.diff.work.WorkDiff;
 
@@ -46,12 +46,12 @@ public final class WorkWords {
     }
 
     /** Says what is missing and what to do, starting in lower case or with a name. */
-    public static String lack(Lack lack) {
+    public static String lack(CannotTell lack) {
         return problem(lack) + ". " + remedy(lack);
     }
 
     /** Says what is missing, without a full stop. */
-    public static String problem(Lack lack) {
+    public static String problem(CannotTell lack) {
         String subject = lack.subject();
         return switch (lack.reason()) {
             case EMPTY -> subject + " is empty";
@@ -65,7 +65,7 @@ public final class WorkWords {
     }
 
     /** Says what to do about it. */
-    public static String remedy(Lack lack) {
+    public static String remedy(CannotTell lack) {
         return switch (lack.reason()) {
             case EMPTY -> "pgo diff without a gate says why.";
             case TOOLCHAIN -> "Use --min-aligned-overlap or --fail-on.";

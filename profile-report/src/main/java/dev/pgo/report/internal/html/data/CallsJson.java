@@ -2,7 +2,7 @@ package dev.pgo.report.internal.html.data;
 
 import static java.util.Comparator.comparingDouble;
 
-import dev.pgo.diff.summary.Calls;
+import dev.pgo.diff.internal.work.Calls;
 import dev.pgo.format.model.Unsigned;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -3,15 +3,15 @@ package dev.pgo.report.internal.html.data;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.pgo.diff.ProfileDiff;
-import dev.pgo.diff.result.Cause;
-import dev.pgo.diff.result.CodeChange;
-import dev.pgo.diff.result.Decisions;
-import dev.pgo.diff.result.Flip;
-import dev.pgo.diff.result.MethodChange;
-import dev.pgo.diff.result.Observation;
-import dev.pgo.diff.work.Growth;
+import dev.pgo.diff.decisions.Decisions;
+import dev.pgo.diff.decisions.Flip;
+import dev.pgo.diff.decisions.Observation;
+import dev.pgo.diff.internal.work.Calls;
+import dev.pgo.diff.internal.work.WorkSummary;
+import dev.pgo.diff.score.Cause;
+import dev.pgo.diff.score.CodeChange;
+import dev.pgo.diff.score.MethodChange;
 import dev.pgo.diff.work.WorkDiff;
-import dev.pgo.diff.work.WorkSummary;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.report.internal.section.FlipWords;
@@ -68,7 +68,8 @@ public final class DiffData {
                 renamed.put(change.a().name(), change.name());
             }
         }
-        calls = new CallsJson(List.of(diff.calls(diff.a()), diff.calls(diff.b())), renamed);
+        calls = new CallsJson(
+                List.of(new Calls(diff.a().profile()), new Calls(diff.b().profile())), renamed);
     }
 
     /**
@@ -103,7 +104,7 @@ public final class DiffData {
 
     private @Nullable FlameJson flame() {
         WorkDiff work = diff.work();
-        return work.total() instanceof Growth
+        return work.total().isPresent()
                         && calls.sides().stream().allMatch(side -> side.work().isPresent())
                 ? new FlameJson(calls, work.operation().isPresent() ? "operation" : "run", work.unitsA(), work.unitsB())
                 : null;
@@ -125,7 +126,7 @@ public final class DiffData {
     }
 
     private ScriptJson details(MethodChange change, Links links) {
-        Overlay overlay = Overlay.of(diff.overlay(change));
+        Overlay overlay = Overlay.of(diff.details().overlay(change));
         DetailsJson json = new DetailsJson(overlay, links);
         json.fact(
                 flag.label().substring(0, 1).toUpperCase(Locale.ROOT)
@@ -166,7 +167,7 @@ public final class DiffData {
 
     private void work(DetailsJson json, Overlay overlay) {
         WorkDiff work = diff.work();
-        if (!(work.total() instanceof Growth)) {
+        if (work.total().isEmpty()) {
             return;
         }
         double[] units = {work.unitsA(), work.unitsB()};

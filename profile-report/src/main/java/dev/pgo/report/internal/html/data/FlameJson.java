@@ -2,8 +2,8 @@ package dev.pgo.report.internal.html.data;
 
 import static java.util.Comparator.comparingDouble;
 
-import dev.pgo.diff.work.WorkSummary;
-import dev.pgo.diff.work.WorkSummary.Row;
+import dev.pgo.diff.internal.work.WorkSummary;
+import dev.pgo.diff.internal.work.WorkSummary.Row;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -1,0 +1,88 @@
+package dev.pgo.diff.internal.noise;
+
+import dev.pgo.diff.match.Alignment;
+import dev.pgo.diff.match.Pairing;
+import dev.pgo.format.model.Counts;
+import dev.pgo.format.model.Histogram;
+import dev.pgo.format.model.MethodProfile;
+import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.Profile;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * Puts the runs of A in the terms of B's code, so that a renamed or edited method is compared with itself. Counters that
+ * B no longer has go to a second record of the method, since their loss is a change too.
+ */
+public final class Translation {
+    private final List<MethodShape> a;
+    private final List<MethodShape> b;
+    private final Pairing pairing;
+    private final Map<Integer, Alignment> alignments = new HashMap<>();
+
+    /** Pairs the methods of the two sides' sums. */
+    public Translation(Profile sumA, Profile sumB) {
+        a = sumA.methods().stream().map(MethodProfile::shape).toList();
+        b = sumB.methods().stream().map(MethodProfile::shape).toList();
+        pairing = Pairing.of(a, b);
+    }
+
+    /** Translates a run of A, or their sum. Phases are added up. */
+    public Profile apply(Profile run) {
+        Set<MethodProfile> paired = new TreeSet<>();
+        List<MethodProfile> others = new ArrayList<>();
+        for (MethodProfile method : run.methods()) {
+            int index = Collections.binarySearch(a, method.shape());
+            if (index < 0
+                    || pairing.inB(index) == Pairing.NONE
+                    || method.shape().counterCount() != a.get(index).counterCount()) {
+                others.add(new MethodProfile(method.counts()));
+                continue;
+            }
+            long[] lost = new long[method.shape().counterCount()];
+            Counts moved = move(method.counts(), index, lost);
+            paired.add(new MethodProfile(moved));
+            if (Arrays.stream(lost).anyMatch(count -> count != 0)) {
+                others.add(new MethodProfile(Counts.of(
+                        MethodShape.ofCounters(
+                                moved.shape().name(), ~moved.shape().schema(), lost.length, List.of()),
+                        lost,
+                        List.of())));
+            }
+        }
+        // A name and schema that B gave to another method stays with that one.
+        paired.addAll(others);
+        return Profile.of(run.header().toBuilder().phases(List.of()).build(), paired, List.of());
+    }
+
+    private Counts move(Counts counts, int index, long[] lost) {
+        MethodShape from = a.get(index);
+        MethodShape to = b.get(pairing.inB(index));
+        Alignment alignment = alignments.computeIfAbsent(index, key -> Alignment.of(from, to));
+        long[] values = new long[to.valueCount()];
+        int firstCounter = to.blocksCounted() && to.hasEntries() ? 1 : 0;
+        for (int i = 0; i < lost.length; i++) {
+            int counter = alignment.counter(i);
+            if (counter == Alignment.NONE) {
+                lost[i] = counts.counter(i);
+            } else {
+                values[firstCounter + counter] = counts.counter(i);
+            }
+        }
+        List<Histogram> sites = new ArrayList<>(Collections.nCopies(to.sites().size(), Histogram.EMPTY));
+        for (int i = 0; i < counts.shape().sites().size(); i++) {
+            int inSum = Collections.binarySearch(
+                    from.sites(), counts.shape().sites().get(i));
+            if (inSum >= 0 && alignment.site(inSum) != Alignment.NONE) {
+                sites.set(alignment.site(inSum), pairing.inB(counts.site(i)));
+            }
+        }
+        return Counts.of(to, values, sites);
+    }
+}

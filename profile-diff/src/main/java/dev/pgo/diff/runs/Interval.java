@@ -1,4 +1,0 @@
-package dev.pgo.diff.runs;
-
-/** An estimate, and the bounds that hold the true value nineteen times in twenty. */
-public record Interval(double value, double low, double high) {}

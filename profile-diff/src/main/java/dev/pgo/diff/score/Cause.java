@@ -1,0 +1,47 @@
+package dev.pgo.diff.score;
+
+import dev.pgo.diff.internal.score.Move;
+
+/** The main reason for a method's distance. */
+public enum Cause {
+    /** Its entries are a larger share of the profile. Their number may still have fallen. */
+    RAN_MORE("ranMore", "larger share"),
+    /** Its entries are a smaller share of the profile. Their number may still have risen. */
+    RAN_LESS("ranLess", "smaller share"),
+    /** Its calls took other paths, or looped for longer or shorter. */
+    CHANGED_INSIDE("changedInside", "took other paths"),
+    /** Its counts are the same within 1%; its share moved because the rest of the profile grew or shrank. */
+    SAME_COUNTS("sameCounts", "same counts"),
+    /** Its schema changed. */
+    CODE_CHANGED("codeChanged", "edited"),
+    /** It has another name and the same schema. */
+    RENAMED("renamed", "renamed"),
+    /** It ran in B alone. */
+    APPEARED("appeared", "ran only in B"),
+    /** It ran in A alone. */
+    VANISHED("vanished", "ran only in A"),
+    /** The other profile skipped it or lists it without counts, so its share there is unknown, not zero. */
+    NOT_MEASURED("notMeasured", "not measured"),
+    /** It has no distance. */
+    UNCHANGED("unchanged", "unchanged"),
+    /** Code moved between it and another method: see {@link Move}. */
+    CODE_MOVED("codeMoved", "code moved");
+
+    private final String label;
+    private final String words;
+
+    Cause(String label, String words) {
+        this.label = label;
+        this.words = words;
+    }
+
+    /** Returns the name used in JSON. */
+    public String label() {
+        return label;
+    }
+
+    /** Returns the words used in reports. */
+    public String words() {
+        return words;
+    }
+}

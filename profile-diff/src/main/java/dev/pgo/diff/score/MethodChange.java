@@ -1,0 +1,35 @@
+package dev.pgo.diff.score;
+
+import dev.pgo.diff.match.Status;
+import dev.pgo.format.model.MethodProfile;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One method in both profiles. A name can occur more than once, where a profile holds several schemas of it.
+ *
+ * @param name its name in B, or in A if it has no record in B
+ * @param status how it paired
+ * @param cause the main reason for the distance
+ * @param distance its part of 1 − overlap
+ * @param alignedDistance its part of 1 − alignedOverlap
+ * @param shareA its share of A's counts; 0 without a record there, even if the cause is {@link Cause#NOT_MEASURED}
+ * @param shareB its share of B's counts, likewise
+ * @param source name of the source file, or empty
+ * @param line where the cause shows most, in B's source if it has a record there; 0 if unknown
+ * @param codeChange how the code changed, if it paired with another schema
+ * @param a its record in A, which has the old name of a renamed method
+ * @param b its record in B
+ */
+public record MethodChange(
+        String name,
+        Status status,
+        Cause cause,
+        double distance,
+        double alignedDistance,
+        double shareA,
+        double shareB,
+        String source,
+        int line,
+        @Nullable CodeChange codeChange,
+        @Nullable MethodProfile a,
+        @Nullable MethodProfile b) {}
