@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>profile-merge</artifactId>
-  <description>Weighted sums, day blending and the blend-window forecast.</description>
+  <description>Sums, blends, holds and bisects.</description>
 
   <dependencies>
     <dependency>
@@ -21,6 +21,10 @@
     <dependency>
       <groupId>dev.pgo</groupId>
       <artifactId>profile-diff</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.pgo</groupId>
+      <artifactId>profile-interop</artifactId>
     </dependency>
   </dependencies>
 </project>

@@ -35,7 +35,7 @@ class LlvmBlendTest {
                 .resolve(folder.resolve("days").toString()).stream()
                         .map(MergeInput::new)
                         .toList();
-        assertThat(Merge.run(days, new MergeOptions().blendDays(2)).findings()).isEmpty();
+        assertThat(Merge.run(days, new MergeOptions().blendDays(2)).warnings()).isEmpty();
         JsonNode shown = InProcess.json("show", blend);
         assertThat(shown.get("total").asLong()).isEqualTo(1500);
         assertThat(shown.get("contextSensitiveTotal").asLong()).isEqualTo(500);

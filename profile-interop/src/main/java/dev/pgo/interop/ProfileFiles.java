@@ -1,16 +1,19 @@
 package dev.pgo.interop;
 
 import dev.pgo.format.ProfileSource;
+import dev.pgo.format.support.ProfileException;
 import dev.pgo.interop.internal.format.ProfileFormat;
 import dev.pgo.interop.internal.format.Readers;
 import dev.pgo.interop.internal.input.FileSource;
 import dev.pgo.interop.internal.input.Folder;
 import dev.pgo.interop.internal.input.Formats;
 import dev.pgo.interop.internal.input.PhaseSource;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** What can be told of a profile's file without reading the profile. */
 public final class ProfileFiles {
@@ -51,5 +54,37 @@ public final class ProfileFiles {
             return fileOf(phase.whole());
         }
         return source instanceof FileSource plain ? Optional.of(plain.file()) : Optional.empty();
+    }
+
+    /** Returns whether a path leads to the file behind a source. */
+    public static boolean isFileOf(ProfileSource source, Path file) {
+        return fileOf(source).filter(own -> isSame(file, own)).isPresent();
+    }
+
+    /** Returns whether two paths lead to one file that exists. */
+    public static boolean isSame(Path a, Path b) {
+        try {
+            return Files.exists(a) && Files.exists(b) && Files.isSameFile(a, b);
+        } catch (IOException e) {
+            throw ProfileException.cannotRead(b, e);
+        }
+    }
+
+    /**
+     * Returns whether a path has no profile yet: it is missing, an empty folder, or an empty file that its compiler takes,
+     * as Go does an empty {@code default.pgo}.
+     */
+    public static boolean isVacant(Path file) {
+        try {
+            if (Files.isDirectory(file)) {
+                try (Stream<Path> entries = Files.list(file)) {
+                    return entries.findAny().isEmpty();
+                }
+            }
+            ProfileFormat format = Formats.named(file.toString());
+            return Files.notExists(file) || (format != null && format.hasEmptyPlaceholder() && Files.size(file) == 0);
+        } catch (IOException e) {
+            throw ProfileException.cannotRead(file, e);
+        }
     }
 }

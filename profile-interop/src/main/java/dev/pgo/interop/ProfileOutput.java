@@ -1,5 +1,6 @@
 package dev.pgo.interop;
 
+import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.support.OutputFile;
@@ -7,6 +8,7 @@ import dev.pgo.format.support.ProfileException;
 import dev.pgo.interop.internal.format.FolderFormat;
 import dev.pgo.interop.internal.format.ProfileFormat;
 import dev.pgo.interop.internal.input.Formats;
+import dev.pgo.interop.internal.input.PhaseSource;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -86,6 +88,34 @@ public final class ProfileOutput {
             return List.of();
         } catch (IOException e) {
             throw ProfileException.cannotRead(source, e);
+        }
+    }
+
+    /**
+     * Refuses to write over a file of which only one phase is read, since the others would be lost.
+     *
+     * @throws ProfileException if one of the sources is such a phase
+     */
+    public void requirePhasesKept(List<ProfileSource> sources) {
+        for (ProfileSource source : sources) {
+            if (source instanceof PhaseSource && ProfileFiles.isFileOf(source, file)) {
+                throw new ProfileException(
+                        file + ": one phase would take the place of the whole profile", "Give -o another name.");
+            }
+        }
+    }
+
+    /**
+     * Refuses a format from which a toolchain's profile would come back as another's, so that it could not be held.
+     *
+     * @throws ProfileException if the format is only an export for that toolchain
+     */
+    public void requireReadBackAs(Toolchain toolchain) {
+        if (format.holds(toolchain) && format.isOnlyAnExportOf(toolchain)) {
+            throw new ProfileException(
+                    file + ": " + format.ending() + " keeps only part of a " + toolchain
+                            + " profile, so it cannot be held",
+                    "Hold " + toolchain.usualFile() + ", and make this file from it with 'pgo convert'.");
         }
     }
 }

@@ -13,7 +13,6 @@ import java.util.Optional;
  * @param updates how many times the blend was renewed: one less than the days replayed
  * @param windows shortest first
  * @param recommendedDays the window to use
- * @param reason why, as a sentence
  * @param days each update in turn
  * @param toolchain of the runs
  * @param arguments what names the runs to {@code pgo merge}; empty for its default
@@ -22,7 +21,6 @@ public record BlendForecast(
         int updates,
         List<Window> windows,
         int recommendedDays,
-        String reason,
         List<Day> days,
         Toolchain toolchain,
         List<String> arguments) {
@@ -31,11 +29,6 @@ public record BlendForecast(
         windows = List.copyOf(windows);
         days = List.copyOf(days);
         arguments = List.copyOf(arguments);
-    }
-
-    /** Makes a forecast without days. */
-    public BlendForecast(int updates, List<Window> windows, int recommendedDays, String reason) {
-        this(updates, windows, recommendedDays, reason, List.of(), Toolchain.JVM, List.of());
     }
 
     /**
@@ -47,12 +40,7 @@ public record BlendForecast(
      * @param filled false if the runs span fewer days than the window, which is then never recommended
      * @param records how many methods get another record per update
      */
-    public record Window(int days, double overlap, double flips, double prediction, boolean filled, double records) {
-        /** Makes a window whose records were not counted. */
-        public Window(int days, double overlap, double flips, double prediction, boolean filled) {
-            this(days, overlap, flips, prediction, filled, 0);
-        }
-    }
+    public record Window(int days, double overlap, double flips, double prediction, boolean filled, double records) {}
 
     /** Why a window is recommended or not. */
     public enum Standing {
@@ -98,7 +86,7 @@ public record BlendForecast(
 
     /** Returns this forecast with the arguments that a recommended command should start with. */
     public BlendForecast withArguments(List<String> words) {
-        return new BlendForecast(updates, windows, recommendedDays, reason, days, toolchain, words);
+        return new BlendForecast(updates, windows, recommendedDays, days, toolchain, words);
     }
 
     /** Returns why one of the windows is recommended or not. */
@@ -112,16 +100,5 @@ public record BlendForecast(
                 ? Optional.empty()
                 : Optional.of(Replay.means(
                         recommendedDays, days.stream().map(Day::held).toList(), true));
-    }
-
-    /**
-     * Returns why the window is recommended, as a sentence.
-     *
-     * @deprecated use {@link #standing}
-     */
-    @Deprecated
-    @Override
-    public String reason() {
-        return reason;
     }
 }

@@ -1,6 +1,5 @@
 package dev.pgo.merge;
 
-import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.sum.ProfileSum;
 import java.util.ArrayList;
@@ -14,20 +13,11 @@ import java.util.Set;
  * exactly and rounded once; one that was above zero stays above zero, and one that does not fit saturates. Plain sums
  * are associative. Inputs are read a few at a time, so memory follows the number of distinct methods.
  *
- * <p>Both entry points throw {@link dev.pgo.format.support.ProfileException} for a bad input, a mix of toolchains, or
+ * <p>It throws {@link dev.pgo.format.support.ProfileException} for a bad input, a mix of toolchains, or
  * nothing to merge.
  */
 public final class Merge {
     private Merge() {}
-
-    /** Returns the plain sum, which keeps every schema and every phase. Its header adds up the inputs' runs. */
-    public static Profile sum(List<ProfileSource> sources) {
-        List<MergeInput> inputs = new ArrayList<>();
-        for (ProfileSource source : sources) {
-            inputs.add(new MergeInput(source));
-        }
-        return run(inputs, new MergeOptions()).profile();
-    }
 
     /** Returns the weighted sum or the blend that the options describe, held if they name a published profile. */
     public static MergeResult run(List<MergeInput> inputs, MergeOptions options) {

@@ -5,7 +5,7 @@ import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
 
 /** How to merge. New options describe a weighted sum that stops at a bad input; each setter returns this object. */
-public final class MergeOptions {
+public final class MergeOptions implements Cloneable {
     /** Hears how far a merge has come. Calls come from the thread that started it. */
     @FunctionalInterface
     public interface Progress {
@@ -28,6 +28,12 @@ public final class MergeOptions {
     @Nullable
     ProfileSource published;
 
+    @Nullable
+    LocalDate acceptedDay;
+
+    /** Whether the result is for a hold, even if nothing is published yet. */
+    boolean holding;
+
     double tolerance = 1;
     int threads = defaultThreads();
     Progress progress = (pass, done, total) -> {};
@@ -49,7 +55,7 @@ public final class MergeOptions {
 
     /** Makes the merge a blend of so many UTC calendar days. */
     public MergeOptions blendDays(int days) {
-        require(days >= 1, "a blend needs at least 1 day");
+        require(days >= 1, "a blend needs 1 or more days");
         blendDays = days;
         return this;
     }
@@ -67,12 +73,19 @@ public final class MergeOptions {
         return this;
     }
 
+    /** Has a blend take a day that looks like a failed run, and the later days that are like it. */
+    public MergeOptions acceptDay(LocalDate day) {
+        acceptedDay = day;
+        return this;
+    }
+
     /**
      * Holds a published profile, which must not be among the inputs: each method keeps its record from there unless its
      * code changed, or its behaviour moved beyond both the inputs' noise and a size that matters.
      */
     public MergeOptions hold(ProfileSource profile) {
         published = profile;
+        holding = true;
         return this;
     }
 
@@ -94,6 +107,14 @@ public final class MergeOptions {
     public MergeOptions progress(Progress listener) {
         progress = listener;
         return this;
+    }
+
+    MergeOptions copy() {
+        try {
+            return (MergeOptions) clone();
+        } catch (CloneNotSupportedException e) {
+            throw new AssertionError(e);
+        }
     }
 
     private static int defaultThreads() {

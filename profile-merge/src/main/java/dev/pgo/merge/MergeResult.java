@@ -4,7 +4,6 @@ import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Profile;
 import dev.pgo.merge.hold.HoldAccount;
 import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,8 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param profile the result
  * @param blend null for a sum
  * @param leftOut the inputs that were not used, sorted by name
- * @param warnings the findings, as sentences
- * @param findings what the user should know before relying on the result
+ * @param warnings what the user should know before relying on the result
  * @param hold null unless a published profile was held
  * @param fresh the sum or blend, whose header lists the inputs with their weights and shares. It is
  *     {@code profile} itself unless a published profile was held
@@ -24,43 +22,21 @@ public record MergeResult(
         Profile profile,
         @Nullable Blend blend,
         List<LeftOut> leftOut,
-        List<String> warnings,
-        List<MergeWarning> findings,
+        List<MergeWarning> warnings,
         @Nullable HoldAccount hold,
         Profile fresh) {
     /** Copies the lists. */
     public MergeResult {
         leftOut = List.copyOf(leftOut);
         warnings = List.copyOf(warnings);
-        findings = List.copyOf(findings);
     }
 
-    /** Makes a result without findings or a hold. */
-    public MergeResult(Profile profile, @Nullable Blend blend, List<LeftOut> leftOut, List<String> warnings) {
-        this(profile, blend, leftOut, warnings, List.of(), null, profile);
-    }
-
-    static MergeResult of(Profile profile, @Nullable Blend blend, List<LeftOut> leftOut, List<MergeWarning> findings) {
-        List<String> sentences = new ArrayList<>();
-        for (MergeWarning finding : findings) {
-            sentences.add(Sentences.of(finding, profile.header().inputs().size()));
-        }
-        return new MergeResult(profile, blend, leftOut, sentences, findings, null, profile);
+    static MergeResult of(Profile profile, @Nullable Blend blend, List<LeftOut> leftOut, List<MergeWarning> warnings) {
+        return new MergeResult(profile, blend, leftOut, warnings, null, profile);
     }
 
     MergeResult held(Profile result, HoldAccount account) {
-        return new MergeResult(result, blend, leftOut, warnings, findings, account, fresh);
-    }
-
-    /**
-     * Returns the findings as sentences.
-     *
-     * @deprecated use {@link #findings()}, which {@code Reports.warnings} puts into words
-     */
-    @Deprecated
-    @Override
-    public List<String> warnings() {
-        return warnings;
+        return new MergeResult(result, blend, leftOut, warnings, account, fresh);
     }
 
     /**
@@ -99,11 +75,6 @@ public record MergeResult(
         /** Copies the list. */
         public Day {
             inputs = List.copyOf(inputs);
-        }
-
-        /** Makes a day of which all was carried. */
-        public Day(LocalDate date, double share, List<Header.Input> inputs) {
-            this(date, share, inputs, 0);
         }
     }
 

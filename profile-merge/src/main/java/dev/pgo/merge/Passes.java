@@ -114,9 +114,10 @@ final class Passes {
         Part dated = part.described(part.source().header());
         if (dated.when() == null) {
             throw new ProfileException(
-                    part.name() + ": the profile has no stored time, so a blend cannot tell its day",
-                    "Put a date such as 2026-03-02 or 20260302 in the name of the file or of its folder, or store one with"
-                            + " 'pgo convert --time YYYY-MM-DD INPUT -o OUTPUT.prof'.");
+                            part.name() + ": the profile has no stored time, so a blend cannot tell its day",
+                            "Put a date such as 2026-03-02 or 20260302 in the name of the file or of its folder, or store one with"
+                                    + " 'pgo convert --time YYYY-MM-DD INPUT -o OUTPUT.prof'.")
+                    .of(part.name());
         }
         return dated;
     }

@@ -90,8 +90,7 @@ final class Replay {
                     dates.get(i + 1), tracks.get(0).updates.get(i), blended.updates.get(i), held.updates.get(i)));
         }
         Toolchain toolchain = runs.get(0).header().toolchain();
-        return Optional.of(new BlendForecast(
-                updates, windows, chosen.days(), Sentences.of(chosen, windows), churn, toolchain, List.of()));
+        return Optional.of(new BlendForecast(updates, windows, chosen.days(), churn, toolchain, List.of()));
     }
 
     static BlendForecast.Window means(int days, List<Churn> updates, boolean filled) {

@@ -120,7 +120,7 @@ class BlendTest {
     void aRunPastMidnightKeepsItsDayAndSoDoesItsShard() {
         Header.Builder late = header().time(Times.parse("2026-03-01T23:50"), Times.parse("2026-03-02T00:20"));
         ProfileSource night = source("night", late, method("f", 1));
-        ProfileSource shard = ProfileSource.of("shard", Merge.sum(List.of(run("2026-03-01", 1), night)));
+        ProfileSource shard = ProfileSource.of("shard", Profiles.sum(List.of(run("2026-03-01", 1), night)));
 
         for (ProfileSource input : List.of(night, shard)) {
             MergeResult result = blend(3, input);
@@ -131,7 +131,7 @@ class BlendTest {
 
     @Test
     void anInputOfSeveralDaysCountsOnItsLastWithAWarning() {
-        ProfileSource sum = ProfileSource.of("sum", Merge.sum(List.of(run("2026-03-01", 1), run("2026-03-03", 1))));
+        ProfileSource sum = ProfileSource.of("sum", Profiles.sum(List.of(run("2026-03-01", 1), run("2026-03-03", 1))));
         Header.Builder week = header().time(Times.parse("2026-02-25T10:00"), Times.parse("2026-03-04T09:00"));
 
         MergeResult result = blend(2, sum, source("service", week, method("f", 1)));
@@ -139,10 +139,8 @@ class BlendTest {
         assertThat(result.blend().days())
                 .extracting(day -> day.date().toString())
                 .containsExactly("2026-03-03", "2026-03-04");
-        assertThat(result.warnings())
-                .singleElement()
-                .asString()
-                .contains("service (2026-02-25 to 2026-03-04)", "sum (2026-03-01 to 2026-03-03)");
+        assertThat(Profiles.warnings(result))
+                .containsExactly("SPANNING service (2026-02-25/2026-03-04)", "SPANNING sum (2026-03-01/2026-03-03)");
     }
 
     @Test

@@ -147,14 +147,14 @@ class CarryTest {
     void aShardThatHoldsBothBuildsYieldsToTheOneThatOlderDaysLack() {
         ProfileSource shard = ProfileSource.of(
                 "shard",
-                Merge.sum(List.of(
+                Profiles.sum(List.of(
                         day("2026-03-02T09:00", branch(400, 0)), day("2026-03-02T17:00", guarded(200, 200, 0)))));
 
         MergeResult result = blend(2, day("2026-03-01", branch(400, 0)), shard);
 
         assertThat(counts(result.profile(), RUN))
                 .isEqualTo(guarded(300, 300, 0).record().counts());
-        assertThat(blend(1, shard).warnings()).singleElement().asString().contains("several schemas of " + RUN);
+        assertThat(Profiles.warnings(blend(1, shard))).containsExactly("UNDECIDED " + RUN);
     }
 
     @Test

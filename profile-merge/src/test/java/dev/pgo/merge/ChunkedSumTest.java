@@ -43,7 +43,7 @@ class ChunkedSumTest {
         List<MethodProfile> byHand = new ArrayList<>();
         expected.forEach((name, count) -> byHand.add(method(name, count)));
 
-        Profile sum = Merge.sum(runs);
+        Profile sum = Profiles.sum(runs);
 
         assertThat(bytes(sum)).isEqualTo(bytes(Profile.of(sum.header(), byHand, List.of())));
     }

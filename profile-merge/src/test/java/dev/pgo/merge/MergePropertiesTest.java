@@ -57,13 +57,13 @@ class MergePropertiesTest {
     void shardsMergeAgainToTheSameRecords(@ForAll long seed) throws IOException {
         Random random = new Random(seed);
         List<ProfileSource> runs = runs(random);
-        Profile whole = Merge.sum(runs);
+        Profile whole = Profiles.sum(runs);
 
         Collections.shuffle(runs, random);
         int split = 1 + random.nextInt(runs.size() - 1);
-        Profile again = Merge.sum(List.of(
-                ProfileSource.of("left", Merge.sum(runs.subList(0, split))),
-                ProfileSource.of("right", Merge.sum(runs.subList(split, runs.size())))));
+        Profile again = Profiles.sum(List.of(
+                ProfileSource.of("left", Profiles.sum(runs.subList(0, split))),
+                ProfileSource.of("right", Profiles.sum(runs.subList(split, runs.size())))));
 
         assertThat(bytes(again.withHeader(whole.header()))).isEqualTo(bytes(whole));
         assertThat(again.header().toBuilder().inputs(whole.header().inputs()).build())

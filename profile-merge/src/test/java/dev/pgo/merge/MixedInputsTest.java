@@ -21,11 +21,11 @@ class MixedInputsTest {
         ProfileSource web = source("runs/a", header().command(List.of("web")), method("f", 1));
         ProfileSource batch = source("runs/b", header().command(List.of("batch")), edited);
 
-        assertThat(merge(new MergeOptions(), web, batch).findings())
+        assertThat(merge(new MergeOptions(), web, batch).warnings())
                 .extracting(MergeWarning::kind)
                 .containsExactly(MergeWarning.Kind.MIXED_COMMANDS, MergeWarning.Kind.MIXED_BUILDS);
         assertThat(merge(new MergeOptions(), web, source("other/b", header().command(List.of("batch")), method("f", 1)))
-                        .findings())
+                        .warnings())
                 .isEmpty();
     }
 }

@@ -102,4 +102,17 @@ final class Profiles {
         }
         return out.toByteArray();
     }
+
+    static Profile sum(List<ProfileSource> sources) {
+        return merge(new MergeOptions(), sources.toArray(ProfileSource[]::new)).profile();
+    }
+
+    /** Returns each warning's kind and subjects, as in {@code REPEATED a (b)}. */
+    static List<String> warnings(MergeResult result) {
+        return result.warnings().stream()
+                .flatMap(warning -> warning.subjects().stream()
+                        .map(subject -> warning.kind() + " " + subject.name()
+                                + (subject.detail().isEmpty() ? "" : " (" + subject.detail() + ")")))
+                .toList();
+    }
 }

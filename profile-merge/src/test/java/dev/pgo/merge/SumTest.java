@@ -81,7 +81,7 @@ class SumTest {
 
         assertThat(values(sum)).containsExactly(Unsigned.MAX, Long.MIN_VALUE);
         assertThat(values(tripled)).containsExactly(Unsigned.MAX, 3);
-        assertThat(sum.warnings()).first().asString().contains("saturated at 18446744073709551615 in f.");
+        assertThat(Profiles.warnings(sum)).contains("SATURATED f");
     }
 
     @Test
@@ -93,14 +93,14 @@ class SumTest {
         MergeResult result = Merge.run(List.of(small, large, empty), new MergeOptions().normalize(true));
 
         assertThat(values(result)).containsExactly(1000, 500);
-        assertThat(result.warnings()).containsExactly("no counts in empty.");
+        assertThat(Profiles.warnings(result)).containsExactly("EMPTY empty");
     }
 
     @Test
     void keepsEverySchema() {
         MethodProfile edited = new MethodProfile(
                 Counts.of(MethodShape.ofCounters("f", 2, 2, List.of()), new long[] {7, 8}, List.of()));
-        Profile sum = Merge.sum(List.of(source("a", header(), method("f", 1)), source("b", header(), edited)));
+        Profile sum = Profiles.sum(List.of(source("a", header(), method("f", 1)), source("b", header(), edited)));
         assertThat(sum.methods()).containsExactly(method("f", 1), edited);
     }
 
@@ -112,7 +112,7 @@ class SumTest {
                 source("b", header(), method("f", 9)),
                 source("c", header(), method("f", 1, 2)));
         assertThat(values(result)).containsExactly(2, 4);
-        assertThat(result.warnings()).singleElement().asString().contains("disagree on the counters", ": f.");
+        assertThat(Profiles.warnings(result)).containsExactly("CONFLICTING f");
     }
 
     @Test
@@ -136,7 +136,7 @@ class SumTest {
         assertThat(sum.shape().blocks().get(1).offset()).isEqualTo(11);
         assertThat(sum.shape().sites()).extracting(Site::offset).containsExactly(13, 16);
         assertThat(result.profile().header().memory()).isTrue();
-        assertThat(result.warnings()).singleElement().asString().contains("only 1 of 2 inputs measured memory");
+        assertThat(Profiles.warnings(result)).singleElement().asString().startsWith("PARTIAL_MEMORY");
     }
 
     @Test
@@ -144,7 +144,7 @@ class SumTest {
         ProfileSource once = source("once", header(), withSite(10, SAMPLED, histogram("A", 3, "B", 1)));
         ProfileSource thrice = source("thrice", header().runs(3), withSite(9000, SAMPLED, histogram("B", 32)));
 
-        Profile sum = Merge.sum(List.of(once, thrice));
+        Profile sum = Profiles.sum(List.of(once, thrice));
         Profile normalized =
                 merge(new MergeOptions().normalize(true), once, thrice).profile();
 
@@ -159,7 +159,7 @@ class SumTest {
         ProfileSource b =
                 phased("b", List.of(phase("startup", true), phase("load", false), phase("steady", true)), 2, 0, 30);
 
-        Profile sum = Merge.sum(List.of(source("0", header(), method("f", 400)), a, b));
+        Profile sum = Profiles.sum(List.of(source("0", header(), method("f", 400)), a, b));
 
         assertThat(sum.header().phases())
                 .containsExactly(
@@ -179,7 +179,7 @@ class SumTest {
                 .notes(List.of("late"));
         Skipped huge = new Skipped("a.Huge", "too large");
 
-        Profile sum = Merge.sum(List.of(
+        Profile sum = Profiles.sum(List.of(
                 source("a", a, method("f", 1)),
                 ProfileSource.of("b", Profile.of(b.build(), List.of(method("f", 1)), List.of(huge)))));
 
@@ -201,7 +201,7 @@ class SumTest {
         assertThatThrownBy(() -> merge(new MergeOptions().skipBad(true), jvm, ir))
                 .isInstanceOf(ProfileException.class)
                 .hasMessageContainingAll("a.prof", "jvm", "b.proftext", "llvm");
-        assertThatThrownBy(() -> Merge.sum(List.of(ir, fe))).hasMessageContainingAll("(ir)", "(fe)");
+        assertThatThrownBy(() -> Profiles.sum(List.of(ir, fe))).hasMessageContainingAll("(ir)", "(fe)");
     }
 
     @Test
@@ -213,7 +213,7 @@ class SumTest {
 
         assertThatThrownBy(() -> merge(new MergeOptions().threads(3), inputs)).hasMessageStartingWith("m: cut short");
         assertThat(skipped.leftOut()).extracting(LeftOut::name).containsExactly("m", "z");
-        assertThat(bytes(skipped.profile())).isEqualTo(bytes(Merge.sum(List.of(inputs[1]))));
+        assertThat(bytes(skipped.profile())).isEqualTo(bytes(Profiles.sum(List.of(inputs[1]))));
         assertThatThrownBy(() -> merge(new MergeOptions().skipBad(true).normalize(true), inputs[0]))
                 .hasMessageContainingAll("no good input", "z: cut short");
     }
@@ -221,9 +221,9 @@ class SumTest {
     @Test
     void warnsOfAnInputThatAnEarlierMergeHoldsToo() {
         ProfileSource run = run("2026-03-01", 1);
-        ProfileSource earlier = ProfileSource.of("old.prof", Merge.sum(List.of(run)));
-        assertThat(merge(new MergeOptions(), run, earlier).warnings())
-                .containsExactly("counted more than once: 2026-03-01 (also inside old.prof).");
+        ProfileSource earlier = ProfileSource.of("old.prof", Profiles.sum(List.of(run)));
+        assertThat(Profiles.warnings(merge(new MergeOptions(), run, earlier)))
+                .containsExactly("REPEATED 2026-03-01 (old.prof)");
     }
 
     @Test

@@ -18,20 +18,20 @@ class UnreachableTest {
         assertThat(values(result)).containsExactly(800, 200);
         assertThat(result.profile().header().inputs())
                 .allSatisfy(input -> assertThat(input.weight()).isEqualTo(0.5));
-        assertThat(result.findings()).extracting(MergeWarning::kind).containsExactly(MergeWarning.Kind.UNREACHABLE);
+        assertThat(result.warnings()).extracting(MergeWarning::kind).containsExactly(MergeWarning.Kind.UNREACHABLE);
     }
 
     @Test
     void aPlainSumNamesTheCountAndKeepsIt() {
         MergeResult result = merge(new MergeOptions(), run("2026-03-01", 1L << 60), run("2026-03-02", 7));
         assertThat(values(result)).containsExactly((1L << 60) + 7);
-        assertThat(result.findings()).extracting(MergeWarning::kind).containsExactly(MergeWarning.Kind.UNREACHABLE);
+        assertThat(result.warnings()).extracting(MergeWarning::kind).containsExactly(MergeWarning.Kind.UNREACHABLE);
     }
 
     @Test
     void theLargestCountThatARunCouldReachIsLeftAlone() {
         MergeResult result = blend(1, run("2026-03-01", (1L << 56) - 1));
         assertThat(values(result)).containsExactly((1L << 56) - 1);
-        assertThat(result.findings()).isEmpty();
+        assertThat(result.warnings()).isEmpty();
     }
 }

@@ -60,10 +60,10 @@ class StabilityWordsTest {
     @Test
     void saysWhyTheWindowIsNoLongerAndKeepsTheCommandOnOneLine() throws IOException {
         List<Window> windows = List.of(
-                new Window(1, 0.9, 10, 0.9, true),
-                new Window(5, 0.98, 1.2, 0.93, true),
-                new Window(7, 0.99, 0.7, 0.93, true));
-        BlendForecast forecast = new BlendForecast(9, windows, 5, "", List.of(), Toolchain.GO, List.of("it's here"));
+                new Window(1, 0.9, 10, 0.9, true, 0),
+                new Window(5, 0.98, 1.2, 0.93, true, 0),
+                new Window(7, 0.99, 0.7, 0.93, true, 0));
+        BlendForecast forecast = new BlendForecast(9, windows, 5, List.of(), Toolchain.GO, List.of("it's here"));
 
         String text = text(runs(90, 10), forecast);
 

@@ -6,6 +6,7 @@ import dev.pgo.diff.ProfileDiff;
 import dev.pgo.format.ProfileReader;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Profile;
+import dev.pgo.format.sum.ProfileSum;
 import dev.pgo.merge.BlendForecast;
 import dev.pgo.merge.Merge;
 import dev.pgo.merge.MergeInput;
@@ -45,7 +46,7 @@ public final class Main {
         List<ProfileSource> steady = collect("steady", Job.INCREMENTAL, 0, STEADY_DAYS * RUNS_PER_DAY);
         List<ProfileSource> shifted = collect("shifted", Job.REBUILD, STEADY_DAYS, SHIFTED_DAYS * RUNS_PER_DAY);
         // The yardstick is made of runs that no blend contains.
-        Profile reference = Merge.sum(collect("reference", Job.REBUILD, 0, REFERENCE_RUNS));
+        Profile reference = ProfileSum.of(collect("reference", Job.REBUILD, 0, REFERENCE_RUNS));
 
         BlendForecast forecast = BlendForecast.of(steady).orElseThrow();
         double ratio = printForecast(forecast);

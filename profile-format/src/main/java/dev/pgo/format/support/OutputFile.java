@@ -3,14 +3,20 @@ package dev.pgo.format.support;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.channels.FileChannel;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFileAttributes;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Writes a file aside and renames it, so that the old content stays whole whatever happens. The file aside is hidden
+ * Writes a file aside and renames it, so that the old content stays whole whatever happens. The new file has the old
+ * one's mode and, where the system allows, its owner, and it is on the disk before the rename. The file aside is hidden
  * (its name starts with a dot), so a folder of profiles never yields it as an input. What a killed writer leaves is
  * cleared by the next write in that folder.
  */
@@ -31,14 +37,26 @@ public final class OutputFile {
      * @throws ProfileException if it cannot be written
      */
     public static void write(Path file, Content content) {
+        write(file, content, null);
+    }
+
+    /**
+     * Writes as {@link #write(Path, Content)} does, and takes one more step once the content is on the disk. If that step
+     * throws, the file stays as it was.
+     */
+    public static void write(Path file, Content content, @Nullable Runnable beforeRename) {
         try {
             if (isStream(file)) {
-                fill(file, content);
+                try (OutputStream out = open(file)) {
+                    content.writeTo(out);
+                }
+                run(beforeRename);
                 return;
             }
             Path target = resolve(file);
             try (Aside aside = aside(target)) {
-                fill(aside.file, content);
+                fillInPlaceOf(target, aside.file, content);
+                run(beforeRename);
                 Files.move(aside.file, target, StandardCopyOption.ATOMIC_MOVE);
             }
         } catch (IOException e) {
@@ -59,7 +77,7 @@ public final class OutputFile {
             if (aside == null || Files.exists(target)) {
                 return false;
             }
-            fill(aside.file, content);
+            fillInPlaceOf(target, aside.file, content);
             Files.move(aside.file, target, StandardCopyOption.ATOMIC_MOVE);
             return true;
         } catch (IOException e) {
@@ -94,10 +112,46 @@ public final class OutputFile {
         return Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
     }
 
-    private static void fill(Path file, Content content) throws IOException {
-        try (OutputStream out =
-                new BufferedOutputStream(Files.newOutputStream(file, StandardOpenOption.WRITE), 1 << 16)) {
-            content.writeTo(out);
+    private static OutputStream open(Path file) throws IOException {
+        return new BufferedOutputStream(Files.newOutputStream(file, StandardOpenOption.WRITE), 1 << 16);
+    }
+
+    private static void run(@Nullable Runnable step) {
+        if (step != null) {
+            step.run();
+        }
+    }
+
+    private static void fillInPlaceOf(Path target, Path file, Content content) throws IOException {
+        // A channel refuses to work for a thread that is interrupted, as the last thread of the agent's host may be.
+        boolean interrupted = Thread.interrupted();
+        try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
+            try (OutputStream out = open(file)) {
+                // The mode comes first, so that a private file's new content is never open to others.
+                copyModeAndOwner(target, file);
+                content.writeTo(out);
+            }
+            channel.force(true);
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    /** Gives a file or folder the mode and owner of the one that it will replace, if there is one. */
+    public static void copyModeAndOwner(Path old, Path replacement) throws IOException {
+        PosixFileAttributeView view =
+                Files.exists(old) ? Files.getFileAttributeView(replacement, PosixFileAttributeView.class) : null;
+        if (view != null) {
+            PosixFileAttributes kept = Files.readAttributes(old, PosixFileAttributes.class);
+            try {
+                view.setPermissions(kept.permissions());
+                view.setGroup(kept.group());
+                view.setOwner(kept.owner());
+            } catch (FileSystemException e) {
+                // Only root may give a file away, and some file systems have no modes.
+            }
         }
     }
 

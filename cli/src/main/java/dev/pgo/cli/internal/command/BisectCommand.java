@@ -82,8 +82,8 @@ final class BisectCommand implements Callable<Integer> {
                 ProfileSource.of(good, ProfileSum.of(goodRuns)), ProfileSource.of(bad, ProfileSum.of(badRuns)));
         ProfileOutput repaired = repairedFile == null ? null : ProfileOutput.to(repairedFile);
         if (repairedFile != null) {
-            InputOptions.requirePhasesKept(goodRuns, repairedFile);
-            InputOptions.requirePhasesKept(badRuns, repairedFile);
+            ProfileOutput.to(repairedFile).requirePhasesKept(goodRuns);
+            ProfileOutput.to(repairedFile).requirePhasesKept(badRuns);
         }
 
         String ending =

@@ -6,6 +6,8 @@ import dev.pgo.format.model.Profile;
 import dev.pgo.interop.ProfileFiles;
 import dev.pgo.interop.ProfileOutput;
 import dev.pgo.merge.Merge;
+import dev.pgo.merge.MergeInput;
+import dev.pgo.merge.MergeOptions;
 import dev.pgo.report.Words;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -58,8 +60,11 @@ final class ConvertCommand implements Callable<Integer> {
         ProfileOutput output = ProfileOutput.to(file);
         inputs.exclude(file);
         List<ProfileSource> sources = inputs.resolve(List.of(input));
-        InputOptions.requirePhasesKept(sources, file);
-        Profile profile = sources.size() == 1 ? sources.get(0).read() : Merge.sum(sources);
+        output.requirePhasesKept(sources);
+        Profile profile = sources.size() == 1
+                ? sources.get(0).read()
+                : Merge.run(sources.stream().map(MergeInput::new).toList(), new MergeOptions())
+                        .profile();
         if (time != null) {
             profile = profile.withHeader(
                     profile.header().toBuilder().time(time, time).build());

@@ -2,7 +2,6 @@ package dev.pgo.cli.internal.command;
 
 import dev.pgo.cli.internal.console.Messages;
 import dev.pgo.format.support.ProfileException;
-import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -41,27 +40,22 @@ final class Failures implements IParameterExceptionHandler, IExecutionExceptionH
     @Override
     public int handleExecutionException(Exception e, CommandLine command, ParseResult parsed) {
         return report(
-                e instanceof ProfileException && couldSkip(String.valueOf(e.getMessage()), parsed)
-                        ? new ProfileException(
-                                String.valueOf(e.getMessage()).replaceFirst("\\.$", ""),
-                                "Or leave it out with " + InputOptions.SKIP_BAD + ".",
-                                e)
+                e instanceof ProfileException fault && couldSkip(fault, parsed)
+                        ? fault.or("Or leave it out with " + InputOptions.SKIP_BAD + ".")
                         : e);
     }
 
-    /** Returns whether a message is about a file in a folder of inputs, which the command could leave out. */
-    private static boolean couldSkip(String message, ParseResult parsed) {
+    /** Returns whether a fault is that of one input among others, which the command could leave out. */
+    private static boolean couldSkip(ProfileException fault, ParseResult parsed) {
         ParseResult command = parsed.subcommand();
-        if (command == null
-                || command.commandSpec().findOption(InputOptions.SKIP_BAD) == null
-                || command.hasMatchedOption(InputOptions.SKIP_BAD)
-                || message.contains(InputOptions.SKIP_BAD)) {
-            return false;
-        }
-        return command.matchedPositionals().stream()
-                .flatMap(argument -> argument.originalStringValues().stream())
-                .map(input -> new File(input.replaceFirst("#[^/]*$", "")) + File.separator)
-                .anyMatch(folder -> message.startsWith(folder) && message.contains(": "));
+        return fault.input() != null
+                && command != null
+                && command.commandSpec().findOption(InputOptions.SKIP_BAD) != null
+                && !command.hasMatchedOption(InputOptions.SKIP_BAD)
+                && command.matchedArgs().stream()
+                        .filter(argument -> !argument.isMultiValue()
+                                || argument.originalStringValues().size() == 1)
+                        .noneMatch(argument -> argument.originalStringValues().contains(fault.input()));
     }
 
     static int report(Throwable failure) {

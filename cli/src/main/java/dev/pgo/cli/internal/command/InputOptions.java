@@ -2,11 +2,8 @@ package dev.pgo.cli.internal.command;
 
 import dev.pgo.cli.internal.console.Messages;
 import dev.pgo.format.ProfileSource;
-import dev.pgo.format.support.ProfileException;
 import dev.pgo.interop.ProfileFiles;
 import dev.pgo.interop.ProfileInputs;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,30 +33,6 @@ final class InputOptions {
 
     /** Returns whether a file is behind any input so far, even one that was left out. */
     boolean includes(Path file) {
-        return seen.stream().anyMatch(source -> isFileOf(source, file));
-    }
-
-    /** Refuses to write a profile over a file of which only one phase is read, since the others would be lost. */
-    static void requirePhasesKept(List<ProfileSource> sources, Path output) {
-        for (ProfileSource source : sources) {
-            if (isFileOf(source, output)
-                    && !source.name()
-                            .equals(ProfileFiles.fileOf(source).orElseThrow().toString())) {
-                throw new ProfileException(
-                        output + ": one phase would take the place of the whole profile", "Give -o another name.");
-            }
-        }
-    }
-
-    static boolean isFileOf(ProfileSource source, Path file) {
-        return isSameFile(file, ProfileFiles.fileOf(source).orElseThrow());
-    }
-
-    static boolean isSameFile(Path file, Path own) {
-        try {
-            return Files.exists(file) && Files.exists(own) && Files.isSameFile(file, own);
-        } catch (IOException e) {
-            throw ProfileException.cannotRead(own, e);
-        }
+        return seen.stream().anyMatch(source -> ProfileFiles.isFileOf(source, file));
     }
 }

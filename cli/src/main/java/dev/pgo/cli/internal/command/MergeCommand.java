@@ -3,12 +3,10 @@ package dev.pgo.cli.internal.command;
 import dev.pgo.cli.internal.console.Messages;
 import dev.pgo.cli.internal.console.ProgressBar;
 import dev.pgo.cli.internal.console.Terminal;
-import dev.pgo.format.support.ProfileException;
 import dev.pgo.format.support.Times;
 import dev.pgo.interop.ProfileFiles;
-import dev.pgo.interop.ProfileOutput;
-import dev.pgo.merge.Merge;
-import dev.pgo.merge.MergeInput;
+import dev.pgo.interop.ProfileInputs;
+import dev.pgo.merge.MergeJob;
 import dev.pgo.merge.MergeOptions;
 import dev.pgo.merge.MergeResult;
 import dev.pgo.report.Format;
@@ -20,6 +18,8 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
@@ -48,8 +48,8 @@ final class MergeCommand implements Callable<Integer> {
                     "An input whose counts are multiplied by W, such as 3 or 0.5. In a blend, W weighs it against the"
                             + " other inputs of its day.")
             .type(List.class)
-            .auxiliaryTypes(MergeInputs.Weighted.class)
-            .converters(new MergeInputs.WeightConverter())
+            .auxiliaryTypes(Weighted.class)
+            .converters(new Weighted.Converter())
             .build();
     private final OptionSpec normalize = Specs.flag("--normalize", "First scale each input to the inputs' mean total.");
     private final OptionSpec skipBad = new InputOptions().skipBad;
@@ -68,7 +68,36 @@ final class MergeCommand implements Callable<Integer> {
             .type(Instant.class)
             .converters(new When())
             .build();
-    private final HoldOptions hold = new HoldOptions();
+    private final OptionSpec acceptDay = Specs.option(
+                    "--accept-day",
+                    "DATE",
+                    "Take this day although it looks like a failed run, and later days that are like it.")
+            .type(Instant.class)
+            .converters(new When())
+            .build();
+
+    private final OptionSpec exclude = Specs.option("--exclude", "FILE", "Leave a file out of the folders.")
+            .type(List.class)
+            .auxiliaryTypes(Path.class)
+            .build();
+
+    private final OptionSpec hold = Specs.option(
+                    "--hold",
+                    "PUBLISHED",
+                    "Keep each method's record from PUBLISHED unless its code changed or its behaviour really did. If"
+                            + " all keep theirs, the output is PUBLISHED, byte for byte. It may be the output itself.")
+            .type(Path.class)
+            .build();
+
+    private final OptionSpec tolerance = Specs.option(
+                    "--tolerance",
+                    "FACTOR",
+                    "With --hold: 2 holds through changes twice as large, 0.5 takes those half as large, and 0 takes"
+                            + " all. Default: 1.")
+            .type(Double.class)
+            .build();
+
+    private final AccountOptions account = new AccountOptions();
     private final CommandSpec spec = Specs.command(
             this,
             "Adds profiles up, blends the last few days, and holds a published profile steady.",
@@ -77,8 +106,9 @@ final class MergeCommand implements Callable<Integer> {
 
     CommandSpec spec() {
         spec.addPositional(inputs);
-        List.of(output, weighted, normalize, skipBad, blendDays, halfLife, asOf).forEach(spec::addOption);
-        hold.addTo(spec);
+        List.of(output, weighted, normalize, exclude, skipBad, blendDays, halfLife, asOf, acceptDay, hold, tolerance)
+                .forEach(spec::addOption);
+        account.all().forEach(spec::addOption);
         return Specs.withExamples(
                 spec,
                 "pgo merge profiles/ --blend-days 3 --hold app.profdata -o app.profdata",
@@ -89,22 +119,19 @@ final class MergeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        MergeOptions options = options();
         Path file = Objects.requireNonNullElse(output.getValue(), Path.of("merged.prof"));
-        Path published = hold.published();
-        List<MergeInput> resolved = MergeInputs.resolve(
-                Objects.requireNonNullElse(inputs.getValue(), List.of()),
-                Objects.requireNonNullElse(weighted.getValue(), List.of()),
-                file,
-                published);
-        hold.apply(options, resolved, file, spec);
-        ProfileOutput target = ProfileOutput.to(file);
-        MergeResult result = merge(resolved, options);
-        boolean unchanged = result.hold() != null && result.hold().unchanged();
-        List<String> dropped = published != null && unchanged
-                ? target.copy(published, result.profile())
-                : target.write(result.profile());
-
+        MergeJob.Outcome outcome;
+        try (ProgressBar bar = new ProgressBar()) {
+            outcome = job(file, options().progress(bar::update)).run();
+        }
+        MergeResult result = outcome.result();
+        if (hold.getValue() != null && result.hold() == null) {
+            Messages.say(hold.getValue() + " does not exist yet, so nothing is held.");
+        }
+        if (result.fresh().header().inputs().stream()
+                .anyMatch(input -> input.name().equals(file.toString()))) {
+            Messages.warn(file + " is both an input and the output: the result adds to what it held.");
+        }
         // The result is the file, so this goes to standard error.
         StringWriter summary = new StringWriter();
         Reports.as(Format.TEXT)
@@ -112,50 +139,60 @@ final class MergeCommand implements Callable<Integer> {
                 .merge(result, file.toString(), summary);
         System.err.print(summary);
         Reports.warnings(result).forEach(Messages::warn);
-        if (!dropped.isEmpty()) {
-            Messages.say(file + " has no place for everything: dropped " + String.join("; ", dropped) + ".");
+        if (!outcome.dropped().isEmpty()) {
+            Messages.say(file + " has no place for everything: dropped " + String.join("; ", outcome.dropped()) + ".");
         }
-        hold.report(result);
         return 0;
     }
 
-    private MergeResult merge(List<MergeInput> resolved, MergeOptions options) {
-        try (ProgressBar bar = new ProgressBar()) {
-            return Merge.run(resolved, options.progress(bar::update));
-        } catch (ProfileException e) {
-            String message = String.valueOf(e.getMessage());
-            boolean aboutOneInput = resolved.stream()
-                    .anyMatch(input -> message.startsWith(input.source().name() + ": "));
-            if (Specs.isSet(skipBad) || resolved.size() == 1 || !aboutOneInput) {
-                throw e;
-            }
-            throw new ProfileException(message.replaceFirst("\\.$", ""), "Or leave it out with --skip-bad.", e);
+    private MergeJob job(Path file, MergeOptions options) {
+        ProfileInputs resolver = new ProfileInputs().withNotices(Messages::say);
+        for (Path excluded : MergeCommand.<Path>values(exclude)) {
+            resolver = resolver.excluding(excluded);
         }
+        MergeJob job = new MergeJob(file, options).resolver(resolver);
+        MergeCommand.<String>values(inputs).forEach(job::input);
+        MergeCommand.<Weighted>values(weighted).forEach(each -> job.input(each.input(), each.weight()));
+        if (hold.getValue() != null) {
+            account.addTo(job.hold(hold.getValue()));
+        } else {
+            account.all().forEach(option -> needs(option, hold));
+        }
+        return job;
     }
 
     private MergeOptions options() {
+        List.of(halfLife, asOf, acceptDay).forEach(option -> needs(option, blendDays));
+        needs(tolerance, hold);
         MergeOptions options =
                 new MergeOptions().normalize(Specs.isSet(normalize)).skipBad(Specs.isSet(skipBad));
-        Integer days = blendDays.getValue();
-        Double half = halfLife.getValue();
-        Instant last = asOf.getValue();
-        if (days == null) {
-            require(half == null, "--half-life needs --blend-days");
-            require(last == null, "--as-of needs --blend-days");
-            return options;
-        }
-        require(days >= 1, "--blend-days must be 1 or more, not " + days);
-        options.blendDays(days);
-        if (half != null) {
-            require(half > 0, "--half-life must be a number of days above zero");
-            options.halfLife(half);
-        }
-        return last == null ? options : options.asOf(Times.day(last));
+        this.<Integer>apply(blendDays, options::blendDays);
+        this.<Double>apply(halfLife, options::halfLife);
+        this.<Instant>apply(asOf, time -> options.asOf(Times.day(time)));
+        this.<Instant>apply(acceptDay, time -> options.acceptDay(Times.day(time)));
+        this.<Double>apply(tolerance, options::tolerance);
+        return options;
     }
 
-    private void require(boolean condition, String message) {
-        if (!condition) {
-            throw new ParameterException(spec.commandLine(), message);
+    /** Hands an option's value to the library, which says what is wrong with it. */
+    private <T> void apply(OptionSpec option, Consumer<T> setter) {
+        T value = option.getValue();
+        try {
+            if (value != null) {
+                setter.accept(value);
+            }
+        } catch (IllegalArgumentException e) {
+            throw new ParameterException(spec.commandLine(), option.longestName() + ": " + e.getMessage(), e);
+        }
+    }
+
+    private static <T> List<T> values(ArgSpec argument) {
+        return Objects.requireNonNullElse(argument.getValue(), List.of());
+    }
+
+    private void needs(OptionSpec option, OptionSpec other) {
+        if (spec.commandLine().getParseResult().hasMatchedOption(option) && other.getValue() == null) {
+            throw new ParameterException(spec.commandLine(), option.longestName() + " needs " + other.longestName());
         }
     }
 }

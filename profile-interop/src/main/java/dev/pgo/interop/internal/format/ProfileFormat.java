@@ -77,6 +77,16 @@ public interface ProfileFormat {
         return true;
     }
 
+    /** Returns whether its compiler takes an empty file for no profile. */
+    default boolean hasEmptyPlaceholder() {
+        return false;
+    }
+
+    /** Returns whether what is written for a toolchain reads back as another toolchain's profile. */
+    default boolean isOnlyAnExportOf(Toolchain toolchain) {
+        return false;
+    }
+
     /** Writes a profile that it {@link #holds}. Returns what was lost, as phrases to follow the word "dropped". */
     default List<String> write(Profile profile, OutputStream out) throws IOException {
         throw new UnsupportedOperationException(ending() + " is not written as one file");

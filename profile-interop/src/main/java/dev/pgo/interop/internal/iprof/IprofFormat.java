@@ -51,4 +51,9 @@ public final class IprofFormat implements ProfileFormat {
     public List<String> write(Profile profile, OutputStream out) throws IOException {
         return IprofWriter.write(profile, out);
     }
+
+    @Override
+    public boolean isOnlyAnExportOf(Toolchain toolchain) {
+        return !toolchain.equals(Toolchain.GRAALVM);
+    }
 }

@@ -40,4 +40,9 @@ public final class GoFormat implements ProfileFormat {
     public List<String> write(Profile profile, OutputStream out) throws IOException {
         return PprofWriter.write(profile, out);
     }
+
+    @Override
+    public boolean hasEmptyPlaceholder() {
+        return true;
+    }
 }

@@ -1,6 +1,7 @@
 package dev.pgo.interop.internal.pprof;
 
 import dev.pgo.format.model.Profile;
+import dev.pgo.format.model.Toolchain;
 import dev.pgo.interop.internal.format.Head;
 import dev.pgo.interop.internal.format.Input;
 import dev.pgo.interop.internal.format.ProfileFormat;
@@ -33,5 +34,10 @@ public record PprofFormat(String ending) implements ProfileFormat {
     @Override
     public List<String> write(Profile profile, OutputStream out) throws IOException {
         return PprofWriter.write(profile, out);
+    }
+
+    @Override
+    public boolean isOnlyAnExportOf(Toolchain toolchain) {
+        return !toolchain.equals(Toolchain.GO) && !toolchain.equals(Toolchain.PPROF);
     }
 }

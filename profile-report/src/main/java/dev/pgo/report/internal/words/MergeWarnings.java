@@ -22,7 +22,7 @@ public final class MergeWarnings {
                 sentences.add("skipped " + input.detail());
             }
         }
-        for (MergeWarning warning : result.findings()) {
+        for (MergeWarning warning : result.warnings()) {
             sentences.add(sentence(warning, result.fresh().header().inputs().size()));
         }
         return sentences;
