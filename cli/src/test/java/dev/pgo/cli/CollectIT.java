@@ -56,7 +56,7 @@ class CollectIT {
                 .succeeded();
 
         Header header = read("a b,c=d/e.prof").header();
-        assertThat(header.command()).containsExactly("java", Echo.class.getName(), "3", "exit", "0");
+        assertThat(String.join(" ", header.command())).matches(ECHO + " arguments:[0-9a-f]{4}");
         assertThat(header.labels()).isEqualTo(Map.of("k", "v=w,x"));
         assertThat(header.start()).isEqualTo("2026-03-01T00:00:00Z");
         assertThat(temporary).isEmptyDirectory();

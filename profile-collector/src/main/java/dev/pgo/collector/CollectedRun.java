@@ -7,6 +7,7 @@ import dev.pgo.format.model.Conditions;
 import dev.pgo.format.model.Conditions.Ending;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.sum.ProfileSum;
+import dev.pgo.format.support.CommandLines;
 import dev.pgo.format.support.ProfileException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -32,7 +33,7 @@ public final class CollectedRun implements AutoCloseable {
         this.folder = folder;
         this.run = new RunFolder(folder);
         this.process = process;
-        this.command = List.copyOf(command);
+        this.command = CommandLines.summarize(command);
     }
 
     /**
@@ -59,7 +60,7 @@ public final class CollectedRun implements AutoCloseable {
             RunFolder.delete(folder.toFile());
             String cause = String.valueOf((e.getCause() == null ? e : e.getCause()).getMessage());
             throw new ProfileException(
-                    "cannot run '" + command.command().get(0) + "' (" + cause.strip() + ")",
+                    "cannot run '" + CommandLines.program(command.command().get(0)) + "' (" + cause.strip() + ")",
                     "Check the command, and give it after -- as separate words.",
                     e);
         }
@@ -115,7 +116,7 @@ public final class CollectedRun implements AutoCloseable {
         return sum.withHeader(sum.header().toBuilder()
                 .runs(1)
                 .scaledRuns(0)
-                .command(command)
+                .command(CommandLines.withMainOf(sum.header().command(), command))
                 .inputs(List.of())
                 .recipe("")
                 .notes(notes)

@@ -50,6 +50,12 @@ class CompatibilityTest {
                             .build()
                             .toByteArray()));
         }
+        Wire.Header header = ((Wire.Header) parse(frames.get(0)))
+                .toBuilder()
+                        .clearOldCommandLine()
+                        .addAllCommand(Samples.everyFeatureOfFormat1().header().command())
+                        .build();
+        frames.set(0, new Frame(1, header.toByteArray()));
 
         assertThat(Container.join(1, 2, frames)).isEqualTo(Samples.bytes(Samples.everyFeatureOfFormat1()));
         assertThat(frames.stream().filter(frame -> frame.kind() == 2)).hasSizeGreaterThan(1);

@@ -3,9 +3,7 @@ package dev.pgo.format;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pgo.format.support.OutputFile;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -57,15 +55,5 @@ class KilledWriterTest {
         OutputFile.write(folder.resolve("outer"), out -> OutputFile.write(folder.resolve("inner"), in -> in.write(1)));
 
         assertThat(folder.toFile().list()).containsExactlyInAnyOrder("inner", "outer");
-    }
-
-    @Test
-    void whatAnEarlierReleaseLeftIsClearedOnceItIsOld() throws Exception {
-        Files.setLastModifiedTime(Files.createFile(folder.resolve(".pgo-1-1.tmp")), FileTime.fromMillis(1000));
-        Files.createFile(folder.resolve(".pgo-2-2.tmp"));
-
-        OutputFile.write(folder.resolve("a"), out -> out.write(1));
-
-        assertThat(folder.toFile().list()).containsExactlyInAnyOrder(".pgo-2-2.tmp", "a");
     }
 }

@@ -53,7 +53,9 @@ final class Samples {
                 .producer("pgo 1.0.0")
                 .time(start, start.plusSeconds(60))
                 .runs(3)
-                .command(List.of("java", "-jar", "größe.jar", ""))
+                .oldCommandLine(List.of("java", "-jar", "größe.jar", ""))
+                // The one other word is empty, and the CRC-32C of a zero byte is 527d5351.
+                .command(List.of("java", "-jar", "größe.jar", "arguments:527d"))
                 .labels(Map.of("commit", "4f2a", "empty", ""))
                 .phases(List.of(
                         new Header.Phase("startup", true),

@@ -4,6 +4,7 @@ import com.google.protobuf.CodedInputStream;
 import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Toolchain;
+import dev.pgo.format.support.CommandLines;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -21,7 +22,7 @@ public final class HeaderCodec {
     private static final int START = 4;
     private static final int END = 5;
     private static final int RUNS = 6;
-    private static final int COMMAND = 7;
+    private static final int OLD_COMMAND_LINE = 7;
     private static final int LABELS = 8;
     private static final int PHASES = 9;
     private static final int INPUTS = 10;
@@ -32,6 +33,7 @@ public final class HeaderCodec {
     private static final int SAMPLES = 15;
     private static final int SCALED_RUNS = 16;
     private static final int FACTS = 17;
+    private static final int COMMAND = 18;
 
     private static final int TABLE_NAME = 1;
     private static final int TABLE_KEYS = 2;
@@ -57,7 +59,6 @@ public final class HeaderCodec {
         writeTime(out, START, header.start());
         writeTime(out, END, header.end());
         out.number(RUNS, header.runs());
-        out.strings(COMMAND, header.command());
         for (Map.Entry<String, String> label : header.labels().entrySet()) {
             MessageOutput nested = new MessageOutput();
             nested.string(LABEL_KEY, label.getKey());
@@ -93,6 +94,7 @@ public final class HeaderCodec {
             nested.strings(TABLE_VALUES, table.getValue().values());
             out.message(FACTS, nested);
         }
+        out.strings(COMMAND, header.command());
         return out.toBytes();
     }
 
@@ -114,12 +116,14 @@ public final class HeaderCodec {
                     readTime(input, INPUT_TIME),
                     input.number(INPUT_RUNS, 0)));
         }
+        List<String> oldCommandLine = in.strings(OLD_COMMAND_LINE);
         return Header.builder(Toolchain.named(in.string(TOOLCHAIN)))
                 .dialect(in.string(DIALECT))
                 .producer(in.string(PRODUCER))
                 .time(readTime(in, START), readTime(in, END))
                 .runs(in.number(RUNS, 0))
-                .command(in.strings(COMMAND))
+                .command(oldCommandLine.isEmpty() ? in.strings(COMMAND) : CommandLines.summarize(oldCommandLine))
+                .oldCommandLine(oldCommandLine)
                 .labels(labels)
                 .phases(phases)
                 .inputs(inputs)

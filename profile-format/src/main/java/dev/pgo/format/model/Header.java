@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param start when the first run began, to the millisecond; null if unknown
  * @param end when the last run ended; null exactly if {@code start} is
  * @param runs how many runs the counts cover
- * @param command the command that was profiled, or empty
+ * @param command the program that was profiled, its main class or jar, and a digest of its arguments; or empty
  * @param labels the user's labels, sorted by key
  * @param phases the parts that the counts are divided into, or empty
  * @param inputs what a merge was made of, or empty
@@ -29,6 +29,8 @@ import org.jspecify.annotations.Nullable;
  * @param samples how many samples stand behind the counts, whatever their scale; 0 if the counts are exact
  * @param scaledRuns the runs, each taken by the factor that its counts were; 0 if not stored. See {@link #runsWorth()}
  * @param facts what is known beside the counts
+ * @param oldCommandLine the whole command line of a file of format 1.0 or 1.1, or empty. It may hold passwords, so no
+ *     sum or writer passes it on
  */
 public record Header(
         Toolchain toolchain,
@@ -47,7 +49,8 @@ public record Header(
         boolean jdk,
         long samples,
         double scaledRuns,
-        Facts facts) {
+        Facts facts,
+        List<String> oldCommandLine) {
 
     /**
      * A part of a run.
@@ -91,6 +94,7 @@ public record Header(
             }
         }
         command = List.copyOf(command);
+        oldCommandLine = List.copyOf(oldCommandLine);
         labels = Collections.unmodifiableMap(new TreeMap<>(labels));
         phases = List.copyOf(phases);
         inputs = List.copyOf(inputs);
@@ -140,7 +144,8 @@ public record Header(
                 .jdk(jdk)
                 .samples(samples)
                 .scaledRuns(scaledRuns)
-                .facts(facts);
+                .facts(facts)
+                .oldCommandLine(oldCommandLine);
     }
 
     /** Collects the parts of a header. */
@@ -162,6 +167,7 @@ public record Header(
         private long samples;
         private double scaledRuns;
         private Facts facts = Facts.NONE;
+        private List<String> oldCommandLine = List.of();
 
         private Builder(Toolchain toolchain) {
             this.toolchain = toolchain;
@@ -258,6 +264,12 @@ public record Header(
             return this;
         }
 
+        /** Sets {@link Header#oldCommandLine()}. */
+        public Builder oldCommandLine(List<String> value) {
+            oldCommandLine = value;
+            return this;
+        }
+
         /** Returns the header. */
         public Header build() {
             return new Header(
@@ -277,7 +289,8 @@ public record Header(
                     jdk,
                     samples,
                     scaledRuns,
-                    facts);
+                    facts,
+                    oldCommandLine);
         }
     }
 }

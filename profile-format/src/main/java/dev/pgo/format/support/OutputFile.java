@@ -54,10 +54,10 @@ public final class OutputFile {
                 return;
             }
             Path target = resolve(file);
-            try (Aside aside = aside(target)) {
-                fillInPlaceOf(target, aside.file, content);
+            try (PendingFile pending = pending(target)) {
+                fillInPlaceOf(target, pending.file, content);
                 run(beforeRename);
-                Files.move(aside.file, target, StandardCopyOption.ATOMIC_MOVE);
+                Files.move(pending.file, target, StandardCopyOption.ATOMIC_MOVE);
             }
         } catch (IOException e) {
             throw ProfileException.cannotWrite(file, e);
@@ -73,12 +73,12 @@ public final class OutputFile {
         Path target = file.toAbsolutePath();
         String key = "new-"
                 + Integer.toHexString(String.valueOf(target.getFileName()).hashCode());
-        try (Aside aside = Aside.take(folderOf(target), key)) {
-            if (aside == null || Files.exists(target)) {
+        try (PendingFile pending = PendingFile.take(folderOf(target), key)) {
+            if (pending == null || Files.exists(target)) {
                 return false;
             }
-            fillInPlaceOf(target, aside.file, content);
-            Files.move(aside.file, target, StandardCopyOption.ATOMIC_MOVE);
+            fillInPlaceOf(target, pending.file, content);
+            Files.move(pending.file, target, StandardCopyOption.ATOMIC_MOVE);
             return true;
         } catch (IOException e) {
             throw ProfileException.cannotWrite(file, e);
@@ -94,7 +94,7 @@ public final class OutputFile {
     public static void checkWritable(Path file) {
         try {
             if (!isStream(file)) {
-                aside(resolve(file)).close();
+                pending(resolve(file)).close();
             }
         } catch (IOException e) {
             throw ProfileException.cannotWrite(file, e);
@@ -156,13 +156,13 @@ public final class OutputFile {
     }
 
     // Not Files.createTempFile: that makes the result private to its owner, and seeds a SecureRandom in the host.
-    private static Aside aside(Path target) throws IOException {
-        Aside aside = null;
-        while (aside == null) {
+    private static PendingFile pending(Path target) throws IOException {
+        PendingFile pending = null;
+        while (pending == null) {
             String key = Long.toHexString(System.nanoTime()) + "-" + Integer.toHexString(target.hashCode());
-            aside = Aside.take(folderOf(target), key);
+            pending = PendingFile.take(folderOf(target), key);
         }
-        return aside;
+        return pending;
     }
 
     private static Path folderOf(Path target) throws IOException {

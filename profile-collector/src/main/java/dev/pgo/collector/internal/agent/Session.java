@@ -12,6 +12,7 @@ import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.name.JvmName;
+import dev.pgo.format.support.CommandLines;
 import java.lang.instrument.Instrumentation;
 import java.time.Duration;
 import java.time.Instant;
@@ -39,7 +40,8 @@ final class Session {
     private final Set<String> refused = ConcurrentHashMap.newKeySet();
 
     // Taken now: the host may forbid reading properties.
-    private final String command = System.getProperty("sun.java.command", "");
+    private final String mainAndArguments = System.getProperty("sun.java.command", "");
+    private final String classPath = System.getProperty("java.class.path", "");
 
     Session(AgentOptions options, Instrumentation jvm, RuntimeLink link, boolean ends) {
         this.options = options;
@@ -112,7 +114,7 @@ final class Session {
         }
         Profile profile = measurement.snapshot(Header.builder(Toolchain.JVM)
                 .producer(ProfileWriter.PRODUCER)
-                .command(List.of(("java " + command).split(" ")))
+                .command(command())
                 .jdk(options.jdk()));
         if (refused.isEmpty()) {
             return profile;
@@ -148,6 +150,19 @@ final class Session {
     /** Unlike {@link Instant#now}, this loads no classes of time zones. */
     static Instant now() {
         return Instant.ofEpochMilli(System.currentTimeMillis());
+    }
+
+    /** The launcher joins the words with spaces. With {@code -jar} the class path is the jar, whose path may have some. */
+    private List<String> command() {
+        boolean isJar = !classPath.isEmpty() && (mainAndArguments + " ").startsWith(classPath + " ");
+        List<String> words = new ArrayList<>(isJar ? List.of("java", "-jar", classPath) : List.of("java"));
+        for (String word :
+                mainAndArguments.substring(isJar ? classPath.length() : 0).split(" ", -1)) {
+            if (!word.isEmpty()) {
+                words.add(word);
+            }
+        }
+        return CommandLines.summarize(words);
     }
 
     private void instrument(List<Class<?>> classes) {

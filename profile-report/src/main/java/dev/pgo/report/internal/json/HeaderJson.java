@@ -28,6 +28,13 @@ record HeaderJson(
             @Nullable Instant time,
             long runs) {}
 
+    /** Only a file's own report may repeat the whole command line that an older file holds. */
+    static HeaderJson withOldCommandLine(Header header) {
+        return header.oldCommandLine().isEmpty()
+                ? of(header)
+                : of(header.toBuilder().command(header.oldCommandLine()).build());
+    }
+
     static HeaderJson of(Header header) {
         return new HeaderJson(
                 header.toolchain().name(),

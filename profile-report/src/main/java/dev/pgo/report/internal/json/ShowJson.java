@@ -77,7 +77,7 @@ public record ShowJson(
         return new ShowJson(
                 ProfileWriter.FORMAT_VERSION,
                 summary.inputs(),
-                HeaderJson.of(summary.header()),
+                HeaderJson.withOldCommandLine(summary.header()),
                 summary.isEmpty(),
                 Json.whole(summary.total()),
                 Json.whole(summary.contextSensitiveTotal()),

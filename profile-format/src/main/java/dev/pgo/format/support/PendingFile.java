@@ -16,13 +16,10 @@ import org.jspecify.annotations.Nullable;
  * system lifts however the writer dies. So the next writer in the folder, even from another container, can tell what is
  * abandoned. The lock has a file of its own because closing any stream of a file drops the process's locks on it.
  */
-final class Aside implements AutoCloseable {
+final class PendingFile implements AutoCloseable {
     private static final String PREFIX = ".pgo-";
     private static final String LOCK = ".lock";
     private static final String CONTENT = ".tmp";
-
-    /** How long content with no lock file, as earlier releases left it, must have been untouched. */
-    private static final long ABANDONED_MILLIS = 3_600_000;
 
     /** The lock files of this process, which it must not open twice. Its monitor guards taking and clearing. */
     private static final Set<Path> HELD = new HashSet<>();
@@ -31,14 +28,14 @@ final class Aside implements AutoCloseable {
     private final Path lock;
     private final FileChannel channel;
 
-    private Aside(Path file, Path lock, FileChannel channel) {
+    private PendingFile(Path file, Path lock, FileChannel channel) {
         this.file = file;
         this.lock = lock;
         this.channel = channel;
     }
 
     /** Clears what dead writers left in a folder, and makes an empty file there. Returns null if the key is in use. */
-    static @Nullable Aside take(Path folder, String key) throws IOException {
+    static @Nullable PendingFile take(Path folder, String key) throws IOException {
         Path real = folder.toRealPath();
         Path lock = real.resolve(PREFIX + key + LOCK);
         synchronized (HELD) {
@@ -49,21 +46,21 @@ final class Aside implements AutoCloseable {
             } catch (FileAlreadyExistsException e) {
                 return null;
             }
-            Aside aside = null;
+            PendingFile pending = null;
             try {
                 // Another process may have come between the making and the locking, and cleared the file away.
                 if (isOurs(channel) && Files.exists(lock)) {
-                    aside = new Aside(Files.createFile(real.resolve(PREFIX + key + CONTENT)), lock, channel);
+                    pending = new PendingFile(Files.createFile(real.resolve(PREFIX + key + CONTENT)), lock, channel);
                     HELD.add(lock);
                 }
             } catch (FileAlreadyExistsException e) {
                 Files.deleteIfExists(lock);
             } finally {
-                if (aside == null) {
+                if (pending == null) {
                     channel.close();
                 }
             }
-            return aside;
+            return pending;
         }
     }
 
@@ -91,23 +88,13 @@ final class Aside implements AutoCloseable {
     private static void clear(Path folder) {
         String[] names = folder.toFile().list();
         for (String name : names == null ? new String[0] : names) {
-            boolean isLock = name.endsWith(LOCK);
-            if (name.startsWith(PREFIX) && (isLock || name.endsWith(CONTENT))) {
-                String stem = name.substring(0, name.lastIndexOf('.'));
-                Path lock = folder.resolve(stem + LOCK);
-                Path content = folder.resolve(stem + CONTENT);
-                if (isLock && !HELD.contains(lock) && Files.isRegularFile(lock)) {
-                    clearIfFree(lock, content);
-                } else if (!Files.exists(lock) && isOld(content)) {
-                    content.toFile().delete();
+            if (name.startsWith(PREFIX) && name.endsWith(LOCK)) {
+                Path lock = folder.resolve(name);
+                if (!HELD.contains(lock) && Files.isRegularFile(lock)) {
+                    clearIfFree(lock, folder.resolve(name.substring(0, name.lastIndexOf('.')) + CONTENT));
                 }
             }
         }
-    }
-
-    private static boolean isOld(Path file) {
-        long modified = file.toFile().lastModified();
-        return modified != 0 && modified < System.currentTimeMillis() - ABANDONED_MILLIS;
     }
 
     private static void clearIfFree(Path lock, Path content) {
