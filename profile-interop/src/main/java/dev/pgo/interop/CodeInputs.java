@@ -4,6 +4,7 @@ import dev.pgo.format.CodeFormat;
 import dev.pgo.format.model.BuildCode;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.support.ProfileException;
+import dev.pgo.interop.internal.ir.IrFormat;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
@@ -17,7 +18,7 @@ import java.util.stream.Stream;
 /** Reads builds: files or folders that describe code. Instances are immutable. */
 public final class CodeInputs {
     /** Every kind of build that this module reads. */
-    private static final List<CodeFormat> FORMATS = List.of();
+    private static final List<CodeFormat> FORMATS = List.of(new IrFormat());
 
     private final List<CodeFormat> formats;
 
