@@ -15,6 +15,7 @@ import dev.pgo.diff.score.Tally;
 import dev.pgo.diff.work.MemoryDiff;
 import dev.pgo.diff.work.WorkDiff;
 import dev.pgo.format.ProfileSource;
+import dev.pgo.format.model.Places;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.sum.HeaderSum;
@@ -46,8 +47,10 @@ public final class ProfileDiff {
         HeaderSum.requireComparable(nameA, profileA.header(), nameB, profileB.header());
         this.costsA = List.copyOf(costsA);
         this.costsB = List.copyOf(costsB);
-        Join join =
-                new Join(new MethodTable(profileA), new MethodTable(profileB), Cost.operationsRatio(costsA, costsB));
+        Join join = new Join(
+                new MethodTable(Places.widened(profileA, profileB)),
+                new MethodTable(Places.widened(profileB, profileA)),
+                Cost.operationsRatio(costsA, costsB));
         a = join.a().describe(nameA);
         b = join.b().describe(nameB);
         details = new DiffDetails(join);

@@ -58,6 +58,12 @@ class MutationTest extends Fixtures {
         mutate(LlvmFilesTest.fixture(name), 6);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"server.txt", "plain.afdo", "extended.afdo", "packed.afdo"})
+    void llvmSamples(String name) throws IOException {
+        mutate(AfdoTest.fixture(name), 7);
+    }
+
     @Test
     void goProfile() throws IOException {
         mutate(Pprof.sample().bytes(), 11);

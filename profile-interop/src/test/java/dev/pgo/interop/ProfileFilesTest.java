@@ -69,13 +69,7 @@ class ProfileFilesTest extends Fixtures {
     }
 
     @ParameterizedTest
-    @CsvSource({
-        "ffe5d0b1f4c994a85367, LLVM sample profile",
-        "84e4d0b1f4c994a85367, LLVM sample profile",
-        "6d61696e3a39303a310a20313a2039300a, LLVM sample profile",
-        "616463672a323242, .gcda",
-        "50455246494c45326800, perf.data"
-    })
+    @CsvSource({"616463672a323242, .gcda", "50455246494c45326800, perf.data"})
     void namesAFormatThatItKnowsAndDoesNotRead(String start, String format) {
         assertRefused(HexFormat.of().parseHex(start)).hasMessageContaining(format);
         assertThatThrownBy(() -> new ProfileInputs().resolve(folder.toString())).hasMessageContaining(format);

@@ -5,6 +5,8 @@ import dev.pgo.format.model.Call;
 import dev.pgo.format.model.Code;
 import dev.pgo.format.model.Edge;
 import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.Place;
+import dev.pgo.format.model.Places;
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
 import java.io.IOException;
@@ -75,7 +77,7 @@ final class ShapeDecoder {
         if (hasCode && codes.isEmpty()) {
             throw new IllegalArgumentException("a method's code is missing");
         }
-        return new MethodShape(
+        MethodShape shape = new MethodShape(
                 methodName,
                 columns[ShapeFields.SCHEMA].nextFixed(8),
                 nextString(ShapeFields.SOURCE),
@@ -87,6 +89,34 @@ final class ShapeDecoder {
                 nextSites(columns[ShapeFields.SITE_COUNT].nextInt()),
                 intOrZero(ShapeFields.SIZE),
                 hasCode ? codes.remove() : null);
+        return (traits & ShapeFields.PLACES) == 0 ? shape : withPlaces(shape);
+    }
+
+    private MethodShape withPlaces(MethodShape stored) {
+        List<Place> places = new ArrayList<>();
+        Place last = Place.FUNCTION;
+        while (places.size() < stored.blocks().size()) {
+            int depth = intOrZero(ShapeFields.PLACE_DEPTH);
+            Place within = last;
+            while (within.depth() >= Math.max(1, depth)) {
+                within = within.within();
+            }
+            Place place = within.at(
+                    (int) longOrZero(ShapeFields.PLACE_LINE),
+                    (int) longOrZero(ShapeFields.PLACE_DISCRIMINATOR),
+                    columns[ShapeFields.PLACE_CALLEE].absent() ? "" : nextString(ShapeFields.PLACE_CALLEE));
+            if (!places.isEmpty() && (place.depth() != depth || place.compareTo(last) <= 0)) {
+                throw new IllegalArgumentException(stored.name() + " has places out of order");
+            }
+            last = places.isEmpty() ? Place.FUNCTION : place;
+            places.add(last);
+        }
+        MethodShape shape = Places.shape(stored.name(), places, stored.sites());
+        if (shape.schema() != stored.schema()
+                || shape.sites().stream().anyMatch(site -> site.block() < 0 || site.key() != site.block())) {
+            throw new IllegalArgumentException(stored.name() + " does not fit its places");
+        }
+        return shape;
     }
 
     private String nextName() {
@@ -179,6 +209,10 @@ final class ShapeDecoder {
 
     private int intOrZero(int field) {
         return columns[field].absent() ? 0 : columns[field].nextInt();
+    }
+
+    private long longOrZero(int field) {
+        return columns[field].absent() ? 0 : columns[field].next();
     }
 
     private String nextString(int field) {

@@ -5,6 +5,8 @@ import dev.pgo.format.model.Call;
 import dev.pgo.format.model.Code;
 import dev.pgo.format.model.Edge;
 import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.Place;
+import dev.pgo.format.model.Places;
 import dev.pgo.format.model.Site;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -46,12 +48,14 @@ public final class ShapeEncoder {
 
     private void add(MethodShape shape) {
         addName(shape.name().getBytes(StandardCharsets.UTF_8));
-        boolean plain = shape.hasPlainBlocks();
+        boolean places = Places.in(shape);
+        boolean plain = places || shape.hasPlainBlocks();
         columns[ShapeFields.SCHEMA].addFixed(shape.schema(), 8);
         columns[ShapeFields.SOURCE].add(strings.indexOf(shape.source()));
         columns[ShapeFields.TRAITS].add((shape.hasEntries() ? ShapeFields.HAS_ENTRIES : 0)
                 | (shape.blocksCounted() ? ShapeFields.BLOCKS_COUNTED : 0)
                 | (plain ? ShapeFields.PLAIN_BLOCKS : 0)
+                | (places ? ShapeFields.PLACES : 0)
                 | (shape.code() != null ? ShapeFields.HAS_CODE : 0));
         if (shape.code() != null) {
             codes.add(shape.code());
@@ -63,6 +67,9 @@ public final class ShapeEncoder {
         columns[ShapeFields.SIZE].add(shape.size());
         if (!plain) {
             addBlocks(shape.blocks());
+        }
+        for (int i = 0; places && i < shape.blocks().size(); i++) {
+            addPlace(Places.of(shape, i));
         }
         int from = 0;
         for (Edge edge : shape.edges()) {
@@ -107,6 +114,13 @@ public final class ShapeEncoder {
             columns[ShapeFields.BLOCK_INSTRUCTIONS].add(block.instructions());
             columns[ShapeFields.BLOCK_VARIABLES].addFixed(block.variables(), 4);
         }
+    }
+
+    private void addPlace(Place place) {
+        columns[ShapeFields.PLACE_DEPTH].add(place.depth());
+        columns[ShapeFields.PLACE_LINE].add(Integer.toUnsignedLong(place.line()));
+        columns[ShapeFields.PLACE_DISCRIMINATOR].add(Integer.toUnsignedLong(place.discriminator()));
+        columns[ShapeFields.PLACE_CALLEE].add(strings.indexOf(place.callee()));
     }
 
     private void addSite(Site site) {

@@ -36,16 +36,21 @@ final class ShapeFields {
     static final int BLOCK_INSTRUCTIONS = 30;
     static final int BLOCK_VARIABLES = 31;
     static final int CALL_LINE = 32;
+    static final int PLACE_DEPTH = 33;
+    static final int PLACE_LINE = 34;
+    static final int PLACE_DISCRIMINATOR = 35;
+    static final int PLACE_CALLEE = 36;
 
     static final int FIRST_COLUMN = NAME_SHARED;
-    static final int LAST_COLUMN = CALL_LINE;
+    static final int LAST_COLUMN = PLACE_CALLEE;
 
-    static final int CODE = 33;
+    static final int CODE = 37;
 
     static final int HAS_ENTRIES = 1;
     static final int BLOCKS_COUNTED = 2;
     static final int PLAIN_BLOCKS = 4;
     static final int HAS_CODE = 8;
+    static final int PLACES = 16;
 
     private ShapeFields() {}
 }

@@ -1,5 +1,7 @@
 package dev.pgo.format.model;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * A basic block. Offsets are those of the original code; line 0 means unknown.
  *
@@ -15,6 +17,7 @@ package dev.pgo.format.model;
  * @param instructions how many it has; 0 if unknown
  * @param variables hash of its operators and of the constants, fields and locals that it names, which tells two arms
  *     apart where the schema cannot; 0 if unknown
+ * @param place what a sample profile knows it by, or null. See {@link Places}
  */
 public record Block(
         int offset,
@@ -26,7 +29,8 @@ public record Block(
         int fingerprint,
         int constants,
         int instructions,
-        int variables) {
+        int variables,
+        @Nullable Place place) {
 
     /** How a block ends. The file format stores the ordinal. */
     public enum Exit {
@@ -44,6 +48,21 @@ public record Block(
         if ((line | lastLine | constants | instructions) < 0) {
             throw new IllegalArgumentException("a block has a negative line, length or hash of constants");
         }
+    }
+
+    /** Makes a block of code, which has no place. */
+    public Block(
+            int offset,
+            int lastOffset,
+            int line,
+            int lastLine,
+            Exit exit,
+            boolean handler,
+            int fingerprint,
+            int constants,
+            int instructions,
+            int variables) {
+        this(offset, lastOffset, line, lastLine, exit, handler, fingerprint, constants, instructions, variables, null);
     }
 
     /** Makes a block whose instructions are unknown. */
@@ -77,5 +96,9 @@ public record Block(
     /** Returns a block of which only the offset is known. */
     public static Block at(int offset) {
         return new Block(offset, offset, 0, 0, Exit.UNKNOWN, false, 0, 0);
+    }
+
+    static Block at(int offset, Place place) {
+        return new Block(offset, offset, 0, 0, Exit.UNKNOWN, false, 0, 0, 0, 0, place);
     }
 }

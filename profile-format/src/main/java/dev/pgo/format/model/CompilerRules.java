@@ -43,6 +43,10 @@ public record CompilerRules(
     static final CompilerRules GCC = new CompilerRules(
             Compiler.OTHER, Heat.COUNTERS, new Guards(1, 0.5, 0, 0, 0, true), null, new Guards(1, 0.5, 0, 0, 0, true));
 
+    /** A sampled line lists its callee also where the call is direct, so how hot it is shows no promotion. */
+    static final CompilerRules LLVM_SAMPLES =
+            new CompilerRules(Compiler.LLVM, Heat.COUNTERS, new Guards(3, 0.30, 0.05, 0, 0, false), null, null);
+
     static final CompilerRules DOTNET = new CompilerRules(
             Compiler.OTHER,
             Heat.METHODS,

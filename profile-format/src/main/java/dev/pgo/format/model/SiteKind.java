@@ -20,7 +20,9 @@ public enum SiteKind {
      * Numbers that only the toolchain's writer understands. They are added and scaled with the counts, and never shown
      * or compared. A record that has such a site is scaled by {@link WholeMultiples}.
      */
-    OPAQUE("opaque");
+    OPAQUE("opaque"),
+    /** The samples of all instructions of a function, or of a call inlined into it. A line's count is that of one. */
+    BODY("body");
 
     /** The value of native blocks that the program released. */
     public static final String FREED = "freed";

@@ -22,6 +22,8 @@ public record Toolchain(String name, String usualFile, CompilerRules rules, Set<
         LISTS_ONLY_WHAT_RAN,
         /** A record leaves out the branches that did not run, so its schema can change while its code does not. */
         LISTS_ONLY_BRANCHES_THAT_RAN,
+        /** A record lists the {@link Places} that were sampled, so records of one name add up whatever their schemas. */
+        LISTS_PLACES,
         /** A profile has every method of the classes that were loaded, and none of the others. */
         LISTS_WHOLE_CLASSES,
         /** Blocks know their number of instructions, which gives the work. */
@@ -71,7 +73,18 @@ public record Toolchain(String name, String usualFile, CompilerRules rules, Set<
     public static final Toolchain JFR =
             of("jfr", "merged.prof", CompilerRules.HOTSPOT_SAMPLES, Trait.SAMPLED, Trait.LISTS_ONLY_WHAT_RAN);
 
-    private static final List<Toolchain> KNOWN = List.of(JVM, LLVM, GCC, DOTNET, GRAALVM, GO, PPROF, JFR);
+    /** LLVM's sample profiles. */
+    public static final Toolchain AUTOFDO = of(
+            "autofdo",
+            "app.afdo",
+            CompilerRules.LLVM_SAMPLES,
+            Trait.SAMPLED,
+            Trait.MANGLED_NAMES,
+            Trait.LISTS_ONLY_WHAT_RAN,
+            Trait.LISTS_ONLY_BRANCHES_THAT_RAN,
+            Trait.LISTS_PLACES);
+
+    private static final List<Toolchain> KNOWN = List.of(JVM, LLVM, AUTOFDO, GCC, DOTNET, GRAALVM, GO, PPROF, JFR);
 
     /** Copies the traits. */
     public Toolchain {

@@ -17,7 +17,7 @@ import java.util.TreeMap;
  * The sum of the records of one name and schema. They may differ in offsets, lines and sites: the newest record gives
  * the offsets and lines, and the sites are a union.
  */
-final class MethodSum {
+final class MethodSum implements RecordSum {
     /** A shape as an input of some time had it. The greatest is the one to keep. */
     private record Origin(MethodShape shape, long time) implements Comparable<Origin> {
         @Override
@@ -45,8 +45,8 @@ final class MethodSum {
         siteOrigins = new ArrayList<>(Collections.nCopies(sites.size(), newest));
     }
 
-    /** Adds the method whose values and sites start at the given places in a chunk. */
-    void add(MethodShape shape, ChunkSum chunk, int valueAt, int siteAt) {
+    @Override
+    public void add(MethodShape shape, ChunkSum chunk, int valueAt, int siteAt) {
         Origin origin = new Origin(shape, chunk.last);
         int[] places = unite(origin);
         newest = origin.compareTo(newest) > 0 ? origin : newest;
@@ -63,7 +63,8 @@ final class MethodSum {
         }
     }
 
-    MethodProfile rounded(List<String> phaseNames) {
+    @Override
+    public MethodProfile rounded(List<String> phaseNames) {
         List<Site> placed = new ArrayList<>();
         for (int i = 0; i < sites.size(); i++) {
             placed.add(moved(sites.get(i), siteOrigins.get(i).shape, newest.shape));

@@ -5,6 +5,7 @@ import dev.pgo.format.model.Chunk;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.Places;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Skipped;
 import dev.pgo.format.model.Toolchain.Trait;
@@ -36,7 +37,7 @@ public final class ProfileSum {
     // Identity is what the reader promises, and hashing a chunk is slow.
     private final IdentityHashMap<List<MethodShape>, ChunkSum> chunks = new IdentityHashMap<>();
 
-    private final Map<MethodShape, MethodSum> methods = new TreeMap<>(ProfileSum::compareKeys);
+    private final Map<MethodShape, RecordSum> methods = new TreeMap<>(ProfileSum::compareKeys);
     private final Set<Skipped> skipped = new TreeSet<>();
     private final Set<String> conflicts = new TreeSet<>();
     private long held;
@@ -182,7 +183,7 @@ public final class ProfileSum {
         int valueAt = 0;
         int siteAt = 0;
         for (MethodShape shape : chunk.shapes) {
-            methods.computeIfAbsent(shape, key -> new MethodSum(key, chunk.last))
+            methods.computeIfAbsent(shape, key -> Places.in(key) ? new PlaceSum(key) : new MethodSum(key, chunk.last))
                     .add(shape, chunk, valueAt, siteAt);
             valueAt += shape.valueCount();
             siteAt += shape.sites().size();
@@ -204,15 +205,22 @@ public final class ProfileSum {
     }
 
     private static int compareKeys(MethodShape a, MethodShape b) {
-        int order = a.compareTo(b);
-        return order != 0 ? order : ShapeOrder.LAYOUT.compare(a, b);
+        int order = compareRecords(a, b);
+        return order != 0 || Places.in(a) ? order : ShapeOrder.LAYOUT.compare(a, b);
+    }
+
+    /** Records of places become one whatever their schemas. */
+    private static int compareRecords(MethodShape a, MethodShape b) {
+        int order = a.name().compareTo(b.name());
+        order = order != 0 ? order : Boolean.compare(Places.in(a), Places.in(b));
+        return order != 0 || Places.in(a) ? order : a.compareTo(b);
     }
 
     /** Returns the index of the first chunk that starts after all those from the given one up to it have ended. */
     private static int endOfOverlap(List<ChunkSum> sorted, int from) {
         MethodShape reach = sorted.get(from).shapes.get(0);
         int to = from;
-        while (to < sorted.size() && sorted.get(to).shapes.get(0).compareTo(reach) <= 0) {
+        while (to < sorted.size() && compareRecords(sorted.get(to).shapes.get(0), reach) <= 0) {
             List<MethodShape> shapes = sorted.get(to++).shapes;
             MethodShape last = shapes.get(shapes.size() - 1);
             reach = last.compareTo(reach) > 0 ? last : reach;

@@ -1,6 +1,8 @@
 package dev.pgo.diff.internal.align;
 
 import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.Places;
+import dev.pgo.format.model.Site;
 import java.util.Collections;
 
 /** Aligns two shapes, by the best evidence that their toolchain records. */
@@ -50,6 +52,8 @@ public final class Aligner {
         Maps maps = Maps.empty(a, b);
         if (sameSchema(a, b)) {
             byIndex(a, b, maps);
+        } else if (Places.in(a) && Places.in(b)) {
+            byPlace(a, b, maps);
         } else if (hasFingerprints(a) && hasFingerprints(b)) {
             Flow flowA = new Flow(a);
             Flow flowB = new Flow(b);
@@ -69,6 +73,22 @@ public final class Aligner {
     /** Returns whether nothing is known of a shape's counters but their number, as in LLVM. */
     public static boolean isBareCounters(MethodShape shape) {
         return shape.blocksCounted() && shape.edges().isEmpty() && shape.hasPlainBlocks();
+    }
+
+    private static void byPlace(MethodShape a, MethodShape b, Maps maps) {
+        int[] blocks = Places.indices(a, b);
+        for (int i = 0; i < blocks.length; i++) {
+            if (blocks[i] >= 0) {
+                maps.blocks.link(i, blocks[i]);
+            }
+        }
+        for (int i = 0; i < a.sites().size(); i++) {
+            Site site = a.sites().get(i);
+            int j = Collections.binarySearch(b.sites(), Places.site(site.kind(), blocks[site.block()]));
+            if (j >= 0) {
+                maps.sites.link(i, j);
+            }
+        }
     }
 
     private static void byIndex(MethodShape a, MethodShape b, Maps maps) {

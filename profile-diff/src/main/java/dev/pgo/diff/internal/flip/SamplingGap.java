@@ -1,6 +1,8 @@
 package dev.pgo.diff.internal.flip;
 
 import dev.pgo.diff.internal.score.Join;
+import dev.pgo.diff.match.Status;
+import java.util.stream.IntStream;
 import org.apache.commons.math3.distribution.BinomialDistribution;
 
 /**
@@ -13,7 +15,7 @@ public record SamplingGap(double expected, double high) {
     private static final double Z_ONE_SIDED = 1.644854;
 
     /**
-     * Deals each method's samples out again at random, in proportion to the sizes of two sampled profiles with counts.
+     * Deals each counter's samples out again at random, in proportion to the sizes of two sampled profiles with counts.
      * De Moivre's formula gives the mean deviation of such a deal exactly.
      */
     public static SamplingGap of(Join join) {
@@ -25,15 +27,29 @@ public record SamplingGap(double expected, double high) {
         double mean = 0;
         double variance = 0;
         for (int row = 0; row < join.rows(); row++) {
-            double both = join.a().total(join.inA(row)) * perCountA + join.b().total(join.inB(row)) * perCountB;
-            int samples = (int) Math.ceil(Math.min(1e9, both) - 0.5);
-            int above = (int) (samples * p) + 1;
-            double deviation = 2.0 * above * (1 - p) * new BinomialDistribution(null, samples, p).probability(above);
-            mean += deviation;
-            variance += Math.max(0, samples * p * (1 - p) - deviation * deviation);
+            for (double both : samples(join, row, perCountA, perCountB)) {
+                int samples = (int) Math.ceil(Math.min(1e9, both) - 0.5);
+                int above = (int) (samples * p) + 1;
+                double deviation =
+                        2.0 * above * (1 - p) * new BinomialDistribution(null, samples, p).probability(above);
+                mean += deviation;
+                variance += Math.max(0, samples * p * (1 - p) - deviation * deviation);
+            }
         }
         double unit = (1 / sizeA + 1 / sizeB) / 2;
         return new SamplingGap(
                 Math.min(1, unit * mean), Math.min(1, unit * (mean + Z_ONE_SIDED * Math.sqrt(variance))));
+    }
+
+    /** Returns the samples of both sides at each counter of a row. Counters that do not pair are taken as one. */
+    private static double[] samples(Join join, int row, double perCountA, double perCountB) {
+        int a = join.inA(row);
+        int b = join.inB(row);
+        if (join.status(row) != Status.MATCHED) {
+            return new double[] {join.a().total(a) * perCountA + join.b().total(b) * perCountB};
+        }
+        return IntStream.range(0, join.a().shape(a).counterCount())
+                .mapToDouble(i -> join.a().counter(a, i) * perCountA + join.b().counter(b, i) * perCountB)
+                .toArray();
     }
 }

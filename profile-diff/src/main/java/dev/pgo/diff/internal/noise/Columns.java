@@ -3,6 +3,7 @@ package dev.pgo.diff.internal.noise;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.Places;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Unsigned;
 import java.util.ArrayList;
@@ -16,11 +17,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Columns {
     private final List<Counts> records = new ArrayList<>();
+    private final Profile pooled;
     private final int[] firstColumnOfRecord;
     private final int[] firstRecordOfMethod;
 
     /** Lays out the records that ran in the sum of all runs. */
     public Columns(Profile pooled) {
+        this.pooled = pooled;
         for (MethodProfile method : pooled.methods()) {
             if (ran(method.counts())) {
                 records.add(method.counts());
@@ -73,7 +76,7 @@ public final class Columns {
     public @Nullable Counts[] find(Profile run) {
         @Nullable Counts[] found = new Counts[records.size()];
         int at = 0;
-        for (MethodProfile method : run.methods()) {
+        for (MethodProfile method : Places.widened(run, pooled).methods()) {
             if (!ran(method.counts())) {
                 continue;
             }

@@ -6,6 +6,7 @@ import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.Places;
 import dev.pgo.format.model.Profile;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -40,6 +41,7 @@ public final class Translation {
         for (MethodProfile method : run.methods()) {
             int index = Collections.binarySearch(a, method.shape());
             if (index < 0
+                    || Places.in(method.shape())
                     || pairing.inB(index) == Pairing.NONE
                     || method.shape().counterCount() != a.get(index).counterCount()) {
                 others.add(new MethodProfile(method.counts()));

@@ -1,6 +1,7 @@
 package dev.pgo.interop.internal.input;
 
 import dev.pgo.format.model.Toolchain;
+import dev.pgo.interop.internal.afdo.AfdoFormat;
 import dev.pgo.interop.internal.format.FolderFormat;
 import dev.pgo.interop.internal.format.Head;
 import dev.pgo.interop.internal.format.ProfileFormat;
@@ -27,6 +28,7 @@ public final class Formats {
     private static final List<ProfileFormat> ALL = List.of(
             new ProfFormat(),
             new JfrFormat(),
+            new AfdoFormat(),
             new ProfdataFormat(),
             new ProfrawFormat(),
             new ProftextFormat(),

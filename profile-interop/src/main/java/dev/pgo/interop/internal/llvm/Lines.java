@@ -7,8 +7,8 @@ import java.io.IOException;
 import java.io.Reader;
 import org.jspecify.annotations.Nullable;
 
-/** The lines of a {@code .proftext} that say something, trimmed, with one line of look-ahead. */
-final class Lines {
+/** The lines of one of LLVM's text profiles that say something, trimmed, with one line of look-ahead. */
+public final class Lines {
     private static final String REMEDY = "Copy the file again, or write it again with llvm-profdata merge --text.";
 
     private final String name;
@@ -22,13 +22,13 @@ final class Lines {
     private long place;
     private @Nullable String ahead;
 
-    Lines(String name, Reader in) {
+    public Lines(String name, Reader in) {
         this.name = name;
         this.in = in;
     }
 
     /** Returns the next line without taking it, or an empty string at the end. */
-    String peek() throws IOException {
+    public String peek() throws IOException {
         if (ahead == null) {
             ahead = find();
         }
@@ -36,7 +36,7 @@ final class Lines {
     }
 
     /** Takes the next line, which must be there. */
-    String next(String what) throws IOException {
+    public String next(String what) throws IOException {
         String next = peek();
         place = linesRead;
         if (next.isEmpty()) {
@@ -47,6 +47,11 @@ final class Lines {
         }
         ahead = null;
         return next;
+    }
+
+    /** Returns the white space before the line that was just taken. */
+    public String indent() {
+        return line.substring(0, line.length() - line.toString().stripLeading().length());
     }
 
     /** Takes an unsigned 64-bit number. */
@@ -67,7 +72,7 @@ final class Lines {
         return (int) size;
     }
 
-    long parse(String text, String what) {
+    public long parse(String text, String what) {
         try {
             boolean hex = text.regionMatches(true, 0, "0x", 0, 2);
             return Long.parseUnsignedLong(text, hex ? 2 : 0, text.length(), hex ? 16 : 10);
@@ -77,7 +82,7 @@ final class Lines {
     }
 
     /** Returns the refusal of the line that was last taken. */
-    ProfileException fault(String cause) {
+    public ProfileException fault(String cause) {
         return new ProfileException(where() + cause, REMEDY);
     }
 

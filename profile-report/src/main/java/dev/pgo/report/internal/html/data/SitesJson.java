@@ -59,6 +59,7 @@ final class SitesJson {
             case VALUE, OPAQUE -> "Values";
             case ALLOCATION -> "Allocations";
             case NATIVE -> "Native memory";
+            case BODY -> "Samples of all instructions";
             case CALL -> "Calls";
             case WORK -> "Work in the JDK";
         };

@@ -1,0 +1,115 @@
+package dev.pgo.format.model;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * Records whose blocks are {@linkplain Place places}. Such a record lists only the places that its profile came across,
+ * so two runs of one build differ in their schemas. They are added and compared place by place, and a place that a
+ * record lacks counts as zero. It is never stored as a zero, since that tells a compiler that the line is cold.
+ *
+ * <p>Block i has offset i, a site's key is its block, and the schema is a hash of the places.
+ */
+public final class Places {
+    private Places() {}
+
+    /** Returns whether a shape's blocks are places. */
+    public static boolean in(MethodShape shape) {
+        List<Block> blocks = shape.blocks();
+        return !(blocks instanceof PlainBlocks)
+                && !blocks.isEmpty()
+                && blocks.get(0).place() != null;
+    }
+
+    /** Returns the place of one block of such a shape. */
+    public static Place of(MethodShape shape, int block) {
+        return Objects.requireNonNull(shape.blocks().get(block).place());
+    }
+
+    /** Returns the site of one kind at a block. */
+    public static Site site(SiteKind kind, int block) {
+        return new Site(kind, block, block, block, 0, "", false, false);
+    }
+
+    /** Makes a shape of places, which must be in order and include every place that one of them lies in. */
+    public static MethodShape shape(String name, List<Place> places, List<Site> sites) {
+        List<Block> blocks = new ArrayList<>(places.size());
+        long schema = 0;
+        for (Place place : places) {
+            blocks.add(Block.at(blocks.size(), place));
+            schema = Place.mix(schema, place.hash);
+        }
+        return new MethodShape(name, schema, "", true, true, blocks, List.of(), List.of(), sites);
+    }
+
+    /** Returns the index in one shape of each block of another, or -1 where it lacks that place. */
+    public static int[] indices(MethodShape from, MethodShape to) {
+        int[] indices = new int[from.blocks().size()];
+        for (int i = 0, j = 0; i < indices.length; ) {
+            int order = j < to.blocks().size() ? of(from, i).compareTo(of(to, j)) : -1;
+            if (order <= 0) {
+                indices[i++] = order == 0 ? j : -1;
+            }
+            j += order >= 0 ? 1 : 0;
+        }
+        return indices;
+    }
+
+    /** Returns a shape with the places of another added, or that very shape if it has them all. */
+    public static MethodShape widened(MethodShape shape, MethodShape other) {
+        List<Place> places = new ArrayList<>();
+        int[] moved = new int[shape.blocks().size()];
+        for (int i = 0, j = 0, end = other.blocks().size(); i < moved.length || j < end; ) {
+            int order = i == moved.length ? 1 : j == end ? -1 : of(shape, i).compareTo(of(other, j));
+            if (order <= 0) {
+                moved[i] = places.size();
+            }
+            places.add(order <= 0 ? of(shape, i++) : of(other, j));
+            j += order >= 0 ? 1 : 0;
+        }
+        if (places.size() == moved.length) {
+            return shape;
+        }
+        List<Site> sites = shape.sites().stream()
+                .map(site -> site(site.kind(), moved[site.block()]))
+                .toList();
+        return shape(shape.name(), places, sites);
+    }
+
+    /** Returns a record with zeros at the places that only another shape has. */
+    @SuppressWarnings("ReferenceEquality") // That is how widening says that it added nothing.
+    public static MethodProfile widened(MethodProfile method, MethodShape other) {
+        MethodShape wide = widened(method.shape(), other);
+        if (wide == method.shape()) {
+            return method;
+        }
+        int[] moved = indices(method.shape(), wide);
+        return method.map(counts -> {
+            long[] values = new long[wide.valueCount()];
+            values[0] = counts.entries();
+            for (int i = 0; i < moved.length; i++) {
+                values[1 + moved[i]] = counts.block(i);
+            }
+            return Counts.of(wide, values, counts.sites());
+        });
+    }
+
+    /**
+     * Returns a profile whose records have the places of their namesakes in another too. Two profiles that are widened
+     * to each other compare count by count. A profile without places is returned as it is.
+     */
+    public static Profile widened(Profile profile, Profile other) {
+        if (!other.header().toolchain().has(Toolchain.Trait.LISTS_PLACES)) {
+            return profile;
+        }
+        Map<String, MethodShape> namesakes = new HashMap<>();
+        other.methods().forEach(method -> namesakes.put(method.name(), method.shape()));
+        return profile.map(method -> {
+            MethodShape namesake = namesakes.get(method.name());
+            return namesake != null && in(namesake) && in(method.shape()) ? widened(method, namesake) : method;
+        });
+    }
+}
