@@ -54,7 +54,7 @@ class ReportCommandsIT {
             even odd --min-overlap 75                   | 0 |
             even odd --min-overlap 75.1                 | 1 | the overlap is 75.00%, below --min-overlap 75.1
             even odd --min-overlap 75,1%                | 1 | below --min-overlap 75.1
-            even odd --min-overlap 0.9                  | 0 | For 90%, write 90
+            even odd --min-overlap 0.9%                 | 0 |
             sale.prof sale.prof --min-overlap 100       | 0 |
             even odd --fail-on skew                     | 0 |
             even edited --fail-on flips,SKEW            | 1 | 1 method is skewed
@@ -62,9 +62,7 @@ class ReportCommandsIT {
             sale.prof sale.prof --fail-on flips         | 0 |
             evens odds --fail-on significant            | 1 | beyond noise
             evens evens --fail-on significant           | 0 |
-            even odd --fail-on significant              | 0 | too few runs
-            even empty --fail-on flips                  | 1 | empty is empty
-            empty empty --min-overlap 1                 | 1 | the overlap is 0.00%
+            empty empty --min-overlap 0                 | 1 | empty is empty
             """)
     void gatesSetTheStatusAndLeaveTheReportWhole(String arguments, int status, String message) {
         Pgo.Result result = run("diff --format json " + arguments).exited(status);
@@ -85,6 +83,10 @@ class ReportCommandsIT {
             show even odd                      | One argument too many: 'odd'
             diff even odd --format xml         | none of text, json, markdown, html
             diff even odd --min-overlap 101    | from 0 to 100
+            diff even odd --min-overlap 0.95   | For 95%, write 95
+            diff even odd --min-aligned-overlap 1 | For 100%, write 100
+            diff even odd --fail-on significant | too few runs in even
+            diff even empty --fail-on flips    | empty is empty
             diff even odd --min-overlap NaN    | from 0 to 100
             show even --top -1                 | not a number of entries
             show even --sources nowhere        | nowhere: no such folder

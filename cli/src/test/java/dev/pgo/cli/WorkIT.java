@@ -52,7 +52,7 @@ class WorkIT {
                 Files.writeString(Files.createDirectory(folder.resolve(name)).resolve("Till.java"), source);
         assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, file.toString()))
                 .isZero();
-        pgo.run("collect", "-o", name + ".prof", "--", Pgo.JAVA, "-cp", name, "Till", calls)
+        pgo.run("collect", "--jdk", "-o", name + ".prof", "--", Pgo.JAVA, "-cp", name, "Till", calls)
                 .succeeded();
     }
 
@@ -125,5 +125,18 @@ class WorkIT {
         pgo.shell("mkdir mixed; cp base.prof slow.prof mixed").succeeded();
         assertThat(pgo.run("diff", "base.prof", "mixed").succeeded().err())
                 .contains("warning", "different builds", "Till.total(int)");
+    }
+
+    @Test
+    void aRunThatCrashedIsNoEvidenceAndNoReportIsWritten() throws IOException {
+        pgo.run("collect", "--jdk", "-o", "crashed.prof", "--", Pgo.JAVA, "-cp", "base", "Till", "many")
+                .exited(1);
+        Path comment = Files.writeString(folder.resolve("comment.md"), "as it was");
+
+        pgo.run("diff", "base.prof", "crashed.prof", "--max-work-growth", 5, "--min-overlap", 99, "-o", comment)
+                .refused("base.prof exited with 0, but crashed.prof exited with 1");
+        assertThat(comment).hasContent("as it was");
+        assertThat(pgo.run("diff", "base.prof", "crashed.prof").succeeded().out())
+                .doesNotContain("less work");
     }
 }

@@ -53,7 +53,7 @@ public final class ProfileDiff {
                 Cost.operationsRatio(costsA, costsB));
         a = join.a().describe(nameA);
         b = join.b().describe(nameB);
-        details = new DiffDetails(join);
+        details = new DiffDetails(join, a, b);
         decisions = null;
     }
 
@@ -179,15 +179,10 @@ public final class ProfileDiff {
     /** Returns how the work and the allocated bytes changed, or why the profiles cannot tell. */
     public synchronized WorkDiff work() {
         if (work == null) {
-            Profile before = a.profile();
-            Profile after = b.profile();
             work = new WorkDiff(
-                    before,
-                    costsA.isEmpty() ? List.of(Cost.of(a.name(), before)) : costsA,
-                    after,
-                    costsB.isEmpty() ? List.of(Cost.of(b.name(), after)) : costsB,
-                    details.join().pairing(),
-                    details::moves);
+                    details.join(),
+                    costsA.isEmpty() ? List.of(Cost.of(a.name(), a.profile())) : costsA,
+                    costsB.isEmpty() ? List.of(Cost.of(b.name(), b.profile())) : costsB);
         }
         return work;
     }

@@ -51,7 +51,7 @@ class SampledFlipsTest {
         return Profile.of(Header.builder(toolchain).samples(samples).build(), methods, List.of());
     }
 
-    private static Profile go(Histogram... lines) {
+    static Profile go(Histogram... lines) {
         return calls(Toolchain.GO, 1, lines);
     }
 
@@ -94,7 +94,7 @@ class SampledFlipsTest {
     }
 
     /** Draws from 400 calls whose weights fall as 1 / rank. */
-    private static Profile draw(Toolchain toolchain, int samples, Random random) {
+    static Profile draw(Toolchain toolchain, int samples, Random random) {
         long[] counts = new long[400];
         for (int i = 0; i < samples; i++) {
             counts[(int) Math.pow(counts.length + 1, random.nextDouble()) - 1]++;

@@ -33,6 +33,7 @@ import dev.pgo.format.support.ProfileException;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class WorkTest {
@@ -45,7 +46,7 @@ class WorkTest {
 
     /** A run of so many requests, each of 10 instructions. */
     private static Profile requests(long count) {
-        return profile(method(SERVE, "a b c d e f g h i j").ran(count));
+        return profile(JDK, method(SERVE, "a b c d e f g h i j").ran(count));
     }
 
     private static List<ProfileSource> runs(Profile... profiles) {
@@ -168,12 +169,12 @@ class WorkTest {
                         Counts.of(MethodShape.ofCounters(SERVE, 1, 1, List.of()), new long[] {5}, List.of()))),
                 List.of());
         Profile llvm = old.withHeader(Header.builder(Toolchain.LLVM).build());
-        Profile skipping = Profile.of(PLAIN, run.methods(), List.of(new Skipped(PRICE, "too large")));
+        Profile skipping = Profile.of(JDK, run.methods(), List.of(new Skipped(PRICE, "too large")));
 
         assertThat(List.of(
                         gate(9, old, run),
                         gate(9, llvm, llvm),
-                        gate(9, run.withHeader(JDK), run),
+                        gate(9, run.withHeader(PLAIN), run),
                         gate(9, run, skipping),
                         gate(9, run, requests(0)),
                         Gate.maxAllocationGrowth(9).check(compare(new Comparer(), run, run))))
@@ -202,7 +203,11 @@ class WorkTest {
         double width = Math.exp(2.776 * Math.sqrt(2 * 0.01 / 3));
         assertThat(interval.low()).isCloseTo(2 / width, within(0.001));
         assertThat(interval.high()).isCloseTo(2 * width, within(0.001));
-        assertThat(Gate.maxWorkGrowth(0.9).check(comparison).withinNoise()).isTrue();
+        // The interval is from 1.59 to 2.51.
+        assertThat(Stream.of(0.5, 0.9, 1.1, 1.6)
+                        .map(limit ->
+                                Gate.maxWorkGrowth(limit).check(comparison).outcome()))
+                .containsExactly(Outcome.FAILED, Outcome.CANNOT_TELL, Outcome.CANNOT_TELL, Outcome.PASSED);
     }
 
     @Test

@@ -9,6 +9,7 @@ import dev.pgo.diff.runs.Mixture;
 import dev.pgo.diff.runs.SetComparison;
 import dev.pgo.diff.score.Side;
 import dev.pgo.format.support.ProfileException;
+import dev.pgo.report.internal.words.CannotTellWords;
 import dev.pgo.report.internal.words.Numbers;
 import dev.pgo.report.internal.words.WorkWords;
 import java.math.BigDecimal;
@@ -29,8 +30,6 @@ public final class Notices {
         String value = Numbers.decimal(100 * result.value(), Math.max(2, limit.scale() + 1)) + "%";
         String bound = option + " " + limit.toPlainString();
         String over = Double.isFinite(result.value()) ? " grew by " + value : " grew from none";
-        String noise =
-                result.withinNoise() ? " The limit is within the spread of the runs, so more runs could pass." : "";
         return switch (gate.kind()) {
             case OVERLAP, ALIGNED_OVERLAP ->
                 "the " + (gate.kind() == Gate.Kind.OVERLAP ? "" : "aligned ") + "overlap is "
@@ -38,8 +37,8 @@ public final class Notices {
                         + empty(comparison) + ".";
             case WORK_GROWTH ->
                 "the work" + over + ", above " + bound
-                        + WorkWords.where(comparison.pooled().work()) + "." + noise;
-            case ALLOCATION_GROWTH -> "the allocated bytes" + over + ", above " + bound + "." + noise;
+                        + WorkWords.where(comparison.pooled().work()) + ".";
+            case ALLOCATION_GROWTH -> "the allocated bytes" + over + ", above " + bound + ".";
             case SKEW ->
                 plural((long) result.value(), "method is", "methods are") + " skewed, that is, edited (" + option
                         + ").";
@@ -57,9 +56,10 @@ public final class Notices {
     }
 
     /** Returns the error for a gate whose profiles lack what it needs. */
-    public static ProfileException refusal(Gate gate, CannotTell lack) {
+    public static ProfileException refusal(Gate gate, CannotTell why) {
         return new ProfileException(
-                option(gate.kind()) + " cannot be checked: " + WorkWords.problem(lack), WorkWords.remedy(lack));
+                option(gate.kind()) + " cannot be checked: " + CannotTellWords.problem(why),
+                CannotTellWords.remedy(why));
     }
 
     /** Warns of profiles that are taken as runs of one program, and are not. */

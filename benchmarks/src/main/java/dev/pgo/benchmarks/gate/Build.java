@@ -20,7 +20,7 @@ record Build(Path folder, List<String> command) {
     /** What a run without the agent printed. */
     record Timing(String result, double seconds) {}
 
-    static Build of(Change change, String name, List<String> options) throws IOException, InterruptedException {
+    static Build of(Change change, String name) throws IOException, InterruptedException {
         Path folder = Workspace.scratch("gate/" + name);
         String version = change.kind() == Change.Kind.UPGRADE ? "2.13.2" : "2.13.1";
         String path = folder
@@ -49,7 +49,7 @@ record Build(Path folder, List<String> command) {
         }
         Build build = new Build(folder, List.of(Workspace.java(), "-cp", path, change.program()));
         List<String> collect = new ArrayList<>(List.of(Workspace.pgo(), "collect", "-o", build.profile()));
-        collect.addAll(options);
+        collect.add("--jdk");
         collect.add("--");
         collect.addAll(build.command);
         Child.run(collect);

@@ -14,7 +14,7 @@ import java.util.Locale;
 import java.util.Map;
 
 /**
- * {@code benchmarks/run gate [--untimed] [--no-jdk]}: puts each change through {@code pgo diff --max-work-growth 5},
+ * {@code benchmarks/run gate [--untimed]}: puts each change through {@code pgo diff --max-work-growth 5},
  * with one run a side, and times it without the agent. It fails if a verdict, or the method named first, is wrong.
  */
 public final class Main {
@@ -22,12 +22,10 @@ public final class Main {
     private static final double SECONDS = 0.8;
 
     private final boolean timed;
-    private final List<String> options;
     private final Map<String, Build> bases = new HashMap<>();
 
     private Main(List<String> arguments) {
         timed = !arguments.contains("--untimed");
-        options = arguments.contains("--no-jdk") ? List.of() : List.of("--jdk");
     }
 
     public static void main(String[] args) throws Exception {
@@ -47,7 +45,7 @@ public final class Main {
     /** Prints a change's row, and returns whether the gate did what it should. */
     private boolean judge(Change change, String name) throws IOException, InterruptedException {
         Build base = base(change.program());
-        Build head = Build.of(change, name, options);
+        Build head = Build.of(change, name);
         if (!head.time(0).result().equals(base.time(0).result())) {
             throw new IllegalStateException(change.title() + " changes the program's result");
         }
@@ -87,7 +85,7 @@ public final class Main {
 
     private Build base(String program) throws IOException, InterruptedException {
         if (!bases.containsKey(program)) {
-            bases.put(program, Build.of(Change.none(program), program, options));
+            bases.put(program, Build.of(Change.none(program), program));
         }
         return bases.get(program);
     }

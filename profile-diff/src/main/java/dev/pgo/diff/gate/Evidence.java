@@ -3,24 +3,29 @@ package dev.pgo.diff.gate;
 import dev.pgo.diff.ProfileDiff;
 import dev.pgo.diff.evidence.CannotTell;
 import dev.pgo.diff.evidence.CannotTell.Reason;
+import dev.pgo.diff.match.Status;
 import dev.pgo.diff.runs.SetComparison;
 import dev.pgo.diff.score.Side;
+import dev.pgo.diff.work.Growth;
+import dev.pgo.diff.work.WorkDiff;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The one place that decides whether a comparison is evidence for a gate. */
 final class Evidence {
     private Evidence() {}
 
-    /** Returns why a gate of some kind can neither pass nor fail, if that is so. */
-    static Optional<CannotTell> missing(Gate.Kind kind, SetComparison comparison) {
+    /** Returns why a gate can neither pass nor fail, if that is so. */
+    static Optional<CannotTell> missing(Gate gate, SetComparison comparison) {
         ProfileDiff diff = comparison.pooled();
-        return switch (kind) {
+        return switch (gate.kind()) {
             // The overlap with an empty profile is defined: it is 0.
             case OVERLAP, ALIGNED_OVERLAP -> Optional.empty();
-            case WORK_GROWTH -> empty(diff).or(diff.work()::whyNoTotal);
-            case ALLOCATION_GROWTH -> empty(diff).or(diff.work()::whyNoAllocation);
-            case SKEW, FLIPS -> empty(diff);
-            case SIGNIFICANT -> empty(diff).or(() -> fewRuns(comparison));
+            case WORK_GROWTH -> empty(diff).or(() -> forWork(diff, gate.limit()));
+            case ALLOCATION_GROWTH -> empty(diff).or(() -> forAllocation(diff, gate.limit()));
+            case SKEW -> empty(diff).or(() -> strangers(diff));
+            case FLIPS -> empty(diff).or(() -> forFlips(diff));
+            case SIGNIFICANT -> empty(diff).or(() -> Optional.ofNullable(comparison.whyNoSignificance()));
         };
     }
 
@@ -29,12 +34,54 @@ final class Evidence {
         return side.isEmpty() ? Optional.of(CannotTell.because(Reason.EMPTY, side.name())) : Optional.empty();
     }
 
-    private static Optional<CannotTell> fewRuns(SetComparison comparison) {
-        Side fewer = comparison.runsA() <= comparison.runsB()
-                ? comparison.pooled().a()
-                : comparison.pooled().b();
-        return comparison.significance() == null
-                ? Optional.of(CannotTell.because(Reason.FEW_RUNS, fewer.name()))
-                : Optional.empty();
+    /** No method is skewed between two programs that share none, which says nothing. */
+    private static Optional<CannotTell> strangers(ProfileDiff diff) {
+        boolean paired = Stream.of(Status.MATCHED, Status.SKEWED, Status.RENAMED)
+                .anyMatch(status -> diff.tally(status).methods() > 0);
+        return paired
+                ? Optional.empty()
+                : Optional.of(CannotTell.because(
+                        Reason.NOTHING_IN_COMMON, diff.a().name(), diff.b().name()));
+    }
+
+    private static Optional<CannotTell> forWork(ProfileDiff diff, double limit) {
+        WorkDiff work = diff.work();
+        return work.whyNoTotal()
+                .or(work::conflict)
+                .or(() -> noJdk(diff))
+                .or(() -> noisy(diff, work.total().orElseThrow(), limit));
+    }
+
+    /** Without the JDK's allocations, the program's own can fail the gate. They pass it only if no count changed. */
+    private static Optional<CannotTell> forAllocation(ProfileDiff diff, double limit) {
+        WorkDiff work = diff.work();
+        return work.whyNoAllocation().or(work::conflict).or(() -> {
+            Growth growth = work.allocation().orElseThrow();
+            boolean plain = growth.ratio() - 1 > limit || diff.details().recordsThatDiffer() == 0;
+            return noJdk(diff).filter(why -> !plain).or(() -> noisy(diff, growth, limit));
+        });
+    }
+
+    private static Optional<CannotTell> noJdk(ProfileDiff diff) {
+        return diff.work().countsJdk()
+                ? Optional.empty()
+                : Optional.of(CannotTell.because(Reason.NO_JDK, diff.a().name()));
+    }
+
+    private static Optional<CannotTell> noisy(ProfileDiff diff, Growth growth, double limit) {
+        return growth.interval()
+                .filter(range -> range.low() - 1 < limit && limit + Gate.ROUNDING < range.high() - 1)
+                .map(range -> CannotTell.because(
+                        Reason.NOISY_RUNS,
+                        range.high() - 1,
+                        diff.a().name(),
+                        diff.b().name()));
+    }
+
+    /** Logs, and a flip that is sure, are evidence however few the samples are. */
+    private static Optional<CannotTell> forFlips(ProfileDiff diff) {
+        return diff.decisions().isPresent() || !diff.flipsThatMatter().isEmpty()
+                ? Optional.empty()
+                : diff.details().tooFewSamples();
     }
 }

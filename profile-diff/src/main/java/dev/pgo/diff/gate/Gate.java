@@ -18,7 +18,7 @@ import java.util.Objects;
  */
 public final class Gate {
     /** A sum or ratio may be this far off through rounding alone, and equal profiles must pass the tightest limit. */
-    private static final double ROUNDING = 1e-12;
+    static final double ROUNDING = 1e-12;
 
     /** What a gate looks at. More may come. */
     public enum Kind {
@@ -89,7 +89,7 @@ public final class Gate {
 
     /** Checks a comparison. */
     public GateResult check(SetComparison comparison) {
-        return Evidence.missing(kind, comparison).map(this::cannotTell).orElseGet(() -> judge(comparison));
+        return Evidence.missing(this, comparison).map(this::cannotTell).orElseGet(() -> judge(comparison));
     }
 
     private GateResult judge(SetComparison comparison) {
@@ -106,7 +106,7 @@ public final class Gate {
                         .orElseGet(() -> diff.flipsThatMatter().size()));
             case SIGNIFICANT -> {
                 Significance significance = Objects.requireNonNull(comparison.significance());
-                yield result(significance.pValue(), !significance.significant(), false);
+                yield result(significance.pValue(), !significance.significant());
             }
         };
     }
@@ -114,26 +114,22 @@ public final class Gate {
     private GateResult atLeast(double overlap, ProfileDiff diff) {
         return result(
                 overlap,
-                overlap >= limit - ROUNDING && !diff.a().isEmpty() && !diff.b().isEmpty(),
-                false);
+                overlap >= limit - ROUNDING && !diff.a().isEmpty() && !diff.b().isEmpty());
     }
 
     private GateResult none(int findings) {
-        return result(findings, findings == 0, false);
+        return result(findings, findings == 0);
     }
 
     private GateResult growth(Growth growth) {
-        boolean withinNoise = growth.interval()
-                .filter(range -> range.low() - 1 < limit && limit < range.high() - 1)
-                .isPresent();
-        return result(growth.ratio() - 1, growth.ratio() - 1 <= limit + ROUNDING, withinNoise);
+        return result(growth.ratio() - 1, growth.ratio() - 1 <= limit + ROUNDING);
     }
 
-    private GateResult result(double value, boolean passes, boolean withinNoise) {
-        return new GateResult(this, passes ? Outcome.PASSED : Outcome.FAILED, value, null, withinNoise);
+    private GateResult result(double value, boolean passes) {
+        return new GateResult(this, passes ? Outcome.PASSED : Outcome.FAILED, value, null);
     }
 
     private GateResult cannotTell(CannotTell why) {
-        return new GateResult(this, Outcome.CANNOT_TELL, Double.NaN, why, false);
+        return new GateResult(this, Outcome.CANNOT_TELL, Double.NaN, why);
     }
 }

@@ -10,10 +10,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param value the figure that was held against {@link Gate#limit()}; NaN if the gate cannot tell
  * @param cannotTell why the gate cannot tell; null if it passed or failed
- * @param withinNoise whether the limit lies inside the figure's interval, so that other runs could turn the outcome
  */
 public record GateResult(
-        Gate gate, Outcome outcome, double value, @Nullable CannotTell cannotTell, boolean withinNoise) {
+        Gate gate, Outcome outcome, double value, @Nullable CannotTell cannotTell) {
     /** How a check ended, from best to worst. */
     public enum Outcome {
         PASSED(0),

@@ -1,7 +1,9 @@
 package dev.pgo.diff.internal;
 
 import dev.pgo.diff.decisions.Flip;
+import dev.pgo.diff.evidence.CannotTell;
 import dev.pgo.diff.internal.flip.FlipFinder;
+import dev.pgo.diff.internal.flip.SampleSize;
 import dev.pgo.diff.internal.flip.SamplingGap;
 import dev.pgo.diff.internal.score.ChangedRecords;
 import dev.pgo.diff.internal.score.Changes;
@@ -14,6 +16,7 @@ import dev.pgo.diff.internal.score.SiteScores;
 import dev.pgo.diff.match.Status;
 import dev.pgo.diff.score.Cause;
 import dev.pgo.diff.score.MethodChange;
+import dev.pgo.diff.score.Side;
 import dev.pgo.diff.score.Tally;
 import dev.pgo.format.model.SiteKind;
 import java.util.List;
@@ -24,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 /** The paired profiles behind a {@code ProfileDiff}, and what only reports ask of them. Each is worked out once, on demand. */
 public final class DiffDetails {
     private final Join join;
+    private final Side a;
+    private final Side b;
     private final Scores scores;
     private int recordsThatDiffer = -1;
     private @Nullable Changes changes;
@@ -33,7 +38,9 @@ public final class DiffDetails {
     private @Nullable List<Flip> flips;
 
     /** Scores the pairs, in one pass over their counters. */
-    public DiffDetails(Join join) {
+    public DiffDetails(Join join, Side a, Side b) {
+        this.a = a;
+        this.b = b;
         this.join = join;
         scores = new Scores(join);
     }
@@ -118,6 +125,12 @@ public final class DiffDetails {
             recordsThatDiffer = ChangedRecords.count(join);
         }
         return recordsThatDiffer;
+    }
+
+    /** Returns that the profiles differ, but have too few samples to tell whether that is chance. */
+    public Optional<CannotTell> tooFewSamples() {
+        boolean applies = b.header().toolchain().sampled() && !join.hasEmptySide() && recordsThatDiffer() > 0;
+        return applies ? SampleSize.tooSmall(a, b, this::flips) : Optional.empty();
     }
 
     /** Returns how much of the gap sampling alone would give, if both profiles have samples. */

@@ -1,6 +1,8 @@
 package dev.pgo.diff.runs;
 
 import dev.pgo.diff.ProfileDiff;
+import dev.pgo.diff.evidence.CannotTell;
+import dev.pgo.diff.evidence.CannotTell.Reason;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.support.ProfileException;
 import java.nio.file.Path;
@@ -16,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param runsA how many profiles A has, empty ones included
  * @param runsB the same for B
  * @param emptyRuns the names of the profiles without counts, which take no part in the test
- * @param significance null if a side has fewer than {@link #MIN_RUNS} profiles with counts
+ * @param significance null unless each side has {@link #MIN_RUNS} runs of one workload, with counts
+ * @param whyNoSignificance null if there is a significance
  * @param mixtures the signs that a side holds runs of several builds or commands
  */
 public record SetComparison(
@@ -25,6 +28,7 @@ public record SetComparison(
         int runsB,
         List<String> emptyRuns,
         @Nullable Significance significance,
+        @Nullable CannotTell whyNoSignificance,
         List<Mixture> mixtures) {
 
     /** The fewest runs a side needs. Three a side can be split in only ten ways, so no p-value could be below 0.1. */
@@ -47,19 +51,29 @@ public record SetComparison(
 
     /** Returns this comparison with the compiler's logs, as {@link ProfileDiff#withDecisions} reads them. */
     public SetComparison withDecisions(Path logA, Path logB) {
-        return new SetComparison(pooled.withDecisions(logA, logB), runsA, runsB, emptyRuns, significance, mixtures);
+        return new SetComparison(
+                pooled.withDecisions(logA, logB), runsA, runsB, emptyRuns, significance, whyNoSignificance, mixtures);
     }
 
     static SetComparison of(RunSet a, RunSet b) {
         ProfileDiff pooled = ProfileDiff.ofSums(a.pooled, a.costs, b.pooled, b.costs);
         Significance significance = null;
-        if (Math.min(a.survey.withCounts().size(), b.survey.withCounts().size()) >= MIN_RUNS) {
-            significance = SignificanceAnalysis.of(a.survey, b.survey);
+        CannotTell whyNoSignificance;
+        int countedA = a.survey.withCounts().size();
+        int countedB = b.survey.withCounts().size();
+        if (Math.min(countedA, countedB) < MIN_RUNS) {
+            whyNoSignificance = CannotTell.because(Reason.FEW_RUNS, (countedA <= countedB ? a : b).pooled.name());
+        } else {
+            SignificanceAnalysis analysis = new SignificanceAnalysis(a.survey, b.survey);
+            whyNoSignificance = analysis.unlikeRuns(pooled.a(), true)
+                    .or(() -> analysis.unlikeRuns(pooled.b(), false))
+                    .orElse(null);
+            significance = whyNoSignificance == null ? analysis.test() : null;
         }
         List<String> empty = new ArrayList<>(a.survey.emptyNames());
         empty.addAll(b.survey.emptyNames());
         List<Mixture> mixtures = new ArrayList<>(a.mixtures);
         mixtures.addAll(b.mixtures);
-        return new SetComparison(pooled, a.files, b.files, empty, significance, mixtures);
+        return new SetComparison(pooled, a.files, b.files, empty, significance, whyNoSignificance, mixtures);
     }
 }

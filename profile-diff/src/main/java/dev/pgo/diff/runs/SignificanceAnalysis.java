@@ -1,19 +1,24 @@
 package dev.pgo.diff.runs;
 
+import dev.pgo.diff.evidence.CannotTell;
+import dev.pgo.diff.evidence.CannotTell.Reason;
 import dev.pgo.diff.internal.noise.Columns;
 import dev.pgo.diff.internal.noise.Row;
 import dev.pgo.diff.internal.noise.Translation;
 import dev.pgo.diff.internal.noise.TwoSets;
 import dev.pgo.diff.internal.stats.Welch;
 import dev.pgo.diff.runs.Significance.MovedMethod;
+import dev.pgo.diff.score.Side;
 import dev.pgo.diff.stats.Interval;
 import dev.pgo.format.ProfileSource;
+import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.sum.ProfileSum;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.StatUtils;
 import org.jspecify.annotations.Nullable;
@@ -38,15 +43,34 @@ final class SignificanceAnalysis {
     /** A method that changes pulls the scale of the runs a little, so that others seem to change by up to this part. */
     private static final double SCALE_ERROR = 0.005;
 
-    private SignificanceAnalysis() {}
+    /** Runs that lie this far from their mean, on average, do different things. Loud noise is under half of it. */
+    private static final double MOST_SPREAD = 0.1;
 
-    static Significance of(Survey a, Survey b) {
+    private final Columns columns;
+    private final TwoSets sets;
+
+    /** Reads the runs again. Each side has {@link SetComparison#MIN_RUNS} with counts. */
+    SignificanceAnalysis(Survey a, Survey b) {
         Translation translation = new Translation(a.pooled(), b.pooled());
         List<ProfileSource> runsA = new ArrayList<>();
         a.withCounts().forEach(run -> runsA.add(new MappedSource(run, translation::apply)));
-        Columns columns = new Columns(ProfileSum.of(
+        columns = new Columns(ProfileSum.of(
                 List.of(ProfileSource.of("A", translation.apply(a.pooled())), ProfileSource.of("B", b.pooled()))));
-        TwoSets sets = new TwoSets(columns, runsA, b.withCounts());
+        sets = new TwoSets(columns, runsA, b.withCounts());
+    }
+
+    /** Returns that a side is not one workload, if so. Its spread would then pass for noise, and hide any change. */
+    Optional<CannotTell> unlikeRuns(Side side, boolean isA) {
+        Header header = side.header();
+        double perCount =
+                header.samples() > 0 ? header.samples() / side.profile().total() : Double.POSITIVE_INFINITY;
+        double spread = sets.spread(isA, perCount);
+        return spread > MOST_SPREAD
+                ? Optional.of(CannotTell.because(Reason.UNLIKE_RUNS, spread, side.name()))
+                : Optional.empty();
+    }
+
+    Significance test() {
 
         double[] pValues = sets.pValues();
         Row meanA = sets.meanA();

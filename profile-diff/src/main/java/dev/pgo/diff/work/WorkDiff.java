@@ -2,9 +2,11 @@ package dev.pgo.diff.work;
 
 import dev.pgo.diff.evidence.CannotTell;
 import dev.pgo.diff.evidence.CannotTell.Reason;
+import dev.pgo.diff.internal.score.Join;
 import dev.pgo.diff.internal.score.Move;
 import dev.pgo.diff.internal.work.Cost;
 import dev.pgo.diff.internal.work.Jobs;
+import dev.pgo.diff.internal.work.RunConditions;
 import dev.pgo.diff.internal.work.Work;
 import dev.pgo.diff.match.Pairing;
 import dev.pgo.format.model.MethodProfile;
@@ -18,7 +20,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +32,8 @@ public final class WorkDiff {
     private final Profile a;
     private final Profile b;
     private final Pairing pairing;
-    private final Supplier<List<Move>> moves;
+    private final Join join;
+    private final @Nullable CannotTell conflict;
     private final List<Cost> costsA;
     private final List<Cost> costsB;
     private final @Nullable Growth total;
@@ -51,12 +53,12 @@ public final class WorkDiff {
     public record Largest(WorkChange.Place place, double share) {}
 
     /** Compares two profiles, each the sum of the profiles whose costs are given. Use {@code ProfileDiff.work()}. */
-    public WorkDiff(
-            Profile a, List<Cost> costsA, Profile b, List<Cost> costsB, Pairing pairing, Supplier<List<Move>> moves) {
-        this.a = a;
-        this.b = b;
-        this.pairing = pairing;
-        this.moves = moves;
+    public WorkDiff(Join join, List<Cost> costsA, List<Cost> costsB) {
+        this.join = join;
+        a = join.a().profile();
+        b = join.b().profile();
+        pairing = join.pairing();
+        conflict = new RunConditions(join, costsA, costsB).conflict().orElse(null);
         this.costsA = counted(costsA);
         this.costsB = counted(costsB);
         whyNoTotal = missing(Cost::work, Work.canCount(a.header()) ? Reason.OLD_PROFILE : Reason.TOOLCHAIN);
@@ -83,6 +85,11 @@ public final class WorkDiff {
     /** Returns why there is no {@link #allocation()}, if there is none. */
     public Optional<CannotTell> whyNoAllocation() {
         return Optional.ofNullable(whyNoAllocation);
+    }
+
+    /** Returns why the amounts say nothing about the change of code: the runs ended differently, say, or had two JDKs. */
+    public Optional<CannotTell> conflict() {
+        return Optional.ofNullable(conflict);
     }
 
     /** Returns the method, as B names it, per whose entry all amounts are; if there is none, they are per run. */
@@ -113,12 +120,14 @@ public final class WorkDiff {
     }
 
     /**
-     * Returns whether both sides seem to have done the same job, so that their amounts compare: they are per operation,
-     * or the phases are the same and the commands differ only in where the code is.
+     * Returns whether both sides seem to have done the same job, so that their amounts compare. There is no {@link
+     * #conflict()}, and they are per operation, or
+     * the phases are the same and the commands differ only in where the code is.
      */
     public boolean isSameJob() {
-        return operation().isPresent()
-                || Jobs.same(costsA.get(0).header(), costsB.get(0).header());
+        return conflict == null
+                && (operation().isPresent()
+                        || Jobs.same(costsA.get(0).header(), costsB.get(0).header()));
     }
 
     /** Returns the methods whose own work changed, from the largest growth to the largest saving. */
@@ -190,7 +199,7 @@ public final class WorkDiff {
 
     private void openAccounts() {
         Map<String, String> hosts = new HashMap<>();
-        for (Move move : moves.get()) {
+        for (Move move : join.moves().all()) {
             hosts.put(move.isExtracted() ? move.part() : pairing.nameInB(move.part()), move.host());
         }
         for (MethodProfile method : a.methods()) {

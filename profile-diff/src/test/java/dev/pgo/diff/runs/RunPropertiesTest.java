@@ -31,6 +31,13 @@ class RunPropertiesTest {
         });
     }
 
+    /** Runs of one workload, with a small method that comes and goes. */
+    private static List<ProfileSource> steady(Random random, int count) {
+        return RunBuilder.runs(
+                count,
+                i -> RunBuilder.noisy(random, 0.1).method("own" + random.nextInt(count), 1 + random.nextInt(100)));
+    }
+
     @Property(seed = "1")
     void theMatrixHoldsWhatDiffReports(@ForAll long seed, @ForAll @IntRange(min = 2, max = 7) int count) {
         List<ProfileSource> runs = wild(new Random(seed), count);
@@ -70,7 +77,7 @@ class RunPropertiesTest {
 
     @Property(seed = "4")
     void aSetNeverDiffersFromItself(@ForAll long seed, @ForAll @IntRange(min = 4, max = 9) int count) {
-        List<ProfileSource> runs = wild(new Random(seed), count);
+        List<ProfileSource> runs = steady(new Random(seed), count);
 
         assertThat(SetComparison.of("A", runs, "B", runs).significance().pValue())
                 .isEqualTo(1);
@@ -79,10 +86,11 @@ class RunPropertiesTest {
     @Property(seed = "5")
     void sampledSplitsGiveTheSameAnswerEveryTime(@ForAll long seed) {
         Random random = new Random(seed);
-        List<ProfileSource> a = wild(random, 9);
-        List<ProfileSource> b = wild(random, 8);
+        List<ProfileSource> a = steady(random, 9);
+        List<ProfileSource> b = steady(random, 8);
 
         assertThat(SetComparison.of("A", a, "B", b).significance())
+                .isNotNull()
                 .isEqualTo(SetComparison.of("A", a, "B", b).significance());
     }
 

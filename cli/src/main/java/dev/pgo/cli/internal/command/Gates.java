@@ -33,11 +33,11 @@ final class Gates {
             limit(
                     "--max-work-growth",
                     Gate::maxWorkGrowth,
-                    "B executes over PERCENT more instructions than A. Collect with --jdk."),
+                    "B executes over PERCENT more instructions than A. It needs collect --jdk."),
             limit(
                     "--max-allocation-growth",
                     Gate::maxAllocationGrowth,
-                    "B allocates over PERCENT more bytes than A. Collect with --memory."));
+                    "B allocates over PERCENT more bytes than A. It needs collect --jdk --memory."));
     private final OptionSpec findings = new Choices<>(FailOn.class)
             .option(
                     "--fail-on",

@@ -41,6 +41,16 @@ public final class Row {
         return sum / 2;
     }
 
+    /** Returns about how far from this row one lies that is drawn from it with so many samples. */
+    double samplingDistance(double samples) {
+        double sum = 0;
+        for (double share : shares) {
+            // The mean deviation of a normal variable, and of one that is nearly always zero.
+            sum += Math.min(Math.sqrt(2 / Math.PI * share * Math.max(0, 1 - share) / samples), 2 * share);
+        }
+        return sum / 2;
+    }
+
     /** Returns where some columns of this row lie in the direction from one row to another, in units of distance. */
     double along(Row origin, Row target, int from, int to) {
         double sum = 0;

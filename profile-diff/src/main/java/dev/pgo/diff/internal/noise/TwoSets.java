@@ -83,6 +83,20 @@ public final class TwoSets {
                 .evaluate(gaps.stream().mapToDouble(Double::doubleValue).toArray());
     }
 
+    /**
+     * Returns the mean distance of one set's runs from their mean, less what sampling alone would give.
+     *
+     * @param perCount how many samples a count stands for; infinite where counts are exact
+     */
+    public double spread(boolean ofA, double perCount) {
+        List<Row> set = ofA ? counters.subList(0, sizeA) : counters.subList(sizeA, size());
+        Row mean = ofA ? meanA : meanB;
+        return set.stream()
+                .mapToDouble(row -> row.distance(mean) - mean.samplingDistance(row.total * perCount))
+                .average()
+                .orElse(0);
+    }
+
     /** Returns how many observations there are: A's, and then B's. */
     public int size() {
         return counters.size();

@@ -31,7 +31,7 @@ public final class Jobs {
     }
 
     /** The work in a stretch of time follows the traffic, whatever the command. */
-    private static boolean isExcerpt(Header header) {
+    static boolean isExcerpt(Header header) {
         return !header.facts().table(Facts.EXCERPT).isEmpty();
     }
 

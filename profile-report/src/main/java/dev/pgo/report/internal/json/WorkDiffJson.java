@@ -4,7 +4,7 @@ import dev.pgo.diff.work.Growth;
 import dev.pgo.diff.work.WorkChange;
 import dev.pgo.diff.work.WorkDiff;
 import dev.pgo.report.internal.section.View;
-import dev.pgo.report.internal.words.WorkWords;
+import dev.pgo.report.internal.words.CannotTellWords;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +37,7 @@ record WorkDiffJson(
                                 Json.each(view.ranked(work.changes()), WorkDiffJson::change),
                                 Json.each(view.ranked(work.origins()), WorkDiffJson::change)))
                         .orElse(null),
-                work.whyNoTotal().map(WorkWords::lack),
+                work.whyNoTotal().map(CannotTellWords::of),
                 work.allocation().map(bytes -> new Allocation(sides(bytes))));
     }
 

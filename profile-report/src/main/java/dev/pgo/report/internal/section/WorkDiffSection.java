@@ -11,6 +11,7 @@ import dev.pgo.report.internal.document.Cell;
 import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Table;
 import dev.pgo.report.internal.document.Tone;
+import dev.pgo.report.internal.words.CannotTellWords;
 import dev.pgo.report.internal.words.CodeWords;
 import dev.pgo.report.internal.words.Names;
 import dev.pgo.report.internal.words.Numbers;
@@ -59,7 +60,7 @@ record WorkDiffSection(Document into, WorkDiff work, View view) {
         if (lack != null) {
             if (lack.reason() != CannotTell.Reason.TOOLCHAIN && lack.reason() != CannotTell.Reason.EMPTY) {
                 into.heading("Work is not compared");
-                into.sentence("The reason: " + WorkWords.lack(lack), Tone.QUIET);
+                into.sentence("The reason: " + CannotTellWords.of(lack), Tone.QUIET);
             }
             return;
         }

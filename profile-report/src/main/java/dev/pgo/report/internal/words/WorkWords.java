@@ -1,8 +1,6 @@
 package dev.pgo.report.internal.words;
 
-import dev.pgo.diff.evidence.CannotTell;
 import dev.pgo.diff.runs.Mixture;
-import dev.pgo.diff.runs.SetComparison;
 import dev.pgo.diff.work.WorkChange;
 import dev.pgo.diff.work.WorkDiff;
 
@@ -43,39 +41,6 @@ public final class WorkWords {
                 + " is in " + Names.shortestMethod(place.method())
                 + (place.line() > 0 ? ", line " + place.line() : "")
                 + (place.call().isEmpty() ? "" : ", in its call of " + Names.shortestMethod(place.call()));
-    }
-
-    /** Says what is missing and what to do, starting in lower case or with a name. */
-    public static String lack(CannotTell lack) {
-        return problem(lack) + ". " + remedy(lack);
-    }
-
-    /** Says what is missing, without a full stop. */
-    public static String problem(CannotTell lack) {
-        String subject = lack.subject();
-        return switch (lack.reason()) {
-            case EMPTY -> subject + " is empty";
-            case TOOLCHAIN -> subject + " is not from pgo collect, so it counts neither instructions nor bytes";
-            case OLD_PROFILE -> subject + " holds counts from an older pgo, without instructions";
-            case NO_JDK -> subject + " was collected without --jdk, unlike other runs";
-            case NO_MEMORY -> subject + " was collected without --memory";
-            case SKIPPED -> "one side could not measure " + Names.method(subject);
-            case FEW_RUNS -> "too few runs in " + subject;
-        };
-    }
-
-    /** Says what to do about it. */
-    public static String remedy(CannotTell lack) {
-        return switch (lack.reason()) {
-            case EMPTY -> "pgo diff without a gate says why.";
-            case TOOLCHAIN -> "Use --min-aligned-overlap or --fail-on.";
-            case OLD_PROFILE -> "Collect it again.";
-            case NO_JDK, NO_MEMORY -> "Collect both sides with it.";
-            case SKIPPED -> "pgo show says why. Leave it out with --include, or with pgo collect --exclude.";
-            case FEW_RUNS ->
-                "It takes " + SetComparison.MIN_RUNS
-                        + " on each side: use pgo collect --repeat 6 and compare the folders.";
-        };
     }
 
     /** Says what differs among the runs of one side, and what to do. */
