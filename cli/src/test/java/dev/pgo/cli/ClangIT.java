@@ -71,11 +71,25 @@ class ClangIT {
         assertObjectsAgree(compile);
     }
 
+    @ParameterizedTest
+    @CsvSource({"-fprofile-generate", "-fprofile-instr-generate"})
+    void clang23TakesTheCountsOfItsOwnRuns(String instrumentation) {
+        Path clang = Path.of(System.getenv().getOrDefault("TMPDIR", "/tmp"), "pgo-ci-clang23/bin/clang-23");
+        if (!Files.exists(clang)) {
+            Tools.missing("clang 23 is not installed");
+        }
+        String compile = clang + " -O1 " + PROGRAMS.resolve("interop/words.c") + " ";
+        shell(compile + instrumentation + " -o app; for n in 5 7; do LLVM_PROFILE_FILE=raw/$n.profraw ./app $n; done");
+        pgo.run("merge", "raw", "-o", "app.profdata").succeeded();
+        String use = "-Werror -Wprofile-instr-missing -Wprofile-instr-out-of-date -fprofile-use=app.profdata";
+        assertThat(shell(compile + use + " -S -emit-llvm -o -")).contains("\"function_entry_count\", i64 2}");
+    }
+
     @Test
     void llvmProfdataReadsEveryVersionThatWeWrite() throws IOException {
         Path theirs = FIXTURES.resolve("llvm14.profdata");
         Profile profile = new ProfileInputs().resolve(theirs.toString()).get(0).read();
-        for (int version = 7; version <= 13; version++) {
+        for (int version = 3; version <= 13; version++) {
             Facts facts = Facts.NONE.with("llvm.versions", Map.of("indexed", "%02d".formatted(version)));
             Path ours = folder.resolve("ours.profdata");
             ProfileOutput.to(ours)

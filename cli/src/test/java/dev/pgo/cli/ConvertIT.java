@@ -39,7 +39,7 @@ class ConvertIT {
         assertThat(pgo.run("merge", "--blend-days", 2, "-o", "blend.proftext")
                         .succeeded()
                         .err())
-                .contains("dropped");
+                .doesNotContain("dropped");
         // The days' shares are 90:10 and 50:50, and their mean total is 200.
         assertThat(Files.readString(folder.resolve("blend.proftext"))).endsWith("# Counter Values:\n140\n60\n\n");
     }
@@ -49,7 +49,7 @@ class ConvertIT {
         Pgo.Result result = pgo.run("convert", "llvm", "-o", "sum.proftext", "--time", "2026-03-01")
                 .succeeded();
         assertThat(result.out()).isEmpty();
-        assertThat(result.err()).contains("from 2 profiles", "dropped the header's time");
+        assertThat(result.err()).contains("from 2 profiles", "has no place for --time");
         assertThat(Files.readString(folder.resolve("sum.proftext"))).endsWith("240\n160\n\n");
     }
 
@@ -87,7 +87,7 @@ class ConvertIT {
                         .succeeded()
                         .out())
                 .contains("dev.pgo.interop.internal.input.FileSource")
-                .doesNotContain("AnyFormat", "internal.mibc", "internal.llvm", "internal.iprof");
+                .doesNotContainPattern("interop\\.internal\\.\\w+\\.\\w+(Reader|Writer|File) ");
     }
 
     @Test

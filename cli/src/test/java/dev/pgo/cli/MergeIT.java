@@ -104,7 +104,7 @@ class MergeIT {
                 pgo.run("merge", "--weight", "2,x.proftext", "-o", "y.proftext").succeeded();
 
         assertThat(result.err()).contains("warning: counts saturated");
-        assertThat(folder.resolve("y.proftext")).content().contains("\n18446744073709551615\n8\n");
+        assertThat(folder.resolve("y.proftext")).content().contains("\n18446744073709551613\n8\n");
         pgo.run("merge", "x.proftext", "--blend-days", 3).refused("x.proftext", "pgo convert --time");
     }
 

@@ -46,6 +46,11 @@ public final class ProfileOutput {
         return new ProfileOutput(file, format);
     }
 
+    /** Returns whether the format has a place for a profile's time. */
+    public boolean storesTime() {
+        return format.storesTime();
+    }
+
     /**
      * Writes the file aside and renames it.
      *

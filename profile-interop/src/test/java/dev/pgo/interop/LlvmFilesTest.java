@@ -28,7 +28,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** LLVM's binary files, held to what clang and llvm-profdata 14, 18 and 22 made. See make.sh beside the fixtures. */
+/** LLVM's binary files, held to what clang and LLVM made. See make.sh beside the fixtures. */
 class LlvmFilesTest extends Fixtures {
     private static final int HEADER_AND_SUMMARY = 72 + 448;
 
@@ -84,6 +84,8 @@ class LlvmFilesTest extends Fixtures {
         "llvm14.profraw, 7",
         "llvm18.profraw, 11",
         "llvm22.profraw, 12",
+        "llvm23.profraw, 13",
+        "front-end23.profdata, 13",
         "llvm22.proftext, 7",
         "front-end.proftext, 11",
         "vtables.proftext, 12"
@@ -101,15 +103,92 @@ class LlvmFilesTest extends Fixtures {
     }
 
     @Test
-    void binaryIdsAreCarriedOrSaidToBeDropped() throws IOException {
+    void binaryIdsAreCarriedAndTemporalTracesAreSaidToBeLost() throws IOException {
         Profile raw = read(fixture("llvm22.profraw"));
         assertThat(read(write(raw, "a.profdata")).header().facts().table("llvm.binary-ids"))
                 .hasSize(2)
                 .isEqualTo(read(fixture("llvm22.profdata")).header().facts().table("llvm.binary-ids"));
-        assertThat(ProfileOutput.to(folder.resolve("a.proftext")).write(raw)).containsExactly("2 binary ids");
-        assertThat(ProfileOutput.to(folder.resolve("b.profdata")).write(read(fixture("llvm14.profraw"))))
-                .containsExactly("2 binary ids, for which version 7 has no place");
         assertThat(read(fixture("bytes.profraw")).header().notes().toString()).contains("temporal traces");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"a.profdata", "a.proftext"})
+    void whatNoLlvmFileHasIsNoLoss(String name) throws IOException {
+        Profile sum = sum(fixture("llvm14.profraw"), fixture("llvm14.profraw"));
+        assertThat(ProfileOutput.to(folder.resolve(name)).write(sum)).isEmpty();
+    }
+
+    @Test
+    void clang23sFilesHoldWhatClang22sDo() throws IOException {
+        Profile ir = sum(fixture("llvm23.profraw"), fixture("llvm23.profraw"));
+        for (String name : List.of("main", "library", "_Z4copyi", "_Z7measureRK5Shapei")) {
+            assertThat(method(ir, name)).isEqualTo(method(read(fixture("llvm22.proftext")), name));
+        }
+        Profile raw = sum(fixture("front-end23.profraw"), fixture("front-end23.profraw"));
+        assertThat(write(read(fixture("front-end23.profdata")), "a.proftext"))
+                .hasSameTextualContentAs(write(raw, "b.proftext"))
+                .content()
+                .contains("$1\n# Bitmap Byte Values:\n0x7\n");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {4, 5, 6})
+    void anOldIndexedFileKeepsItsVersion(int version) throws IOException {
+        Profile old = read(fixture("version" + version + ".profdata"));
+        // LLVM 5 took the text's "** External Symbol **", which only main has, for a name.
+        assertThat(old.methods())
+                .hasSize(9)
+                .containsAll(read(fixture("llvm14.proftext"))
+                        .filter(each -> !each.name().equals("main"))
+                        .methods());
+        assertThat(Files.readAllBytes(write(old, "a.profdata"))[8]).isEqualTo((byte) version);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "llvm22.profdata, llvm14.profraw, 7",
+        "llvm14.profraw, llvm22.profdata, 13",
+        "llvm23.profraw, llvm18.profraw, 11",
+        "vtables.profraw, llvm18.profraw, 11"
+    })
+    void theNewestInputDecidesTheVersion(String older, String newer, int version) throws IOException {
+        save("days/2026-03-01/a", fixture(older));
+        save("days/2026-03-02/a", fixture(newer));
+        assertThat(versionOfDays()).isEqualTo(version);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0x9abcdef987654321, 0x0abcdef987654321, 13", "0x0abcdef987654321, 0x9abcdef987654321, 7"})
+    void theNewestInputDecidesHowFrontEndCodeIsHashed(String older, String newer, int version) throws IOException {
+        save("days/2026-03-01/a", "gone\n" + older + "\n1\n5\nf\n" + older + "\n1\n5\n");
+        save("days/2026-03-02/a", "f\n" + newer + "\n1\n5\n");
+        assertThat(versionOfDays()).isEqualTo(version);
+    }
+
+    private int versionOfDays() throws IOException {
+        Profile sum =
+                ProfileSum.of(new ProfileInputs().resolve(folder.resolve("days").toString()));
+        Path file = write(sum, "a.profdata");
+        assertThat(read(file).total()).isEqualTo(sum.total());
+        return Files.readAllBytes(file)[8];
+    }
+
+    @Test
+    void aSumThatOverflowsIsNoMarker() {
+        byte[] run = ":ir\nf\n1\n2\n10000000000000000000\n9223372036854775807\n".getBytes(UTF_8);
+        Profile written = read(write(sum(run, run), "a.profdata"));
+        assertThat(method(written, "f").counts().values()).containsExactly(-3, -3);
+        assertThat(written.header().notes()).isEmpty();
+    }
+
+    @Test
+    void runsThatWereAddedUpInOneFileAreSaidToHaveLostTheirCallTargets() throws IOException {
+        assertThat(read(fixture("six-runs.profraw")).header().notes())
+                .singleElement()
+                .asString()
+                .contains("%m", "%p");
+        // It too calls targets that have no name.
+        assertThat(read(fixture("llvm22.profraw")).header().notes()).isEmpty();
     }
 
     @Test
@@ -262,8 +341,8 @@ class LlvmFilesTest extends Fixtures {
 
     @ParameterizedTest
     @CsvSource({
-        "llvm22.profraw, 8, 11, 'version 11, and pgo reads 8 to 10'",
-        "llvm22.profdata, 8, 6, 'version 6, and pgo reads 7 to 13'",
+        "llvm22.profraw, 8, 12, 'version 12, and pgo reads 8 to 11'",
+        "llvm22.profdata, 8, 2, 'version 2, and pgo reads 3 to 14'",
         "llvm22.profraw, 15, 9, --debug-info",
         "llvm22.profraw, 29, 1, it ends inside the functions",
         "llvm22.profdata, 13, 1, a flag that pgo does not know",

@@ -35,7 +35,7 @@ class ProfileOutputTest extends Fixtures {
                          conditionalProfiles: [{ctx: 1:5, records: [8, 0, 44, 20, 1, 11]}],
                          virtualInvokeProfiles: [{ctx: 1:9, records: [11, 33]}]}""");
         assertThat(dropped.toString())
-                .contains("time", "phases", "block counts", "1 method that never ran", "1 allocation site")
+                .contains("phases", "block counts", "1 method that never ran", "1 allocation site")
                 .contains("counted as other", "not measured");
     }
 

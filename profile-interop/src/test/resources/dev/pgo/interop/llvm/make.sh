@@ -8,6 +8,11 @@
 #   front-end               -fprofile-instr-generate -fcoverage-mapping -fcoverage-mcdc
 #   bytes                   -fprofile-generate -ftemporal-profile -mllvm -pgo-block-coverage
 #   context                 -fcs-profile-generate -O2 -fprofile-use=llvm22.profdata
+#
+# These are made otherwise:
+#   llvm23, front-end23     by clang 23, with the options of llvm22 and front-end; the .profdata by LLVM 23's InstrProfWriter
+#   version4, 5 and 6       llvm14.proftext, merged by llvm-profdata 5, 8 and 11
+#   six-runs                six runs of a position-independent program with one indirect call, into %m.profraw
 set -eu
 name=$1 clang=$2 profdata=$3
 shift 3

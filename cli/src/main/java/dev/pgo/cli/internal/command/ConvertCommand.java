@@ -76,6 +76,9 @@ final class ConvertCommand implements Callable<Integer> {
             Messages.warn(input + " has no counts");
         }
         profile.header().notes().forEach(note -> Messages.say("note: " + note));
+        if (time != null && !output.storesTime()) {
+            Messages.warn(file + " has no place for --time. Put the date in its name, or write a .prof.");
+        }
         dropped.forEach(what -> Messages.say("dropped " + what));
         return 0;
     }

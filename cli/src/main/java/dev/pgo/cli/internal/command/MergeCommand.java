@@ -139,6 +139,7 @@ final class MergeCommand implements Callable<Integer> {
                 .merge(result, file.toString(), summary);
         System.err.print(summary);
         Reports.warnings(result).forEach(Messages::warn);
+        result.fresh().header().notes().forEach(note -> Messages.say("note: " + note));
         if (!outcome.dropped().isEmpty()) {
             Messages.say(file + " has no place for everything: dropped " + String.join("; ", outcome.dropped()) + ".");
         }

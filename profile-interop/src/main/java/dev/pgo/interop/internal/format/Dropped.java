@@ -1,40 +1,37 @@
 package dev.pgo.interop.internal.format;
 
-import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Profile;
 import dev.pgo.interop.internal.bytes.Text;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
-/** What a profile has and a written file does not, as phrases to follow the word "dropped". */
+/**
+ * What a profile has and a written file does not, as phrases to follow the word "dropped". Where a profile came from (its
+ * time, runs, command, inputs and build ids) is not listed: that is lost every time, and would hide the real losses.
+ */
 public final class Dropped {
     private record Kind(String noun, String rest) {}
 
-    private final List<String> phrases = new ArrayList<>();
+    private final Set<String> phrases = new LinkedHashSet<>();
     private final Map<Kind, Long> tallies = new LinkedHashMap<>();
 
     /** Starts with what no other format holds. */
     public Dropped(Profile profile) {
-        tally(profile.skipped().size(), "note", " on code that was not measured");
+        tally(profile.skipped().size(), "name", " of code that was not measured");
     }
 
-    /** Starts with all that a format without a header or phases loses. */
+    /** Starts with what a format without labels or phases loses. */
     public static Dropped withHeader(Profile profile) {
         Dropped dropped = new Dropped(profile);
-        Header header = profile.header();
-        List<String> parts = new ArrayList<>();
-        addIf(parts, header.start() != null, "time");
-        addIf(parts, header.runs() != 1, "number of runs");
-        addIf(parts, !header.command().isEmpty(), "command");
-        addIf(parts, !header.labels().isEmpty(), "labels");
-        addIf(parts, !header.inputs().isEmpty(), "list of merged inputs");
-        addIf(parts, !header.notes().isEmpty(), "notes");
-        if (!parts.isEmpty()) {
-            dropped.add("the header's " + String.join(", ", parts));
+        if (!profile.header().labels().isEmpty()) {
+            dropped.add(
+                    "the labels " + String.join(", ", profile.header().labels().keySet()));
         }
-        if (header.phases().size() > 1) {
+        if (profile.header().phases().size() > 1) {
             dropped.add("the division into phases: their counts are added up");
         }
         return dropped;
@@ -42,7 +39,7 @@ public final class Dropped {
 
     /** Adds a phrase, unless it is there. */
     public void add(String phrase) {
-        addIf(phrases, !phrases.contains(phrase), phrase);
+        phrases.add(phrase);
     }
 
     /** Adds to the number in a phrase that reads NUMBER NOUNs REST. */
@@ -65,11 +62,5 @@ public final class Dropped {
         List<String> all = new ArrayList<>(phrases);
         tallies.forEach((kind, count) -> all.add(Text.count(count, kind.noun) + kind.rest));
         return List.copyOf(all);
-    }
-
-    private static void addIf(List<String> list, boolean condition, String item) {
-        if (condition) {
-            list.add(item);
-        }
     }
 }

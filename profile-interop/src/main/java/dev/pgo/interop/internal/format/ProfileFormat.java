@@ -72,6 +72,11 @@ public interface ProfileFormat {
         return writtenAs().equals(ending());
     }
 
+    /** Returns whether a written file keeps the profile's time. */
+    default boolean storesTime() {
+        return false;
+    }
+
     /** Returns whether a toolchain's profiles can be written in this format. */
     default boolean holds(Toolchain toolchain) {
         return true;

@@ -2,6 +2,7 @@ package dev.pgo.interop.internal.llvm;
 
 import dev.pgo.format.model.MethodShape;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -11,6 +12,8 @@ import java.util.List;
 abstract class BinaryFile {
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     record Bitmap(int record, byte[] bytes) {}
+
+    static final String UNIFORM_BRANCHES = "which branches the threads of a GPU took alike";
 
     final Image image;
     final Records records;
@@ -34,6 +37,14 @@ abstract class BinaryFile {
     /** Returns the {@link Symbols#key} of a function or vtable that one of a record's sites saw, or 0. */
     abstract long keyOfTarget(int record, int kind, long value);
 
+    /** Sees the pairs of value and count that one of a record's call sites has at a place. */
+    void inspectCallSite(int record, int from, int count) {}
+
+    /** Returns what is amiss with the file, once its counts are read. */
+    List<String> warnings() {
+        return List.of();
+    }
+
     /** Returns whether each counter is a byte, which is 0 if its block ran. */
     boolean hasByteCounters() {
         return false;
@@ -42,6 +53,12 @@ abstract class BinaryFile {
     /** Returns the count that a function's first counter stands for. */
     long firstCounter(MethodShape shape, long stored) {
         return stored;
+    }
+
+    /** Stores what suits this file's compiler, once all records are found. */
+    final void stateVersion(int suited, boolean isIndexed) {
+        extras.versions(
+                IndexedVersion.facts(suited, isIndexed, flags, () -> Arrays.stream(records.hashes, 0, records.size)));
     }
 
     /** Takes the flags from the version word at a place, and returns the version. */

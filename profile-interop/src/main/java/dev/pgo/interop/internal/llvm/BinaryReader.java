@@ -63,6 +63,7 @@ final class BinaryReader {
                     ? new IndexedFile(image, scratch.records)
                     : new RawFile(image, scratch.records);
             List<Chunk> chunks = layoutOf(file).read(file);
+            file.extras.warnings.addAll(file.warnings());
             return Profile.ofChunks(file.extras.header(file.flags, file.ending()), chunks, List.of());
         } finally {
             synchronized (idle) {

@@ -17,15 +17,6 @@ import java.util.TreeMap;
  * since a sum unites keys.
  */
 final class Extras {
-    /** A table of versions, in two digits so that the higher wins among inputs of one time. */
-    static final String VERSIONS = "llvm.versions";
-
-    /** In {@link #VERSIONS}: that of an indexed input. */
-    static final String INDEXED = "indexed";
-
-    /** In {@link #VERSIONS}: the newest indexed version that every writer of a raw input can read. */
-    static final String FOR_RAW = "for raw";
-
     /** A table whose keys are build ids, in hex. */
     static final String BINARY_IDS = "llvm.binary-ids";
 
@@ -40,7 +31,11 @@ final class Extras {
     static final long HOT_COUNT = -1;
     static final long WARM_COUNT = -2;
 
+    /** 2^64 - 3, since the two values above it are the markers. */
+    static final long LARGEST_COUNT = -3;
+
     final Unread unread = new Unread();
+    final List<String> warnings = new ArrayList<>();
     private final Map<String, Map<String, String>> tables = new HashMap<>();
     private final Map<String, String> marked = new TreeMap<>();
 
@@ -48,8 +43,12 @@ final class Extras {
         return Long.toHexString(shape.schema()) + " " + shape.name();
     }
 
-    void version(String key, int version) {
-        put(VERSIONS, key, (version < 10 ? "0" : "") + version);
+    static boolean isMarker(long count) {
+        return count == HOT_COUNT || count == WARM_COUNT;
+    }
+
+    void versions(Map<String, String> facts) {
+        tables.put(IndexedVersion.TABLE, facts);
     }
 
     void binaryId(byte[] bytes) {
@@ -62,7 +61,7 @@ final class Extras {
 
     /** Returns a function's first counter, or 0 after noting the marker that stands in its place. */
     long firstCounter(MethodShape shape, long stored) {
-        if (stored != HOT_COUNT && stored != WARM_COUNT) {
+        if (!isMarker(stored)) {
             return stored;
         }
         String marker = stored == HOT_COUNT ? HOT : WARM;
@@ -73,6 +72,7 @@ final class Extras {
 
     Header header(long flags, String ending) {
         List<String> notes = new ArrayList<>(unread.notes(ending));
+        notes.addAll(warnings);
         if (!marked.isEmpty()) {
             List<String> named = marked.entrySet().stream()
                     .limit(3)

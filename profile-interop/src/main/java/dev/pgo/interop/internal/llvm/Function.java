@@ -2,6 +2,7 @@ package dev.pgo.interop.internal.llvm;
 
 import dev.pgo.format.model.ContextSensitive;
 import dev.pgo.format.model.Counts;
+import dev.pgo.interop.internal.format.Dropped;
 import java.util.List;
 
 /**
@@ -35,7 +36,28 @@ record Function(Counts counts, long marker, byte[] bitmap, List<List<List<Value>
     }
 
     long counter(int index) {
-        return index == 0 && marker != 0 ? marker : counts.counter(index);
+        if (index == 0 && marker != 0) {
+            return marker;
+        }
+        long count = counts.counter(index);
+        return Extras.isMarker(count) ? Extras.LARGEST_COUNT : count;
+    }
+
+    boolean hasVtables() {
+        return !sites.isEmpty() && !sites.get(ValueData.VTABLES).isEmpty();
+    }
+
+    /** Returns the record without what a version of the indexed format has no place for, and accounts for that. */
+    Function within(int version, Dropped dropped) {
+        boolean losesBitmap = version < IndexedFile.BITMAPS && bitmap.length > 0;
+        boolean losesVtables = version < IndexedFile.VTABLES && hasVtables();
+        if (!losesBitmap && !losesVtables) {
+            return this;
+        }
+        dropped.add(
+                (losesBitmap ? "MC/DC bitmaps" : "vtable sites") + ", which the newest input's compiler cannot read");
+        return new Function(
+                counts, marker, bitmap, losesVtables ? List.of(sites.get(0), sites.get(1), List.of()) : sites);
     }
 
     /** Returns how many kinds have sites. */

@@ -2,6 +2,7 @@ package dev.pgo.interop.internal.llvm;
 
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Facts;
+import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
@@ -27,7 +28,12 @@ final class Functions {
     private final Map<String, String> markers;
     private final Map<String, byte[]> bitmaps = new HashMap<>();
 
-    private Functions(Facts facts, Dropped dropped) {
+    // Format 1.0 stored a marker as a count. In a sum, such a count has only overflowed.
+    private final boolean isOneRun;
+
+    private Functions(Header header, Dropped dropped) {
+        Facts facts = header.facts();
+        isOneRun = header.runs() == 1 && header.inputs().isEmpty();
         this.dropped = dropped;
         markers = facts.table(Extras.MARKERS);
         for (String entry : facts.table(Extras.BITMAPS).keySet()) {
@@ -40,7 +46,7 @@ final class Functions {
 
     /** Returns the records in the profile's order. */
     static List<Function> of(Profile profile, Dropped dropped) {
-        Functions maker = new Functions(profile.header().facts(), dropped);
+        Functions maker = new Functions(profile.header(), dropped);
         List<Function> functions = new ArrayList<>(profile.methods().size());
         for (MethodProfile method : profile.methods()) {
             if (method.shape().counterCount() == 0 || method.name().isEmpty()) {
@@ -57,9 +63,8 @@ final class Functions {
     }
 
     private Function function(Counts counts) {
-        // Earlier releases stored a marker as a count.
         long first = counts.counter(0);
-        long marker = first == Extras.HOT_COUNT || first == Extras.WARM_COUNT ? first : 0;
+        long marker = isOneRun && Extras.isMarker(first) ? first : 0;
         byte[] bitmap = NO_BITMAP;
         if (!markers.isEmpty() || !bitmaps.isEmpty()) {
             String id = Extras.id(counts.shape());

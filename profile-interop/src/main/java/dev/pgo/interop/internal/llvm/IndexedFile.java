@@ -8,13 +8,18 @@ final class IndexedFile extends BinaryFile {
     static final long MAGIC = 0x8169666f72706cffL;
 
     // The versions, by what they added.
-    static final int OLDEST = 7;
+    static final int OLDEST = 3;
+    static final int SUMMARY = 4;
     static final int HEAP = 8;
     static final int BINARY_IDS = 9;
     static final int TRACES = 10;
     static final int BITMAPS = 11;
     static final int VTABLES = 12;
     static final int MASKED_HASHES = 13;
+    static final int UNIFORMITY = 14;
+
+    /** What is written where no input says: all of LLVM 12 and later read it, and hash front-end code alike for it. */
+    static final int USUAL = 7;
 
     private static final String RECORD = "a function's record";
 
@@ -24,10 +29,9 @@ final class IndexedFile extends BinaryFile {
     IndexedFile(Image image, Records records) {
         super(image, records);
         image.skip(0, 2, 8, "the header");
-        version = readVersion(8, OLDEST, MASKED_HASHES);
-        extras.version(Extras.INDEXED, version);
-        int at = skipSummary(image.skip(0, headerFields(version), 8, "the header"));
-        if ((flags & Dialect.CONTEXT_SENSITIVE) != 0) {
+        version = readVersion(8, OLDEST, UNIFORMITY);
+        int at = image.skip(0, headerFields(version), 8, "the header");
+        for (int left = summaries(version, flags); left > 0; left--) {
             at = skipSummary(at);
         }
         if (image.u64(24) != 0) {
@@ -36,6 +40,8 @@ final class IndexedFile extends BinaryFile {
         int table = image.skip(0, image.u64(32), 1, "the functions");
         image.skip(image.skip(table, 2, 8, "the table"), image.u64(table), 8, "the table");
         readBuckets(at, table, image.u64(table + 8));
+        // Version 14 adds only what we drop, and its compilers read 13.
+        stateVersion(Math.min(version, MASKED_HASHES), true);
         if (version >= BINARY_IDS && image.u64(48) != 0) {
             int start = sectionAt(48, "the binary ids");
             image.readBinaryIds(start, image.skip(start, image.u64(start - 8), 1, "the binary ids"), extras);
@@ -48,7 +54,11 @@ final class IndexedFile extends BinaryFile {
     }
 
     static int headerFields(int version) {
-        return 5 + Math.min(version, TRACES) - OLDEST + (version >= VTABLES ? 1 : 0);
+        return 5 + Math.max(0, Math.min(version, TRACES) - HEAP + 1) + (version >= VTABLES ? 1 : 0);
+    }
+
+    static int summaries(int version, long flags) {
+        return version < SUMMARY ? 0 : (flags & Dialect.CONTEXT_SENSITIVE) != 0 ? 2 : 1;
     }
 
     @Override
@@ -119,6 +129,9 @@ final class IndexedFile extends BinaryFile {
             if (version >= BITMAPS) {
                 valuesAt = readBitmap(valuesAt, end);
             }
+            if (version >= UNIFORMITY) {
+                valuesAt = skipUniformity(valuesAt, end);
+            }
             int next = image.skip(valuesAt, 1, 8, end, RECORD);
             long sites = 0;
             if (image.u64(valuesAt) != 8) {
@@ -145,13 +158,22 @@ final class IndexedFile extends BinaryFile {
         if (size == 0) {
             return start;
         }
-        // Each byte takes eight.
-        int end = image.skip(start, size, 8, limit, RECORD);
+        int width = version >= UNIFORMITY ? 1 : 8;
+        int end = image.skip(image.skip(start, size, width, limit, RECORD), -size * width & 7, 1, limit, RECORD);
         byte[] bytes = new byte[(int) size];
         for (int i = 0; i < bytes.length; i++) {
-            bytes[i] = image.bytes[start + 8 * i];
+            bytes[i] = image.bytes[start + width * i];
         }
         bitmaps.add(new Bitmap(records.size, bytes));
         return end;
+    }
+
+    private int skipUniformity(int at, int limit) {
+        int start = image.skip(at, 1, 8, limit, RECORD);
+        long size = image.u64(at);
+        if (size != 0) {
+            extras.unread.add(UNIFORM_BRANCHES);
+        }
+        return image.skip(image.skip(start, size, 1, limit, RECORD), -size & 7, 1, limit, RECORD);
     }
 }

@@ -41,12 +41,11 @@ public final class IndexedWriter {
         List<Function> functions = Functions.of(profile, dropped);
         long flags = Dialect.flags(profile.header().dialect());
         int version = IndexedVersion.of(profile.header().facts(), flags, functions);
+        functions.replaceAll(function -> function.within(version, dropped));
         List<byte[]> ids = new ArrayList<>();
         for (String id : profile.header().facts().table(Extras.BINARY_IDS).keySet()) {
             if (version >= IndexedFile.BINARY_IDS && Functions.isHex(id)) {
                 ids.add(HexFormat.of().parseHex(id));
-            } else {
-                dropped.tally(1, "binary id", ", for which version " + version + " has no place");
             }
         }
         new IndexedWriter(functions, flags, version).write(ids, stream);
@@ -54,12 +53,12 @@ public final class IndexedWriter {
     }
 
     private void write(List<byte[]> ids, OutputStream stream) throws IOException {
-        boolean twoSummaries = (flags & Dialect.CONTEXT_SENSITIVE) != 0;
-        if (twoSummaries) {
+        int summaries = IndexedFile.summaries(version, flags);
+        if ((flags & Dialect.CONTEXT_SENSITIVE) != 0) {
             functions.sort((a, b) -> a.symbol().compareTo(b.symbol()));
         }
         CompletableFuture<long[]> plainSummary = CompletableFuture.supplyAsync(() -> summary(false));
-        long at = 8L * IndexedFile.headerFields(version) + (twoSummaries ? 2L : 1L) * Summary.BYTES + findItems();
+        long at = 8L * IndexedFile.headerFields(version) + (long) summaries * Summary.BYTES + findItems();
         long[] offsets = new long[Integer.highestOneBit(Math.max(1, items + items / 3)) << 1];
         int mask = offsets.length - 1;
         long[] order = new long[items];
@@ -79,9 +78,8 @@ public final class IndexedWriter {
 
         long[] header = {IndexedFile.MAGIC, flags | version, 0, 0, tableAt, 0, idsAt, 0, idsAt + 8 + idBytes};
         out.fixed(8, Arrays.copyOf(header, IndexedFile.headerFields(version)));
-        out.fixed(8, plainSummary.join());
-        if (twoSummaries) {
-            out.fixed(8, summary(true));
+        for (int i = 0; i < summaries; i++) {
+            out.fixed(8, i == 0 ? plainSummary.join() : summary(true));
         }
         for (int from = 0, to; from < items; from = to) {
             to = endOfBucket(order, from);
@@ -207,7 +205,7 @@ public final class IndexedWriter {
     private byte[] vtableNames() {
         Set<String> names = new TreeSet<>();
         for (Function function : functions) {
-            if (!function.sites().isEmpty()) {
+            if (function.hasVtables()) {
                 for (List<Function.Value> site : function.sites().get(ValueData.VTABLES)) {
                     for (Function.Value value : site) {
                         if (value.key() != 0 && !Symbols.isUnnamed(value.name())) {

@@ -73,6 +73,8 @@ public final class ProftextReader {
             MethodProfile method = function();
             methods.merge(method.shape(), method, this::sum);
         }
+        extras.versions(IndexedVersion.facts(
+                0, false, flags, () -> methods.keySet().stream().mapToLong(MethodShape::schema)));
         return Profile.of(extras.header(flags, ".proftext"), methods.values(), List.of());
     }
 

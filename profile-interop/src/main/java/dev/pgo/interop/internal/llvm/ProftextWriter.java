@@ -29,7 +29,6 @@ public final class ProftextWriter {
     public static List<String> write(Profile profile, OutputStream stream) throws IOException {
         Writer out = new BufferedWriter(new OutputStreamWriter(stream, StandardCharsets.UTF_8));
         Dropped dropped = Dropped.withHeader(profile);
-        dropped.tally(profile.header().facts().table(Extras.BINARY_IDS).size(), "binary id", "");
         ProftextWriter writer = new ProftextWriter(out, dropped);
         writer.flags(Dialect.flags(profile.header().dialect()));
         for (Function function : Functions.of(profile, dropped)) {

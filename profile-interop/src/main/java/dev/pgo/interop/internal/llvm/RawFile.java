@@ -11,24 +11,31 @@ final class RawFile extends BinaryFile {
     private static final long MAGIC_64 = 0xff6c70726f667281L;
     private static final long MAGIC_32 = 0xff6c70726f665281L;
 
-    // Raw version 8 is LLVM 14 to 17, 9 is LLVM 18, and 10 is LLVM 19 and later.
-    private static final int[] INDEXED_VERSIONS = {IndexedFile.OLDEST, IndexedFile.BITMAPS, IndexedFile.VTABLES};
+    private static final int PAGE = 4096;
+
+    // Raw version 8 is LLVM 14 to 17, 9 is LLVM 18, 10 is LLVM 19 to 22, and 11 is LLVM 23.
+    private static final int[] INDEXED_VERSIONS = {
+        IndexedFile.USUAL, IndexedFile.BITMAPS, IndexedFile.VTABLES, IndexedFile.MASKED_HASHES
+    };
 
     private final List<RawProfile> profiles = new ArrayList<>();
     private final TreeMap<Integer, RawProfile> byFirstRecord = new TreeMap<>();
     private @Nullable Map<Long, String> names;
+    private int callSites;
+    private int movedSites;
 
     RawFile(Image image, Records records) {
         super(image, records);
         image.bigEndian = image.u8(0) == 0xff;
         long magic = image.u64(0);
         long all = 0;
+        int suited = 0;
         for (int at = 0; at < image.size; ) {
             image.skip(at, 2, 8, "a header");
             if (image.u64(at) != magic) {
                 throw image.fault(at, "expected another profile or the end of the file");
             }
-            int version = readVersion(at + 8, 8, 10);
+            int version = readVersion(at + 8, 8, 11);
             long mixed = ~(Dialect.CONTEXT_SENSITIVE | Dialect.TEMPORAL);
             if (at > 0 && (flags & mixed) != (all & mixed)) {
                 throw image.refusal(
@@ -37,7 +44,7 @@ final class RawFile extends BinaryFile {
                         "Build the program and its libraries with the same options.");
             }
             all |= flags;
-            extras.version(Extras.FOR_RAW, INDEXED_VERSIONS[version - 8]);
+            suited = Math.max(suited, INDEXED_VERSIONS[version - 8]);
             int first = records.size;
             RawProfile profile = new RawProfile(this, at, version, magic == MAGIC_64 ? 8 : 4);
             profiles.add(profile);
@@ -48,6 +55,7 @@ final class RawFile extends BinaryFile {
             }
         }
         flags = all;
+        stateVersion(suited, false);
     }
 
     /** Returns whether a file's first eight bytes, in either order, are a raw profile's. */
@@ -80,6 +88,40 @@ final class RawFile extends BinaryFile {
             throw image.fault(records.places[record], "a function's name is not among the file's names");
         }
         return name;
+    }
+
+    /**
+     * With %m, the runtime adds runs up by raw address. A position-independent program lies some pages further in each
+     * run, so one target comes at several addresses with the same place in their page, and only the last has a name.
+     */
+    @Override
+    void inspectCallSite(int record, int from, int count) {
+        int hottest = from;
+        for (int at = from; at < from + 16 * count; at += 16) {
+            hottest = Long.compareUnsigned(image.u64(at + 8), image.u64(hottest + 8)) > 0 ? at : hottest;
+        }
+        long target = image.u64(hottest);
+        boolean moved = false;
+        for (int at = from; at < from + 16 * count && !moved; at += 16) {
+            long other = image.u64(at);
+            moved = other != target
+                    && (other - target) % PAGE == 0
+                    && (keyOfTarget(record, ValueData.CALLS, other) == 0
+                            || keyOfTarget(record, ValueData.CALLS, target) == 0);
+        }
+        callSites++;
+        movedSites += moved ? 1 : 0;
+    }
+
+    @Override
+    List<String> warnings() {
+        // A few sites have two such targets by chance.
+        return 2 * movedSites <= callSites
+                ? List.of()
+                : List.of(
+                        "Several runs were added up inside one .profraw, as %m in LLVM_PROFILE_FILE does, and that has turned the"
+                                + " targets of indirect calls into unknown ones, which the compiler cannot promote. Write one file for"
+                                + " each process, with %p.");
     }
 
     @Override

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What one program or library wrote at its exit: a header, binary ids, and then copies of its memory with function
- * records, counters, bitmaps (from version 9), names, vtables and their names (from 10), and value sites.
+ * records, counters, bitmaps (from version 9), a GPU's uniform counters (from 11), names, vtables and their names (from 10), and value sites.
  */
 final class RawProfile {
     private final RawFile file;
@@ -18,6 +18,7 @@ final class RawProfile {
     private final int counterWidth;
 
     // Within a function's record, which starts with the name's key, the hash and the counters' distance.
+    private final int bitmapField;
     private final int addressField;
     private final int countField;
     private final int recordSize;
@@ -45,11 +46,14 @@ final class RawProfile {
         boolean hasVtables = version >= 10;
         kinds = hasVtables ? 3 : 2;
         counterWidth = file.hasByteCounters() ? 1 : 8;
-        addressField = 16 + (hasBitmaps ? 2 : 1) * pointer;
+        boolean hasUniform = version >= 11;
+        bitmapField = 16 + (hasUniform ? 2 : 1) * pointer;
+        addressField = bitmapField + (hasBitmaps ? pointer : 0);
         countField = addressField + 2 * pointer;
         recordSize = (countField + 4 + (hasVtables ? 8 : 4) + (hasBitmaps ? 4 : 0) + 7) & -8;
 
-        int idsAt = image.skip(start, 11 + (hasBitmaps ? 3 : 0) + (hasVtables ? 2 : 0), 8, "a header");
+        int idsAt = image.skip(
+                start, 11 + (hasBitmaps ? 3 : 0) + (hasVtables ? 2 : 0) + (hasUniform ? 3 : 0), 8, "a header");
         field = start + 16;
         recordsAt = image.skip(idsAt, next(true), 1, "the binary ids");
         image.readBinaryIds(idsAt, recordsAt, file.extras);
@@ -65,7 +69,13 @@ final class RawProfile {
         }
         bitmapsAt = image.skip(countersEnd, next(true), 1, "the counters");
         bitmapsEnd = image.skip(bitmapsAt, next(hasBitmaps), 1, "the bitmaps");
-        namesAt = image.skip(bitmapsEnd, next(hasBitmaps), 1, "the bitmaps");
+        int uniformAt = image.skip(bitmapsEnd, next(hasBitmaps), 1, "the bitmaps");
+        int uniformEnd = image.skip(uniformAt, next(hasUniform), 8, "the uniform counters");
+        if (uniformEnd > uniformAt) {
+            file.extras.unread.add(BinaryFile.UNIFORM_BRANCHES);
+        }
+        namesAt = image.skip(uniformEnd, next(hasUniform), 1, "the uniform counters");
+        next(hasUniform);
         namesEnd = image.skip(namesAt, next(true), 1, "the names");
         countersDistance = next(true);
         bitmapsDistance = next(hasBitmaps);
@@ -98,7 +108,7 @@ final class RawProfile {
                 throw image.fault(at, "the functions claim more counters than the file has");
             }
             if (bitmap > 0) {
-                int from = locate(at + 16 + pointer, bitmapsDistance, bitmapsAt, bitmapsEnd, bitmap, at);
+                int from = locate(at + bitmapField, bitmapsDistance, bitmapsAt, bitmapsEnd, bitmap, at);
                 byte[] bytes = Arrays.copyOfRange(image.bytes, from, from + (int) bitmap);
                 file.bitmaps.add(new BinaryFile.Bitmap(file.records.size, bytes));
             }

@@ -99,6 +99,9 @@ final class ValueData {
     private static Histogram histogram(BinaryFile file, int record, Layout layout, int kind, int from, int count) {
         List<Histogram.Value> values = new ArrayList<>(count);
         int externals = 0;
+        if (kind == CALLS) {
+            file.inspectCallSite(record, from, count);
+        }
         for (int at = from; at < from + 16 * count; at += 16) {
             long value = file.image.u64(at);
             String name;

@@ -46,8 +46,8 @@ public final class MibcWriter {
         tokens = new Tokens(header.facts(), assembly);
         Map<String, String> otherLabels = new HashMap<>(header.labels());
         SETTINGS.forEach(setting -> otherLabels.remove(setting.toLowerCase(Locale.ROOT)));
-        dropped = Dropped.withHeader(profile.withHeader(
-                header.toBuilder().labels(otherLabels).runs(1).build()));
+        dropped = Dropped.withHeader(
+                profile.withHeader(header.toBuilder().labels(otherLabels).build()));
     }
 
     /** Writes the profile, and returns what it dropped. */

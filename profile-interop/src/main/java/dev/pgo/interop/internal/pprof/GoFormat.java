@@ -37,6 +37,11 @@ public final class GoFormat implements ProfileFormat {
     }
 
     @Override
+    public boolean storesTime() {
+        return true;
+    }
+
+    @Override
     public List<String> write(Profile profile, OutputStream out) throws IOException {
         return PprofWriter.write(profile, out);
     }

@@ -32,6 +32,11 @@ public record PprofFormat(String ending) implements ProfileFormat {
     }
 
     @Override
+    public boolean storesTime() {
+        return true;
+    }
+
+    @Override
     public List<String> write(Profile profile, OutputStream out) throws IOException {
         return PprofWriter.write(profile, out);
     }

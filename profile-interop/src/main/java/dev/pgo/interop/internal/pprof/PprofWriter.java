@@ -110,9 +110,6 @@ public final class PprofWriter {
         for (String note : header.notes()) {
             out.comment(note);
         }
-        if (!header.inputs().isEmpty()) {
-            dropped.add("the header's list of merged inputs");
-        }
     }
 
     private void method(MethodProfile method) throws IOException {

@@ -45,6 +45,11 @@ public final class ProfFormat implements ProfileFormat {
     }
 
     @Override
+    public boolean storesTime() {
+        return true;
+    }
+
+    @Override
     public List<String> write(Profile profile, OutputStream out) throws IOException {
         ProfileWriter.write(profile, out);
         return List.of();
