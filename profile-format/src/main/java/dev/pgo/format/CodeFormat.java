@@ -26,6 +26,11 @@ public interface CodeFormat {
      */
     BuildCode read(Path root, List<Path> files);
 
+    /** Returns the code as a profile knows it, where these files leave out something that a record's identity needs. */
+    default BuildCode fitted(BuildCode code, Profile profile) {
+        return code;
+    }
+
     /** Gives a profile the code that was read. A format whose code also names the records does more. */
     default Profile attach(BuildCode code, Profile profile) {
         return code.attachTo(profile);

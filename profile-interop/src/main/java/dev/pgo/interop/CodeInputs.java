@@ -4,6 +4,7 @@ import dev.pgo.format.CodeFormat;
 import dev.pgo.format.model.BuildCode;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.support.ProfileException;
+import dev.pgo.interop.internal.gcc.GcnoFormat;
 import dev.pgo.interop.internal.ir.IrFormat;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -18,7 +19,7 @@ import java.util.stream.Stream;
 /** Reads builds: files or folders that describe code. Instances are immutable. */
 public final class CodeInputs {
     /** Every kind of build that this module reads. */
-    private static final List<CodeFormat> FORMATS = List.of(new IrFormat());
+    private static final List<CodeFormat> FORMATS = List.of(new IrFormat(), new GcnoFormat());
 
     private final List<CodeFormat> formats;
 

@@ -2,6 +2,7 @@ package dev.pgo.interop;
 
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.support.ProfileException;
+import dev.pgo.interop.internal.format.FolderFormat;
 import dev.pgo.interop.internal.format.ProfileFormat;
 import dev.pgo.interop.internal.format.Readers;
 import dev.pgo.interop.internal.input.FileSource;
@@ -13,7 +14,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** What can be told of a profile's file without reading the profile. */
 public final class ProfileFiles {
@@ -22,12 +22,13 @@ public final class ProfileFiles {
     /**
      * Returns the ending that makes {@link ProfileOutput} write a file's format, which is told by its content. For a
      * format that is only read it is the one that the same compiler takes: {@code .profdata} for a {@code .profraw},
-     * and otherwise {@code .prof}.
+     * and otherwise {@code .prof}. A profile that is a folder has none.
      *
      * @throws dev.pgo.format.support.ProfileException if the file cannot be read or is no profile
      */
     public static String outputEnding(Path file) {
-        return formatOf(file).writtenAs();
+        ProfileFormat format = formatOf(file);
+        return format instanceof FolderFormat ? "" : format.writtenAs();
     }
 
     /** Lists the endings that {@link ProfileOutput} takes, each with whose format it is, for a help text or a message. */
@@ -37,10 +38,15 @@ public final class ProfileFiles {
 
     /** Returns the format of a file's content, or of the first profile in a folder. */
     static ProfileFormat formatOf(Path file) {
+        return firstIn(file).format();
+    }
+
+    /** Returns a file's source, or the first in a folder. */
+    static FileSource firstIn(Path file) {
         Readers readers = new Readers();
         List<FileSource> inside =
                 Files.isDirectory(file) ? Folder.list(file, List.of()).sources(readers) : List.of();
-        return (inside.isEmpty() ? new FileSource(file, readers) : inside.get(0)).format();
+        return inside.isEmpty() ? new FileSource(file, readers) : inside.get(0);
     }
 
     /** Returns whether a name ends as a profile's does, in any letter case, gzipped or not. */
@@ -71,15 +77,13 @@ public final class ProfileFiles {
     }
 
     /**
-     * Returns whether a path has no profile yet: it is missing, an empty folder, or an empty file that its compiler takes,
+     * Returns whether a path has no profile yet: it is missing, a folder without one, or an empty file that its compiler takes,
      * as Go does an empty {@code default.pgo}.
      */
     public static boolean isVacant(Path file) {
         try {
             if (Files.isDirectory(file)) {
-                try (Stream<Path> entries = Files.list(file)) {
-                    return entries.findAny().isEmpty();
-                }
+                return Folder.list(file, List.of()).sources(new Readers()).isEmpty();
             }
             ProfileFormat format = Formats.named(file.toString());
             return Files.notExists(file) || (format != null && format.hasEmptyPlaceholder() && Files.size(file) == 0);

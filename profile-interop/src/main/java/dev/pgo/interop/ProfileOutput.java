@@ -5,8 +5,10 @@ import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.support.OutputFile;
 import dev.pgo.format.support.ProfileException;
+import dev.pgo.interop.internal.folder.OutputFolder;
 import dev.pgo.interop.internal.format.FolderFormat;
 import dev.pgo.interop.internal.format.ProfileFormat;
+import dev.pgo.interop.internal.input.FileSource;
 import dev.pgo.interop.internal.input.Formats;
 import dev.pgo.interop.internal.input.PhaseSource;
 import java.io.IOException;
@@ -14,9 +16,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 
 /**
- * A file to write a profile to, in the format that its ending names, in any letter case. Call {@link #to} before long
+ * A file to write a profile to, in the format that its ending names, in any letter case. A folder, or a new name without
+ * an ending, takes a profile that is a folder. Call {@link #to} before long
  * work and {@link #write} after it.
  */
 public final class ProfileOutput {
@@ -41,8 +46,11 @@ public final class ProfileOutput {
                     : "pgo reads " + format.ending() + " but does not write it";
             throw new ProfileException(file + ": " + cause, "End the name with " + Formats.listWritten(null) + ".");
         }
-        // A folder is replaced by one that is written beside it.
-        OutputFile.checkWritable(format instanceof FolderFormat ? file.resolveSibling(".pgo") : file);
+        if (format instanceof FolderFormat folder) {
+            new OutputFolder(file, folder).checkWritable();
+        } else {
+            OutputFile.checkWritable(file);
+        }
         return new ProfileOutput(file, format);
     }
 
@@ -62,12 +70,15 @@ public final class ProfileOutput {
         Toolchain toolchain = profile.header().toolchain();
         if (!format.holds(toolchain)) {
             throw new ProfileException(
-                    file + ": " + format.ending() + " is " + format.maker() + "'s format, and cannot hold a "
-                            + toolchain + " profile",
+                    file + ": " + (format instanceof FolderFormat ? "a folder" : format.ending()) + " is "
+                            + format.maker() + "'s format, and cannot hold a " + toolchain + " profile",
                     "End the name with " + Formats.listWritten(toolchain) + ".");
         }
         if (format instanceof FolderFormat folder) {
-            return folder.write(profile, file);
+            Map<String, byte[]> files = new TreeMap<>();
+            List<String> lost = folder.write(profile, file, files);
+            new OutputFolder(file, folder).replace(files);
+            return lost;
         }
         List<String> dropped = new ArrayList<>();
         OutputFile.write(file, out -> dropped.addAll(format.write(profile, out)));
@@ -82,7 +93,15 @@ public final class ProfileOutput {
      * @throws ProfileException if either file cannot be used
      */
     public List<String> copy(Path source, Profile profile) {
+        if (format instanceof FolderFormat folder && Files.isDirectory(source)) {
+            FileSource run = ProfileFiles.firstIn(source);
+            if (run.format() == format) {
+                new OutputFolder(file, folder).copy(run.members(folder));
+                return List.of();
+            }
+        }
         if (!Files.isRegularFile(source)
+                || format instanceof FolderFormat
                 || !ProfileFiles.formatOf(source).ending().equals(format.ending())) {
             return write(profile);
         }

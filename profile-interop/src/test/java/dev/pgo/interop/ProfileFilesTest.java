@@ -69,7 +69,7 @@ class ProfileFilesTest extends Fixtures {
     }
 
     @ParameterizedTest
-    @CsvSource({"616463672a323242, .gcda", "50455246494c45326800, perf.data"})
+    @CsvSource({"6f6e63672a323242, .gcno", "50455246494c45326800, perf.data"})
     void namesAFormatThatItKnowsAndDoesNotRead(String start, String format) {
         assertRefused(HexFormat.of().parseHex(start)).hasMessageContaining(format);
         assertThatThrownBy(() -> new ProfileInputs().resolve(folder.toString())).hasMessageContaining(format);

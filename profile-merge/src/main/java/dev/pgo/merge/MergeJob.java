@@ -126,9 +126,10 @@ public final class MergeJob {
     /** Returns null if nothing is published yet. */
     private @Nullable ProfileSource publishedProfile(Path file) {
         if (!file.toString().isEmpty() && ProfileFiles.isVacant(file)) {
-            if (Files.notExists(file) && !ProfileFiles.isVacant(output)) {
+            if (!Files.isRegularFile(file) && !ProfileFiles.isVacant(output)) {
                 throw new ProfileException(
-                        "--hold: there is no " + file + ", and " + output + " would be replaced with nothing held",
+                        "--hold: there is no " + (Files.exists(file) ? "profile in " : "") + file + ", and " + output
+                                + " would be replaced with nothing held",
                         "Check the name. To start anew, delete " + output + ".");
             }
             return null;

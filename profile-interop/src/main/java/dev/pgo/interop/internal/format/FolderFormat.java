@@ -5,30 +5,38 @@ import dev.pgo.format.support.ProfileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
-/** A format whose profile is a folder of files, each with the format's {@link #ending}. */
+/**
+ * A format whose profile is a folder of files, each with the format's {@link #ending}. A file is known by its path below
+ * that folder, with / between the names.
+ */
 public interface FolderFormat extends ProfileFormat {
     /**
      * Tells apart the runs below a folder that a user named.
      *
      * @param files all of this format's files below {@code root}, sorted
+     * @param isDated whether a folder is named for a date
      * @return each run's folder, with its files
      * @throws ProfileException if the runs cannot be told apart
      */
-    Map<Path, List<Path>> runs(Path root, List<Path> files);
+    Map<Path, List<Path>> runs(Path root, List<Path> files, Predicate<Path> isDated);
 
     /**
-     * Reads one of the {@link #runs}.
+     * Reads the files of one of the {@link #runs}.
      *
      * @throws ProfileException if a file is damaged or cannot be read
      */
-    Profile read(Path folder, List<Path> files, Readers readers);
+    Profile read(Map<String, Path> files);
 
     /**
-     * Replaces the profile in a folder, whole or not at all. Returns what was lost, as {@link #write(Profile,
-     * OutputStream)} does.
+     * Puts the bytes of a profile's files into a map, and returns what was lost, as phrases to follow the word "dropped".
      *
-     * @throws ProfileException if it cannot be written
+     * @param folder for messages
+     * @throws ProfileException if the profile cannot be written
      */
-    List<String> write(Profile profile, Path folder);
+    List<String> write(Profile profile, Path folder, Map<String, byte[]> files);
+
+    /** Returns whether a file came from {@link #write}. Any other may be the only record of a run. */
+    boolean wrote(Path file);
 }

@@ -4,6 +4,7 @@ import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.support.ProfileException;
+import dev.pgo.interop.internal.folder.Members;
 import dev.pgo.interop.internal.format.FolderFormat;
 import dev.pgo.interop.internal.format.ProfileFormat;
 import dev.pgo.interop.internal.format.Readers;
@@ -11,6 +12,7 @@ import java.lang.ref.SoftReference;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A profile in any format: a file, or one run's folder. */
@@ -38,6 +40,11 @@ public final class FileSource implements ProfileSource {
 
     public Path file() {
         return file;
+    }
+
+    /** Returns the files of a run's folder, by their paths below it. */
+    public Map<String, Path> members(FolderFormat format) {
+        return Members.of(file, members, format);
     }
 
     /** Returns the format of the content. */
@@ -88,7 +95,7 @@ public final class FileSource implements ProfileSource {
             return kept;
         }
         if (named instanceof FolderFormat format && !members.isEmpty()) {
-            return format.read(file, members, readers);
+            return format.read(members(format));
         }
         Profile profile = new AnyFormat(file, readers).read();
         piped = Files.isRegularFile(file) ? null : profile;

@@ -59,8 +59,8 @@ public final class Folder {
                 sources.add(new FileSource(file, readers));
             }
         }
-        members.forEach((format, all) ->
-                format.runs(root, all).forEach((run, files) -> sources.add(new FileSource(run, files, readers))));
+        members.forEach((format, all) -> format.runs(root, all, PathDate::endsInDate)
+                .forEach((run, files) -> sources.add(new FileSource(run, files, readers))));
         return sources;
     }
 

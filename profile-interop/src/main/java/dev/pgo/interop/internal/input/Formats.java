@@ -5,6 +5,7 @@ import dev.pgo.interop.internal.afdo.AfdoFormat;
 import dev.pgo.interop.internal.format.FolderFormat;
 import dev.pgo.interop.internal.format.Head;
 import dev.pgo.interop.internal.format.ProfileFormat;
+import dev.pgo.interop.internal.gcc.GcdaFormat;
 import dev.pgo.interop.internal.iprof.IprofFormat;
 import dev.pgo.interop.internal.jfr.JfrFormat;
 import dev.pgo.interop.internal.llvm.ProfdataFormat;
@@ -32,6 +33,7 @@ public final class Formats {
             new ProfdataFormat(),
             new ProfrawFormat(),
             new ProftextFormat(),
+            new GcdaFormat(),
             new MibcFormat(),
             new IprofFormat(),
             new PprofFormat(".pb.gz"),

@@ -24,6 +24,12 @@ final class PathDate {
 
     private PathDate() {}
 
+    /** Returns whether a date ends in a folder's own name. */
+    static boolean endsInDate(Path folder) {
+        String path = folder.toString().replace(File.separatorChar, '/');
+        return DATE.matcher(path).results().anyMatch(date -> date.end() > path.lastIndexOf('/'));
+    }
+
     /** Returns the header with the path's date, at midnight UTC. A name with several dates gives their span. */
     static Header dated(Header header, Path file) {
         String path = file.toAbsolutePath().normalize().toString().replace(File.separatorChar, '/');

@@ -8,8 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** Files that users may take for profiles, and that pgo can name but does not read. */
 enum UnreadFormat {
     LLVM_MEMORY("an LLVM heap profile (MemProf)", "Give a profile from -fprofile-generate.", "\u0081rforpm\u00ff"),
-    GCDA("GCC's or gcov's counts (.gcda)", "Merge those with gcov-tool.", "adcg", "gcda"),
-    GCNO("gcov's notes (.gcno)", "They hold no counts: give a profile.", "oncg", "gcno"),
+    GCNO("gcov's notes (.gcno)", "They hold no counts: give a profile, and these with --code.", "oncg", "gcno"),
     GO_EDGES("the output of go tool preprofile", "Give the pprof profile that it was made from.", "GO PREPROFILE V1"),
     PERF(
             "a recording of Linux perf (perf.data)",

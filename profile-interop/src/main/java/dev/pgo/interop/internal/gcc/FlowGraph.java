@@ -1,0 +1,104 @@
+package dev.pgo.interop.internal.gcc;
+
+import dev.pgo.format.model.Block;
+import dev.pgo.format.model.Code;
+import dev.pgo.format.model.Edge;
+import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.Probe;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+
+/** Turns a function's notes into {@link Code}. GCC's entry and exit blocks have no code, and are left out. */
+final class FlowGraph {
+    private static final int FIRST = Gcno.EXIT + 1;
+
+    /** An edit seldom falls between lines that are nearer than this. */
+    private static final int NEAR = 8;
+
+    private final Gcno.Function function;
+    private final List<List<Gcno.Arc>> arcsFrom = new ArrayList<>();
+
+    private FlowGraph(Gcno.Function function) {
+        this.function = function;
+        for (int i = 0; i < function.blocks(); i++) {
+            arcsFrom.add(new ArrayList<>(2));
+        }
+        function.arcs().forEach(arc -> arcsFrom.get(arc.from()).add(arc));
+    }
+
+    /** Returns the code of a record that has only arcs, since the notes do not tell where values are counted. */
+    static Code of(String name, Gcno.Function function, Version version) {
+        List<Edge> edges = function.arcs().stream()
+                .filter(arc -> arc.from() != Gcno.ENTRY && arc.to() != Gcno.EXIT)
+                .map(FlowGraph::edge)
+                .distinct()
+                .sorted()
+                .toList();
+        List<Probe> counters = new ArrayList<>();
+        List<Probe> uncounted = new ArrayList<>();
+        for (Gcno.Arc arc : function.arcs()) {
+            Probe probe = probe(arc, edges);
+            if (arc.counted()) {
+                counters.add(probe);
+            } else if (probe.kind() == Probe.Kind.EXIT || probe.kind() == Probe.Kind.REENTRY) {
+                uncounted.add(probe);
+            }
+        }
+        List<Block> blocks = IntStream.range(FIRST, function.blocks())
+                .mapToObj(new FlowGraph(function)::block)
+                .toList();
+        long schema = Records.schema(function.graphChecksum(), version, counters.size(), List.of(Records.TOTALS));
+        MethodShape graph = new MethodShape(
+                name, schema, function.source(), true, true, blocks, edges, List.of(), List.of(Records.TOTALS));
+        return new Code(graph, counters, uncounted);
+    }
+
+    private static Edge edge(Gcno.Arc arc) {
+        return new Edge(arc.from() - FIRST, arc.to() - FIRST);
+    }
+
+    private static Probe probe(Gcno.Arc arc, List<Edge> edges) {
+        if (arc.from() == Gcno.ENTRY) {
+            return arc.to() == FIRST ? Probe.ENTRY : new Probe(Probe.Kind.REENTRY, arc.to() - FIRST);
+        }
+        return arc.to() == Gcno.EXIT
+                ? new Probe(Probe.Kind.EXIT, arc.from() - FIRST)
+                : Probe.edge(Collections.binarySearch(edges, edge(arc)));
+    }
+
+    /**
+     * The notes have no instructions. So a block's fingerprint is how it ends and how many lines it has, and
+     * what tells like blocks apart is how many lines away its successors are. Both survive a shift of all lines.
+     */
+    private Block block(int number) {
+        List<Integer> lines = lines(number);
+        int first = lines.isEmpty() ? 0 : lines.get(0);
+        int last = lines.isEmpty() ? 0 : lines.get(lines.size() - 1);
+        List<Gcno.Arc> arcs = arcsFrom.get(number);
+        int[] distances = arcs.stream()
+                .filter(arc -> arc.to() != Gcno.EXIT)
+                .mapToInt(arc -> last == 0 || lines(arc.to()).isEmpty()
+                        ? 0
+                        : Math.max(-NEAR, Math.min(NEAR, lines(arc.to()).get(0) - last)))
+                .toArray();
+        boolean calls = arcs.stream().anyMatch(Gcno.Arc::fake);
+        Block.Exit exit = switch (distances.length) {
+            case 0 -> calls ? Block.Exit.THROW : Block.Exit.RETURN;
+            case 1 -> Block.Exit.NEXT;
+            case 2 -> Block.Exit.BRANCH;
+            default -> Block.Exit.SWITCH;
+        };
+        int fingerprint = Objects.hash(exit.name(), calls, lines.size()) | (1 << 30);
+        int offset = number - FIRST;
+        return new Block(
+                offset, offset, first, last, exit, false, fingerprint, Arrays.hashCode(distances) & Integer.MAX_VALUE);
+    }
+
+    private List<Integer> lines(int block) {
+        return function.lines().getOrDefault(block, List.of());
+    }
+}

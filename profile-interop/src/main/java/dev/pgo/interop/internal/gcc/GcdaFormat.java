@@ -1,0 +1,82 @@
+package dev.pgo.interop.internal.gcc;
+
+import dev.pgo.format.model.Profile;
+import dev.pgo.format.model.Toolchain;
+import dev.pgo.format.support.ProfileException;
+import dev.pgo.interop.internal.format.FolderFormat;
+import dev.pgo.interop.internal.format.Head;
+import dev.pgo.interop.internal.format.Input;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/** The counts of a program built with GCC's {@code -fprofile-generate}: a folder with one file for each object. */
+public final class GcdaFormat implements FolderFormat {
+    static final String ENDING = ".gcda";
+
+    @Override
+    public String ending() {
+        return ENDING;
+    }
+
+    @Override
+    public String maker() {
+        return "GCC";
+    }
+
+    @Override
+    public boolean recognises(Head head) {
+        return head.startsWith("adcg", "gcda");
+    }
+
+    /** Takes a copy such as {@code main.gcda.bak} for a stray, as it is no part of its run. */
+    @Override
+    public boolean isProfile(Input input) {
+        return false;
+    }
+
+    @Override
+    public boolean holds(Toolchain toolchain) {
+        return toolchain.equals(Toolchain.GCC);
+    }
+
+    /** Reads one file as a run of one object. */
+    @Override
+    public Profile read(Input input) throws IOException {
+        String name = String.valueOf(input.file().getFileName());
+        GcdaReader reader = new GcdaReader();
+        reader.add(
+                input.name(),
+                name.endsWith(ENDING) ? name : name + ENDING,
+                GcovFile.open(input.name(), input.in(), GcovFile.Kind.COUNTS));
+        return reader.finish();
+    }
+
+    @Override
+    public Map<Path, List<Path>> runs(Path root, List<Path> files, Predicate<Path> isDated) {
+        return Runs.below(root, files, isDated);
+    }
+
+    @Override
+    public Profile read(Map<String, Path> files) {
+        GcdaReader reader = new GcdaReader();
+        files.forEach((path, file) -> reader.add(file.toString(), path, GcovFile.open(file, GcovFile.Kind.COUNTS)));
+        return reader.finish();
+    }
+
+    @Override
+    public List<String> write(Profile profile, Path folder, Map<String, byte[]> files) {
+        return GcdaWriter.write(folder.toString(), profile, files);
+    }
+
+    @Override
+    public boolean wrote(Path file) {
+        try {
+            return Gcda.isOurStamp(GcovFile.open(file, GcovFile.Kind.COUNTS).stamp());
+        } catch (ProfileException e) {
+            return false;
+        }
+    }
+}

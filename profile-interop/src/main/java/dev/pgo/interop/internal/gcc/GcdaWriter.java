@@ -1,0 +1,138 @@
+package dev.pgo.interop.internal.gcc;
+
+import dev.pgo.format.model.Counts;
+import dev.pgo.format.model.Facts;
+import dev.pgo.format.model.MethodProfile;
+import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.Profile;
+import dev.pgo.format.support.ProfileException;
+import dev.pgo.interop.internal.format.Dropped;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a profile into {@code .gcda} files. Their bytes depend on the counts alone, and not on names or order. */
+final class GcdaWriter {
+    private final String folder;
+    private final Facts facts;
+    private final Dropped dropped;
+    // The records by object and ident.
+    private final Map<String, Map<Integer, Counts>> objects = new TreeMap<>();
+
+    private GcdaWriter(String folder, Profile profile) {
+        this.folder = folder;
+        facts = profile.header().facts();
+        dropped = new Dropped(profile);
+    }
+
+    /** Puts each file's bytes under its path, and returns what was lost. */
+    static List<String> write(String folder, Profile profile, Map<String, byte[]> files) {
+        GcdaWriter writer = new GcdaWriter(folder, profile);
+        profile.methods().forEach(writer::add);
+        writer.facts.table(GcdaReader.EMPTY_OBJECTS).keySet().forEach(writer::recordsOf);
+        Gcda.Summary overall = summary(
+                        profile.methods().stream().map(MethodProfile::counts).toList())
+                .orElse(new Gcda.Summary(1, 0));
+        writer.objects.forEach((object, records) -> {
+            Checks.OfObject file = writer.checked(object, Checks.OfObject::parse);
+            int stamp = Gcda.ourStamp(file.path().split("/", -1).length);
+            files.put(
+                    file.path(),
+                    writer.file(object, file.version(), records, overall).toBytes(stamp));
+        });
+        return writer.dropped.phrases();
+    }
+
+    private void add(MethodProfile method) {
+        MethodShape shape = method.shape();
+        String object = Names.object(method.name());
+        int ident = Names.ident(method.name(), facts).orElseThrow(() -> damaged(method.name()));
+        Version version = checked(object, Checks.OfObject::parse).version();
+        if (checked(Names.of(object, ident), Checks.OfFunction::parse).schema() != shape.schema()
+                || !Records.fits(shape, Records.graphChecksum(shape), version, shape.counterCount())) {
+            dropped.tally(1, "record", " of an older build: a .gcda file has room for one version of a function");
+        } else if (!Records.isExact(method.counts()) && shape.code() == null) {
+            dropped.tally(1, "record", " whose counts do not agree with each other, which GCC would refuse");
+        } else {
+            // A function comes twice if only one input had its code, and so its name.
+            recordsOf(object)
+                    .merge(
+                            ident,
+                            method.counts(),
+                            (a, b) -> new MethodProfile(List.of(a, b.withShape(a.shape()))).counts());
+        }
+    }
+
+    private Map<Integer, Counts> recordsOf(String object) {
+        return objects.computeIfAbsent(object, unused -> new TreeMap<>());
+    }
+
+    private Gcda file(String object, Version version, Map<Integer, Counts> records, Gcda.Summary overall) {
+        List<Gcda.Function> functions = new ArrayList<>();
+        records.forEach((ident, record) -> functions.add(new Gcda.Function(
+                ident,
+                checked(Names.of(object, ident), Checks.OfFunction::parse).lineChecksum(),
+                Records.graphChecksum(record.shape()),
+                counters(record, version))));
+        return new Gcda(version, summary(records.values()).orElse(overall), functions);
+    }
+
+    private Map<CounterKind, long[]> counters(Counts record, Version version) {
+        // Counts that were carried across an edit conserve flow, but no site's total is the count of its block.
+        if (!Records.isExact(record)) {
+            dropped.tally(1, "value profile", " of edited code, which only a run of that code can give");
+            return Map.of(CounterKind.ARCS, record.values());
+        }
+        try {
+            return Records.counters(record, version, this::calleeIdent);
+        } catch (IllegalArgumentException e) {
+            throw damaged(record.shape().name());
+        }
+    }
+
+    private OptionalInt calleeIdent(String name) {
+        return Names.ident(name, facts);
+    }
+
+    /**
+     * Returns the summary of the hottest record. All records of a plain sum have the same. In a hold, an object keeps
+     * its limit for hot code until its hottest function is taken anew, so that its other functions compile as before.
+     */
+    private static Optional<Gcda.Summary> summary(Collection<Counts> records) {
+        return records.stream()
+                .filter(record -> Records.summary(record) != null)
+                .max(Comparator.comparingLong(
+                        record -> Arrays.stream(record.values()).max().orElse(0)))
+                .map(Records::summary);
+    }
+
+    private <T> T checked(String key, Function<String, @Nullable T> parser) {
+        String entry = facts.get(Facts.CHECKED, key);
+        if (Facts.UNDECIDED.equals(entry)) {
+            throw new ProfileException(
+                    folder + ": the inputs are of several builds that differ in " + key
+                            + ", and their dates do not tell which is the newest",
+                    "Merge the runs of one build, put each run in a folder named for its date, or name the build"
+                            + " with --onto.");
+        }
+        T parsed = entry == null ? null : parser.apply(entry);
+        if (parsed == null) {
+            throw damaged(key);
+        }
+        return parsed;
+    }
+
+    private ProfileException damaged(String name) {
+        return new ProfileException(
+                folder + ": the profile lacks what GCC needs to know of " + name,
+                "Make it again from the .gcda files.");
+    }
+}
