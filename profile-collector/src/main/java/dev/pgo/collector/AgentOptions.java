@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the agent measures. The keys and values are those of {@code pgo collect}'s options, without the dashes: {@code
  * output}, {@code include}, {@code exclude}, {@code label}, {@code time}, {@code dump-every}, {@code warmup}, {@code
- * phase}, {@code exclude-threads}, {@code memory} and {@code jdk}. An agent that is started by hand also takes {@code
+ * phase}, {@code exclude-threads}, {@code memory}, {@code jdk} and {@code tests}. An agent that is started by hand also takes {@code
  * period} and {@code keep}. Immutable.
  */
 public final class AgentOptions {
@@ -37,9 +37,10 @@ public final class AgentOptions {
             "exclude-threads",
             "memory",
             "jdk",
+            "tests",
             "period",
             "keep");
-    private static final List<String> FLAGS = List.of("memory", "jdk");
+    private static final List<String> FLAGS = List.of("memory", "jdk", "tests");
     private static final int DEFAULT_KEEP = 1000;
     private static final int MOST_PHASES = 64;
 
@@ -87,6 +88,7 @@ public final class AgentOptions {
             AgentOptions built = unbuilt();
             options = null;
             built.checkPeriod();
+            built.checkTests();
             return built;
         }
 
@@ -108,6 +110,7 @@ public final class AgentOptions {
     private int keep;
     private boolean memory;
     private boolean jdk;
+    private boolean tests;
 
     private AgentOptions() {}
 
@@ -187,7 +190,12 @@ public final class AgentOptions {
 
     /** Returns whether work inside the JDK is counted. */
     public boolean jdk() {
-        return jdk;
+        return jdk || tests;
+    }
+
+    /** Returns whether work is charged to the JUnit tests and JMH benchmarks that cause it. That counts the JDK's too. */
+    public boolean tests() {
+        return tests;
     }
 
     /** Returns how long a stretch of the run each file holds, or null for one file of the whole run. */
@@ -228,6 +236,7 @@ public final class AgentOptions {
             case "phase" -> addPhase(phase(value));
             case "memory" -> memory = flag(value);
             case "jdk" -> jdk = flag(value);
+            case "tests" -> tests = flag(value);
             case "period" -> period = duration(value);
             case "keep" -> keep = count(value);
             default ->
@@ -235,6 +244,13 @@ public final class AgentOptions {
                         "'" + key + "' is not an option. The options are " + String.join(", ", KEYS) + ".");
         }
         settings.add(new String[] {key, value});
+    }
+
+    private void checkTests() {
+        if (tests && (!phases.isEmpty() || period != null || dumpEvery != null)) {
+            throw new IllegalArgumentException(
+                    "tests divides a whole run by its tests. Leave out warmup, phase, period and dump-every.");
+        }
     }
 
     private void checkPeriod() {

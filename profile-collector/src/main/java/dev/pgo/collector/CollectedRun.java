@@ -28,8 +28,10 @@ public final class CollectedRun implements AutoCloseable {
     private final RunFolder run;
     private final Process process;
     private final List<String> command;
+    private final boolean tests;
 
-    private CollectedRun(Path folder, Process process, List<String> command) {
+    private CollectedRun(Path folder, Process process, List<String> command, boolean tests) {
+        this.tests = tests;
         this.folder = folder;
         this.run = new RunFolder(folder);
         this.process = process;
@@ -55,7 +57,7 @@ public final class CollectedRun implements AutoCloseable {
         Map<String, String> environment = command.environment();
         environment.put(TOOL_OPTIONS, (added + " " + environment.getOrDefault(TOOL_OPTIONS, "")).strip());
         try {
-            return new CollectedRun(folder, command.start(), command.command());
+            return new CollectedRun(folder, command.start(), command.command(), options.tests());
         } catch (IOException e) {
             RunFolder.delete(folder.toFile());
             String cause = String.valueOf((e.getCause() == null ? e : e.getCause()).getMessage());
@@ -141,6 +143,12 @@ public final class CollectedRun implements AutoCloseable {
     }
 
     private ProfileException whyNoProfile() {
+        if (jvms() == 0 && tests) {
+            return new ProfileException(
+                    "no profile: '" + command.get(0) + "' ran no JUnit test or JMH benchmark on Java 17 or newer",
+                    "It must pass JAVA_TOOL_OPTIONS on to the JVMs that run them. Gradle skips tests that are up to date"
+                            + " unless you add --rerun.");
+        }
         if (jvms() == 0) {
             return new ProfileException(
                     "no profile: '" + command.get(0) + "' started no JVM of Java 17 or newer that took the agent",

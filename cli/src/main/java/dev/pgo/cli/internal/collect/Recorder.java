@@ -5,6 +5,9 @@ import dev.pgo.cli.internal.console.Messages;
 import dev.pgo.collector.AgentOptions;
 import dev.pgo.collector.CollectedRun;
 import dev.pgo.collector.Destination;
+import dev.pgo.diff.internal.tests.MeasuredTest;
+import dev.pgo.format.internal.tests.TestLog;
+import dev.pgo.format.internal.tests.TestRun;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
@@ -13,6 +16,7 @@ import dev.pgo.report.Words;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
@@ -30,6 +34,7 @@ public final class Recorder implements Source {
     private final List<String> command;
     private final AgentOptions options;
     private final Signals signals;
+    private boolean sawFailedTest;
 
     public Recorder(List<String> command, AgentOptions options, Signals signals) {
         this.command = command;
@@ -40,13 +45,18 @@ public final class Recorder implements Source {
     /** Returns the command's exit status, or 2 if it succeeded but left no profile. */
     @Override
     public int record(Destination destination) throws IOException, InterruptedException {
+        sawFailedTest = false;
         CollectedRun run = start();
         signals.forwardTo(run.process());
         int status = await(run, destination);
         List<Path> parts = run.parts();
         try {
             Profile profile = run.profile();
-            report(profile, destination.write(profile), parts.size());
+            Path file = destination.write(profile);
+            report(profile, file, parts.size());
+            if (options.tests()) {
+                reportTests(TestLog.of(file.toString(), profile.header()));
+            }
         } catch (ProfileException e) {
             if (parts.isEmpty()) {
                 Messages.say(String.valueOf(e.getMessage()));
@@ -59,6 +69,24 @@ public final class Recorder implements Source {
         }
         run.close();
         return status;
+    }
+
+    @Override
+    public boolean sawFailedTest() {
+        return sawFailedTest;
+    }
+
+    private void reportTests(TestLog log) {
+        Collection<MeasuredTest> tests = MeasuredTest.of(log, method -> true).values();
+        long failed =
+                tests.stream().filter(test -> test.ever(TestRun.Outcome.FAILED)).count();
+        sawFailedTest = failed > 0;
+        if (tests.isEmpty()) {
+            Messages.warn("no test or benchmark ran, so no gate can use this profile.");
+        } else {
+            Messages.say("it holds the work of " + Words.plural(tests.size(), "test")
+                    + (failed == 0 ? "." : ", of which " + failed + " failed."));
+        }
     }
 
     private CollectedRun start() throws IOException {

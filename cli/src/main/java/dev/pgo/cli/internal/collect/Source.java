@@ -7,4 +7,9 @@ import java.io.IOException;
 public interface Source {
     /** Measures once, writes the profile, and returns the exit status. */
     int record(Destination destination) throws IOException, InterruptedException;
+
+    /** Returns whether the latest measurement holds a failed test, which explains a status other than 0. */
+    default boolean sawFailedTest() {
+        return false;
+    }
 }

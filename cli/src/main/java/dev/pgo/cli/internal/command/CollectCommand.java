@@ -55,7 +55,11 @@ final class CollectCommand implements Callable<Integer> {
             repeatable("--phase", "NAME=METHOD[#N]", "Start a phase at the first, or Nth, entry of a method."),
             repeatable("--exclude-threads", "GLOB", "Leave out the work of threads so named."),
             Specs.flag("--memory", "Also measure allocations and native memory, by site."),
-            Specs.flag("--jdk", "Also count work inside the JDK, charged to the calls that cause it."));
+            Specs.flag("--jdk", "Also count work inside the JDK, charged to the calls that cause it."),
+            Specs.flag(
+                    "--tests",
+                    "Charge work to each JUnit test or JMH benchmark, and leave out the build tool and the test"
+                            + " framework. It counts the JDK's work too."));
 
     private final PositionalParamSpec command = Specs.argument("0..*", "COMMAND", "The command and its arguments.")
             .required(false)
@@ -79,7 +83,7 @@ final class CollectCommand implements Callable<Integer> {
         return Specs.withExamples(
                 spec,
                 "pgo collect -- java -jar app.jar",
-                "pgo collect -o tests.prof --include 'com.acme.*' -- mvn test",
+                "pgo collect --tests -o head.prof -- mvn test",
                 "pgo collect -o runs --repeat 6 --warmup 10s -- ./load-test.sh",
                 "pgo collect -o live.prof --pid 4711 --duration 20s");
     }
@@ -97,14 +101,16 @@ final class CollectCommand implements Callable<Integer> {
             return source.record(Destination.of(file));
         }
         Instant first = Instant.now();
+        int failure = 0;
         for (int run = 1; run <= runs; run++) {
             int status = source.record(Destination.ofRun(file, first, run, runs));
-            if (status != 0 || (signals.status() != 0 && run < runs)) {
+            failure = status == 0 ? failure : status;
+            if ((status != 0 && !source.sawFailedTest()) || (signals.status() != 0 && run < runs)) {
                 Messages.say("stopped at run " + run + " of " + runs + ".");
                 return status != 0 ? status : signals.status();
             }
         }
-        return 0;
+        return failure;
     }
 
     private Source source(Signals signals) {
@@ -117,6 +123,7 @@ final class CollectCommand implements Callable<Integer> {
             return new Recorder(words, options(), signals);
         }
         require(words.isEmpty(), "Give either --pid or a COMMAND, not both.");
+        require(!options().tests(), "--tests needs a COMMAND that runs the tests, not --pid.");
         require(length != null || repeat.getValue() == null, "--repeat with --pid needs a --duration.");
         return new WindowRecorder(process, length, options(), signals);
     }
@@ -133,7 +140,11 @@ final class CollectCommand implements Callable<Integer> {
                 throw refusal(setting.longestName() + ": " + e.getMessage());
             }
         }
-        return options.build();
+        try {
+            return options.build();
+        } catch (IllegalArgumentException e) {
+            throw refusal("--" + e.getMessage());
+        }
     }
 
     private void require(boolean condition, String message) {

@@ -25,7 +25,10 @@ public final class Agent {
                 : null;
         AgentOptions options = run == null ? AgentOptions.parse(arguments) : optionsOf(run.readSettings());
         installed = RuntimeInstaller.install(jvm, options.memory());
-        if (installed) {
+        if (installed && options.tests()) {
+            RuntimeInstaller.installTests();
+            TestStart.await(Wiring.of(jvm), options, run, jvm);
+        } else if (installed) {
             Wiring.of(jvm).measureWholeRun(options, run);
         }
     }

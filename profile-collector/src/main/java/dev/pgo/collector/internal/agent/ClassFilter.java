@@ -2,6 +2,7 @@ package dev.pgo.collector.internal.agent;
 
 import dev.pgo.collector.AgentOptions;
 import dev.pgo.collector.internal.counts.Caveats;
+import dev.pgo.collector.internal.plan.Frameworks;
 import dev.pgo.format.support.Glob;
 import java.lang.instrument.Instrumentation;
 import java.security.CodeSource;
@@ -23,6 +24,7 @@ final class ClassFilter {
 
     private final List<Glob> includes;
     private final List<Glob> excludes;
+    private final boolean tests;
     private final Instrumentation jvm;
     private final Caveats caveats;
     private final ClassLoader agentLoader = ClassFilter.class.getClassLoader();
@@ -30,6 +32,7 @@ final class ClassFilter {
     ClassFilter(AgentOptions options, Instrumentation jvm, Caveats caveats) {
         this.includes = options.includes();
         this.excludes = options.excludes();
+        this.tests = options.tests();
         this.jvm = jvm;
         this.caveats = caveats;
     }
@@ -45,7 +48,7 @@ final class ClassFilter {
                 return false;
             }
         }
-        if (name.startsWith(ENTRY_POINT)) {
+        if (name.startsWith(ENTRY_POINT) || (tests && Frameworks.contains(name.replace('.', '/'), includes))) {
             return false;
         }
         for (Glob exclude : excludes) {

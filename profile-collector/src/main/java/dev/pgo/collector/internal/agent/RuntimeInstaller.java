@@ -33,6 +33,10 @@ final class RuntimeInstaller {
 
     private static final String[] JDK_CLASSES = {"PgoWork", "PgoRates"};
 
+    private static final String[] TEST_CLASSES = {
+        "PgoTestListener", "PgoTest", "PgoSheet", "PgoTasks$Entry", "PgoTasks", "PgoTests"
+    };
+
     private RuntimeInstaller() {}
 
     /** Returns false if another copy of the agent has been here first. */
@@ -57,6 +61,12 @@ final class RuntimeInstaller {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** Adds what charges work to tests. */
+    static void installTests() throws IOException {
+        installMeter();
+        define(TEST_CLASSES, false);
     }
 
     private static void define(String[] suffixes, boolean memory) throws IOException {

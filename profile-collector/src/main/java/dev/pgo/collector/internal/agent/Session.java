@@ -60,6 +60,9 @@ final class Session {
         }
         // Transformers that can retransform run last. A coverage agent must see the class files as they are on disk.
         jvm.addTransformer(transformer, true);
+        if (measurement.tests != null) {
+            TestStart.markBoundaries(jvm, measurement.tests);
+        }
         List<Class<?>> loaded = filter.loaded();
         instrument(loaded);
         if (!loaded.isEmpty() && transformer.remembers()) {

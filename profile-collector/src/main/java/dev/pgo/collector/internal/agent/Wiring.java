@@ -37,7 +37,7 @@ final class Wiring implements Runnable {
         return instance;
     }
 
-    void measureWholeRun(AgentOptions options, @Nullable RunFolder run) throws IOException {
+    Session measureWholeRun(AgentOptions options, @Nullable RunFolder run) throws IOException {
         Session session = new Session(options, jvm, link, false);
         Publisher writer = new Publisher(session, run);
         session.start();
@@ -56,6 +56,7 @@ final class Wiring implements Runnable {
             }
         }
         writer.startTimers();
+        return session;
     }
 
     void openWindow(WindowFolder folder) throws IOException {

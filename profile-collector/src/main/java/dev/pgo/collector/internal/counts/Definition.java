@@ -1,5 +1,6 @@
 package dev.pgo.collector.internal.counts;
 
+import dev.pgo.collector.internal.plan.Frameworks;
 import dev.pgo.collector.internal.plan.ProbePlan;
 import dev.pgo.collector.internal.probe.MethodIds;
 import dev.pgo.collector.internal.probe.ProbeContext;
@@ -58,8 +59,19 @@ final class Definition implements ProbeContext {
             }
         }
         List<Glob> includes = measurement.options.includes();
-        return (includes.isEmpty() || matches(includes, className))
+        return !isFramework(className)
+                && (includes.isEmpty() || matches(includes, className))
                 && !matches(measurement.options.excludes(), className);
+    }
+
+    @Override
+    public boolean measuresTests() {
+        return measurement.tests != null;
+    }
+
+    @Override
+    public boolean isFramework(String className) {
+        return measuresTests() && Frameworks.contains(className, measurement.options.includes());
     }
 
     private static boolean matches(List<Glob> globs, String className) {
@@ -87,6 +99,9 @@ final class Definition implements ProbeContext {
         if (method == null) {
             method = new MeasuredMethod(plan, checksum, measurement.lease, measurement.ledger);
             methods[index] = method;
+            if (measurement.tests != null) {
+                measurement.tests.register(method);
+            }
         }
         return method.ids;
     }

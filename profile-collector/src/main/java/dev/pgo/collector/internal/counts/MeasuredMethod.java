@@ -9,9 +9,11 @@ import dev.pgo.collector.internal.runtime.PgoMemory;
 import dev.pgo.collector.internal.runtime.PgoReceivers;
 import dev.pgo.collector.internal.runtime.PgoSite;
 import dev.pgo.collector.internal.runtime.PgoSlot;
+import dev.pgo.format.internal.tests.TestRun;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.SiteKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -59,6 +61,28 @@ final class MeasuredMethod implements Comparable<MeasuredMethod> {
             sites.add(histogram(watches.get(i), reached[i], counters));
         }
         return Counts.of(shape, values, sites);
+    }
+
+    /** Returns what one row of its counters stands for, in the terms of a profile's work and allocated bytes. */
+    TestRun.Cost cost(long[] counters) {
+        long[] reached = new long[watches.size()];
+        long[] values = solver.solve(counters, reached);
+        long work = 0;
+        long bytes = 0;
+        for (int block = 0; block < shape.blocks().size(); block++) {
+            work += values[1 + block] * shape.blocks().get(block).instructions();
+        }
+        for (int i = 0; i < reached.length; i++) {
+            SiteKind kind = shape.sites().get(i).kind();
+            if (kind == SiteKind.WORK || kind == SiteKind.ALLOCATION) {
+                for (Histogram.Value value :
+                        histogram(watches.get(i), reached[i], counters).values()) {
+                    work += kind == SiteKind.WORK ? value.count() : 0;
+                    bytes += value.bytes();
+                }
+            }
+        }
+        return new TestRun.Cost(shape.name(), values[0], work, bytes);
     }
 
     /** Returns whether the method has run, and every call has returned. It must be named {@code main}. */

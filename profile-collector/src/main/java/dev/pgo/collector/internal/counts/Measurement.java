@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 public final class Measurement {
     public final Caveats caveats = new Caveats();
 
+    /** Null unless tests are measured. */
+    public final @Nullable TestLedger tests;
+
     final AgentOptions options;
     final Phases phases;
     final NativeLedger ledger;
@@ -38,6 +41,7 @@ public final class Measurement {
 
     public Measurement(AgentOptions options, Instrumentation jvm) {
         this.options = options;
+        tests = options.tests() ? new TestLedger(caveats) : null;
         phases = new Phases(options.phases());
         ledger = new NativeLedger(phases.layerCount());
         layouts = options.memory() ? new ArrayLayouts(jvm) : null;
@@ -75,6 +79,7 @@ public final class Measurement {
 
     /** Returns the counts so far under the given header, with phases and notes filled in. */
     public synchronized Profile snapshot(Header.Builder header) {
+        Facts facts = tests == null ? Facts.NONE : tests.close(Facts.NONE);
         List<MeasuredMethod> methods = methods();
         methods.sort(null);
         List<MethodProfile> records = new ArrayList<>(methods.size());
@@ -89,7 +94,7 @@ public final class Measurement {
         if (!twins.isEmpty()) {
             records.addAll(Layers.sum(twins, header.build()));
         }
-        header.facts(Conditions.withJdk(Facts.NONE.with(Facts.SUPERTYPES, supertypes), jdkRelease()));
+        header.facts(Conditions.withJdk(facts.with(Facts.SUPERTYPES, supertypes), jdkRelease()));
         return Profile.of(header.build(), records, caveats.skipped());
     }
 

@@ -17,7 +17,7 @@ public final class MiscUnsafe {
 
     public native @Nullable Object getReference(Object base, long offset);
 
-    public native boolean compareAndSetReference(Object base, long offset, Object expected, Object value);
+    public native boolean compareAndSetReference(Object base, long offset, @Nullable Object expected, Object value);
 
     public native long getAndAddLong(Object base, long offset, long delta);
 

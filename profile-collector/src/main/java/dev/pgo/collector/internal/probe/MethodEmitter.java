@@ -22,6 +22,7 @@ final class MethodEmitter implements Opcodes {
     private final FlowGraph graph;
     private final MethodCode code;
     private final MethodIds ids;
+    private final ProbeContext context;
     private final int[] phases;
     private final MethodVisitor out;
     private final Assembler assembler;
@@ -38,6 +39,7 @@ final class MethodEmitter implements Opcodes {
         this.graph = plan.graph;
         this.code = graph.code;
         this.ids = ids;
+        this.context = context;
         this.phases = context.phasesStartedBy(plan.sites.shape.name());
         this.out = out;
         assembler = new Assembler(code, out);
@@ -89,7 +91,7 @@ final class MethodEmitter implements Opcodes {
             assembler.call(Assembler.COUNTERS, "phase", "(I)V");
         }
         assembler.push(ids.method());
-        assembler.call(Assembler.COUNTERS, "enter", "(I)[J");
+        assembler.call(Assembler.COUNTERS, context.measuresTests() ? "enterForTest" : "enter", "(I)[J");
         if (!assembler.added.isEmpty()) {
             out.visitVarInsn(ASTORE, assembler.countersLocal);
         } else {
@@ -149,7 +151,11 @@ final class MethodEmitter implements Opcodes {
         }
         if (plan.sites.charges[index] != 0) {
             meter.call(instruction, instruction.label);
-            meter.charge(plan.sites.charges[index]);
+            if (context.isFramework(instruction.owner)) {
+                meter.setBack();
+            } else {
+                meter.charge(plan.sites.charges[index]);
+            }
         } else {
             mark(instruction.label);
             instruction.writeTo(out, targets);

@@ -8,6 +8,12 @@ public interface ProbeContext extends Scope {
     /** Returns the layout of an array type, given its descriptor, as the runtime takes it. */
     int layoutOf(String arrayType);
 
+    /** Returns whether work is charged to tests. */
+    boolean measuresTests();
+
+    /** Returns whether a class is part of a test framework, so that calls of it are not charged for the JDK's work. */
+    boolean isFramework(String className);
+
     /** Returns the phases that an entry of the named method can start. */
     int[] phasesStartedBy(String methodName);
 

@@ -44,6 +44,10 @@ public final class PgoCounters {
         METHODS[method >>> PAGE_BITS][method & IN_PAGE] = slot == null ? PgoSlot.FREED : slot;
     }
 
+    static PgoSlot slot(int method) {
+        return METHODS[method >>> PAGE_BITS][method & IN_PAGE];
+    }
+
     /** Counts an entry, and returns the current thread's counters. */
     @ForceInline
     @SuppressWarnings("NullAway") // The owner has set its counters.
@@ -57,6 +61,19 @@ public final class PgoCounters {
         }
         PgoJit.pruneUntilSet(slot.own, slot.shared);
         return slot.enterShared(thread);
+    }
+
+    /** Takes the place of {@link #enter} where tests are measured, and returns the counters of the thread and its test. */
+    @ForceInline
+    public static long[] enterForTest(int method) {
+        PgoWork meter = PgoWork.current();
+        long[] @Nullable [] table = meter.rows;
+        long[] row = table[method & (table.length - 1)];
+        if (row != null && row[PgoSheet.METHOD] == method) {
+            row[PgoSlot.ENTRIES]++;
+            return row;
+        }
+        return PgoTests.enterSlowly(meter, method);
     }
 
     /** Adds one. Probes call this only where there are virtual threads; elsewhere they add in line. */

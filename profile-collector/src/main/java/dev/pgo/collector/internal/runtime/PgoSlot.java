@@ -42,7 +42,7 @@ public final class PgoSlot {
     static final PgoSlot FREED = new PgoSlot(0);
 
     final int id;
-    private final int size;
+    final int size;
 
     // The owner's thread id plus 1. The arrays are typed Object because @Stable would freeze their elements too.
     @Stable
@@ -81,7 +81,7 @@ public final class PgoSlot {
     /** Returns the sums over all threads that are not excluded, or null if no thread has entered. */
     public long @Nullable [] sum() {
         synchronized (PgoThreads.LOCK) {
-            if (copies == null && carriers.length == 1) {
+            if (copies == null && carriers.length == 1 && retired == null) {
                 return null;
             }
             long[] sum = retired == null ? new long[size] : retired.clone();
@@ -98,6 +98,16 @@ public final class PgoSlot {
                 }
             }
             return sum;
+        }
+    }
+
+    /** Adds a row that was counted elsewhere. */
+    void add(long[] row) {
+        synchronized (PgoThreads.LOCK) {
+            if (retired == null) {
+                retired = new long[size];
+            }
+            addTo(retired, row, 0);
         }
     }
 
@@ -248,10 +258,7 @@ public final class PgoSlot {
             return;
         }
         if (!copy.thread.isExcluded()) {
-            if (retired == null) {
-                retired = new long[size];
-            }
-            addTo(retired, copy.counters, 0);
+            add(copy.counters);
         }
         if (lanes[laneOf(copy.thread.id, lanes)] == copy.counters) {
             lanes[laneOf(copy.thread.id, lanes)] = null;

@@ -2,6 +2,7 @@ package dev.pgo.collector.internal.runtime;
 
 import dev.pgo.collector.internal.jdk.DontInline;
 import dev.pgo.collector.internal.jdk.ForceInline;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One thread's meter of what it has done inside the JDK. The JDK's methods add to it. A measured method reads it on
@@ -18,6 +19,7 @@ public final class PgoWork {
     public static final String FIELD = PgoHost.HAS_VIRTUAL_THREADS ? "interruptLock" : "blockerLock";
 
     private static final long OFFSET = PgoHost.UNSAFE.objectFieldOffset(Thread.class, FIELD);
+    static final long[] @Nullable [] NO_ROWS = new long[1][];
     private static final PgoWork UNREAD = new PgoWork();
 
     private long before1, before2, before3, before4, before5, before6;
@@ -25,6 +27,12 @@ public final class PgoWork {
     public long objects;
     public long bytes;
     private long after1, after2, after3, after4, after5, after6;
+
+    /** Where tests are measured: what the thread is working for, and the table of its {@link PgoSheet}. */
+    @Nullable
+    PgoTests stretch;
+
+    long[] @Nullable [] rows = NO_ROWS;
 
     private PgoWork() {}
 
