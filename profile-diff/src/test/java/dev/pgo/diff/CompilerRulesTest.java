@@ -15,6 +15,7 @@ import dev.pgo.diff.internal.flip.FlipGroup;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.Header;
+import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
@@ -79,6 +80,19 @@ class CompilerRulesTest {
                         calls("w", 4000, "x", 3000, "y", 2000, "z", 1000),
                         calls("w", 4000, "x", 3000, "y", 2000, "v", 1000)))
                 .isEmpty();
+    }
+
+    @Test
+    void llvmStopsAtATargetThatItCannotName() {
+        String first = Histogram.UNKNOWN_TARGET;
+        String second = first + " 2";
+        assertThat(flips(calls(first, 9000, second, 1000), calls(first, 1000, second, 9000)))
+                .isEmpty();
+        assertThat(flips(calls(first, 6000, "x", 4000), calls(first, 6000, "y", 4000)))
+                .isEmpty();
+        assertThat(flips(calls(first, 6000, "x", 4000), calls(first, 4000, "x", 6000)))
+                .extracting(Choices::b)
+                .containsExactly("SHARES: 60% x");
     }
 
     @Test

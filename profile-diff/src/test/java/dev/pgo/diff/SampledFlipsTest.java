@@ -86,6 +86,21 @@ class SampledFlipsTest {
     }
 
     @Test
+    void aCallThatOnlyMovedToAnotherLineIsNoFlip() {
+        Histogram f = histogram("main.f", 5000);
+        Histogram g = histogram("main.g", 5000);
+        Histogram none = histogram();
+
+        assertThat(flips(go(f, none, g), go(none, f, none, g))).isEmpty();
+        // f lands on the line that g had.
+        assertThat(flips(go(f, g), go(none, f, g))).isEmpty();
+        assertThat(flips(go(f, g), go(f, none, histogram("main.g", 10))))
+                .extracting(Flip::callee, Flip::offset, Choices::a, Choices::b)
+                .containsExactly(tuple("main.g", 2, "hot, 50%", "not hot, 0.2%"));
+        assertThat(flips(go(f), go(f, f))).extracting(Flip::offset).containsExactly(1);
+    }
+
+    @Test
     void aFewSamplesStayFewHoweverTheyWereScaled() {
         Profile a = calls(Toolchain.GO, 1_000_000, histogram("main.f", 50), histogram("main.g", 3));
         Profile b = calls(Toolchain.GO, 1_000_000, histogram("main.f", 50));

@@ -5,7 +5,8 @@ import java.util.List;
 /**
  * How a compiler's own logs of two builds or runs differ.
  *
- * @param observed by falling weight
+ * @param observed by falling weight, except that a call which one build never inlined comes before those, also not
+ *     cold, that both inlined at some places
  * @param leftOut how many more differences there are, in colder methods, past the most that are kept
  * @param tiers on the JVM, what became of each method that is not cold, hottest first
  */

@@ -7,7 +7,8 @@ package dev.pgo.diff.decisions;
  * @param callee what is called; empty for a deoptimisation or a tier
  * @param source the source file's name, or empty
  * @param line source line, or 0 if unknown
- * @param weight the place's share of the counts, in the profile where that is larger
+ * @param weight the place's share of the counts, in the profile where that is larger; NaN if neither profile
+ *     has the method, though one should
  */
 public record Observation(
         Kind kind, String method, String callee, String source, int line, Outcome a, Outcome b, double weight) {
@@ -49,8 +50,8 @@ public record Observation(
      */
     public record Outcome(int times, String reason, double count) {}
 
-    /** Returns whether the place has 0.01% of either profile's counts, and so belongs in a gate. */
+    /** Returns whether the place has, or may have, 0.01% of either profile's counts, and so belongs in a gate. */
     public boolean matters() {
-        return weight >= Flip.COLD;
+        return Double.isNaN(weight) || weight >= Flip.COLD;
     }
 }

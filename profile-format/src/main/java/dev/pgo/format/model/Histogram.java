@@ -15,6 +15,9 @@ public record Histogram(List<Value> values, long other) {
     /** The histogram of a site that never ran. */
     public static final Histogram EMPTY = new Histogram(List.of(), 0);
 
+    /** How the name of a call's target starts if that lies in code which was not instrumented. The words are LLVM's. */
+    public static final String UNKNOWN_TARGET = "** External Symbol **";
+
     /**
      * One bar of a histogram.
      *

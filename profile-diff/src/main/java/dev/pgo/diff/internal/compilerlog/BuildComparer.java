@@ -1,6 +1,7 @@
 package dev.pgo.diff.internal.compilerlog;
 
 import dev.pgo.diff.decisions.Decisions;
+import dev.pgo.diff.decisions.Flip;
 import dev.pgo.diff.decisions.Observation;
 import dev.pgo.diff.decisions.Observation.Outcome;
 import dev.pgo.diff.internal.score.Join;
@@ -31,6 +32,7 @@ final class BuildComparer {
     private final CallerIndex callersA;
     private final CallerIndex callersB;
     private final boolean sampled;
+    private final boolean isGo;
     private final Map<Long, Difference> kept = new HashMap<>();
     private final TreeSet<Difference> coldestFirst = new TreeSet<>(
             Comparator.comparingDouble((Difference found) -> found.heat).thenComparingLong(found -> found.key));
@@ -41,8 +43,10 @@ final class BuildComparer {
         Remark best;
 
         int times;
+        boolean declined;
 
         void add(Remark remark) {
+            declined |= !remark.done();
             boolean better =
                     best == null || (remark.done() == best.done() ? remark.count() > best.count() : remark.done());
             best = better ? remark : best;
@@ -55,6 +59,7 @@ final class BuildComparer {
         this.reader = reader;
         callersA = new CallerIndex(join.a());
         callersB = new CallerIndex(join.b());
+        isGo = callersB.isGo;
         sampled = join.b().header().toolchain().sampled();
     }
 
@@ -78,12 +83,28 @@ final class BuildComparer {
         }
         List<Observation> observed = new ArrayList<>();
         for (Difference found : coldestFirst.descendingSet()) {
-            if (found.a.times != found.b.times) {
+            if (found.a.times != found.b.times && !differsOnlyInCopies(found)) {
                 observed.add(observe(found, found.a.times, found.b.times));
             }
         }
-        observed.sort(Comparator.comparingDouble(Observation::weight).reversed());
+        observed.sort(Comparator.comparing(Observation::matters)
+                .thenComparing(seen -> Math.min(seen.a().times(), seen.b().times()) == 0)
+                .thenComparingDouble(seen -> Double.isNaN(seen.weight()) ? 0 : seen.weight())
+                .reversed());
         return new Decisions(observed, keys.length - kept.size(), List.of());
+    }
+
+    /**
+     * Returns whether LLVM inlined a call wherever it met it, in both builds. One build then had more copies of the call,
+     * which follows from another decision. Go does not log the calls that it declines, and counts no copies.
+     */
+    private boolean differsOnlyInCopies(Difference found) {
+        Side fewer = found.a.times < found.b.times ? found.a : found.b;
+        return !isGo
+                && fewer.times > 0
+                && !fewer.declined
+                && fewer.best != null
+                && fewer.best.kind() == Observation.Kind.INLINE;
     }
 
     /** Go names the caller only where heat decided. If the other build found the callee small enough, both inlined it. */
@@ -133,7 +154,7 @@ final class BuildComparer {
         }
         Difference found = kept.get(key);
         if (found == null) {
-            double heat = Math.max(callersA.share(remark), callersB.share(remark));
+            double heat = isUnknown(remark) ? Flip.COLD : Math.max(callersA.share(remark), callersB.share(remark));
             found = new Difference(key, heat, new Side(), new Side());
             kept.put(key, found);
             coldestFirst.add(found);
@@ -152,7 +173,6 @@ final class BuildComparer {
                 found.a.best == null || (timesB > timesA && found.b.best != null) ? found.b.best : found.a.best);
         Outcome a = outcome(callersA, found.a.best, remark, timesA);
         Outcome b = outcome(callersB, found.b.best, remark, timesB);
-        boolean counted = !Double.isNaN(a.count()) || !Double.isNaN(b.count());
         CallerIndex names = callersB.find(remark) >= 0 ? callersB : callersA;
         int method = names.find(remark);
         return new Observation(
@@ -165,14 +185,37 @@ final class BuildComparer {
                 remark.line(),
                 a,
                 b,
-                counted ? Math.min(1, Math.max(share(callersA, a), share(callersB, b))) : found.heat);
+                weight(remark, a, b, found.heat));
+    }
+
+    /** Returns the call's share of the counts, or else its caller's; or NaN if neither profile has the caller. */
+    private double weight(Remark remark, Outcome a, Outcome b, double heat) {
+        double ofCall = Math.min(1, Math.max(share(callersA, a), share(callersB, b)));
+        boolean counted = !Double.isNaN(a.count()) || !Double.isNaN(b.count());
+        if (ofCall > 0 || (counted && !(isGo && needsSamples(remark)))) {
+            return ofCall;
+        }
+        return isUnknown(remark) ? Double.NaN : heat;
+    }
+
+    /**
+     * Returns whether a caller should be in a profile, and is in neither. Samples leave out what is cold, but a function
+     * in which the compiler acted on them must have had some.
+     */
+    private boolean isUnknown(Remark remark) {
+        return callersA.find(remark) < 0 && callersB.find(remark) < 0 && (!sampled || (isGo && needsSamples(remark)));
+    }
+
+    /** Go names a caller only where heat decided. */
+    private static boolean needsSamples(Remark remark) {
+        return remark.kind() != Observation.Kind.INLINE || !remark.caller().isEmpty();
     }
 
     private Outcome outcome(CallerIndex callers, @Nullable Remark own, Remark either, int times) {
         if (own == null) {
-            return new Outcome(times, "", callers.count(either, sampled));
+            return new Outcome(times, "", callers.count(either));
         }
-        return new Outcome(times, own.reason(), Double.isNaN(own.count()) ? callers.count(own, sampled) : own.count());
+        return new Outcome(times, own.reason(), Double.isNaN(own.count()) ? callers.count(own) : own.count());
     }
 
     private static double share(CallerIndex callers, Outcome outcome) {

@@ -99,7 +99,7 @@ final class GuardFlips {
         Reading inB = new Reading(rule, site, rule.allUpTo() > 0 ? b.withoutRare(a) : b, boundB, hotB, methods);
         List<String> directA = inA.direct();
         List<String> directB = inB.direct();
-        if (!directA.equals(directB) && (site.kind() != SiteKind.CALL || HotCallFlips.areRivals(a, b))) {
+        if (!directA.equals(directB) && (site.kind() != SiteKind.CALL || areOneCall(row, i, j, a, b))) {
             Flip.Kind kind = site.kind() == SiteKind.VALUE ? Flip.Kind.VALUE : Flip.Kind.RECEIVER;
             boolean sure = hotA == hotB ? isSure(inA, inB) : heat.isSure(a.total(), b.total());
             // Where the count or the classes decide, the shares need not have moved at all.
@@ -107,6 +107,14 @@ final class GuardFlips {
             double moved = byShares ? a.moved(b) : 1;
             findings.add(place(row, site, a, b), new Verdict(kind, inA.tests(), inB.tests(), moved, sure));
         }
+    }
+
+    /** A line that has another callee in each profile is one indirect call, unless an edit moved the calls. */
+    private boolean areOneCall(int row, int i, int j, Targets a, Targets b) {
+        SampledCalls calls = new SampledCalls(join, row);
+        return HotCallFlips.areTargetsOfOneCall(a, b)
+                && calls.a.movedTo(i, a.ranked().get(0).name()) < 0
+                && calls.b.movedTo(j, b.ranked().get(0).name()) < 0;
     }
 
     /** A flip is sure if some difference outlasts moving each side toward the other as far as chance allows. */

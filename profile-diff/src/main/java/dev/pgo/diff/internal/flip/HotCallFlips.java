@@ -6,7 +6,6 @@ import dev.pgo.diff.internal.flip.FlipList.Place;
 import dev.pgo.diff.internal.flip.FlipList.Verdict;
 import dev.pgo.diff.internal.score.Join;
 import dev.pgo.diff.internal.score.MethodTable;
-import dev.pgo.diff.match.Alignment;
 import dev.pgo.format.model.CompilerRules;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodShape;
@@ -73,60 +72,66 @@ final class HotCallFlips {
     }
 
     void examine(int row) {
+        SampledCalls calls = new SampledCalls(join, row);
         int methodA = join.inA(row);
         int methodB = join.inB(row);
-        Alignment alignment = join.isPair(row) ? join.alignment(row) : null;
-        Set<Integer> paired = new HashSet<>();
-        for (int i = 0; methodA >= 0 && i < join.a().shape(methodA).sites().size(); i++) {
-            int j = alignment == null ? Alignment.NONE : alignment.site(i);
-            paired.add(j);
-            examine(new Call(methodA, i), new Call(methodB, j));
+        for (int i = 0; i < calls.a.sites.size(); i++) {
+            Call inA = new Call(methodA, i);
+            for (String callee : hotA.getOrDefault(inA, List.of())) {
+                Call inB =
+                        new Call(methodB, calls.a.counterpart(i, join.pairing().nameInB(callee)));
+                if (!hotB.containsKey(inB) && report(inA, inB, callee, true)) {
+                    break;
+                }
+            }
         }
-        for (int j = 0; methodB >= 0 && j < join.b().shape(methodB).sites().size(); j++) {
-            if (!paired.contains(j)) {
-                examine(new Call(methodA, Alignment.NONE), new Call(methodB, j));
+        for (int j = 0; j < calls.b.sites.size(); j++) {
+            Call inB = new Call(methodB, j);
+            for (String callee : hotB.getOrDefault(inB, List.of())) {
+                Call inA = new Call(methodA, calls.b.counterpart(j, callee));
+                if (!hotA.containsKey(inA) && report(inA, inB, callee, false)) {
+                    break;
+                }
             }
         }
     }
 
-    private void examine(Call inA, Call inB) {
-        boolean isHotInA = hotA.containsKey(inA);
-        if (isHotInA == hotB.containsKey(inB)) {
-            return;
-        }
+    /** Adds the flip of a call that is hot on one side only, and returns whether heat decides on its callee at all. */
+    private boolean report(Call inA, Call inB, String callee, boolean isHotInA) {
         MethodTable a = join.a();
         MethodTable b = join.b();
-        double countA = inA.site < 0
-                ? 0
-                : Unsigned.toDouble(a.site(inA.method, inA.site).total());
-        double countB = inB.site < 0
-                ? 0
-                : Unsigned.toDouble(b.site(inB.method, inB.site).total());
         MethodShape method = inB.site < 0 ? a.shape(inA.method) : b.shape(inB.method);
+        if (!dependsOnHeat(isHotInA ? a : b, method.name(), callee)) {
+            return false;
+        }
         Site site = method.sites().get(inB.site < 0 ? inA.site : inB.site);
+        double countA = count(a, inA);
+        double countB = count(b, inB);
         double shareA = a.share(countA);
         double shareB = b.share(countB);
-        for (String callee : isHotInA ? hotA.getOrDefault(inA, List.of()) : hotB.getOrDefault(inB, List.of())) {
-            if (dependsOnHeat(isHotInA ? a : b, method.name(), callee)) {
-                findings.add(
-                        new Place(method, site.offset(), site.line(), shareA, shareB),
-                        callee,
-                        new Verdict(
-                                Flip.Kind.INLINE,
-                                new Choice.Heat(true, isHotInA, shareA),
-                                new Choice.Heat(true, !isHotInA, shareB),
-                                2 * Math.abs(shareA - shareB) / (shareA + shareB),
-                                chance.differ(countA, a.total(), countB, b.total())));
-                return;
-            }
-        }
+        findings.add(
+                new Place(method, site.offset(), site.line(), shareA, shareB),
+                callee,
+                new Verdict(
+                        Flip.Kind.INLINE,
+                        new Choice.Heat(true, isHotInA, shareA),
+                        new Choice.Heat(true, !isHotInA, shareB),
+                        2 * Math.abs(shareA - shareB) / (shareA + shareB),
+                        chance.differ(countA, a.total(), countB, b.total())));
+        return true;
+    }
+
+    private static double count(MethodTable table, Call call) {
+        return call.site < 0
+                ? 0
+                : Unsigned.toDouble(table.site(call.method, call.site).total());
     }
 
     /**
      * Returns whether the top callees of a line are targets of one indirect call. Samples do not say so, and a line can
      * hold several direct calls. Methods of one name are; so are functions of which each profile saw only its own.
      */
-    static boolean areRivals(Targets a, Targets b) {
+    static boolean areTargetsOfOneCall(Targets a, Targets b) {
         MethodName one = MethodName.of(a.ranked().get(0).name());
         MethodName other = MethodName.of(b.ranked().get(0).name());
         if (isMethod(one) || isMethod(other)) {

@@ -82,7 +82,9 @@ record Targets(Map<String, Double> shares, double other, double total, double tr
         for (Choice.Value value : ranked) {
             // Shares are quotients, so one that is just enough may be a hair short.
             double share = value.share() + 1e-12;
+            // A compiler cannot test for a function that it cannot name, and LLVM then tries none of the rarer ones.
             if (tested.size() == rule.most()
+                    || value.name().startsWith(Histogram.UNKNOWN_TARGET)
                     || share < Math.max(rule.ofRest() * rest, rule.ofAll())
                     || share * total < rule.fromCount()) {
                 break;

@@ -1,5 +1,6 @@
 package dev.pgo.interop.internal.llvm;
 
+import dev.pgo.format.model.Histogram;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -11,7 +12,7 @@ import java.util.HexFormat;
  */
 final class Symbols {
     /** What LLVM prints for a target in code that was not instrumented, whose key is 0. */
-    static final String EXTERNAL = "** External Symbol **";
+    static final String EXTERNAL = Histogram.UNKNOWN_TARGET;
 
     private static final String UNNAMED = "md5:";
 
