@@ -12,9 +12,14 @@
     <h2>${PageText.of(heading.text())}</h2>
   @elseif(part instanceof Document.Sentence sentence)
     <p data-tone="${sentence.tone()}">${PageText.of(sentence.text())}</p>
+  @elseif(part instanceof Document.Closing closing)
+    <p data-tone="QUIET">${PageText.of(closing.text())}</p>
   @elseif(part instanceof Document.Command command)
     <p><code>${PageText.of(command.text())}</code></p>
   @elseif(part instanceof Table table)
     @template.part.table(Grid.of(table), data)
+    @if(!table.more().isEmpty())
+      <p data-tone="QUIET">${table.more()}</p>
+    @endif
   @endif
 @endfor

@@ -14,5 +14,6 @@
         <div id="flame-legend" class="legend"></div>
       </div>
     @endif
+    @template.part.document(page.section("own"), data)
   </section>
 @endif

@@ -89,7 +89,7 @@ class WorkIT {
                 .exited(1);
 
         assertThat(result.out())
-                .startsWith("**B does ")
+                .startsWith("**FAILED: the work grew")
                 .contains("added a call of Till.tax", "`sum += tax(sum);`")
                 .doesNotContain("`sum += tax(cents);`");
         assertThat(result.err())

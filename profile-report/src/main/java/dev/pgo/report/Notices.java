@@ -62,6 +62,13 @@ public final class Notices {
                 CannotTellWords.remedy(why));
     }
 
+    /** Returns a gate as its option was given, such as {@code --max-work-growth 5}. */
+    static String given(Gate gate) {
+        String option = option(gate.kind());
+        BigDecimal limit = BigDecimal.valueOf(gate.limit()).movePointRight(2).stripTrailingZeros();
+        return option.contains(" ") ? option : option + " " + limit.toPlainString();
+    }
+
     /** Warns of profiles that are taken as runs of one program, and are not. */
     public static String of(Mixture mixture) {
         return WorkWords.mixture(mixture);

@@ -1,5 +1,6 @@
 package dev.pgo.report;
 
+import dev.pgo.diff.gate.GateResult;
 import dev.pgo.diff.runs.SetComparison;
 import dev.pgo.diff.runs.Stability;
 import dev.pgo.diff.summary.ProfileSummary;
@@ -18,6 +19,7 @@ import dev.pgo.report.internal.json.StabilityJson;
 import dev.pgo.report.internal.markdown.MarkdownLayout;
 import dev.pgo.report.internal.section.BisectSections;
 import dev.pgo.report.internal.section.DiffSections;
+import dev.pgo.report.internal.section.GateVerdict;
 import dev.pgo.report.internal.section.HoldSections;
 import dev.pgo.report.internal.section.MergeSections;
 import dev.pgo.report.internal.section.ShowSections;
@@ -43,6 +45,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Reports {
     private static final int DEFAULT_WIDTH = 100;
+
+    /** The lines of one screen, less two for remarks on the inputs. */
+    private static final int SCREEN = 38;
 
     private final Format format;
     private final View view;
@@ -79,7 +84,7 @@ public final class Reports {
         return new Reports(format, new View(view.top(), new Sources(folders), view.all()), layout);
     }
 
-    /** Returns full reports. Without this, text and Markdown give a summary that fits one screen. */
+    /** Returns full reports. Without this, text is a summary of one screen, and Markdown folds the rest away. */
     public Reports all() {
         return new Reports(format, new View(view.top(), view.sources(), true), layout);
     }
@@ -109,10 +114,21 @@ public final class Reports {
 
     /** Writes the comparison of two profiles or two sets of runs. */
     public void diff(SetComparison comparison, Writer out) throws IOException {
+        diff(comparison, List.of(), out);
+    }
+
+    /** Writes a comparison that starts with the verdict of its gates, and is about what they look at. */
+    public void diff(SetComparison comparison, List<GateResult> results, Writer out) throws IOException {
+        GateVerdict gates = new GateVerdict(results, result -> result.passed() ? Notices.given(result.gate()) : Notices.of(result, comparison));
         switch (format) {
             case JSON -> Json.write(DiffJson.of(comparison, view), out);
-            case HTML -> out.write(HtmlPages.diff(comparison, view));
-            case TEXT, MARKDOWN -> write(DiffSections.report(comparison, view), out);
+            case HTML -> out.write(HtmlPages.diff(comparison, gates, view));
+            case TEXT, MARKDOWN -> {
+                // The command repeats each failure and each mixture of runs on standard error, in up to two lines.
+                int warnings = 2 * (gates.failed().size() + comparison.mixtures().size());
+                View words = new View(view.top(), view.sources(), view.all() || format == Format.MARKDOWN);
+write(DiffSections.report(comparison, gates, words), SCREEN - warnings, out);
+            }
         }
     }
 
@@ -159,9 +175,21 @@ public final class Reports {
     }
 
     private void write(Document report, Writer out) throws IOException {
-        Document document = view.all() ? report : report.summary();
-        Namesakes.tellApart(List.of(document));
-        for (String line : format == Format.TEXT ? layout.lines(document) : MarkdownLayout.lines(document)) {
+        write(report, Integer.MAX_VALUE, out);
+    }
+
+    /** Writes a report whose summary, as text, takes at most so many lines unless the user chose its lists' length. */
+    private void write(Document report, int screen, Writer out) throws IOException {
+        Namesakes.tellApart(List.of(report));
+        List<String> lines;
+        if (format != Format.TEXT) {
+            lines = view.all() ? MarkdownLayout.lines(report) : MarkdownLayout.folded(report);
+        } else if (view.all() || view.top().isPresent() || screen == Integer.MAX_VALUE) {
+            lines = layout.lines(view.all() ? report : report.summary());
+        } else {
+            lines = layout.summary(report, screen);
+        }
+        for (String line : lines) {
             out.write(line);
             out.write('\n');
         }

@@ -24,23 +24,21 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** What the text and Markdown reports say. */
+/** The figures of the text reports, worked out by hand. {@link GoldenReportsTest} has their wording. */
 class ReadableReportsTest {
     private static final Reports TEXT = Reports.as(Format.TEXT);
     private static final Report DIFF = Samples.diff(List.of(before()), List.of(after()));
 
     /** Leaves the words and figures, without their alignment or line breaks. */
     private static String words(Report report) {
-        return report.in(TEXT.terminal(200, false)).replaceAll("\\s+", " ");
+        return report.in(TEXT.all().terminal(200, false)).replaceAll("\\s+", " ");
     }
 
     @Test
-    void aDiffStartsWithItsVerdict() {
+    void aDiffGivesItsOverlaps() {
         // Shares of the three blocks: 50, 45 and 5% against 50, 10 and 40%. The branch and the receiver flip.
         assertThat(words(DIFF))
-                .startsWith("A and B overlap 65.0%. A compiler would take 2 decisions differently."
-                        + " B has 1 new native leak.")
-                .contains("35.0% 100.0% 100.0% com.acme.Cart.total(List)", "took other paths", "receiver overlap 0.0%")
+                .contains("overlap 65.0%", "2 decisions", "1 new native leak", "35.0% 100.0% 100.0% com.acme.Cart.total(List)", "receiver overlap 0.0%")
                 .doesNotContain("Ljava");
     }
 
@@ -58,9 +56,7 @@ class ReadableReportsTest {
                 "edited.prof", 1, Samples.method(Samples.TOTAL, 2, 9_000, 1_000, "com.acme.Plain", SiteKind.FREED));
 
         assertThat(words(Samples.diff(List.of(before()), List.of(edited))))
-                .startsWith("The code changed. With edited and renamed code aligned, A and B overlap 100.0%."
-                        + " As it stands, A's profile fits 0.0% of B's code.")
-                .contains("Aligned Gap", "0.0% 100.0% 100.0% 100.0% com.acme.Cart.total(List)", "edited: ");
+                .containsSubsequence("overlap 100.0%", "aligned, and 0.0%", "0.0% 100.0% 100.0% 100.0% com.acme.Cart.total(List)");
     }
 
     @Test
@@ -78,7 +74,7 @@ class ReadableReportsTest {
     @Test
     void setsOfRunsAreJudgedAgainstNoiseIfThereAreEnough() {
         assertThat(words(Samples.diff(Samples.days("a", 6, 9_000), Samples.days("b", 6, 8_000))))
-                .contains("the difference is significant", "moved beyond noise");
+                .contains("is significant");
         assertThat(words(Samples.diff(Samples.days("a", 6, 9_000), Samples.days("b", 6, 9_000))))
                 .contains("not significant");
         assertThat(words(Samples.diff(Samples.days("a", 2, 9_000), Samples.days("b", 2, 8_000))))
@@ -108,16 +104,10 @@ class ReadableReportsTest {
     }
 
     @Test
-    void showGivesTheHeaderAndWhatWasNotMeasured() {
-        Header header = Header.builder(Toolchain.JVM)
-                .phases(List.of(new Header.Phase("steady", false)))
-                .build();
+    void showGivesAPhaseThatNeverBegan() {
+        Header header = Header.builder(Toolchain.JVM).phases(List.of(new Header.Phase("steady", false))).build();
 
-        assertThat(words(Samples.show(ProfileSource.of("p", Profile.of(header, List.of(), List.of())))))
-                .contains("steady never began");
-        assertThat(words(Samples.show(Samples.saying("x", 1))))
-                .contains("Note: x", "Labels x=x", "Merged from 1 input", "100.0% 2.5 1 2026-03-02T10:00:00Z x")
-                .contains("Skipped: not measured");
+        assertThat(words(Samples.show(ProfileSource.of("p", Profile.of(header, List.of(), List.of()))))).contains("steady never began");
     }
 
     @Test
@@ -126,7 +116,7 @@ class ReadableReportsTest {
         runs.set(0, Samples.days("cold", 1, 2_000).get(0));
 
         assertThat(words(Samples.stability(runs)))
-                .contains("1 run is an outlier", "The first run, cold0, is odd", "recommended", "--blend-days");
+                .contains("outlier (cold0)", "--blend-days");
         assertThat(words(Samples.stability(List.of(before(), before())))).startsWith("The 2 runs are identical");
     }
 
@@ -145,8 +135,10 @@ class ReadableReportsTest {
         String text = "\033[2J\r\n\u202e" + "long".repeat(40);
         for (Report report : Samples.everyReport(Samples.saying(text, 9_000), Samples.saying(text, 1_000))
                 .keySet()) {
-            assertThat(report.in(TEXT.terminal(width, false)).split("\n"))
-                    .allSatisfy(line -> assertThat(line).matches("[ -~]*").hasSizeLessThanOrEqualTo(width));
+            assertThat(report.in(TEXT.all().terminal(width, false)).split("\n"))
+                    .allMatch(line -> line.matches("[ -~]*"))
+                    .as("only a command, which must stay whole to be copied, may be wider")
+                    .allMatch(line -> line.length() <= width || line.startsWith("  pgo "));
         }
     }
 

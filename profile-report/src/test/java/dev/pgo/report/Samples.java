@@ -1,5 +1,6 @@
 package dev.pgo.report;
 
+import dev.pgo.diff.gate.Gate;
 import dev.pgo.diff.runs.SetComparison;
 import dev.pgo.diff.runs.Stability;
 import dev.pgo.diff.summary.ProfileSummary;
@@ -31,12 +32,13 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * Profiles whose figures are known by arithmetic. Each call of {@code Cart.total} runs its first block and one of two
  * others, allocates one 24-byte object, and asks for 80 native bytes. {@code Cart.idle} never runs.
  */
-final class Samples {
+public final class Samples {
     static final String TOTAL = "com.acme.Cart.total(Ljava/util/List;)J";
     private static final String ALLOCATE = "sun.misc.Unsafe.allocateMemory(J)J";
     private static final Instant MONDAY = Instant.parse("2026-03-02T10:00:00Z");
@@ -116,6 +118,70 @@ final class Samples {
     static Report diff(List<ProfileSource> a, List<ProfileSource> b) {
         return (as, out) ->
                 as.diff(SetComparison.of(a.get(0).name(), a, b.get(0).name(), b), out);
+    }
+
+    static Report gated(ProfileSource a, ProfileSource b, Gate... gates) {
+        SetComparison comparison = SetComparison.of(a.name(), List.of(a), b.name(), List.of(b));
+        return (as, out) -> as.diff(comparison, Stream.of(gates).map(gate -> gate.check(comparison)).toList(), out);
+    }
+
+    /** Has a function {@code fN} of bare counters for each array. */
+    public static ProfileSource counters(String name, Toolchain toolchain, long[]... functions) {
+        List<MethodProfile> methods = new ArrayList<>();
+        for (long[] counts : functions) {
+            MethodShape shape = MethodShape.ofCounters("f" + methods.size(), 1, counts.length, List.of());
+            methods.add(new MethodProfile(Counts.of(shape, counts, List.of())));
+        }
+        return ProfileSource.of(name, Profile.of(Header.builder(toolchain).build(), methods, List.of()));
+    }
+
+    /** {@code main.serve} has no samples of its own. It calls two methods, which have as many as their calls. */
+    public static ProfileSource go(String name, long inTotal, long inAdd) {
+        String total = "acme.com/shop.(*Cart).Total";
+        String add = "acme.com/shop.(*Cart).Add";
+        List<Value> calls = Stream.of(new Value(total, inTotal), new Value(add, inAdd)).filter(call -> call.count() > 0).toList();
+        return ProfileSource.of(name, Profile.of(Header.builder(Toolchain.GO).build(),
+                List.of(sampled(total, inTotal, List.of()), sampled(add, inAdd, List.of()), sampled("main.serve", 0, calls)), List.of()));
+    }
+
+    /** A function with its samples on line 10, and its calls on line 12. */
+    public static MethodProfile sampled(String name, long samples, List<Value> calls) {
+        MethodShape shape = new MethodShape(name, 0, "shop.go", false, true,
+                List.of(new Block(0, 0, 10, 10, Block.Exit.UNKNOWN, false, 0, 0)), List.of(), List.of(),
+                List.of(new Site(SiteKind.CALL, 2, 2, 0, 12, "", false, false)));
+        return new MethodProfile(Counts.of(shape, new long[] {samples}, List.of(new Histogram(calls, 0))));
+    }
+
+    /**
+     * {@code main} does 100 instructions and calls {@code parse} and {@code print} 10 times each. Those do 100 each, and
+     * call {@code next}, which does 10 a call: {@code parse} 60 times, and {@code print} so many times. With 10, that is
+     * 1,000 in all, and each further call adds 11.
+     */
+    public static ProfileSource tool(long printed) {
+        String parse = "app.Tool.parse()V";
+        String print = "app.Tool.print()V";
+        String next = "app.Text.next()V";
+        return job("tool" + printed,
+                calling("app.Tool.main()V", 1, 90, 10, parse, print),
+                calling(parse, 10, 4, 60, next),
+                calling(print, 10, 9, printed, next),
+                calling(next, 60 + printed, 10, 0));
+    }
+
+    /** A run of one and the same command, with the JDK counted. */
+    public static ProfileSource job(String name, MethodProfile... methods) {
+        Header header = Header.builder(Toolchain.JVM).command(List.of("java", "app.Tool")).jdk(true).build();
+        return ProfileSource.of(name, Profile.of(header, List.of(methods), List.of()));
+    }
+
+    /** The first block has so many instructions, and the second has the calls and counts as one. */
+    public static MethodProfile calling(String name, long entries, int instructions, long calls, String... callees) {
+        List<Block> blocks = List.of(
+                new Block(0, 5, 3, 3, Block.Exit.NEXT, false, 1003, 0).withCode(instructions, 0),
+                new Block(10, 15, 4, 4, Block.Exit.RETURN, false, 1004, 0).withCode(1, 0));
+        List<Call> made = Stream.of(callees).map(callee -> new Call(1, callee, 4)).toList();
+        MethodShape shape = new MethodShape(name, 1, "Tool.java", true, true, blocks, List.of(), made, List.of());
+        return new MethodProfile(Counts.of(shape, new long[] {entries, entries, calls}, List.of()));
     }
 
     static Report stability(List<ProfileSource> runs) {

@@ -84,7 +84,7 @@ final class DiffCommand implements Callable<Integer> {
         SetComparison comparison = logFiles == null ? compared : compared.withDecisions(logFiles[0], logFiles[1]);
         comparison.mixtures().forEach(mixture -> Messages.warn(Notices.of(mixture)));
         List<GateResult> results = gates.check(comparison);
-        options.write(out -> reports.diff(comparison, out));
+        options.write(out -> reports.diff(comparison, results, out));
         results.stream()
                 .filter(result -> !result.passed())
                 .forEach(result -> Messages.say("gate failed: " + Notices.of(result, comparison)));

@@ -37,6 +37,7 @@ public final class WorkSummary {
         private final String callee;
         private double own;
         private double below;
+ private double inCallee;
         private boolean estimate;
 
         private Row(String name, String source, int line, String callee) {
@@ -74,6 +75,11 @@ public final class WorkSummary {
         /** Returns the work of a method or call with that of its callees. A class or package has only its own. */
         public double withCallees() {
             return own + below;
+        }
+
+        /** Returns a call's part of its callee's own work, without what the callee calls in turn. */
+        public double inCallee() {
+            return own + inCallee;
         }
 
         /** Returns whether {@link #withCallees()} rests on a callee whose work was shared out by numbers of calls. */
@@ -133,6 +139,11 @@ public final class WorkSummary {
         return ranked(calls, Row::withCallees);
     }
 
+    /** Returns the calls by {@link Row#inCallee()}. By all the work beneath them, the chain from main would lead. */
+    public List<Row> callsByCallee() {
+        return ranked(calls, Row::inCallee);
+    }
+
     /** Returns the classes. */
     public List<Row> classes() {
         return grouped(method -> JvmName.assume(method).owner());
@@ -179,6 +190,7 @@ public final class WorkSummary {
             double part = Unsigned.toDouble(edge.count()) / (carried + Math.max(0, fromOutside));
             Row call = new Row(edge.caller().name(), edge.caller().source(), edge.line(), name);
             call.below = part * callee.withCallees();
+ call.inCallee = part * callee.own;
             call.estimate = callee.estimate || edge.isEstimate() || part < 1;
             calls.add(call);
             Row caller = Objects.requireNonNull(methods.get(call.name));

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** The parts of a report, in reading order. */
 public final class Document {
     /** One part. */
-    public sealed interface Part permits Verdict, Heading, Sentence, Command, Table {}
+    public sealed interface Part permits Verdict, Heading, Sentence, Closing, Command, Table {}
 
     /** The answer to the user's question. */
     public record Verdict(String text, Tone tone) implements Part {}
@@ -22,6 +22,9 @@ public final class Document {
 
     /** A remark on what came before. */
     public record Sentence(String text, Tone tone) implements Part {}
+
+    /** A remark on the whole report, which belongs to no heading. */
+    public record Closing(String text) implements Part {}
 
     /** A line for a shell, which no layout wraps. */
     public record Command(String text) implements Part {}
@@ -37,6 +40,11 @@ public final class Document {
     /** Adds a remark. */
     public void sentence(String text, Tone tone) {
         parts.add(new Sentence(text, tone));
+    }
+
+    /** Adds a remark on the whole report. */
+    public void closing(String text) {
+        parts.add(new Closing(text));
     }
 
     /** Adds a command to copy. */
@@ -69,19 +77,40 @@ public final class Document {
         }
     }
 
-    /** Ends the summary. Text and Markdown show what follows only under {@code --all}; a page always has it. */
+    /** Ends the summary. Text shows what follows only under {@code --all}, Markdown folds it, and a page has it all. */
     public void details() {
         summary = Math.min(summary, parts.size());
     }
 
+    /** Marks the table that was just added as the start of a ranking, of which so many more rows are left out. */
+    public void ranking(int more) {
+        if (!parts.isEmpty() && parts.get(parts.size() - 1) instanceof Table table) {
+            table.rank(more);
+        }
+    }
+
+    /** Returns how many of the parts come before the {@link #details}. */
+    public int summaryParts() {
+        return Math.min(summary, parts.size());
+    }
+
     /** Returns the parts before the {@link #details}, and a line on how to get those. */
     public Document summary() {
-        if (summary >= parts.size()) {
-            return this;
-        }
+        return summary(summaryParts(), Integer.MAX_VALUE);
+    }
+
+    /** Returns so many of the first parts, with rankings of at most so many rows, and a line on how to get the rest. */
+    public Document summary(int first, int rows) {
         Document brief = new Document();
-        brief.parts.addAll(parts.subList(0, summary));
-        brief.sentence("--all prints the full report.", Tone.QUIET);
+        for (Part part : parts.subList(0, first)) {
+            brief.parts.add(part instanceof Table table ? table.atMost(rows) : part);
+        }
+        if (first < parts.size()) {
+            if (first > 0 && parts.get(first - 1) instanceof Heading) {
+                brief.parts.remove(first - 1);
+            }
+            brief.closing("--all prints the full report.");
+        }
         return brief;
     }
 

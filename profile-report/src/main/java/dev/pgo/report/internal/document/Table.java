@@ -1,5 +1,6 @@
 package dev.pgo.report.internal.document;
 
+import dev.pgo.report.internal.words.Numbers;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -26,6 +27,7 @@ public final class Table implements Document.Part {
 
     private final List<Column> columns = new ArrayList<>();
     private final List<List<Cell>> rows = new ArrayList<>();
+    private int leftOut = -1;
 
     /** Adds a column of figures. */
     public Table number(String title) {
@@ -69,6 +71,28 @@ public final class Table implements Document.Part {
         }
         rows.add(row);
         return this;
+    }
+
+    /** Makes the rows the start of a ranking, of which so many more are left out. */
+    void rank(int more) {
+        leftOut = more;
+    }
+
+    /** Returns the line that goes below a ranking which is not whole; otherwise an empty string. */
+    public String more() {
+        return leftOut > 0 ? Numbers.count(leftOut) + " more; --top N lists more." : "";
+    }
+
+    /** Returns a ranking with at most so many rows, and any other table as it is. */
+    Table atMost(int most) {
+        if (leftOut < 0 || rows.size() <= most) {
+            return this;
+        }
+        Table shorter = new Table();
+        shorter.columns.addAll(columns);
+        shorter.rows.addAll(rows.subList(0, most));
+        shorter.leftOut = leftOut + rows.size() - most;
+        return shorter;
     }
 
     /** Returns the columns. */

@@ -36,7 +36,7 @@ final class DiffFigures {
             figures.add(new Figure("Overlap", overlap, "of counts fall on the same code"));
         } else {
             figures.add(new Figure("Aligned overlap", aligned, "with old and new code laid over each other"));
-            figures.add(new Figure("Overlap", overlap, "as A's profile stands, without the edited code"));
+            figures.add(new Figure("Overlap", overlap, "of counts fall on the same, unedited code"));
         }
         Significance significance = comparison.significance();
         if (significance != null) {
@@ -49,9 +49,9 @@ final class DiffFigures {
                 .map(logs -> new Figure(
                         "Decisions that differ", count(logs.thatMatter().size()), "by the compiler's own logs"))
                 .orElseGet(() -> new Figure(
-                        "Flips",
+                        "Decisions that change",
                         count(diff.flipsThatMatter().size()),
-                        "decisions that a model of the compiler changes")));
+                        "by a model of the compiler")));
         Double receivers = diff.details().alignedSiteOverlap().get(SiteKind.RECEIVER);
         if (receivers != null) {
             figures.add(new Figure("Receiver overlap", finePercent(receivers), "of virtual calls meet the same types"));

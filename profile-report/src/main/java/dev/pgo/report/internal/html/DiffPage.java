@@ -21,10 +21,11 @@ import dev.pgo.report.internal.document.Tone;
 import dev.pgo.report.internal.html.view.Page;
 import dev.pgo.report.internal.section.DiffSections;
 import dev.pgo.report.internal.section.FlipWords;
+import dev.pgo.report.internal.section.GateVerdict;
 import dev.pgo.report.internal.section.HeaderWords;
+import dev.pgo.report.internal.section.Topic;
 import dev.pgo.report.internal.section.View;
 import dev.pgo.report.internal.words.CauseWords;
-import dev.pgo.report.internal.words.Names;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
@@ -41,51 +42,55 @@ final class DiffPage {
     private final ProfileDiff diff;
     private final View view;
     private final Page page;
+    private final DiffSections sections;
+    private final boolean sampled;
 
-    DiffPage(SetComparison comparison, View view) {
+    DiffPage(SetComparison comparison, GateVerdict gates, View view) {
         this.comparison = comparison;
         this.view = view;
         diff = comparison.pooled();
         page = new Page("diff", diff.a().name() + " against " + diff.b().name());
+        sections = new DiffSections(page.section("verdict"), comparison, gates, view);
+        sampled = diff.b().header().toolchain().sampled();
     }
 
     Page build() {
-        sections("verdict").verdict();
+        sections.verdict();
         subject("A", diff.a());
         subject("B", diff.b());
-        sections("work").work();
-        if (diff.work().total().isPresent() && diff.work().isSameJob()) {
-            page.leadWithWork();
-        }
-        sections("memory").memory();
         about();
-        if (!diff.a().isEmpty() && !diff.b().isEmpty()) {
-            page.section("meaning")
-                    .sentence(
-                            (diff.b().header().toolchain().sampled()
-                                            ? "Counts are CPU samples."
-                                            : "Counts are the times that each block, a stretch of code between jumps, ran.")
-                                    + " Overlap is the share of them that fall on the same code.",
-                            Tone.QUIET);
-            DiffFigures.of(comparison).forEach(page::add);
-            losses();
-            largest();
-            noise();
-            sections("flips").flips();
-            slightFlips();
-            page.section("pairing").heading("How the methods paired");
-            sections("pairing").scores();
-            page.section("pairing")
-                    .sentence(
-                            "An edited method has the same name and other code. Mean method overlap counts each method"
-                                    + " once, however hot. A receiver is the type that a virtual call met.",
-                            Tone.QUIET);
+        if (diff.a().isEmpty() || diff.b().isEmpty()) {
+            return page;
         }
+        sections.nextStep();
+        page.lead(switch (sections.lead()) {
+            case WORK -> "work";
+            case ALLOCATION -> "memory";
+            case NOISE -> "noise";
+            case DECISIONS -> "flips";
+            case CHANGES -> "causes";
+            case OVERLAP, EDITS -> "gate";
+        });
+        if (page.topics().get(0).equals("gate")) {
+            sections("gate").add(sections.lead());
+        }
+        DiffFigures.of(comparison).forEach(page::add);
+        sections("work").add(Topic.WORK);
+        sections("own").ownWork();
+        sections("memory").leaks();
+        sections("memory").add(Topic.ALLOCATION);
+        losses();
+        largest();
+        sections("calls").calls();
+        sections("noise").add(Topic.NOISE);
+        sections("flips").add(Topic.DECISIONS);
+        slightFlips();
+        sections("pairing").scores();
         return page;
     }
 
     private DiffSections sections(String id) {
-        return new DiffSections(page.section(id), comparison, view);
+        return sections.into(page.section(id));
     }
 
     private void subject(String letter, Side side) {
@@ -106,8 +111,7 @@ final class DiffPage {
             double size = tally.distance() / diff.details().tally(causes.get(0)).distance();
             page.add(new Page.Loss(
                     cause.label(),
-                    cause.words(),
-                    CauseWords.meaning(cause),
+                    CauseWords.label(cause, sampled), CauseWords.meaning(cause, sampled),
                     size,
                     percent(tally.distance(), 2),
                     count(tally.methods())));
@@ -120,13 +124,11 @@ final class DiffPage {
         boolean aligned = diff.alignedOverlap() != diff.overlap();
         Table table = new Table()
                 .name("Largest changes")
-                .words("Cause")
-                .number("Aligned")
-                .number("Gap");
+                .words("Cause").number("Aligned gap").number("Gap");
         for (Finding finding : findings) {
             table.row(
                     Cell.method(finding.change().name()),
-                    finding.change().cause().words(),
+                    CauseWords.label(finding.change().cause(), sampled),
                     aligned ? percent(finding.alignedDistance(), 2) : "",
                     percent(finding.distance(), 2));
         }
@@ -134,16 +136,11 @@ final class DiffPage {
         if (aligned) {
             page.section("largest")
                     .sentence(
-                            "Aligned is the gap that remains with old and new code laid over each other.", Tone.QUIET);
+                            "The aligned gap is what remains with old and new code laid over each other.", Tone.QUIET);
         }
     }
 
-    private void noise() {
-        if (comparison.significance() != null) {
-            page.section("noise").heading("Is it just noise?");
-            sections("noise").moved();
-        }
-    }
+    
 
     /** The flips that the verdict does not count, which the page folds away. */
     private void slightFlips() {
@@ -154,19 +151,19 @@ final class DiffPage {
             flips.heading(
                     diff.decisions().isPresent()
                             ? "The compiler's logs agree"
-                            : "The model of the compiler finds no flip that matters");
+                            : "By a model of the compiler, no decision that matters would change");
         }
         Table table = new Table()
-                .words("Set aside as")
+                .words("Set aside because")
                 .name("Method")
                 .under("Line")
                 .words("In A")
                 .words("In B");
         for (Flip flip : view.ranked(slight)) {
             table.row(
-                    flip.thin() ? "thin evidence" : "cold code",
+                    FlipWords.doubt(flip),
                     Cell.method(flip.method()),
-                    Names.place(flip.source(), flip.line()),
+                    Cell.place(flip.source(), flip.line()),
                     FlipWords.brief(flip, flip.inA()),
                     FlipWords.brief(flip, flip.inB()));
         }
@@ -174,7 +171,7 @@ final class DiffPage {
             String shown = table.rows().size() < slight.size()
                     ? "The first " + table.rows().size() + " of "
                     : "";
-            page.section("slight").sentence(shown + plural(slight.size(), "flip") + ", by stake.", Tone.QUIET);
+            page.section("slight").sentence(shown + plural(slight.size(), "decision") + ", those with the most counts first.", Tone.QUIET);
             page.section("slight").table(table);
         }
     }

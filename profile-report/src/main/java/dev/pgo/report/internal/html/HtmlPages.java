@@ -17,6 +17,7 @@ import dev.pgo.report.internal.html.data.ShowData;
 import dev.pgo.report.internal.html.data.StabilityData;
 import dev.pgo.report.internal.html.view.Page;
 import dev.pgo.report.internal.json.StabilityJson;
+import dev.pgo.report.internal.section.GateVerdict;
 import dev.pgo.report.internal.section.HoldSections;
 import dev.pgo.report.internal.section.View;
 import dev.pgo.report.internal.words.Numbers;
@@ -53,8 +54,7 @@ public final class HtmlPages {
     }
 
     /** Returns the page of a comparison. Where a side is empty, it says so and draws nothing. */
-    public static String diff(SetComparison comparison, View view) {
-        Page page = new DiffPage(comparison, rows(view)).build();
+    public static String diff(SetComparison comparison, GateVerdict gates, View view) { Page page = new DiffPage(comparison, gates, rows(view)).build();
         applyTop(page, view);
         Map<String, String> moved = new HashMap<>();
         if (comparison.significance() != null) {

@@ -21,8 +21,24 @@ public final class MarkdownLayout {
 
     /** Returns the document's lines, without line ends. */
     public static List<String> lines(Document document) {
+        return withinLimit(lines(document.parts()));
+    }
+
+    /** Returns the same with the details folded away, since the reader of a comment cannot ask for them. */
+    public static List<String> folded(Document document) {
+        List<Document.Part> parts = document.parts();
+        List<String> lines = lines(parts.subList(0, document.summaryParts()));
+        if (document.summaryParts() < parts.size()) {
+            lines.addAll(List.of("", "<details><summary>The full report</summary>", ""));
+            lines.addAll(lines(parts.subList(document.summaryParts(), parts.size())));
+            lines.addAll(List.of("", "</details>"));
+        }
+        return withinLimit(lines);
+    }
+
+    private static List<String> lines(List<Document.Part> parts) {
         List<String> lines = new ArrayList<>();
-        for (Document.Part part : document.parts()) {
+        for (Document.Part part : parts) {
             if (!lines.isEmpty()) {
                 lines.add("");
             }
@@ -32,13 +48,15 @@ public final class MarkdownLayout {
                 lines.add("#### " + sentence(heading.text()));
             } else if (part instanceof Document.Sentence sentence) {
                 lines.add(MarkdownText.paragraph(cut(sentence.text(), LONGEST_SENTENCE)));
+            } else if (part instanceof Document.Closing closing) {
+                lines.add(MarkdownText.paragraph(cut(closing.text(), LONGEST_SENTENCE)));
             } else if (part instanceof Document.Command command) {
                 lines.add(MarkdownText.code(cut(command.text(), LONGEST_SENTENCE)));
             } else {
                 table((Table) part, lines);
-            }
-        }
-        return withinLimit(lines);
+}
+}
+return lines;
     }
 
     private static void table(Table table, List<String> lines) {
@@ -58,6 +76,9 @@ public final class MarkdownLayout {
                 row.add(cell(cells.get(index), table.columns().get(index).kind()));
             }
             lines.add(row.toString());
+        }
+        if (!table.more().isEmpty()) {
+            lines.addAll(List.of("", MarkdownText.paragraph(table.more())));
         }
     }
 

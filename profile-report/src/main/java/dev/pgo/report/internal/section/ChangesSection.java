@@ -2,16 +2,19 @@ package dev.pgo.report.internal.section;
 
 import static dev.pgo.report.internal.words.Numbers.finePercent;
 import static dev.pgo.report.internal.words.Numbers.percent;
+import static java.util.Comparator.comparingDouble;
 
 import dev.pgo.diff.ProfileDiff;
+import dev.pgo.diff.internal.calls.CallChange;
 import dev.pgo.diff.internal.score.Finding;
 import dev.pgo.diff.match.Status;
 import dev.pgo.diff.score.Cause;
+import dev.pgo.diff.score.CodeChange;
 import dev.pgo.diff.score.MethodChange;
 import dev.pgo.report.internal.document.Cell;
 import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Table;
-import dev.pgo.report.internal.document.Tone;
+import dev.pgo.report.internal.words.CauseWords;
 import dev.pgo.report.internal.words.CodeWords;
 import dev.pgo.report.internal.words.Names;
 import dev.pgo.report.internal.words.Numbers;
@@ -21,30 +24,28 @@ import java.util.List;
 record ChangesSection(Document into, ProfileDiff diff, View view) {
     private static final int ROWS = 8;
 
+    /** Returns whether laying old and new code over each other gives another overlap. */
+    static boolean isRealigned(ProfileDiff diff) {
+        return !finePercent(diff.alignedOverlap()).equals(finePercent(diff.overlap()));
+    }
+
+    /** Returns the methods whose code changed, the hottest first. */
+    static List<MethodChange> edited(ProfileDiff diff) {
+        return diff.methods().stream().filter(change -> change.status() == Status.SKEWED)
+                .sorted(comparingDouble(change -> -change.distance())).toList();
+    }
+
+    /** Adds the methods that behave differently. An edit that changed nothing else comes last. */
     void add() {
-        if (diff.a().isEmpty() || diff.b().isEmpty()) {
-            return;
-        }
         List<Finding> findings = diff.details().findings();
-        List<Finding> shown = view.first(findings, ROWS);
-        boolean aligned = shown.stream().anyMatch(finding -> finding.alignedDistance() != finding.distance());
-        Table table = new Table()
-                .number("Aligned")
-                .number("Gap")
-                .number("Of A")
-                .number("Of B")
-                .name("Method")
-                .name("Line")
-                .words("Cause")
-                .quote("Source");
-        int decimals = diff.changes().isEmpty()
-                ? 1
-                : Numbers.decimalsFor(Math.min(0.5, diff.changes().get(0).distance()));
-        for (Finding finding : shown) {
+        boolean realigned = isRealigned(diff);
+        Table table = columns(new Table().number("Gap").number("Unaligned"));
+        int decimals = decimals();
+        for (Finding finding : view.first(findings, ROWS)) {
             MethodChange change = finding.change();
             table.row(
-                    aligned ? percent(finding.alignedDistance(), decimals) : "",
-                    percent(finding.distance(), decimals),
+                    percent(finding.alignedDistance(), decimals),
+                    realigned ? percent(finding.distance(), decimals) : "",
                     share(change, finding.shareA(), decimals),
                     share(change, finding.shareB(), decimals),
                     Cell.method(change.name()),
@@ -52,16 +53,64 @@ record ChangesSection(Document into, ProfileDiff diff, View view) {
                     cause(finding),
                     view.quote(change.name(), change.source(), change.line()));
         }
-        into.section("Methods that account for the " + finePercent(1 - diff.overlap()) + " gap", table);
+        into.section(gap(diff.alignedOverlap()) + (realigned ? " (" + finePercent(1 - diff.overlap()) + " unaligned)" : ""), table);
         view.more(into, findings, ROWS);
-        if (!shown.isEmpty()) {
-            into.sentence(
-                    "Gap is the overlap that a method costs; Of A and Of B are its shares of the counts."
-                            + (aligned
-                                    ? " Aligned is the gap that remains with its old and new code laid over each other."
-                                    : ""),
-                    Tone.QUIET);
+    }
+
+    /** Adds the methods by the overlap that they cost as they stand, which is all of an edited method's share. */
+    void unaligned() {
+        list(gap(diff.overlap()), diff.changes(), false);
+    }
+
+    /** Adds the methods whose code changed. */
+    void edits() {
+        List<MethodChange> edited = edited(diff);
+        list(Numbers.plural(edited.size(), "edited method"), edited, true);
+    }
+
+    private static String gap(double overlap) {
+        return "The methods that make up the gap to 100% overlap, which is " + finePercent(1 - overlap);
+    }
+
+    private void list(String heading, List<MethodChange> changes, boolean withEdit) {
+        Table table = columns(new Table().number("Gap"));
+        int decimals = decimals();
+        for (MethodChange change : view.first(changes, ROWS)) {
+            CodeChange code = change.codeChange();
+            table.row(
+                    withEdit ? "" : percent(change.distance(), decimals),
+                    share(change, change.shareA(), decimals),
+                    share(change, change.shareB(), decimals),
+                    Cell.method(change.name()),
+                    Cell.place(change.source(), change.line()),
+                    withEdit && code != null ? CodeWords.edit(code) : CauseWords.label(change.cause(), isSampled()),
+                    view.quote(change.name(), change.source(), change.line()));
         }
+        into.section(heading, table);
+        view.more(into, changes, ROWS);
+    }
+
+    /** Adds the calls whose share changed most. Only samples need this: exact counts show it in each callee's own. */
+    void calls() {
+        List<CallChange> changes = CallChange.between(diff);
+        Table table = new Table().number("Share of A").number("Share of B").name("Caller").name("Callee");
+        for (CallChange change : view.first(changes, ROWS)) {
+            table.row(percent(change.shareA(), 2), percent(change.shareB(), 2), Cell.method(change.caller()), Cell.method(change.callee()));
+        }
+        into.section("The calls that changed most, by their share of all sampled calls", table);
+        view.more(into, changes, ROWS);
+    }
+
+    private static Table columns(Table table) {
+        return table.number("% of A").number("% of B").name("Method").name("Line").words("What changed").quote("Source");
+    }
+
+    private int decimals() {
+        return diff.changes().isEmpty() ? 1 : Numbers.decimalsFor(Math.min(0.5, diff.changes().get(0).distance()));
+    }
+
+    private boolean isSampled() {
+        return diff.b().header().toolchain().sampled();
     }
 
     private static String share(MethodChange change, double share, int decimals) {
@@ -69,7 +118,7 @@ record ChangesSection(Document into, ProfileDiff diff, View view) {
     }
 
     /** Returns why a method differs, with its old name or the change to its code where there is one. */
-    private static String cause(Finding finding) {
+    private String cause(Finding finding) {
         MethodChange change = finding.change();
         if (!finding.parts().isEmpty()) {
             return moved(finding, Status.ONLY_IN_B, "code moved into ")
@@ -84,14 +133,16 @@ record ChangesSection(Document into, ProfileDiff diff, View view) {
         }
         String cause = switch (change.cause()) {
             case SAME_COUNTS -> "same counts; others moved";
-            case RAN_MORE, RAN_LESS -> change.cause().words() + entries(finding.entriesRatio());
-            default -> change.cause().words();
+            case RAN_MORE, RAN_LESS -> Double.isNaN(finding.entriesRatio())
+                    ? change.cause().words()
+                    : "called " + Numbers.brief(finding.entriesRatio()) + "× as often";
+            default -> CauseWords.label(change.cause(), isSampled());
         };
         if (change.status() == Status.RENAMED && change.a() != null) {
             String before = change.a().name();
             cause = Names.renaming(before, change.name());
         }
-        return change.codeChange() == null ? cause : cause + ": " + CodeWords.edit(change.codeChange());
+        return change.codeChange() == null || !view.all() ? cause : cause + ": " + CodeWords.edit(change.codeChange());
     }
 
     private static String moved(Finding finding, Status side, String words) {
@@ -102,8 +153,5 @@ record ChangesSection(Document into, ProfileDiff diff, View view) {
         return names.isEmpty() ? "" : words + CodeWords.some(names);
     }
 
-    /** A share says nothing of how often a method ran, so that is given beside it. */
-    private static String entries(double ratio) {
-        return Double.isNaN(ratio) ? "" : "; " + Numbers.brief(ratio) + "× the calls";
-    }
+    
 }

@@ -8,20 +8,22 @@ import static dev.pgo.report.internal.words.Numbers.plural;
 import dev.pgo.diff.ProfileDiff;
 import dev.pgo.diff.decisions.Flip;
 import dev.pgo.diff.match.Status;
-import dev.pgo.diff.runs.Mixture;
 import dev.pgo.diff.runs.SetComparison;
 import dev.pgo.diff.runs.Significance;
 import dev.pgo.diff.score.Side;
 import dev.pgo.diff.score.Tally;
+import dev.pgo.format.model.Header;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.report.internal.document.Cell;
 import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Table;
 import dev.pgo.report.internal.document.Tone;
-import dev.pgo.report.internal.words.WorkWords;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.StringJoiner;
 
 /** The sections of {@code pgo diff}. Each adds itself to the document, or nothing where it does not apply. */
@@ -32,84 +34,158 @@ public final class DiffSections {
     private final ProfileDiff diff;
     private final List<Flip> flips;
     private final View view;
-    private final WorkDiffSection work;
+    private final GateVerdict gates;
+    private final Topic lead;
 
     /** Makes sections that go into the given document. */
-    public DiffSections(Document into, SetComparison comparison, View view) {
+    public DiffSections(Document into, SetComparison comparison, GateVerdict gates, View view) {
+        this(into, comparison, gates, view, comparison.pooled().flipsThatMatter());
+    }
+
+    private DiffSections(Document into, SetComparison comparison, GateVerdict gates, View view, List<Flip> flips) {
         this.into = into;
         this.comparison = comparison;
         this.diff = comparison.pooled();
-        this.flips = diff.flipsThatMatter();
+        this.flips = flips;
         this.view = view;
-        this.work = new WorkDiffSection(into, diff.work(), view);
+        this.gates = gates;
+        this.lead = Topic.leading(comparison, gates.results());
     }
 
-    /** Returns the whole report. */
-    public static Document report(SetComparison comparison, View view) {
+    /** Returns the same sections, to go into another document. */
+    public DiffSections into(Document other) {
+        return new DiffSections(other, comparison, gates, view, flips);
+    }
+
+    /** Returns the topic that the report leads with. */
+    public Topic lead() {
+        return lead;
+    }
+
+    /** Returns the whole report. Its summary has the tables that the figures of its verdict come from. */
+    public static Document report(SetComparison comparison, GateVerdict gates, View view) {
         Document document = new Document();
-        DiffSections sections = new DiffSections(document, comparison, view);
-        sections.verdict();
-        sections.sides();
-        boolean workLeads = sections.work.leads();
-        if (workLeads) {
-            sections.work();
-        }
-        sections.scores();
-        sections.moved();
-        new ChangesSection(document, comparison.pooled(), view).add();
-        sections.flips();
-        if (!workLeads) {
-            sections.work();
-        }
-        sections.memory();
+        new DiffSections(document, comparison, gates, view).all();
         return document;
     }
 
-    /** Adds the verdict and its caveats. */
+    private void all() {
+        verdict();
+        sides();
+        if (diff.a().isEmpty() || diff.b().isEmpty()) {
+            return;
+        }
+        Set<Topic> summary = new LinkedHashSet<>(List.of(lead));
+        gates.failed().forEach(result -> summary.add(Topic.of(result.gate().kind())));
+        if (gates.results().isEmpty() && lead != Topic.WORK) {
+            summary.add(lead == Topic.DECISIONS ? Topic.CHANGES : Topic.DECISIONS);
+        }
+        summary.forEach(this::add);
+        memory().ifPresent(GrowthSection::leaks);
+        nextStep();
+        into.details();
+        for (Topic topic : List.of(Topic.NOISE, Topic.CHANGES, Topic.DECISIONS, Topic.WORK, Topic.ALLOCATION)) {
+            if (!summary.contains(topic)) {
+                add(topic);
+            }
+        }
+        ownWork();
+        calls();
+        scores();
+    }
+
+    /** Adds the gates' verdict, the answer, and its caveats. */
     public void verdict() {
-        work.headline();
-        new DiffVerdict(into, comparison, flips).add();
-        for (Mixture mixture : comparison.mixtures()) {
-            into.sentence("Mixed runs: " + WorkWords.mixture(mixture), Tone.NOTABLE);
+        gates.addTo(into);
+        DiffVerdict verdict = new DiffVerdict(into, comparison, flips, view);
+        if (diff.a().isEmpty() || diff.b().isEmpty()) {
+            verdict.emptiness();
+            return;
+        }
+        if (gates.failed().isEmpty()) {
+            switch (lead) {
+                case WORK -> work().headline();
+                case ALLOCATION -> memory().ifPresent(GrowthSection::headline);
+                default -> verdict.headline(gates.results().isEmpty() || lead == Topic.DECISIONS);
+            }
+        }
+        if (gates.results().isEmpty() && diff.work().total().isPresent() && !diff.work().isSameJob()) {
+            into.sentence("They may not have done the same job. --per METHOD compares their work per operation.", Tone.QUIET);
+        }
+        verdict.caveats();
+    }
+
+    /** Adds the command that is likeliest to help next, unless the gates have passed. */
+    public void nextStep() {
+        if (gates.results().isEmpty() || !gates.failed().isEmpty()) {
+            new NextStep(into, comparison, flips).add(lead);
         }
     }
 
-    /** Adds how the work changed, and where. */
-    public void work() {
-        work.add();
+    /** Adds the section of a topic. */
+    public void add(Topic topic) {
+        Significance significance = comparison.significance();
+        ChangesSection changes = new ChangesSection(into, diff, view);
+        switch (topic) {
+            case WORK -> work().add();
+            case ALLOCATION -> memory().ifPresent(GrowthSection::add);
+            case NOISE -> {
+                if (significance != null) {
+                    new NoiseSection(into, significance, diff.alignedOverlap(), view).add();
+                }
+            }
+            case CHANGES -> changes.add();
+            case OVERLAP -> changes.unaligned();
+            case EDITS -> changes.edits();
+            case DECISIONS -> diff.decisions().ifPresentOrElse(
+                    logs -> ObservedSection.addTo(into, logs, view), () -> FlipTable.addTo(into, flips, view));
+        }
     }
 
-    /** Adds which profiles A and B are. */
-    public void sides() {
-        Table table =
-                new Table().words("").name("").number("").number("").number("").words("");
-        side(table, "A", diff.a());
-        side(table, "B", diff.b());
+    /** Adds how each method's own instructions changed. */
+    public void ownWork() {
+        work().own();
+    }
+
+    /** Adds the calls whose share changed most, for profiles of samples. */
+    public void calls() {
+        new ChangesSection(into, diff, view).calls();
+    }
+
+    /** Adds the leaks that are new or grew. */
+    public void leaks() {
+        memory().ifPresent(GrowthSection::leaks);
+    }
+
+    private WorkDiffSection work() {
+        return new WorkDiffSection(into, diff.work(), view);
+    }
+
+    private Optional<GrowthSection> memory() {
+        double operations = diff.work().operation().isPresent() ? diff.work().operationsPerRun() : 0;
+        return diff.memory().map(memory -> new GrowthSection(into, memory, operations, view));
+    }
+
+    private void sides() {
+        Table table = new Table().words("").name("").number("").number("").number("").words("");
+        boolean labelled = view.all() || !diff.a().header().labels().equals(diff.b().header().labels());
+        for (Side side : List.of(diff.a(), diff.b())) {
+            Header header = side.header();
+            table.row(
+                    table.rows().isEmpty() ? "A" : "B",
+                    side.name(),
+                    count(side.total()) + (header.toolchain().sampled() ? " samples" : " counts"),
+                    plural(header.runs(), "run"),
+                    HeaderWords.time(header.start()),
+                    labelled ? HeaderWords.labels(header) : "");
+        }
         into.table(table);
-        into.sentence(
-                ShowSections.countMeaning(diff.b().header())
-                        + " Overlap is the share of them that fall on the same code.",
-                Tone.QUIET);
-    }
-
-    private static void side(Table table, String letter, Side side) {
-        table.row(
-                letter,
-                side.name(),
-                count(side.total()) + " counts",
-                plural(side.header().runs(), "run"),
-                HeaderWords.time(side.header().start()),
-                HeaderWords.labels(side.header()));
     }
 
     /** Adds how the methods paired, and the scores beside the overlap. */
     public void scores() {
-        if (diff.a().isEmpty() || diff.b().isEmpty()) {
-            return;
-        }
-        Table table = new Table()
-                .words("")
-                .number("same code")
+        into.heading("How the methods paired");
+Table table = new Table().words("").number("same code")
                 .number("edited")
                 .number("renamed")
                 .number("only in A")
@@ -138,34 +214,9 @@ public final class DiffSections {
             scores.add(kind + " overlap " + plain + (aligned.equals(plain) ? "" : " (" + aligned + " aligned)"));
         }
         into.sentence(scores.toString(), Tone.PLAIN);
-    }
-
-    /** Adds the methods that moved beyond run-to-run noise. */
-    public void moved() {
-        Significance significance = comparison.significance();
-        if (significance != null) {
-            new NoiseSection(into, significance, view).add();
-        }
-    }
-
-    /** Adds the decisions that differ in the compiler's logs, or else the flips that are neither thin nor cold. */
-    public void flips() {
-        if (diff.decisions().isPresent()) {
-            ObservedSection.addTo(into, diff.decisions().get(), view);
-        } else {
-            FlipTable.addTo(into, flips, view);
-        }
-    }
-
-    /** Adds the leaks, types and sites that grew or shrank. */
-    public void memory() {
-        if (diff.memory().isPresent()) {
-            new GrowthSection(
-                            into,
-                            diff.memory().get(),
-                            diff.work().operation().isPresent() ? diff.work().operationsPerRun() : 0,
-                            view)
-                    .add();
-        }
+        into.sentence(
+                "An edited method has the same name and other code. Mean method overlap weighs all methods alike."
+                        + (diff.siteOverlap().containsKey(SiteKind.RECEIVER) ? " A receiver is the type that a virtual call met." : ""),
+                Tone.QUIET);
     }
 }

@@ -9,35 +9,28 @@ import dev.pgo.diff.decisions.Decisions;
 import dev.pgo.diff.decisions.Flip;
 import dev.pgo.diff.internal.flip.SamplingGap;
 import dev.pgo.diff.match.Status;
+import dev.pgo.diff.runs.Mixture;
 import dev.pgo.diff.runs.SetComparison;
 import dev.pgo.diff.runs.Significance;
 import dev.pgo.diff.score.Side;
-import dev.pgo.diff.work.MemoryDiff;
 import dev.pgo.format.model.CompilerRules.Compiler;
 import dev.pgo.format.model.Toolchain;
 import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Tone;
 import dev.pgo.report.internal.words.SideWords;
+import dev.pgo.report.internal.words.WorkWords;
 import java.util.List;
-import java.util.StringJoiner;
+import java.util.stream.Stream;
 
 /** The first lines of a diff: whether to worry, and whatever qualifies the answer. */
-record DiffVerdict(Document into, SetComparison comparison, List<Flip> flipsThatMatter) {
+record DiffVerdict(Document into, SetComparison comparison, List<Flip> flipsThatMatter, View view) {
     private static final int NOTES = 5;
 
-    void add() {
+    /** Says that a side is empty. */
+    void emptiness() {
         ProfileDiff diff = comparison.pooled();
-        if (diff.a().isEmpty() || diff.b().isEmpty()) {
-            into.verdict(
-                    empty("A", diff.a()) + empty("B", diff.b()) + "There is nothing to compare, so the overlap is 0.",
-                    Tone.BAD);
-        } else {
-            verdict(diff);
-            caveats(diff);
-            new NextStep(into, comparison).add(flipsThatMatter);
-        }
-        notes("A", diff.a());
-        notes("B", diff.b());
+        into.verdict(empty("A", diff.a()) + empty("B", diff.b()) + "There is nothing to compare, so the overlap is 0.", Tone.BAD);
+        notes(diff);
     }
 
     private static String empty(String letter, Side side) {
@@ -46,48 +39,38 @@ record DiffVerdict(Document into, SetComparison comparison, List<Flip> flipsThat
                 .orElse("");
     }
 
-    private void verdict(ProfileDiff diff) {
+    /** Says how alike the profiles are and, if asked, what a compiler would make of that. */
+    void headline(boolean withDecisions) {
+        ProfileDiff diff = comparison.pooled();
         Significance significance = comparison.significance();
-        StringJoiner text = new StringJoiner(" ");
-        text.add(overlap(diff) + (significance == null ? "" : "; " + NoiseSection.finding(significance)) + "."
-                + sampling(diff) + staleness(diff));
-        int decisions = diff.decisions().map(logs -> logs.thatMatter().size()).orElse(flipsThatMatter.size());
         boolean isNoise = significance != null && !significance.significant();
-        text.add(diff.decisions().map(DiffVerdict::observed).orElseGet(() -> modelled(diff, isNoise)));
-        int leaks = 0;
-        for (MemoryDiff.SiteGrowth leak :
-                diff.memory().isPresent() ? diff.memory().get().leaks() : List.<MemoryDiff.SiteGrowth>of()) {
-            leaks += leak.amounts().isNew() ? 1 : 0;
-        }
-        if (leaks > 0) {
-            text.add("B has " + plural(leaks, "new native leak") + ".");
-        }
+        String overlap = overlap(diff) + (significance == null ? "" : "; " + NoiseSection.finding(significance)) + "." + sampling(diff);
+        String text = !withDecisions
+                ? overlap
+                : diff.decisions().map(logs -> observed(logs) + " " + overlap).orElseGet(() -> overlap + " " + modelled(diff, isNoise));
+        int decisions = diff.decisions().map(logs -> logs.thatMatter().size()).orElse(flipsThatMatter.size());
         boolean differs = (significance == null || diff.decisions().isPresent()) ? decisions > 0 : !isNoise;
         boolean close = (significance != null || diff.changes().isEmpty())
                 && !mayChangeCode(diff)
                 && diff.a().unreachable().isEmpty()
                 && diff.b().unreachable().isEmpty();
-        Tone calm = close ? Tone.GOOD : Tone.PLAIN;
-        into.verdict(text.toString(), leaks > 0 ? Tone.BAD : differs ? Tone.NOTABLE : calm);
-    }
-
-    private static boolean isRealigned(ProfileDiff diff) {
-        return !finePercent(diff.alignedOverlap()).equals(finePercent(diff.overlap()));
+        into.verdict(text, differs ? Tone.NOTABLE : close ? Tone.GOOD : Tone.PLAIN);
+        if (withDecisions && mayChangeCode(diff) && flipsThatMatter.isEmpty()) {
+            into.sentence(
+                    plural(diff.details().recordsThatDiffer(), "method has", "methods have")
+                            + " other counts, and may still get other machine code.",
+                    Tone.PLAIN);
+        }
+        into.sentence(HeaderWords.overlapMeaning(diff.b().header()), Tone.QUIET);
     }
 
     private static String overlap(ProfileDiff diff) {
-        if (isRealigned(diff)) {
-            return (diff.tally(Status.SKEWED).methods() > 0 ? "The code changed." : "Names changed.")
-                    + " With edited and renamed code aligned, A and B overlap " + finePercent(diff.alignedOverlap());
+        if (ChangesSection.isRealigned(diff)) {
+            return "A and B overlap " + finePercent(diff.alignedOverlap()) + " once "
+                    + (diff.tally(Status.SKEWED).methods() > 0 ? "edited code is" : "renamed methods are")
+                    + " aligned, and " + finePercent(diff.overlap()) + " without that";
         }
-        return (diff.changes().isEmpty() ? "A and B have the same shape: they overlap " : "A and B overlap ")
-                + finePercent(diff.overlap());
-    }
-
-    private static String staleness(ProfileDiff diff) {
-        return isRealigned(diff)
-                ? " As it stands, A's profile fits " + finePercent(diff.overlap()) + " of B's code."
-                : "";
+        return (diff.changes().isEmpty() ? "A and B have the same shape: they overlap " : "A and B overlap ") + finePercent(diff.overlap());
     }
 
     private static String sampling(ProfileDiff diff) {
@@ -116,17 +99,13 @@ record DiffVerdict(Document into, SetComparison comparison, List<Flip> flipsThat
     private String modelled(ProfileDiff diff, boolean isNoise) {
         String decisions = plural(flipsThatMatter.size(), "decision");
         String flips = flipsThatMatter.isEmpty()
-                ? "The model of the compiler finds no flipped decision that matters."
+                ? "By a model of the compiler, no decision that matters would change."
                 : "A compiler would take " + decisions + " differently"
                         + (isNoise ? " from the sums of the runs." : ".");
         if (!feedsCompiler(diff)) {
             return diff.b().header().toolchain().sampled() ? heat() : flips;
         }
-        int differ = diff.details().recordsThatDiffer();
-        return differ == 0
-                ? "Every method has the same counts in both."
-                : flips + " " + plural(differ, "method has", "methods have")
-                        + " other counts, and may get other machine code in ways that a profile does not show.";
+        return diff.details().recordsThatDiffer() == 0 ? "Every method has the same counts in both." : flips;
     }
 
     /** No compiler reads these samples, so their flips are changes of heat and no more. */
@@ -149,7 +128,16 @@ record DiffVerdict(Document into, SetComparison comparison, List<Flip> flipsThat
                 && diff.details().recordsThatDiffer() > 0;
     }
 
-    private void caveats(ProfileDiff diff) {
+    /** Adds whatever the reader must know before trusting the answer. */
+    void caveats() {
+        ProfileDiff diff = comparison.pooled();
+        long leaks = diff.memory().stream().flatMap(memory -> memory.leaks().stream()).filter(leak -> leak.amounts().isNew()).count();
+        if (leaks > 0) {
+            into.verdict("B has " + plural(leaks, "new native leak") + ".", Tone.BAD);
+        }
+        for (Mixture mixture : comparison.mixtures()) {
+            caveat("Mixed runs: " + WorkWords.mixture(mixture));
+        }
         if (comparison.significance() == null && comparison.runsA() + comparison.runsB() > 2) {
             caveat("Too few runs to tell a difference from noise: that takes " + SetComparison.MIN_RUNS
                     + " with counts on each side. Use pgo collect --repeat 6.");
@@ -170,16 +158,25 @@ record DiffVerdict(Document into, SetComparison comparison, List<Flip> flipsThat
         if (diff.a().header().memory() != diff.b().header().memory()) {
             caveat("Only " + (diff.a().header().memory() ? "A" : "B") + " measured memory, so it is not compared.");
         }
+        notes(diff);
     }
 
-    private void notes(String letter, Side side) {
-        List<String> notes = side.header().notes();
-        for (String note : notes.subList(0, Math.min(NOTES, notes.size()))) {
-            caveat("Note on " + letter + ": " + note);
+    private void notes(ProfileDiff diff) {
+        List<String> ofA = diff.a().header().notes();
+        List<String> ofB = diff.b().header().notes();
+        List<String> notes = Stream.concat(ofA.stream(), ofB.stream()).distinct().toList();
+        int shown = Math.min(notes.size(), view.all() ? 2 * NOTES : 2);
+        for (String note : notes.subList(0, shown)) {
+            caveat("Note on " + (!ofB.contains(note) ? "A" : ofA.contains(note) ? "both" : "B") + ": " + note);
         }
-        if (notes.size() > NOTES) {
-            caveat(letter + " has " + plural(notes.size() - NOTES, "more note") + "; pgo show prints them.");
+        if (notes.size() > shown) {
+            caveat("The profiles have " + plural(notes.size() - shown, "more note") + "; pgo show prints them.");
         }
+        gaps("A", diff.a());
+        gaps("B", diff.b());
+    }
+
+    private void gaps(String letter, Side side) {
         for (var phase : side.header().phases()) {
             if (!phase.began()) {
                 caveat("The phase '" + phase.name() + "' never began in " + letter + ".");

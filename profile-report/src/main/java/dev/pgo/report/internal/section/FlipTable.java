@@ -7,7 +7,6 @@ import dev.pgo.report.internal.document.Cell;
 import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Table;
 import dev.pgo.report.internal.document.Tone;
-import dev.pgo.report.internal.words.Names;
 import dev.pgo.report.internal.words.Numbers;
 import java.util.List;
 
@@ -17,11 +16,12 @@ final class FlipTable {
 
     private final View view;
     private final Table table;
+ private boolean numbered;
 
     FlipTable(View view, String titleA, String titleB) {
         this.view = view;
         table = new Table()
-                .number("Stake")
+                .number("Affects")
                 .number("Runs")
                 .name("Method")
                 .under("Line")
@@ -38,10 +38,18 @@ final class FlipTable {
         for (FlipGroup group : view.first(groups, ROWS)) {
             rows.add(group, "");
         }
-        into.section("Decisions that would flip, by a model of the compiler", rows.table);
+        into.section(Numbers.plural(flips.size(), "decision") + " that would change, by a model of the compiler", rows.table);
         view.more(into, groups, ROWS);
-        if (!rows.table.rows().isEmpty()) {
-            into.sentence("Stake is the share of all counts that went another way.", Tone.QUIET);
+        rows.explain(into);
+    }
+
+    /** Explains the first column, and the numbered places if a row has any. */
+    void explain(Document into) {
+        if (!table.rows().isEmpty()) {
+            into.sentence("The percentage on the left is the share of all counts that a decision affects.", Tone.QUIET);
+        }
+        if (numbered) {
+            into.sentence(FlipWords.PLACES, Tone.QUIET);
         }
     }
 
@@ -52,6 +60,7 @@ final class FlipTable {
     private void add(FlipGroup group, String runs) {
         Flip flip = group.first();
         int more = group.flips().size() - 1;
+ numbered |= isNumbered(flip);
         table.row(
                 Numbers.finePercent(group.stake()),
                 runs,
@@ -63,11 +72,14 @@ final class FlipTable {
                 view.quote(flip.method(), flip.source(), flip.line()));
     }
 
-    private static String place(Flip flip) {
-        boolean isWhole = flip.kind() == Flip.Kind.HOTNESS
-                || flip.inB() instanceof Choice.Counter
-                || flip.inB() instanceof Choice.Counters;
-        return flip.line() != 0 || isWhole ? Names.place(flip.source(), flip.line()) : "offset " + flip.offset();
+    private static boolean isNumbered(Flip flip) {
+        return flip.inB() instanceof Choice.Counter || flip.inB() instanceof Choice.Counters;
+    }
+
+    private static Cell place(Flip flip) {
+        return flip.line() != 0 || flip.kind() == Flip.Kind.HOTNESS || isNumbered(flip)
+                ? Cell.place(flip.source(), flip.line())
+                : Cell.of("offset " + flip.offset());
     }
 
     Table table() {

@@ -1,6 +1,5 @@
 package dev.pgo.report.internal.section;
 
-import static dev.pgo.report.internal.words.Numbers.count;
 import static dev.pgo.report.internal.words.Numbers.finePercent;
 import static java.util.stream.Collectors.joining;
 
@@ -11,6 +10,9 @@ import java.util.function.UnaryOperator;
 
 /** A flip in plain words. */
 public final class FlipWords {
+    /** Says what a numbered place is. */
+    public static final String PLACES = "#N is a counted place in a method. With --code BUILD, reports give its file and line.";
+
     private FlipWords() {}
 
     /** Returns what is decided, in a word or two. */
@@ -23,6 +25,11 @@ public final class FlipWords {
             case VALUE -> "copy size";
             case INLINE -> "inlining";
         };
+    }
+
+    /** Returns why a flip is set aside, or an empty string if it matters. */
+    public static String doubt(Flip flip) {
+        return flip.thin() ? "too few counts to be sure" : flip.cold() ? "the code rarely runs" : "";
     }
 
     /** Returns one side of a flip, with names that lack their packages. */
@@ -40,11 +47,11 @@ public final class FlipWords {
             return (way.share() == 0 ? "never" : finePercent(way.share()))
                     + (way.line() != 0 ? " to line " + way.line() : " to offset " + way.offset());
         } else if (choice instanceof Choice.Counter counter) {
-            return "counter " + counter.index()
-                    + (counter.ofTop() == 0 ? " is zero" : " is " + finePercent(counter.ofTop()) + " of the largest");
+            return "#" + counter.index()
+                    + (counter.ofTop() == 0 ? " never ran" : " ran " + finePercent(counter.ofTop()) + " as often as the busiest place");
         } else if (choice instanceof Choice.Counters two) {
-            return "counters " + two.first() + " and " + two.second() + " stand " + count(two.firstCount()) + " : "
-                    + count(two.secondCount());
+            double first = two.firstCount() / (two.firstCount() + two.secondCount());
+            return finePercent(first) + " went to #" + two.first() + " and " + finePercent(1 - first) + " to #" + two.second();
         } else if (choice instanceof Choice.Tests tests) {
             return tests(
                     tests,
@@ -74,7 +81,6 @@ public final class FlipWords {
         if (!heat.listed()) {
             return "not in the profile";
         }
-        return (heat.hot() ? "hot, " : "not hot, ")
-                + (heat.share() == 0 ? "with no counts" : finePercent(heat.share()) + " of all counts");
+        return (heat.hot() ? "hot (" : "not hot (") + (heat.share() == 0 ? "no" : finePercent(heat.share()) + " of") + " counts)";
     }
 }

@@ -22,16 +22,28 @@ import java.util.List;
 record GrowthSection(Document into, MemoryDiff memory, double operations, View view) {
     private static final int ROWS = 5;
 
+    void headline() {
+        Amounts heap = memory.allocated();
+        into.verdict("B allocates " + size(heap.bytesB()) + " per " + unit() + ", and A " + size(heap.bytesA()) + ".", Tone.PLAIN);
+    }
+
+    void leaks() {
+        sites("Native leaks that are new or grew", memory.leaks(), "new leak");
+    }
+
+    private String unit() {
+        return operations == 0 ? "run" : "operation";
+    }
+
     void add() {
         Table totals = figures().words("");
         total(totals, memory.allocated(), "heap allocated");
         total(totals, memory.nativeAllocated(), "native allocated");
         total(totals, memory.nativeLeaked(), "native leaked");
-        into.heading("Memory, per " + (operations == 0 ? "run" : "operation"));
+        into.heading("Memory, per " + unit());
         into.table(totals);
         into.sentence(MemorySection.HEAP_CAVEAT, Tone.QUIET);
-
-        sites("Native leaks that are new or grew", memory.leaks(), "new leak");
+ sites("Allocations that grew or shrank, by place", memory.changedSites(), "new");
         Table types = figures().number("Objects in A").number("Objects in B").name("Type");
         for (TypeGrowth type : view.first(memory.changedTypes(), ROWS)) {
             Amounts amounts = type.amounts();
@@ -43,9 +55,9 @@ record GrowthSection(Document into, MemoryDiff memory, double operations, View v
                     objects(amounts.countB()),
                     Cell.type(type.type()));
         }
-        into.section("Types that grew or shrank", types);
+        into.section("Allocations that grew or shrank, by type", types);
         view.more(into, memory.changedTypes(), ROWS);
-        sites("Sites that grew or shrank", memory.changedSites(), "new");
+        
     }
 
     private void total(Table table, Amounts amounts, String name) {

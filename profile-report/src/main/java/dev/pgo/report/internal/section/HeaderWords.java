@@ -34,6 +34,18 @@ public final class HeaderWords {
         return labels.toString();
     }
 
+    /** Explains the word "counts". */
+    static String countMeaning(Header header) {
+        return header.toolchain().sampled()
+                ? "Counts are CPU samples."
+                : "Counts are the times that each stretch of code between jumps ran.";
+    }
+
+    /** Explains the word "overlap". */
+    public static String overlapMeaning(Header header) {
+        return "Overlap is the share of " + (header.toolchain().sampled() ? "CPU samples that fall" : "execution counts that fall") + " on the same code in both profiles.";
+    }
+
     /** Quotes the arguments as a shell would need them. */
     public static String command(List<String> arguments) {
         StringJoiner command = new StringJoiner(" ");

@@ -1,54 +1,66 @@
 package dev.pgo.report.internal.section;
 
 import dev.pgo.diff.ProfileDiff;
-import dev.pgo.diff.decisions.Choice;
-import dev.pgo.diff.decisions.Decisions;
 import dev.pgo.diff.decisions.Flip;
 import dev.pgo.diff.decisions.Observation;
+import dev.pgo.diff.internal.flip.FlipGroup;
 import dev.pgo.diff.runs.SetComparison;
 import dev.pgo.diff.score.MethodChange;
+import dev.pgo.diff.work.MemoryDiff;
+import dev.pgo.diff.work.WorkChange;
 import dev.pgo.format.model.CompilerRules.Compiler;
 import dev.pgo.format.name.MethodName;
 import dev.pgo.report.internal.document.Document;
-import dev.pgo.report.internal.document.Tone;
+import dev.pgo.report.internal.words.WorkWords;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The one command that is likeliest to help after a diff. */
-record NextStep(Document into, SetComparison comparison) {
+record NextStep(Document into, SetComparison comparison, List<Flip> flips) {
     private static final double WORTH_A_LOOK = 0.01;
 
     /** Adds nothing if the profiles agree. */
-    void add(List<Flip> flips) {
+    void add(Topic lead) {
         ProfileDiff diff = comparison.pooled();
         String a = diff.a().name();
         String b = diff.b().name();
-        List<Observation> observed = diff.decisions().map(Decisions::thatMatter).orElse(List.of());
+        boolean observed = diff.decisions().filter(logs -> !logs.thatMatter().isEmpty()).isPresent();
         boolean hasLogs = diff.b().header().toolchain().rules().compiler() != Compiler.OTHER;
-        if (DiffVerdict.feedsCompiler(diff) && !observed.isEmpty()) {
+        if (DiffVerdict.feedsCompiler(diff) && observed) {
             step("if B's build is slower, to find the cause", pgo("bisect", a, b) + " -- ./build-and-test.sh {}");
-        } else if (DiffVerdict.mayChangeCode(diff) && flips.isEmpty() && comparison.runsA() == 1) {
+        } else if (DiffVerdict.mayChangeCode(diff) && flips.isEmpty() && comparison.runsA() == 1 && lead == Topic.CHANGES) {
             step("to keep the machine code steady", pgo("merge", b, "--hold", a, "-o", "FILE"));
-        } else if (DiffVerdict.mayChangeCode(diff) && hasLogs) {
+        } else if (DiffVerdict.mayChangeCode(diff) && hasLogs && (lead == Topic.DECISIONS || lead == Topic.CHANGES)) {
             step("to see what the compiler really did", pgo("diff", a, b, "--decisions", "LOG_A", "LOG_B"));
-        } else if (!observed.isEmpty()) {
-            show(b, observed.get(0).method());
-        } else if (diff.decisions().isEmpty() && !flips.isEmpty()) {
-            Flip flip = flips.get(0);
-            show(flip.inB() instanceof Choice.Heat heat && !heat.listed() ? a : b, flip.method());
-        } else if (!diff.changes().isEmpty() && diff.changes().get(0).alignedDistance() >= WORTH_A_LOOK) {
-            MethodChange first = diff.changes().get(0);
-            show(first.b() == null ? a : b, first.name());
+        } else {
+            largest(lead).ifPresent(method -> {
+                boolean inB = diff.b().profile().methods().stream().anyMatch(each -> each.name().equals(method) && each.counts().total() > 0);
+                boolean inA = diff.a().profile().methods().stream().anyMatch(each -> each.name().equals(method));
+                step("to look into the largest change", pgo("show", inB || !inA ? b : a, "--method", MethodName.of(method).brief()));
+            });
         }
     }
 
-    /** A method's name can be of any length, so this one wraps. */
-    private void show(String profile, String method) {
-        String command = pgo("show", profile, "--method", MethodName.of(method).brief());
-        into.sentence("Next, to look into the largest change: " + command, Tone.QUIET);
+    /** Returns the method in the first row of a topic's table. */
+    private Optional<String> largest(Topic topic) {
+        ProfileDiff diff = comparison.pooled();
+        Stream<String> ranked = switch (topic) {
+            case WORK -> WorkWords.largest(diff.work()).stream().map(WorkChange::name);
+            case ALLOCATION -> diff.memory().stream().flatMap(memory -> memory.changedSites().stream()).map(MemoryDiff.SiteGrowth::method);
+            case NOISE -> Stream.ofNullable(comparison.significance()).flatMap(found -> found.moved().stream()).map(moved -> moved.name());
+            case CHANGES -> diff.details().findings().stream().limit(1).filter(finding -> finding.alignedDistance() >= WORTH_A_LOOK).map(finding -> finding.change().name());
+            case OVERLAP -> diff.changes().stream().map(MethodChange::name);
+            case EDITS -> ChangesSection.edited(diff).stream().map(MethodChange::name);
+            case DECISIONS -> diff.decisions()
+                    .map(logs -> logs.thatMatter().stream().map(Observation::method))
+                    .orElseGet(() -> FlipGroup.of(flips).stream().map(group -> group.first().method()));
+        };
+        return ranked.findFirst();
     }
 
     private void step(String why, String command) {
-        into.sentence("Next, " + why + ":", Tone.QUIET);
+        into.closing("Next, " + why + ":");
         into.command(command);
     }
 

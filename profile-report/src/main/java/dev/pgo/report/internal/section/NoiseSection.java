@@ -13,7 +13,7 @@ import dev.pgo.report.internal.words.Numbers;
 import org.jspecify.annotations.Nullable;
 
 /** How the difference between two sets of runs compares with their noise. */
-record NoiseSection(Document into, Significance significance, View view) {
+record NoiseSection(Document into, Significance significance, double overlap, View view) {
     private static final int ROWS = 5;
 
     /** Returns the finding as a clause, with the test's p-value. */
@@ -27,7 +27,8 @@ record NoiseSection(Document into, Significance significance, View view) {
     }
 
     void add() {
-        Interval size = significance.size();
+        into.heading(significance.moved().isEmpty() ? "No method moved beyond noise" : "The methods that moved beyond noise, within a gap to 100% overlap of " + finePercent(1 - overlap));
+Interval size = significance.size();
         into.sentence(
                 "Two runs of the same side typically overlap " + finePercent(1 - significance.noise()) + "."
                         + (size == null
@@ -36,19 +37,17 @@ record NoiseSection(Document into, Significance significance, View view) {
                                         + " of the counts (95% interval " + finePercent(Math.max(0, size.low()))
                                         + " to " + finePercent(Math.min(1, size.high())) + ")."),
                 Tone.PLAIN);
-        Table table = new Table()
-                .number("Gap")
-                .number("Of A")
-                .number("Of B")
-                .number("Counts, B/A")
+        Table table = new Table().number("Gap")
+                
+                .number("% of A").number("% of B").number("Counts, B over A")
                 .number("p-value")
                 .name("Method")
                 .name("Line")
                 .quote("Source");
         for (MovedMethod method : view.first(significance.moved(), ROWS)) {
             table.row(
-                    finePercent(method.distance()),
-                    finePercent(method.shareA()),
+                    
+                    finePercent(method.distance()), finePercent(method.shareA()),
                     finePercent(method.shareB()),
                     ratio(method.ratio()),
                     method.pValue() < 0.001 ? "<0.001" : Numbers.decimal(method.pValue(), 3),
@@ -56,7 +55,7 @@ record NoiseSection(Document into, Significance significance, View view) {
                     Cell.place(method.source(), method.line()),
                     view.quote(method.name(), method.source(), method.line()));
         }
-        into.section("Methods that moved beyond noise", table);
+        into.table(table);
         view.more(into, significance.moved(), ROWS);
     }
 

@@ -10,7 +10,6 @@ import dev.pgo.report.internal.document.Cell;
 import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Table;
 import dev.pgo.report.internal.document.Tone;
-import dev.pgo.report.internal.words.Names;
 import dev.pgo.report.internal.words.Numbers;
 import java.util.List;
 
@@ -22,7 +21,7 @@ public final class ObservedSection {
 
     static void addTo(Document into, Decisions decisions, View view) {
         Table table = new Table()
-                .number("Weight")
+                .number("Share")
                 .name("Method")
                 .under("Line")
                 .name("Callee")
@@ -33,18 +32,15 @@ public final class ObservedSection {
             table.row(
                     Numbers.finePercent(seen.weight()),
                     Cell.method(seen.method()),
-                    Names.place(seen.source(), seen.line()),
+                    Cell.place(seen.source(), seen.line()),
                     seen.callee().isEmpty() ? Cell.of("") : Cell.method(seen.callee()),
                     beside(seen, seen.a()),
                     beside(seen, seen.b()),
                     view.quote(seen.method(), seen.source(), seen.line()));
         }
-        into.section("Decisions that differ, by the compiler's own logs", table);
+        into.section("Decisions that differ in the compiler's own logs, with their share of the counts", table);
         view.more(into, decisions.observed(), ROWS);
-        if (!table.rows().isEmpty()) {
-            into.sentence(
-                    "Weight is the place's share of all counts, in the profile where that is larger.", Tone.QUIET);
-        }
+        
         if (decisions.leftOut() > 0) {
             into.sentence(
                     plural(decisions.leftOut(), "more difference") + " in colder code were not kept.", Tone.QUIET);

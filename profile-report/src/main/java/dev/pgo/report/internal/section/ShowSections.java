@@ -19,7 +19,7 @@ import java.util.List;
 
 /** The sections of {@code pgo show}. Each adds itself to the document, or nothing where it does not apply. */
 public final class ShowSections {
-    private static final int METHODS = 15;
+    private static final int METHODS = 10;
     private static final int INPUTS = 40;
     private static final int SKIPPED = 5;
 
@@ -47,9 +47,13 @@ public final class ShowSections {
             sections.hottest();
             sections.work();
             sections.memory();
+            }
+        sections.skipped();
+        if (!inside) {
+            document.details();
+            sections.workDetails();
             sections.inputs();
         }
-        sections.skipped();
         return document;
     }
 
@@ -65,7 +69,7 @@ public final class ShowSections {
                     subject + " has " + totals() + (summary.total() == 1 ? " count" : " counts") + " in "
                             + count(summary.methodsRun()) + " of its " + plural(summary.methodCount(), "method") + ".",
                     Tone.PLAIN);
-            into.sentence(countMeaning(summary.header()), Tone.QUIET);
+            into.sentence(HeaderWords.countMeaning(summary.header()), Tone.QUIET);
         }
         UnreachableWords.of(subject, summary.unreachable()).ifPresent(text -> into.sentence(text, Tone.BAD));
         for (String note : summary.header().notes()) {
@@ -125,10 +129,8 @@ public final class ShowSections {
         ProfileSummary.Operation operation = summary.operation();
         Table table = new Table()
                 .number("Share")
-                .number("Cumul.")
-                .number("Counts")
-                .number("Entries")
-                .number("Entries/op")
+                .number("Sum")
+                .number(summary.header().toolchain().sampled() ? "Samples" : "Counts").number("Calls").number("Calls per op")
                 .name("Method")
                 .name("Line");
         for (MethodSummary method : view.first(ran, METHODS)) {
@@ -152,11 +154,11 @@ public final class ShowSections {
         summary.calls().work().ifPresent(work -> new WorkSection(into, summary, work, view).add());
     }
 
-    /** Explains the word "counts". */
-    static String countMeaning(Header header) {
-        return header.toolchain().sampled()
-                ? "Counts are CPU samples."
-                : "Counts are the times that each stretch of code between jumps ran.";
+    
+
+    /** Adds the work by callee, call, class and package. */
+    public void workDetails() {
+        summary.calls().work().ifPresent(work -> new WorkSection(into, summary, work, view).details());
     }
 
     private void insides() {

@@ -1,9 +1,7 @@
 package dev.pgo.report.internal.section;
 
 import dev.pgo.report.internal.document.Document;
-import dev.pgo.report.internal.document.Tone;
 import dev.pgo.report.internal.source.Sources;
-import dev.pgo.report.internal.words.Numbers;
 import java.util.List;
 import java.util.OptionalInt;
 
@@ -30,11 +28,10 @@ public record View(OptionalInt top, Sources sources, boolean all) {
         return new View(OptionalInt.of(Math.max(usual, top.orElse(usual))), sources, all);
     }
 
-    /** Says how much of a list was left out, if any was. */
+    /** Says below the table that was just added how much of its list was left out, if any was. */
     public void more(Document into, List<?> ranked, int usual) {
-        int left = ranked.size() - top.orElse(usual);
-        if (left > 0) {
-            into.sentence(Numbers.count(left) + " more; --top N lists more.", Tone.QUIET);
+        if (!first(ranked, usual).isEmpty()) {
+            into.ranking(ranked.size() - first(ranked, usual).size());
         }
     }
 

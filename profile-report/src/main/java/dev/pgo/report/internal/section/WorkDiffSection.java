@@ -17,7 +17,6 @@ import dev.pgo.report.internal.words.Names;
 import dev.pgo.report.internal.words.Numbers;
 import dev.pgo.report.internal.words.WorkWords;
 import java.util.List;
-import java.util.StringJoiner;
 
 /** How the work changed, and where. */
 record WorkDiffSection(Document into, WorkDiff work, View view) {
@@ -25,13 +24,8 @@ record WorkDiffSection(Document into, WorkDiff work, View view) {
     /** A change that is smaller than this is no cause for colour. */
     private static final double SLIGHT = 0.01;
 
-    /** Returns whether the report starts with work, which it does where both sides did the same job. */
-    boolean leads() {
-        return work.total().isPresent() && work.isSameJob();
-    }
-
     void headline() {
-        if (leads()) {
+ if (work.total().isPresent()) {
             Growth growth = work.total().orElseThrow();
             String per = work.operation()
                     .map(method -> " per call of " + Names.shortestMethod(method))
@@ -45,6 +39,10 @@ record WorkDiffSection(Document into, WorkDiff work, View view) {
                             + interval(growth) + WorkWords.where(work) + ".",
                     tone);
         }
+    }
+
+    private static String signed(double change) {
+        return (change > 0 ? "+" : "") + brief(change);
     }
 
     private static String interval(Growth growth) {
@@ -66,50 +64,37 @@ record WorkDiffSection(Document into, WorkDiff work, View view) {
         }
         Growth growth = work.total().orElseThrow();
         into.heading("Work per " + (work.operation().isPresent() ? "operation" : "run") + ": " + brief(growth.a())
-                + " in A, " + brief(growth.b()) + " in B");
+                + " in A and " + brief(growth.b()) + " in B, a change of " + signed(growth.b() - growth.a()));
         into.sentence(WorkWords.MEANING + WorkWords.jdk(work.countsJdk()), Tone.QUIET);
         if (!work.isSameJob()) {
             into.sentence(
                     "A and B may not have done the same job. --per METHOD compares them per operation.", Tone.NOTABLE);
         }
-        List<WorkChange> origins = work.bySize(work.origins());
-        List<WorkChange> own = work.bySize(work.changes());
-        boolean traced =
-                !origins.isEmpty() && !origins.get(0).name().equals(own.get(0).name());
-        if (traced) {
-            table(origins, "Caused");
-            into.sentence(
-                    "Caused is an estimate. It includes callees that are merely called more or less often.",
-                    Tone.QUIET);
+        table(work.bySize(work.origins()), false);
+        if (!work.origins().isEmpty()) {
+            into.sentence("A method's change includes an estimate for the calls that it makes more or less often.", Tone.QUIET);
         }
-        table(own, "Change");
     }
 
-    private void table(List<WorkChange> changes, String title) {
-        Table table = new Table()
-                .number(title)
-                .number("Own in A")
-                .number("Own in B")
-                .name("Method")
-                .name("Line")
-                .words("Where")
-                .quote("Source");
+    /** Adds how each method's own instructions changed, which is exact. */
+    void own() {
+        if (!work.changes().isEmpty()) {
+            into.heading("Work in each method itself, without the methods that it calls");
+            table(work.bySize(work.changes()), true);
+        }
+    }
+
+    private void table(List<WorkChange> changes, boolean withSides) {
+        Table table = new Table().number("Change").number("In A").number("In B").name("Method").name("Line").name("In its call of").words("").quote("Source");
         for (WorkChange change : view.first(changes, ROWS)) {
             WorkChange.Place place = change.place();
-            StringJoiner where = new StringJoiner("; ");
-            if (!place.call().isEmpty()) {
-                where.add("calling " + Names.shortestMethod(place.call()));
-            }
-            if (!change.moved().isEmpty()) {
-                where.add("counted with " + CodeWords.some(change.moved()));
-            }
             table.row(
-                    (change.growth() > 0 ? "+" : "") + brief(change.growth()),
-                    brief(change.a()),
-                    brief(change.b()),
+                    signed(change.growth()),
+                    withSides ? brief(change.a()) : "", withSides ? brief(change.b()) : "",
                     Cell.method(change.name()),
                     Cell.place(place.source(), place.line()),
-                    where.toString(),
+                    place.call().isEmpty() ? "" : Cell.method(place.call()),
+change.moved().isEmpty() ? "" : "counted with " + CodeWords.some(change.moved()),
                     view.quote(place.method(), place.source(), place.line()));
         }
         into.table(table);

@@ -12,6 +12,7 @@ import dev.pgo.report.internal.document.Table;
 import dev.pgo.report.internal.document.Tone;
 import dev.pgo.report.internal.words.WorkWords;
 import java.util.List;
+import java.util.Locale;
 
 /** Where one profile's work went: by method, call, class and package. */
 record WorkSection(Document into, ProfileSummary summary, WorkSummary work, View view) {
@@ -19,33 +20,33 @@ record WorkSection(Document into, ProfileSummary summary, WorkSummary work, View
             "~ marks an estimate: a callee's work is shared among its callers by their numbers of calls.";
     private static final int ROWS = 5;
 
+    /** Adds the total, and the methods by their own work. */
     void add() {
         into.heading("Work per " + unit(summary) + ": " + brief(work.total() / summary.units()));
         into.sentence(WorkWords.MEANING + WorkWords.jdk(summary.header().jdk()), Tone.QUIET);
-        methods(work.methods(), "By own work");
-        methods(work.methodsWithCallees(), "By work with callees");
-        Table calls = new Table()
-                .number("Work")
-                .number("Share")
-                .name("By call, in")
-                .name("Line")
-                .name("Of")
-                .quote("Source");
-        for (Row call : view.first(work.calls(), ROWS)) {
+        into.table(methods(work.methods()));
+        view.more(into, work.methods(), ROWS);
+        if (work.methods().stream().anyMatch(Row::isEstimate)) {
+            into.sentence(ESTIMATE, Tone.QUIET);
+        }
+    }
+
+    /** Adds the other ways to add the work up. */
+    void details() {
+        into.section("Work by method, with the methods that it calls", methods(work.methodsWithCallees()));
+        Table calls = new Table().number("Work").number("Share").name("Caller").name("Line").name("Callee").quote("Source");
+        for (Row call : view.first(work.callsByCallee(), ROWS)) {
             calls.row(
-                    withCallees(call, summary),
-                    percent(call.withCallees() / work.total()),
+                    (call.isEstimate() ? "~" : "") + brief(call.inCallee() / summary.units()),
+                    percent(call.inCallee() / work.total()),
                     Cell.method(call.name()),
                     Cell.place(call.source(), call.line()),
                     Cell.method(call.callee()),
                     view.quote(call.name(), call.source(), call.line()));
         }
-        into.table(calls);
-        groups(work.classes(), "By class");
-        groups(work.packages(), "By package");
-        if (work.methods().stream().anyMatch(Row::isEstimate)) {
-            into.sentence(ESTIMATE, Tone.QUIET);
-        }
+        into.section("Work by call, in the callee itself", calls);
+        groups(work.classes(), "Class");
+        groups(work.packages(), "Package");
     }
 
     static String unit(ProfileSummary summary) {
@@ -56,12 +57,9 @@ record WorkSection(Document into, ProfileSummary summary, WorkSummary work, View
         return (row.isEstimate() ? "~" : "") + brief(row.withCallees() / summary.units());
     }
 
-    private void methods(List<Row> rows, String title) {
+    private Table methods(List<Row> rows) {
         Table table = new Table()
-                .number("Own")
-                .number("Share")
-                .number("With callees")
-                .name(title)
+                .number("In itself").number("Share").number("With callees").name("Method")
                 .name("Line");
         for (Row row : view.first(rows, ROWS)) {
             table.row(
@@ -70,18 +68,18 @@ record WorkSection(Document into, ProfileSummary summary, WorkSummary work, View
                     withCallees(row, summary),
                     Cell.method(row.name()),
                     Cell.place(row.source(), row.line()));
-        }
-        into.table(table);
+}
+return table;
     }
 
     private void groups(List<Row> rows, String title) {
-        Table table = new Table().number("Own").number("Share").name(title);
+        Table table = new Table().number("Work").number("Share").name(title);
         for (Row row : rows.size() > 1 ? view.first(rows, ROWS) : List.<Row>of()) {
             table.row(
                     brief(row.own() / summary.units()),
                     percent(row.own() / work.total()),
-                    row.name().isEmpty() ? "(unnamed)" : row.name());
-        }
-        into.table(table);
+                    Cell.group(row.name()));
+}
+into.section("Work by " + title.toLowerCase(Locale.ROOT), table);
     }
 }

@@ -10,6 +10,7 @@ import java.util.List;
 /** Lays a document out as lines that fit a terminal's width. */
 public final class TextLayout {
     private static final int NARROWEST = 20;
+    private static final int MOST_ROWS = 10;
     private static final String INDENT = "  ";
 
     private final int width;
@@ -41,15 +42,40 @@ public final class TextLayout {
                 for (String line : Widths.wrap(SafeText.line(sentence.text()), width - indent.length())) {
                     lines.add(indent + colours.paint(line, sentence.tone()));
                 }
+            } else if (part instanceof Document.Closing closing) {
+                if (!indent.isEmpty() && !(previous instanceof Document.Command)) {
+                    lines.add("");
+                }
+                indent = "";
+                Widths.wrap(SafeText.line(closing.text()), width).forEach(line -> lines.add(colours.paint(line, Tone.QUIET)));
             } else if (part instanceof Document.Command command) {
                 lines.add(indent + INDENT + SafeText.line(command.text()));
-            } else {
-                lines.addAll(new TextTable((Table) part, width).lines(colours));
+            } else if (part instanceof Table table) {
+                lines.addAll(new TextTable(table, width).lines(colours));
+                if (!table.more().isEmpty()) {
+                    lines.add(INDENT + colours.paint(table.more(), Tone.QUIET));
+                }
                 indent = INDENT;
             }
             previous = part;
         }
         return lines;
+    }
+
+    /** Returns a document's summary in at most so many lines: its rankings get shorter, and then its last parts go. */
+    public List<String> summary(Document document, int most) {
+        int parts = document.summaryParts();
+        int rows = MOST_ROWS;
+        while (true) {
+            List<String> lines = lines(document.summary(parts, rows));
+            if (lines.size() <= most || parts == 1) {
+                return lines;
+            } else if (rows > 1) {
+                rows--;
+            } else {
+                parts--;
+            }
+        }
     }
 
     private void addBold(String text, Tone tone, List<String> lines) {

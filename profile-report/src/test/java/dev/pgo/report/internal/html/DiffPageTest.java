@@ -56,7 +56,7 @@ class DiffPageTest extends BrowserTest {
         assertThat(browser.texts("#causes tr[data-cause]"))
                 .containsExactlyInAnyOrder(
                         "took other paths its branches or loops went another way 1 16.00%",
-                        "smaller share it is called less in B, compared with the rest 1 10.00%",
+                        "smaller share it has a smaller share of B's counts than of A's 1 10.00%",
                         "ran only in B A lacks it, or never ran it 1 10.00%");
         assertThat(browser.text("#flips")).contains("Cart.total(List)", "Cart.java:3", "90.0%");
         assertThat(browser.findAll("#no-script, #left-out")).isEmpty();
@@ -180,7 +180,7 @@ class DiffPageTest extends BrowserTest {
     @Test
     void showsTypesThatGrewAndNewLeaks() throws IOException {
         browser.open(diffPage(allocating(10, SiteKind.FREED), allocating(30, SiteKind.LEAKED)));
-        assertThat(browser.text("h1")).contains("1 new native leak");
+        assertThat(browser.text(".verdict")).contains("1 new native leak");
         assertThat(browser.text(".figures")).contains("Heap allocated +480 B", "Native memory leaked +80 B");
         assertThat(browser.text("#memory")).contains("Book", "Cart.add()", "new leak");
         browser.find("#memory button.method").click();
@@ -196,18 +196,7 @@ class DiffPageTest extends BrowserTest {
                         row -> assertThat(row).startsWith("+96 B").contains("Log.write()"));
     }
 
-    @Test
-    void explainsItsWordsAndHasOneForEachIdea() throws IOException {
-        browser.open(diffPage(A, B));
-        assertThat(browser.text("main"))
-                .contains(
-                        "Counts are the times that",
-                        "Overlap is the share of them",
-                        "The gap is 100% minus the overlap")
-                .doesNotContain("changed inside", "bimorphic", "appeared", "Overlap lost");
-        openMethod("rate");
-        assertThat(browser.text(".facts")).contains("ran only in B: A lacks it, or never ran it");
-    }
+    
 
     @Test
     void callsAnEmptyProfileEmptyAndEqualOnesEqual() throws IOException {

@@ -1,33 +1,17 @@
 package dev.pgo.report.internal.html;
 
-import static dev.pgo.report.internal.html.Examples.block;
+import static dev.pgo.report.Samples.tool;
 import static dev.pgo.report.internal.html.Examples.diffPage;
-import static dev.pgo.report.internal.html.Examples.header;
-import static dev.pgo.report.internal.html.Examples.run;
 import static dev.pgo.report.internal.html.Examples.showPage;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import dev.pgo.format.ProfileSource;
-import dev.pgo.format.model.Block;
-import dev.pgo.format.model.Block.Exit;
-import dev.pgo.format.model.Call;
-import dev.pgo.format.model.Counts;
-import dev.pgo.format.model.MethodProfile;
-import dev.pgo.format.model.MethodShape;
 import java.io.IOException;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/**
- * {@code main} does 100 instructions and calls {@code parse} and {@code print} 10 times each. Those do 100 each, and
- * call {@code next}, which does 10 a call: {@code parse} 60 times, and {@code print} 10 times. That is 1,000 in all.
- */
+/** The pages of {@link dev.pgo.report.Samples#tool}. */
 class WorkPageTest extends BrowserTest {
-    private static final String PARSE = "app.Tool.parse()V";
-    private static final String PRINT = "app.Tool.print()V";
-    private static final String NEXT = "app.Text.next()V";
 
     @Test
     void theFlameViewSharesACalleeAmongItsCallersAndZooms() throws IOException {
@@ -77,27 +61,5 @@ class WorkPageTest extends BrowserTest {
 
     private static double width(int frame) {
         return browser.findAll(".frame").get(frame).getSize().width;
-    }
-
-    private static ProfileSource tool(long printed) {
-        return run(
-                "tool" + printed,
-                header().command(List.of("java", "app.Tool")),
-                List.of(
-                        calling("app.Tool.main()V", 1, 90, 10, PARSE, PRINT),
-                        calling(PARSE, 10, 4, 60, NEXT),
-                        calling(PRINT, 10, 9, printed, NEXT),
-                        calling(NEXT, 60 + printed, 10, 0)));
-    }
-
-    /** The first block has so many instructions, and the second has the calls and counts as one. */
-    private static MethodProfile calling(String name, long entries, int instructions, long calls, String... callees) {
-        List<Block> blocks = List.of(
-                block(0, 3, Exit.NEXT).withCode(instructions, 0),
-                block(10, 4, Exit.RETURN).withCode(1, 0));
-        List<Call> made =
-                Stream.of(callees).map(callee -> new Call(1, callee, 4)).toList();
-        MethodShape shape = new MethodShape(name, 1, "Tool.java", true, true, blocks, List.of(), made, List.of());
-        return new MethodProfile(Counts.of(shape, new long[] {entries, entries, calls}, List.of()));
     }
 }

@@ -88,7 +88,7 @@ public final class DiffData {
                 .toList();
         List<Object> causes = CAUSES.stream()
                 .<Object>map(cause ->
-                        Map.of("key", cause.label(), "label", cause.words(), "meaning", CauseWords.meaning(cause)))
+                        Map.of("key", cause.label(), "label", CauseWords.label(cause, diff.b().header().toolchain().sampled()), "meaning", CauseWords.meaning(cause, diff.b().header().toolchain().sampled())))
                 .toList();
         return new MethodList(methods, first, withWork ? flame() : null, room)
                 .data(Map.of(

@@ -41,7 +41,7 @@ public final class Page {
     private final Map<String, Document> sections = new HashMap<>();
     private final Map<String, String> cards = new LinkedHashMap<>();
     private @Nullable Integer unfoldedRows;
-    private boolean workLeads;
+    private final List<String> topics = new ArrayList<>(List.of("causes", "calls", "noise", "flips", "work", "memory"));
 
     /** Starts the page of a command, which is also the name of its template. */
     public Page(String command, String subject) {
@@ -69,14 +69,15 @@ public final class Page {
         return unfoldedRows;
     }
 
-    /** Puts the section on work first. */
-    public void leadWithWork() {
-        workLeads = true;
+    /** Puts a section of a diff first. */
+    public void lead(String id) {
+        topics.remove(id);
+        topics.add(0, id);
     }
 
-    /** Returns whether the section on work comes first. */
-    public boolean workLeads() {
-        return workLeads;
+    /** Returns the ids of a diff's main sections, in order. */
+    public List<String> topics() {
+        return topics;
     }
 
     /** Adds a side of a diff. */
