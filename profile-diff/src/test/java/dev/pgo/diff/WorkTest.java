@@ -81,8 +81,8 @@ class WorkTest {
         assertThat(work.total().orElseThrow())
                 .extracting(Growth::a, Growth::b, Growth::ratio)
                 .containsExactly(100.0, 180.0, 1.8);
-        assertThat(work.largest())
-                .contains(new WorkDiff.Largest(new WorkChange.Place(SERVE, "Source.java", 101, MATCHES, 80), 1));
+        assertThat(work.largest().orElseThrow().place())
+                .isEqualTo(new WorkChange.Place(SERVE, "Source.java", 101, MATCHES, 80));
     }
 
     @Test

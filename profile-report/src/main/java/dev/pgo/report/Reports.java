@@ -119,15 +119,17 @@ public final class Reports {
 
     /** Writes a comparison that starts with the verdict of its gates, and is about what they look at. */
     public void diff(SetComparison comparison, List<GateResult> results, Writer out) throws IOException {
-        GateVerdict gates = new GateVerdict(results, result -> result.passed() ? Notices.given(result.gate()) : Notices.of(result, comparison));
+        GateVerdict gates = new GateVerdict(
+                results, result -> result.passed() ? Notices.given(result.gate()) : Notices.of(result, comparison));
         switch (format) {
             case JSON -> Json.write(DiffJson.of(comparison, view), out);
             case HTML -> out.write(HtmlPages.diff(comparison, gates, view));
             case TEXT, MARKDOWN -> {
                 // The command repeats each failure and each mixture of runs on standard error, in up to two lines.
-                int warnings = 2 * (gates.failed().size() + comparison.mixtures().size());
+                int warnings =
+                        2 * (gates.failed().size() + comparison.mixtures().size());
                 View words = new View(view.top(), view.sources(), view.all() || format == Format.MARKDOWN);
-write(DiffSections.report(comparison, gates, words), SCREEN - warnings, out);
+                write(DiffSections.report(comparison, gates, words), SCREEN - warnings, out);
             }
         }
     }

@@ -22,14 +22,22 @@ class GoldenReportsTest {
     static Stream<Arguments> reports() {
         Report diff = Samples.diff(List.of(Samples.before()), List.of(Samples.after()));
         Report work = Samples.diff(List.of(tool(10)), List.of(tool(110)));
-        ProfileSource edited = Samples.run("edited.prof", 1, Samples.method(Samples.TOTAL, 2, 9_000, 1_000, "com.acme.Plain", SiteKind.FREED));
+        ProfileSource edited = Samples.run(
+                "edited.prof", 1, Samples.method(Samples.TOTAL, 2, 9_000, 1_000, "com.acme.Plain", SiteKind.FREED));
         Summarizer perCall = new Summarizer().per(new Glob("Cart.total"));
         Summarizer inside = new Summarizer().selecting(new Glob("Cart.total"));
-        ProfileSource turned = Samples.counters("new", Toolchain.LLVM, new long[] {10_000, 90_000}, new long[] {50_000});
-        ProfileSource old = Samples.counters("it's old", Toolchain.LLVM, new long[] {90_000, 10_000}, new long[] {50_000});
-        ProfileSource drifted = Samples.counters("new", Toolchain.LLVM, new long[] {89_000, 11_000}, new long[] {50_000});
-        Report bisect = (as, out) -> as.bisect(new Bisect(old, turned).judge(
-                mix -> mix.methods().get(0).counts().counter(0) > 50_000 ? Bisect.Verdict.GOOD : Bisect.Verdict.BAD), out);
+        ProfileSource turned =
+                Samples.counters("new", Toolchain.LLVM, new long[] {10_000, 90_000}, new long[] {50_000});
+        ProfileSource old =
+                Samples.counters("it's old", Toolchain.LLVM, new long[] {90_000, 10_000}, new long[] {50_000});
+        ProfileSource drifted =
+                Samples.counters("new", Toolchain.LLVM, new long[] {89_000, 11_000}, new long[] {50_000});
+        Report bisect = (as, out) -> as.bisect(
+                new Bisect(old, turned)
+                        .judge(mix -> mix.methods().get(0).counts().counter(0) > 50_000
+                                ? Bisect.Verdict.GOOD
+                                : Bisect.Verdict.BAD),
+                out);
         List<ProfileSource> week = Samples.days("day", 8, 9_000);
         week.set(0, Samples.days("cold", 1, 2_000).get(0));
         return Stream.of(
@@ -48,7 +56,9 @@ class GoldenReportsTest {
                 of("diff-few-runs.txt", Samples.diff(Samples.days("a", 2, 9_000), Samples.days("b", 2, 8_000))),
                 of("diff-llvm.txt", Samples.diff(List.of(old), List.of(turned))),
                 of("diff-llvm-quiet.txt", Samples.diff(List.of(old), List.of(drifted))),
-                of("diff-go-all.txt", Samples.diff(List.of(Samples.go("a.pgo", 900, 100)), List.of(Samples.go("b.pgo", 0, 1_000)))),
+                of(
+                        "diff-go-all.txt",
+                        Samples.diff(List.of(Samples.go("a.pgo", 900, 100)), List.of(Samples.go("b.pgo", 0, 1_000)))),
                 of("show-all.txt", (as, out) -> as.show(perCall.summarize(List.of(Samples.after())), out)),
                 of("show.json", Samples.show(Samples.after())),
                 of("show-work-all.txt", Samples.show(tool(10))),
@@ -65,7 +75,8 @@ class GoldenReportsTest {
     @ParameterizedTest(name = "{0}")
     @MethodSource("reports")
     void isAsItsFileHasIt(String name, Report report) throws IOException {
-        Reports reports = Reports.as(name.endsWith(".md") ? Format.MARKDOWN : name.endsWith(".json") ? Format.JSON : Format.TEXT);
+        Reports reports =
+                Reports.as(name.endsWith(".md") ? Format.MARKDOWN : name.endsWith(".json") ? Format.JSON : Format.TEXT);
         Golden.check(name, report.in(name.contains("-all.") ? reports.all() : reports));
     }
 }

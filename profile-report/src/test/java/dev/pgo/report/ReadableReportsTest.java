@@ -38,7 +38,12 @@ class ReadableReportsTest {
     void aDiffGivesItsOverlaps() {
         // Shares of the three blocks: 50, 45 and 5% against 50, 10 and 40%. The branch and the receiver flip.
         assertThat(words(DIFF))
-                .contains("overlap 65.0%", "2 decisions", "1 new native leak", "35.0% 100.0% 100.0% com.acme.Cart.total(List)", "receiver overlap 0.0%")
+                .contains(
+                        "overlap 65.0%",
+                        "2 decisions",
+                        "1 new native leak",
+                        "35.0% 100.0% 100.0% com.acme.Cart.total(List)",
+                        "receiver overlap 0.0%")
                 .doesNotContain("Ljava");
     }
 
@@ -56,7 +61,8 @@ class ReadableReportsTest {
                 "edited.prof", 1, Samples.method(Samples.TOTAL, 2, 9_000, 1_000, "com.acme.Plain", SiteKind.FREED));
 
         assertThat(words(Samples.diff(List.of(before()), List.of(edited))))
-                .containsSubsequence("overlap 100.0%", "aligned, and 0.0%", "0.0% 100.0% 100.0% 100.0% com.acme.Cart.total(List)");
+                .containsSubsequence(
+                        "overlap 100.0%", "aligned, and 0.0%", "0.0% 100.0% 100.0% 100.0% com.acme.Cart.total(List)");
     }
 
     @Test
@@ -78,7 +84,7 @@ class ReadableReportsTest {
         assertThat(words(Samples.diff(Samples.days("a", 6, 9_000), Samples.days("b", 6, 9_000))))
                 .contains("not significant");
         assertThat(words(Samples.diff(Samples.days("a", 2, 9_000), Samples.days("b", 2, 8_000))))
-                .contains("Too few runs")
+                .contains("too few runs")
                 .doesNotContain("p =");
     }
 
@@ -105,9 +111,12 @@ class ReadableReportsTest {
 
     @Test
     void showGivesAPhaseThatNeverBegan() {
-        Header header = Header.builder(Toolchain.JVM).phases(List.of(new Header.Phase("steady", false))).build();
+        Header header = Header.builder(Toolchain.JVM)
+                .phases(List.of(new Header.Phase("steady", false)))
+                .build();
 
-        assertThat(words(Samples.show(ProfileSource.of("p", Profile.of(header, List.of(), List.of()))))).contains("steady never began");
+        assertThat(words(Samples.show(ProfileSource.of("p", Profile.of(header, List.of(), List.of())))))
+                .contains("steady never began");
     }
 
     @Test
@@ -115,8 +124,7 @@ class ReadableReportsTest {
         List<ProfileSource> runs = Samples.days("day", 8, 9_000);
         runs.set(0, Samples.days("cold", 1, 2_000).get(0));
 
-        assertThat(words(Samples.stability(runs)))
-                .contains("outlier (cold0)", "--blend-days");
+        assertThat(words(Samples.stability(runs))).contains("outlier (cold0)", "--blend-days");
         assertThat(words(Samples.stability(List.of(before(), before())))).startsWith("The 2 runs are identical");
     }
 

@@ -122,7 +122,8 @@ public final class Samples {
 
     static Report gated(ProfileSource a, ProfileSource b, Gate... gates) {
         SetComparison comparison = SetComparison.of(a.name(), List.of(a), b.name(), List.of(b));
-        return (as, out) -> as.diff(comparison, Stream.of(gates).map(gate -> gate.check(comparison)).toList(), out);
+        return (as, out) -> as.diff(
+                comparison, Stream.of(gates).map(gate -> gate.check(comparison)).toList(), out);
     }
 
     /** Has a function {@code fN} of bare counters for each array. */
@@ -139,15 +140,31 @@ public final class Samples {
     public static ProfileSource go(String name, long inTotal, long inAdd) {
         String total = "acme.com/shop.(*Cart).Total";
         String add = "acme.com/shop.(*Cart).Add";
-        List<Value> calls = Stream.of(new Value(total, inTotal), new Value(add, inAdd)).filter(call -> call.count() > 0).toList();
-        return ProfileSource.of(name, Profile.of(Header.builder(Toolchain.GO).build(),
-                List.of(sampled(total, inTotal, List.of()), sampled(add, inAdd, List.of()), sampled("main.serve", 0, calls)), List.of()));
+        List<Value> calls = Stream.of(new Value(total, inTotal), new Value(add, inAdd))
+                .filter(call -> call.count() > 0)
+                .toList();
+        return ProfileSource.of(
+                name,
+                Profile.of(
+                        Header.builder(Toolchain.GO).build(),
+                        List.of(
+                                sampled(total, inTotal, List.of()),
+                                sampled(add, inAdd, List.of()),
+                                sampled("main.serve", 0, calls)),
+                        List.of()));
     }
 
     /** A function with its samples on line 10, and its calls on line 12. */
     public static MethodProfile sampled(String name, long samples, List<Value> calls) {
-        MethodShape shape = new MethodShape(name, 0, "shop.go", false, true,
-                List.of(new Block(0, 0, 10, 10, Block.Exit.UNKNOWN, false, 0, 0)), List.of(), List.of(),
+        MethodShape shape = new MethodShape(
+                name,
+                0,
+                "shop.go",
+                false,
+                true,
+                List.of(new Block(0, 0, 10, 10, Block.Exit.UNKNOWN, false, 0, 0)),
+                List.of(),
+                List.of(),
                 List.of(new Site(SiteKind.CALL, 2, 2, 0, 12, "", false, false)));
         return new MethodProfile(Counts.of(shape, new long[] {samples}, List.of(new Histogram(calls, 0))));
     }
@@ -161,7 +178,8 @@ public final class Samples {
         String parse = "app.Tool.parse()V";
         String print = "app.Tool.print()V";
         String next = "app.Text.next()V";
-        return job("tool" + printed,
+        return job(
+                "tool" + printed,
                 calling("app.Tool.main()V", 1, 90, 10, parse, print),
                 calling(parse, 10, 4, 60, next),
                 calling(print, 10, 9, printed, next),
@@ -170,7 +188,10 @@ public final class Samples {
 
     /** A run of one and the same command, with the JDK counted. */
     public static ProfileSource job(String name, MethodProfile... methods) {
-        Header header = Header.builder(Toolchain.JVM).command(List.of("java", "app.Tool")).jdk(true).build();
+        Header header = Header.builder(Toolchain.JVM)
+                .command(List.of("java", "app.Tool"))
+                .jdk(true)
+                .build();
         return ProfileSource.of(name, Profile.of(header, List.of(methods), List.of()));
     }
 
@@ -179,7 +200,8 @@ public final class Samples {
         List<Block> blocks = List.of(
                 new Block(0, 5, 3, 3, Block.Exit.NEXT, false, 1003, 0).withCode(instructions, 0),
                 new Block(10, 15, 4, 4, Block.Exit.RETURN, false, 1004, 0).withCode(1, 0));
-        List<Call> made = Stream.of(callees).map(callee -> new Call(1, callee, 4)).toList();
+        List<Call> made =
+                Stream.of(callees).map(callee -> new Call(1, callee, 4)).toList();
         MethodShape shape = new MethodShape(name, 1, "Tool.java", true, true, blocks, List.of(), made, List.of());
         return new MethodProfile(Counts.of(shape, new long[] {entries, entries, calls}, List.of()));
     }

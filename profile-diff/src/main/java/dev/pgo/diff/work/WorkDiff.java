@@ -44,14 +44,6 @@ public final class WorkDiff {
     private @Nullable List<WorkChange> changes;
     private @Nullable List<WorkChange> origins;
 
-    /**
-     * The place that accounts for the most of a change.
-     *
-     * @param place without a line or call if none holds half of its method's part
-     * @param share of all growth, or of all savings
-     */
-    public record Largest(WorkChange.Place place, double share) {}
-
     /** Compares two profiles, each the sum of the profiles whose costs are given. Use {@code ProfileDiff.work()}. */
     public WorkDiff(Join join, List<Cost> costsA, List<Cost> costsB) {
         this.join = join;
@@ -155,24 +147,12 @@ public final class WorkDiff {
         return origins;
     }
 
-    /** Returns where the most of the growth, or of the saving, starts; nothing if the work is the same or unknown. */
-    public Optional<Largest> largest() {
-        if (total == null
-                || Math.abs(total.ratio() - 1) <= ROUNDING
-                || origins().isEmpty()) {
-            return Optional.empty();
-        }
-        double sign = Math.signum(total.ratio() - 1);
-        WorkChange first = origins().get(sign > 0 ? 0 : origins().size() - 1);
-        double all = origins().stream()
-                .mapToDouble(change -> Math.max(0, sign * change.growth()))
-                .sum();
-        WorkChange.Place place = first.place();
-        if (sign * place.growth() < sign * first.growth() / 2) {
-            place = new WorkChange.Place(first.name(), place.source(), 0, "", first.growth());
-        }
-        double part = Math.min(sign * place.growth(), sign * first.growth());
-        return part > 0 ? Optional.of(new Largest(place, part / all)) : Optional.empty();
+    /** Returns the origin of the most growth, or of the most saving; nothing if the work is the same or unknown. */
+    public Optional<WorkChange> largest() {
+        double change = total().map(growth -> growth.ratio() - 1).orElse(0.0);
+        return bySize(origins()).stream()
+                .findFirst()
+                .filter(first -> Math.abs(change) > ROUNDING && first.growth() * change > 0);
     }
 
     /** Returns the changes, or origins, by their size in either direction; the largest in the total's direction leads. */

@@ -27,7 +27,8 @@ public record CallChange(String caller, String callee, double shareA, double sha
         Map<List<String>, Double> inB = shares(diff.b().profile());
         return Stream.concat(inA.keySet().stream(), inB.keySet().stream())
                 .distinct()
-                .map(ends -> new CallChange(ends.get(0), ends.get(1), inA.getOrDefault(ends, 0.0), inB.getOrDefault(ends, 0.0)))
+                .map(ends -> new CallChange(
+                        ends.get(0), ends.get(1), inA.getOrDefault(ends, 0.0), inB.getOrDefault(ends, 0.0)))
                 .filter(change -> change.shareA != change.shareB)
                 .sorted(Comparator.comparingDouble(change -> -Math.abs(change.shareB - change.shareA)))
                 .toList();
@@ -36,8 +37,12 @@ public record CallChange(String caller, String callee, double shareA, double sha
     private static Map<List<String>, Double> shares(Profile profile) {
         CallGraph graph = CallGraph.of(profile);
         Map<List<String>, Double> counts = new LinkedHashMap<>();
-        profile.methods().stream().map(MethodProfile::name).distinct().flatMap(name -> graph.callees(name).stream())
-                .forEach(edge -> counts.merge(List.of(edge.caller().name(), edge.callee()), Unsigned.toDouble(edge.count()), Double::sum));
+        profile.methods().stream()
+                .map(MethodProfile::name)
+                .distinct()
+                .flatMap(name -> graph.callees(name).stream())
+                .forEach(edge -> counts.merge(
+                        List.of(edge.caller().name(), edge.callee()), Unsigned.toDouble(edge.count()), Double::sum));
         double total = counts.values().stream().mapToDouble(count -> count).sum();
         counts.replaceAll((ends, count) -> count / total);
         return counts;

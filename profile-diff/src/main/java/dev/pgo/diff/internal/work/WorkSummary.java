@@ -37,7 +37,7 @@ public final class WorkSummary {
         private final String callee;
         private double own;
         private double below;
- private double inCallee;
+        private double inCallee;
         private boolean estimate;
 
         private Row(String name, String source, int line, String callee) {
@@ -190,7 +190,7 @@ public final class WorkSummary {
             double part = Unsigned.toDouble(edge.count()) / (carried + Math.max(0, fromOutside));
             Row call = new Row(edge.caller().name(), edge.caller().source(), edge.line(), name);
             call.below = part * callee.withCallees();
- call.inCallee = part * callee.own;
+            call.inCallee = part * callee.own;
             call.estimate = callee.estimate || edge.isEstimate() || part < 1;
             calls.add(call);
             Row caller = Objects.requireNonNull(methods.get(call.name));

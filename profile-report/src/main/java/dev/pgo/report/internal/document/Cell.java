@@ -58,7 +58,10 @@ public record Cell(List<String> forms, Tone tone, @Nullable Named named) {
     /** Returns a place in the source, which loses its folders and, as a last resort, its file's name. */
     public static Cell place(String source, int line) {
         String file = source.substring(source.lastIndexOf('/') + 1);
-        return new Cell(List.of(Names.place(source, line), Names.place(file, line), Names.place("", line)), Tone.PLAIN, new OfLine(line));
+        return new Cell(
+                List.of(Names.place(source, line), Names.place(file, line), Names.place("", line)),
+                Tone.PLAIN,
+                new OfLine(line));
     }
 
     /** Returns the profile's name for the method that it names, if it names one. */

@@ -73,8 +73,7 @@ public final class Namesakes {
                 cell.method() != null ? Names.method(cell.method()) : Names.type(Objects.requireNonNull(cell.value()));
         int prefix = cell.form(0).length() - plain.length();
         return cell.form(0).endsWith(plain)
-                ? new Cell(forms, cell.tone(), cell.named())
-                        .after(cell.form(0).substring(0, prefix))
+                ? new Cell(forms, cell.tone(), cell.named()).after(cell.form(0).substring(0, prefix))
                 : cell;
     }
 }

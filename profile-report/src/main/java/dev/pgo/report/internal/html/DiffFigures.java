@@ -49,9 +49,7 @@ final class DiffFigures {
                 .map(logs -> new Figure(
                         "Decisions that differ", count(logs.thatMatter().size()), "by the compiler's own logs"))
                 .orElseGet(() -> new Figure(
-                        "Decisions that change",
-                        count(diff.flipsThatMatter().size()),
-                        "by a model of the compiler")));
+                        "Decisions that change", count(diff.flipsThatMatter().size()), "by a model of the compiler")));
         Double receivers = diff.details().alignedSiteOverlap().get(SiteKind.RECEIVER);
         if (receivers != null) {
             figures.add(new Figure("Receiver overlap", finePercent(receivers), "of virtual calls meet the same types"));

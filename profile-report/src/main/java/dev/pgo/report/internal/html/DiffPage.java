@@ -63,14 +63,15 @@ final class DiffPage {
             return page;
         }
         sections.nextStep();
-        page.lead(switch (sections.lead()) {
-            case WORK -> "work";
-            case ALLOCATION -> "memory";
-            case NOISE -> "noise";
-            case DECISIONS -> "flips";
-            case CHANGES -> "causes";
-            case OVERLAP, EDITS -> "gate";
-        });
+        page.lead(
+                switch (sections.lead()) {
+                    case WORK -> "work";
+                    case ALLOCATION -> "memory";
+                    case NOISE -> "noise";
+                    case DECISIONS -> "flips";
+                    case CHANGES -> "causes";
+                    case OVERLAP, EDITS -> "gate";
+                });
         if (page.topics().get(0).equals("gate")) {
             sections("gate").add(sections.lead());
         }
@@ -111,7 +112,8 @@ final class DiffPage {
             double size = tally.distance() / diff.details().tally(causes.get(0)).distance();
             page.add(new Page.Loss(
                     cause.label(),
-                    CauseWords.label(cause, sampled), CauseWords.meaning(cause, sampled),
+                    CauseWords.label(cause, sampled),
+                    CauseWords.meaning(cause, sampled),
                     size,
                     percent(tally.distance(), 2),
                     count(tally.methods())));
@@ -124,7 +126,9 @@ final class DiffPage {
         boolean aligned = diff.alignedOverlap() != diff.overlap();
         Table table = new Table()
                 .name("Largest changes")
-                .words("Cause").number("Aligned gap").number("Gap");
+                .words("Cause")
+                .number("Aligned gap")
+                .number("Gap");
         for (Finding finding : findings) {
             table.row(
                     Cell.method(finding.change().name()),
@@ -139,8 +143,6 @@ final class DiffPage {
                             "The aligned gap is what remains with old and new code laid over each other.", Tone.QUIET);
         }
     }
-
-    
 
     /** The flips that the verdict does not count, which the page folds away. */
     private void slightFlips() {
@@ -171,7 +173,10 @@ final class DiffPage {
             String shown = table.rows().size() < slight.size()
                     ? "The first " + table.rows().size() + " of "
                     : "";
-            page.section("slight").sentence(shown + plural(slight.size(), "decision") + ", those with the most counts first.", Tone.QUIET);
+            page.section("slight")
+                    .sentence(
+                            shown + plural(slight.size(), "decision") + ", those with the most counts first.",
+                            Tone.QUIET);
             page.section("slight").table(table);
         }
     }

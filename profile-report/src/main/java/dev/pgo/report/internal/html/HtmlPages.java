@@ -54,7 +54,8 @@ public final class HtmlPages {
     }
 
     /** Returns the page of a comparison. Where a side is empty, it says so and draws nothing. */
-    public static String diff(SetComparison comparison, GateVerdict gates, View view) { Page page = new DiffPage(comparison, gates, rows(view)).build();
+    public static String diff(SetComparison comparison, GateVerdict gates, View view) {
+        Page page = new DiffPage(comparison, gates, rows(view)).build();
         applyTop(page, view);
         Map<String, String> moved = new HashMap<>();
         if (comparison.significance() != null) {

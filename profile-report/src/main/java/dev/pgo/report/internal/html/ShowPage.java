@@ -29,7 +29,7 @@ final class ShowPage {
         new ShowSections(page.section("phases"), summary, view).phases();
         if (summary.methods().size() == summary.methodCount()) {
             new ShowSections(page.section("work"), summary, view).work();
- new ShowSections(page.section("own"), summary, view).workDetails();
+            new ShowSections(page.section("own"), summary, view).workDetails();
         }
         new ShowSections(page.section("memory"), summary, view).memory();
         new ShowSections(page.section("skipped"), summary, view).skipped();

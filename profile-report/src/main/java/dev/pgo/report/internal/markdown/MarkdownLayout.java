@@ -54,9 +54,9 @@ public final class MarkdownLayout {
                 lines.add(MarkdownText.code(cut(command.text(), LONGEST_SENTENCE)));
             } else {
                 table((Table) part, lines);
-}
-}
-return lines;
+            }
+        }
+        return lines;
     }
 
     private static void table(Table table, List<String> lines) {

@@ -137,7 +137,7 @@ public record BisectSections(Document into, BisectResult result, View view) {
                 flips.add(flip, "");
             }
             into.table(flips.table());
-flips.explain(into);
+            flips.explain(into);
         }
     }
 

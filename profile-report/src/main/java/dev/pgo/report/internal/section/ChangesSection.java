@@ -31,8 +31,10 @@ record ChangesSection(Document into, ProfileDiff diff, View view) {
 
     /** Returns the methods whose code changed, the hottest first. */
     static List<MethodChange> edited(ProfileDiff diff) {
-        return diff.methods().stream().filter(change -> change.status() == Status.SKEWED)
-                .sorted(comparingDouble(change -> -change.distance())).toList();
+        return diff.methods().stream()
+                .filter(change -> change.status() == Status.SKEWED)
+                .sorted(comparingDouble(change -> -change.distance()))
+                .toList();
     }
 
     /** Adds the methods that behave differently. An edit that changed nothing else comes last. */
@@ -53,7 +55,9 @@ record ChangesSection(Document into, ProfileDiff diff, View view) {
                     cause(finding),
                     view.quote(change.name(), change.source(), change.line()));
         }
-        into.section(gap(diff.alignedOverlap()) + (realigned ? " (" + finePercent(1 - diff.overlap()) + " unaligned)" : ""), table);
+        into.section(
+                gap(diff.alignedOverlap()) + (realigned ? " (" + finePercent(1 - diff.overlap()) + " unaligned)" : ""),
+                table);
         view.more(into, findings, ROWS);
     }
 
@@ -93,20 +97,35 @@ record ChangesSection(Document into, ProfileDiff diff, View view) {
     /** Adds the calls whose share changed most. Only samples need this: exact counts show it in each callee's own. */
     void calls() {
         List<CallChange> changes = CallChange.between(diff);
-        Table table = new Table().number("Share of A").number("Share of B").name("Caller").name("Callee");
+        Table table = new Table()
+                .number("Share of A")
+                .number("Share of B")
+                .name("Caller")
+                .name("Callee");
         for (CallChange change : view.first(changes, ROWS)) {
-            table.row(percent(change.shareA(), 2), percent(change.shareB(), 2), Cell.method(change.caller()), Cell.method(change.callee()));
+            table.row(
+                    percent(change.shareA(), 2),
+                    percent(change.shareB(), 2),
+                    Cell.method(change.caller()),
+                    Cell.method(change.callee()));
         }
         into.section("The calls that changed most, by their share of all sampled calls", table);
         view.more(into, changes, ROWS);
     }
 
     private static Table columns(Table table) {
-        return table.number("% of A").number("% of B").name("Method").name("Line").words("What changed").quote("Source");
+        return table.number("% of A")
+                .number("% of B")
+                .name("Method")
+                .name("Line")
+                .words("What changed")
+                .quote("Source");
     }
 
     private int decimals() {
-        return diff.changes().isEmpty() ? 1 : Numbers.decimalsFor(Math.min(0.5, diff.changes().get(0).distance()));
+        return diff.changes().isEmpty()
+                ? 1
+                : Numbers.decimalsFor(Math.min(0.5, diff.changes().get(0).distance()));
     }
 
     private boolean isSampled() {
@@ -133,9 +152,10 @@ record ChangesSection(Document into, ProfileDiff diff, View view) {
         }
         String cause = switch (change.cause()) {
             case SAME_COUNTS -> "same counts; others moved";
-            case RAN_MORE, RAN_LESS -> Double.isNaN(finding.entriesRatio())
-                    ? change.cause().words()
-                    : "called " + Numbers.brief(finding.entriesRatio()) + "× as often";
+            case RAN_MORE, RAN_LESS ->
+                Double.isNaN(finding.entriesRatio())
+                        ? change.cause().words()
+                        : "called " + Numbers.brief(finding.entriesRatio()) + "× as often";
             default -> CauseWords.label(change.cause(), isSampled());
         };
         if (change.status() == Status.RENAMED && change.a() != null) {
@@ -152,6 +172,4 @@ record ChangesSection(Document into, ProfileDiff diff, View view) {
                 .toList();
         return names.isEmpty() ? "" : words + CodeWords.some(names);
     }
-
-    
 }

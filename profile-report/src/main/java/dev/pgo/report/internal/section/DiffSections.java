@@ -109,8 +109,12 @@ public final class DiffSections {
                 default -> verdict.headline(gates.results().isEmpty() || lead == Topic.DECISIONS);
             }
         }
-        if (gates.results().isEmpty() && diff.work().total().isPresent() && !diff.work().isSameJob()) {
-            into.sentence("They may not have done the same job. --per METHOD compares their work per operation.", Tone.QUIET);
+        if (gates.results().isEmpty()
+                && diff.work().total().isPresent()
+                && !diff.work().isSameJob()
+                && diff.work().conflict().isEmpty()) {
+            into.sentence(
+                    "They may not have done the same job. --per METHOD compares their work per operation.", Tone.QUIET);
         }
         verdict.caveats();
     }
@@ -137,8 +141,11 @@ public final class DiffSections {
             case CHANGES -> changes.add();
             case OVERLAP -> changes.unaligned();
             case EDITS -> changes.edits();
-            case DECISIONS -> diff.decisions().ifPresentOrElse(
-                    logs -> ObservedSection.addTo(into, logs, view), () -> FlipTable.addTo(into, flips, view));
+            case DECISIONS ->
+                diff.decisions()
+                        .ifPresentOrElse(
+                                logs -> ObservedSection.addTo(into, logs, view),
+                                () -> FlipTable.addTo(into, flips, view));
         }
     }
 
@@ -167,8 +174,10 @@ public final class DiffSections {
     }
 
     private void sides() {
-        Table table = new Table().words("").name("").number("").number("").number("").words("");
-        boolean labelled = view.all() || !diff.a().header().labels().equals(diff.b().header().labels());
+        Table table =
+                new Table().words("").name("").number("").number("").number("").words("");
+        boolean labelled = view.all()
+                || !diff.a().header().labels().equals(diff.b().header().labels());
         for (Side side : List.of(diff.a(), diff.b())) {
             Header header = side.header();
             table.row(
@@ -185,7 +194,9 @@ public final class DiffSections {
     /** Adds how the methods paired, and the scores beside the overlap. */
     public void scores() {
         into.heading("How the methods paired");
-Table table = new Table().words("").number("same code")
+        Table table = new Table()
+                .words("")
+                .number("same code")
                 .number("edited")
                 .number("renamed")
                 .number("only in A")
@@ -216,7 +227,9 @@ Table table = new Table().words("").number("same code")
         into.sentence(scores.toString(), Tone.PLAIN);
         into.sentence(
                 "An edited method has the same name and other code. Mean method overlap weighs all methods alike."
-                        + (diff.siteOverlap().containsKey(SiteKind.RECEIVER) ? " A receiver is the type that a virtual call met." : ""),
+                        + (diff.siteOverlap().containsKey(SiteKind.RECEIVER)
+                                ? " A receiver is the type that a virtual call met."
+                                : ""),
                 Tone.QUIET);
     }
 }

@@ -7,6 +7,7 @@ import static dev.pgo.report.internal.words.Numbers.plural;
 import dev.pgo.diff.ProfileDiff;
 import dev.pgo.diff.decisions.Decisions;
 import dev.pgo.diff.decisions.Flip;
+import dev.pgo.diff.evidence.CannotTell;
 import dev.pgo.diff.internal.flip.SamplingGap;
 import dev.pgo.diff.match.Status;
 import dev.pgo.diff.runs.Mixture;
@@ -17,6 +18,7 @@ import dev.pgo.format.model.CompilerRules.Compiler;
 import dev.pgo.format.model.Toolchain;
 import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Tone;
+import dev.pgo.report.internal.words.CannotTellWords;
 import dev.pgo.report.internal.words.SideWords;
 import dev.pgo.report.internal.words.WorkWords;
 import java.util.List;
@@ -29,7 +31,9 @@ record DiffVerdict(Document into, SetComparison comparison, List<Flip> flipsThat
     /** Says that a side is empty. */
     void emptiness() {
         ProfileDiff diff = comparison.pooled();
-        into.verdict(empty("A", diff.a()) + empty("B", diff.b()) + "There is nothing to compare, so the overlap is 0.", Tone.BAD);
+        into.verdict(
+                empty("A", diff.a()) + empty("B", diff.b()) + "There is nothing to compare, so the overlap is 0.",
+                Tone.BAD);
         notes(diff);
     }
 
@@ -44,10 +48,19 @@ record DiffVerdict(Document into, SetComparison comparison, List<Flip> flipsThat
         ProfileDiff diff = comparison.pooled();
         Significance significance = comparison.significance();
         boolean isNoise = significance != null && !significance.significant();
-        String overlap = overlap(diff) + (significance == null ? "" : "; " + NoiseSection.finding(significance)) + "." + sampling(diff);
-        String text = !withDecisions
+        CannotTell fewSamples = diff.details().tooFewSamples().orElse(null);
+        String overlap = overlap(diff)
+                + (significance == null ? "" : "; " + NoiseSection.finding(significance))
+                + (fewSamples == null ? "." + sampling(diff) : ", but " + CannotTellWords.of(fewSamples));
+        boolean decided = withDecisions
+                && (fewSamples == null
+                        || !flipsThatMatter.isEmpty()
+                        || diff.decisions().isPresent());
+        String text = !decided
                 ? overlap
-                : diff.decisions().map(logs -> observed(logs) + " " + overlap).orElseGet(() -> overlap + " " + modelled(diff, isNoise));
+                : diff.decisions()
+                        .map(logs -> observed(logs) + " " + overlap)
+                        .orElseGet(() -> overlap + " " + modelled(diff, isNoise));
         int decisions = diff.decisions().map(logs -> logs.thatMatter().size()).orElse(flipsThatMatter.size());
         boolean differs = (significance == null || diff.decisions().isPresent()) ? decisions > 0 : !isNoise;
         boolean close = (significance != null || diff.changes().isEmpty())
@@ -55,7 +68,7 @@ record DiffVerdict(Document into, SetComparison comparison, List<Flip> flipsThat
                 && diff.a().unreachable().isEmpty()
                 && diff.b().unreachable().isEmpty();
         into.verdict(text, differs ? Tone.NOTABLE : close ? Tone.GOOD : Tone.PLAIN);
-        if (withDecisions && mayChangeCode(diff) && flipsThatMatter.isEmpty()) {
+        if (decided && mayChangeCode(diff) && flipsThatMatter.isEmpty()) {
             into.sentence(
                     plural(diff.details().recordsThatDiffer(), "method has", "methods have")
                             + " other counts, and may still get other machine code.",
@@ -70,7 +83,8 @@ record DiffVerdict(Document into, SetComparison comparison, List<Flip> flipsThat
                     + (diff.tally(Status.SKEWED).methods() > 0 ? "edited code is" : "renamed methods are")
                     + " aligned, and " + finePercent(diff.overlap()) + " without that";
         }
-        return (diff.changes().isEmpty() ? "A and B have the same shape: they overlap " : "A and B overlap ") + finePercent(diff.overlap());
+        return (diff.changes().isEmpty() ? "A and B have the same shape: they overlap " : "A and B overlap ")
+                + finePercent(diff.overlap());
     }
 
     private static String sampling(ProfileDiff diff) {
@@ -131,16 +145,20 @@ record DiffVerdict(Document into, SetComparison comparison, List<Flip> flipsThat
     /** Adds whatever the reader must know before trusting the answer. */
     void caveats() {
         ProfileDiff diff = comparison.pooled();
-        long leaks = diff.memory().stream().flatMap(memory -> memory.leaks().stream()).filter(leak -> leak.amounts().isNew()).count();
+        diff.work().conflict().ifPresent(why -> caveat("Their work cannot be compared: " + CannotTellWords.of(why)));
+        long leaks = diff.memory().stream()
+                .flatMap(memory -> memory.leaks().stream())
+                .filter(leak -> leak.amounts().isNew())
+                .count();
         if (leaks > 0) {
             into.verdict("B has " + plural(leaks, "new native leak") + ".", Tone.BAD);
         }
         for (Mixture mixture : comparison.mixtures()) {
             caveat("Mixed runs: " + WorkWords.mixture(mixture));
         }
-        if (comparison.significance() == null && comparison.runsA() + comparison.runsB() > 2) {
-            caveat("Too few runs to tell a difference from noise: that takes " + SetComparison.MIN_RUNS
-                    + " with counts on each side. Use pgo collect --repeat 6.");
+        CannotTell why = comparison.whyNoSignificance();
+        if (why != null && comparison.runsA() + comparison.runsB() > 2) {
+            caveat("Whether the difference is noise cannot be told: " + CannotTellWords.of(why));
         }
         List<String> empty = comparison.emptyRuns();
         if (!empty.isEmpty()) {
@@ -164,7 +182,8 @@ record DiffVerdict(Document into, SetComparison comparison, List<Flip> flipsThat
     private void notes(ProfileDiff diff) {
         List<String> ofA = diff.a().header().notes();
         List<String> ofB = diff.b().header().notes();
-        List<String> notes = Stream.concat(ofA.stream(), ofB.stream()).distinct().toList();
+        List<String> notes =
+                Stream.concat(ofA.stream(), ofB.stream()).distinct().toList();
         int shown = Math.min(notes.size(), view.all() ? 2 * NOTES : 2);
         for (String note : notes.subList(0, shown)) {
             caveat("Note on " + (!ofB.contains(note) ? "A" : ofA.contains(note) ? "both" : "B") + ": " + note);

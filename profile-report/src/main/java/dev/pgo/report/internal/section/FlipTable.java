@@ -16,7 +16,7 @@ final class FlipTable {
 
     private final View view;
     private final Table table;
- private boolean numbered;
+    private boolean numbered;
 
     FlipTable(View view, String titleA, String titleB) {
         this.view = view;
@@ -38,7 +38,9 @@ final class FlipTable {
         for (FlipGroup group : view.first(groups, ROWS)) {
             rows.add(group, "");
         }
-        into.section(Numbers.plural(flips.size(), "decision") + " that would change, by a model of the compiler", rows.table);
+        into.section(
+                Numbers.plural(flips.size(), "decision") + " that would change, by a model of the compiler",
+                rows.table);
         view.more(into, groups, ROWS);
         rows.explain(into);
     }
@@ -60,7 +62,7 @@ final class FlipTable {
     private void add(FlipGroup group, String runs) {
         Flip flip = group.first();
         int more = group.flips().size() - 1;
- numbered |= isNumbered(flip);
+        numbered |= isNumbered(flip);
         table.row(
                 Numbers.finePercent(group.stake()),
                 runs,

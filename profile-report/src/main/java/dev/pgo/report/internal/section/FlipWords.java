@@ -11,7 +11,8 @@ import java.util.function.UnaryOperator;
 /** A flip in plain words. */
 public final class FlipWords {
     /** Says what a numbered place is. */
-    public static final String PLACES = "#N is a counted place in a method. With --code BUILD, reports give its file and line.";
+    public static final String PLACES =
+            "#N is a counted place in a method. With --code BUILD, reports give its file and line.";
 
     private FlipWords() {}
 
@@ -48,10 +49,13 @@ public final class FlipWords {
                     + (way.line() != 0 ? " to line " + way.line() : " to offset " + way.offset());
         } else if (choice instanceof Choice.Counter counter) {
             return "#" + counter.index()
-                    + (counter.ofTop() == 0 ? " never ran" : " ran " + finePercent(counter.ofTop()) + " as often as the busiest place");
+                    + (counter.ofTop() == 0
+                            ? " never ran"
+                            : " ran " + finePercent(counter.ofTop()) + " as often as the busiest place");
         } else if (choice instanceof Choice.Counters two) {
             double first = two.firstCount() / (two.firstCount() + two.secondCount());
-            return finePercent(first) + " went to #" + two.first() + " and " + finePercent(1 - first) + " to #" + two.second();
+            return finePercent(first) + " went to #" + two.first() + " and " + finePercent(1 - first) + " to #"
+                    + two.second();
         } else if (choice instanceof Choice.Tests tests) {
             return tests(
                     tests,
@@ -81,6 +85,7 @@ public final class FlipWords {
         if (!heat.listed()) {
             return "not in the profile";
         }
-        return (heat.hot() ? "hot (" : "not hot (") + (heat.share() == 0 ? "no" : finePercent(heat.share()) + " of") + " counts)";
+        return (heat.hot() ? "hot (" : "not hot (") + (heat.share() == 0 ? "no" : finePercent(heat.share()) + " of")
+                + " counts)";
     }
 }

@@ -24,7 +24,9 @@ record GrowthSection(Document into, MemoryDiff memory, double operations, View v
 
     void headline() {
         Amounts heap = memory.allocated();
-        into.verdict("B allocates " + size(heap.bytesB()) + " per " + unit() + ", and A " + size(heap.bytesA()) + ".", Tone.PLAIN);
+        into.verdict(
+                "B allocates " + size(heap.bytesB()) + " per " + unit() + ", and A " + size(heap.bytesA()) + ".",
+                Tone.PLAIN);
     }
 
     void leaks() {
@@ -43,7 +45,7 @@ record GrowthSection(Document into, MemoryDiff memory, double operations, View v
         into.heading("Memory, per " + unit());
         into.table(totals);
         into.sentence(MemorySection.HEAP_CAVEAT, Tone.QUIET);
- sites("Allocations that grew or shrank, by place", memory.changedSites(), "new");
+        sites("Allocations that grew or shrank, by place", memory.changedSites(), "new");
         Table types = figures().number("Objects in A").number("Objects in B").name("Type");
         for (TypeGrowth type : view.first(memory.changedTypes(), ROWS)) {
             Amounts amounts = type.amounts();
@@ -57,7 +59,6 @@ record GrowthSection(Document into, MemoryDiff memory, double operations, View v
         }
         into.section("Allocations that grew or shrank, by type", types);
         view.more(into, memory.changedTypes(), ROWS);
-        
     }
 
     private void total(Table table, Amounts amounts, String name) {

@@ -43,7 +43,9 @@ public final class HeaderWords {
 
     /** Explains the word "overlap". */
     public static String overlapMeaning(Header header) {
-        return "Overlap is the share of " + (header.toolchain().sampled() ? "CPU samples that fall" : "execution counts that fall") + " on the same code in both profiles.";
+        return "Overlap is the share of "
+                + (header.toolchain().sampled() ? "CPU samples that fall" : "execution counts that fall")
+                + " on the same code in both profiles.";
     }
 
     /** Quotes the arguments as a shell would need them. */

@@ -11,7 +11,6 @@ import dev.pgo.diff.work.WorkChange;
 import dev.pgo.format.model.CompilerRules.Compiler;
 import dev.pgo.format.name.MethodName;
 import dev.pgo.report.internal.document.Document;
-import dev.pgo.report.internal.words.WorkWords;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -25,19 +24,32 @@ record NextStep(Document into, SetComparison comparison, List<Flip> flips) {
         ProfileDiff diff = comparison.pooled();
         String a = diff.a().name();
         String b = diff.b().name();
-        boolean observed = diff.decisions().filter(logs -> !logs.thatMatter().isEmpty()).isPresent();
+        boolean observed =
+                diff.decisions().filter(logs -> !logs.thatMatter().isEmpty()).isPresent();
         boolean hasLogs = diff.b().header().toolchain().rules().compiler() != Compiler.OTHER;
         if (DiffVerdict.feedsCompiler(diff) && observed) {
             step("if B's build is slower, to find the cause", pgo("bisect", a, b) + " -- ./build-and-test.sh {}");
-        } else if (DiffVerdict.mayChangeCode(diff) && flips.isEmpty() && comparison.runsA() == 1 && lead == Topic.CHANGES) {
+        } else if (DiffVerdict.mayChangeCode(diff)
+                && flips.isEmpty()
+                && comparison.runsA() == 1
+                && lead == Topic.CHANGES) {
             step("to keep the machine code steady", pgo("merge", b, "--hold", a, "-o", "FILE"));
         } else if (DiffVerdict.mayChangeCode(diff) && hasLogs && (lead == Topic.DECISIONS || lead == Topic.CHANGES)) {
             step("to see what the compiler really did", pgo("diff", a, b, "--decisions", "LOG_A", "LOG_B"));
         } else {
             largest(lead).ifPresent(method -> {
-                boolean inB = diff.b().profile().methods().stream().anyMatch(each -> each.name().equals(method) && each.counts().total() > 0);
-                boolean inA = diff.a().profile().methods().stream().anyMatch(each -> each.name().equals(method));
-                step("to look into the largest change", pgo("show", inB || !inA ? b : a, "--method", MethodName.of(method).brief()));
+                boolean inB = diff.b().profile().methods().stream()
+                        .anyMatch(each ->
+                                each.name().equals(method) && each.counts().total() > 0);
+                boolean inA = diff.a().profile().methods().stream()
+                        .anyMatch(each -> each.name().equals(method));
+                step(
+                        "to look into the largest change",
+                        pgo(
+                                "show",
+                                inB || !inA ? b : a,
+                                "--method",
+                                MethodName.of(method).brief()));
             });
         }
     }
@@ -46,15 +58,27 @@ record NextStep(Document into, SetComparison comparison, List<Flip> flips) {
     private Optional<String> largest(Topic topic) {
         ProfileDiff diff = comparison.pooled();
         Stream<String> ranked = switch (topic) {
-            case WORK -> WorkWords.largest(diff.work()).stream().map(WorkChange::name);
-            case ALLOCATION -> diff.memory().stream().flatMap(memory -> memory.changedSites().stream()).map(MemoryDiff.SiteGrowth::method);
-            case NOISE -> Stream.ofNullable(comparison.significance()).flatMap(found -> found.moved().stream()).map(moved -> moved.name());
-            case CHANGES -> diff.details().findings().stream().limit(1).filter(finding -> finding.alignedDistance() >= WORTH_A_LOOK).map(finding -> finding.change().name());
+            case WORK -> diff.work().largest().stream().map(WorkChange::name);
+            case ALLOCATION ->
+                diff.memory().stream()
+                        .flatMap(memory -> memory.changedSites().stream())
+                        .map(MemoryDiff.SiteGrowth::method);
+            case NOISE ->
+                Stream.ofNullable(comparison.significance())
+                        .flatMap(found -> found.moved().stream())
+                        .map(moved -> moved.name());
+            case CHANGES ->
+                diff.details().findings().stream()
+                        .limit(1)
+                        .filter(finding -> finding.alignedDistance() >= WORTH_A_LOOK)
+                        .map(finding -> finding.change().name());
             case OVERLAP -> diff.changes().stream().map(MethodChange::name);
             case EDITS -> ChangesSection.edited(diff).stream().map(MethodChange::name);
-            case DECISIONS -> diff.decisions()
-                    .map(logs -> logs.thatMatter().stream().map(Observation::method))
-                    .orElseGet(() -> FlipGroup.of(flips).stream().map(group -> group.first().method()));
+            case DECISIONS ->
+                diff.decisions()
+                        .map(logs -> logs.thatMatter().stream().map(Observation::method))
+                        .orElseGet(() -> FlipGroup.of(flips).stream()
+                                .map(group -> group.first().method()));
         };
         return ranked.findFirst();
     }

@@ -27,8 +27,12 @@ record NoiseSection(Document into, Significance significance, double overlap, Vi
     }
 
     void add() {
-        into.heading(significance.moved().isEmpty() ? "No method moved beyond noise" : "The methods that moved beyond noise, within a gap to 100% overlap of " + finePercent(1 - overlap));
-Interval size = significance.size();
+        into.heading(
+                significance.moved().isEmpty()
+                        ? "No method moved beyond noise"
+                        : "The methods that moved beyond noise, within a gap to 100% overlap of "
+                                + finePercent(1 - overlap));
+        Interval size = significance.size();
         into.sentence(
                 "Two runs of the same side typically overlap " + finePercent(1 - significance.noise()) + "."
                         + (size == null
@@ -37,17 +41,19 @@ Interval size = significance.size();
                                         + " of the counts (95% interval " + finePercent(Math.max(0, size.low()))
                                         + " to " + finePercent(Math.min(1, size.high())) + ")."),
                 Tone.PLAIN);
-        Table table = new Table().number("Gap")
-                
-                .number("% of A").number("% of B").number("Counts, B over A")
+        Table table = new Table()
+                .number("Gap")
+                .number("% of A")
+                .number("% of B")
+                .number("Counts, B over A")
                 .number("p-value")
                 .name("Method")
                 .name("Line")
                 .quote("Source");
         for (MovedMethod method : view.first(significance.moved(), ROWS)) {
             table.row(
-                    
-                    finePercent(method.distance()), finePercent(method.shareA()),
+                    finePercent(method.distance()),
+                    finePercent(method.shareA()),
                     finePercent(method.shareB()),
                     ratio(method.ratio()),
                     method.pValue() < 0.001 ? "<0.001" : Numbers.decimal(method.pValue(), 3),

@@ -30,7 +30,7 @@ public final class ObservedSection {
                 .quote("Source");
         for (Observation seen : view.first(decisions.observed(), ROWS)) {
             table.row(
-                    Numbers.finePercent(seen.weight()),
+                    Double.isNaN(seen.weight()) ? "unknown" : Numbers.finePercent(seen.weight()),
                     Cell.method(seen.method()),
                     Cell.place(seen.source(), seen.line()),
                     seen.callee().isEmpty() ? Cell.of("") : Cell.method(seen.callee()),
@@ -40,7 +40,7 @@ public final class ObservedSection {
         }
         into.section("Decisions that differ in the compiler's own logs, with their share of the counts", table);
         view.more(into, decisions.observed(), ROWS);
-        
+
         if (decisions.leftOut() > 0) {
             into.sentence(
                     plural(decisions.leftOut(), "more difference") + " in colder code were not kept.", Tone.QUIET);

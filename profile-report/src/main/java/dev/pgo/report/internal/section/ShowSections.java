@@ -6,6 +6,7 @@ import static dev.pgo.report.internal.words.Numbers.plural;
 
 import dev.pgo.diff.summary.MethodSummary;
 import dev.pgo.diff.summary.ProfileSummary;
+import dev.pgo.format.model.Conditions;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Skipped;
@@ -13,6 +14,7 @@ import dev.pgo.report.internal.document.Cell;
 import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Table;
 import dev.pgo.report.internal.document.Tone;
+import dev.pgo.report.internal.words.CannotTellWords;
 import dev.pgo.report.internal.words.Names;
 import dev.pgo.report.internal.words.Numbers;
 import java.util.List;
@@ -47,7 +49,7 @@ public final class ShowSections {
             sections.hottest();
             sections.work();
             sections.memory();
-            }
+        }
         sections.skipped();
         if (!inside) {
             document.details();
@@ -72,6 +74,13 @@ public final class ShowSections {
             into.sentence(HeaderWords.countMeaning(summary.header()), Tone.QUIET);
         }
         UnreachableWords.of(subject, summary.unreachable()).ifPresent(text -> into.sentence(text, Tone.BAD));
+        for (Conditions.Ending ending : Conditions.of(summary.header()).endings()) {
+            if (!ending.succeeded()) {
+                into.sentence(
+                        (summary.header().runs() > 1 ? "A run " : "The run ") + CannotTellWords.ending(ending) + ".",
+                        Tone.NOTABLE);
+            }
+        }
         for (String note : summary.header().notes()) {
             into.sentence("Note: " + note, Tone.NOTABLE);
         }
@@ -130,7 +139,9 @@ public final class ShowSections {
         Table table = new Table()
                 .number("Share")
                 .number("Sum")
-                .number(summary.header().toolchain().sampled() ? "Samples" : "Counts").number("Calls").number("Calls per op")
+                .number(summary.header().toolchain().sampled() ? "Samples" : "Counts")
+                .number("Calls")
+                .number("Calls per op")
                 .name("Method")
                 .name("Line");
         for (MethodSummary method : view.first(ran, METHODS)) {
@@ -153,8 +164,6 @@ public final class ShowSections {
     public void work() {
         summary.calls().work().ifPresent(work -> new WorkSection(into, summary, work, view).add());
     }
-
-    
 
     /** Adds the work by callee, call, class and package. */
     public void workDetails() {

@@ -177,8 +177,8 @@ public final class StabilitySections {
             table.add(decision.flip(), count(decision.runs()));
         }
         into.section("Decisions that vary, by a model of the compiler", table.table());
-view.more(into, stability.decisions(), DECISIONS);
-table.explain(into);
+        view.more(into, stability.decisions(), DECISIONS);
+        table.explain(into);
     }
 
     /** Adds what each blend window would have given, and which to use. */

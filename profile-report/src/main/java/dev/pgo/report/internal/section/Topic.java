@@ -23,7 +23,8 @@ public enum Topic {
     /** Returns the topic of the first gate that failed, or else of the first gate, or else the one with the most news. */
     public static Topic leading(SetComparison comparison, List<GateResult> gates) {
         if (!gates.isEmpty()) {
-            GateResult first = gates.stream().filter(gate -> !gate.passed()).findFirst().orElse(gates.get(0));
+            GateResult first =
+                    gates.stream().filter(gate -> !gate.passed()).findFirst().orElse(gates.get(0));
             return of(first.gate().kind());
         }
         ProfileDiff diff = comparison.pooled();

@@ -25,7 +25,7 @@ record WorkDiffSection(Document into, WorkDiff work, View view) {
     private static final double SLIGHT = 0.01;
 
     void headline() {
- if (work.total().isPresent()) {
+        if (work.total().isPresent()) {
             Growth growth = work.total().orElseThrow();
             String per = work.operation()
                     .map(method -> " per call of " + Names.shortestMethod(method))
@@ -34,10 +34,17 @@ record WorkDiffSection(Document into, WorkDiff work, View view) {
             Tone tone = least > 1 + SLIGHT
                     ? Tone.NOTABLE
                     : work.countsJdk() && growth.ratio() <= 1 + SLIGHT ? Tone.GOOD : Tone.PLAIN;
-            into.verdict(
-                    "B does " + WorkWords.ratio(growth.ratio()) + per + (work.countsJdk() ? "" : " outside the JDK")
-                            + interval(growth) + WorkWords.where(work) + ".",
-                    tone);
+            String finding = "B does " + WorkWords.ratio(growth.ratio()) + per
+                    + (work.countsJdk() ? "" : " outside the JDK") + interval(growth) + WorkWords.where(work) + ".";
+            if (work.countsJdk() || tone == Tone.NOTABLE) {
+                into.verdict(finding, tone);
+            } else {
+                // Work that moves into the JDK looks like a saving.
+                into.verdict(
+                        "Whether B does more work is unknown, as the JDK's part is not counted. Collect both sides with --jdk.",
+                        tone);
+                into.sentence(finding, Tone.PLAIN);
+            }
         }
     }
 
@@ -68,11 +75,17 @@ record WorkDiffSection(Document into, WorkDiff work, View view) {
         into.sentence(WorkWords.MEANING + WorkWords.jdk(work.countsJdk()), Tone.QUIET);
         if (!work.isSameJob()) {
             into.sentence(
-                    "A and B may not have done the same job. --per METHOD compares them per operation.", Tone.NOTABLE);
+                    work.conflict()
+                            .map(why -> "These figures do not compare: " + CannotTellWords.problem(why) + ".")
+                            .orElse(
+                                    "A and B may not have done the same job. --per METHOD compares them per operation."),
+                    Tone.NOTABLE);
         }
         table(work.bySize(work.origins()), false);
         if (!work.origins().isEmpty()) {
-            into.sentence("A method's change includes an estimate for the calls that it makes more or less often.", Tone.QUIET);
+            into.sentence(
+                    "A method's change includes an estimate for the calls that it makes more or less often.",
+                    Tone.QUIET);
         }
     }
 
@@ -85,16 +98,25 @@ record WorkDiffSection(Document into, WorkDiff work, View view) {
     }
 
     private void table(List<WorkChange> changes, boolean withSides) {
-        Table table = new Table().number("Change").number("In A").number("In B").name("Method").name("Line").name("In its call of").words("").quote("Source");
+        Table table = new Table()
+                .number("Change")
+                .number("In A")
+                .number("In B")
+                .name("Method")
+                .name("Line")
+                .name("In its call of")
+                .words("")
+                .quote("Source");
         for (WorkChange change : view.first(changes, ROWS)) {
             WorkChange.Place place = change.place();
             table.row(
                     signed(change.growth()),
-                    withSides ? brief(change.a()) : "", withSides ? brief(change.b()) : "",
+                    withSides ? brief(change.a()) : "",
+                    withSides ? brief(change.b()) : "",
                     Cell.method(change.name()),
                     Cell.place(place.source(), place.line()),
                     place.call().isEmpty() ? "" : Cell.method(place.call()),
-change.moved().isEmpty() ? "" : "counted with " + CodeWords.some(change.moved()),
+                    change.moved().isEmpty() ? "" : "counted with " + CodeWords.some(change.moved()),
                     view.quote(place.method(), place.source(), place.line()));
         }
         into.table(table);

@@ -34,7 +34,13 @@ record WorkSection(Document into, ProfileSummary summary, WorkSummary work, View
     /** Adds the other ways to add the work up. */
     void details() {
         into.section("Work by method, with the methods that it calls", methods(work.methodsWithCallees()));
-        Table calls = new Table().number("Work").number("Share").name("Caller").name("Line").name("Callee").quote("Source");
+        Table calls = new Table()
+                .number("Work")
+                .number("Share")
+                .name("Caller")
+                .name("Line")
+                .name("Callee")
+                .quote("Source");
         for (Row call : view.first(work.callsByCallee(), ROWS)) {
             calls.row(
                     (call.isEstimate() ? "~" : "") + brief(call.inCallee() / summary.units()),
@@ -59,7 +65,10 @@ record WorkSection(Document into, ProfileSummary summary, WorkSummary work, View
 
     private Table methods(List<Row> rows) {
         Table table = new Table()
-                .number("In itself").number("Share").number("With callees").name("Method")
+                .number("In itself")
+                .number("Share")
+                .number("With callees")
+                .name("Method")
                 .name("Line");
         for (Row row : view.first(rows, ROWS)) {
             table.row(
@@ -68,18 +77,15 @@ record WorkSection(Document into, ProfileSummary summary, WorkSummary work, View
                     withCallees(row, summary),
                     Cell.method(row.name()),
                     Cell.place(row.source(), row.line()));
-}
-return table;
+        }
+        return table;
     }
 
     private void groups(List<Row> rows, String title) {
         Table table = new Table().number("Work").number("Share").name(title);
         for (Row row : rows.size() > 1 ? view.first(rows, ROWS) : List.<Row>of()) {
-            table.row(
-                    brief(row.own() / summary.units()),
-                    percent(row.own() / work.total()),
-                    Cell.group(row.name()));
-}
-into.section("Work by " + title.toLowerCase(Locale.ROOT), table);
+            table.row(brief(row.own() / summary.units()), percent(row.own() / work.total()), Cell.group(row.name()));
+        }
+        into.section("Work by " + title.toLowerCase(Locale.ROOT), table);
     }
 }

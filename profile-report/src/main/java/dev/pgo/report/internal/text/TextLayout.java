@@ -47,7 +47,8 @@ public final class TextLayout {
                     lines.add("");
                 }
                 indent = "";
-                Widths.wrap(SafeText.line(closing.text()), width).forEach(line -> lines.add(colours.paint(line, Tone.QUIET)));
+                Widths.wrap(SafeText.line(closing.text()), width)
+                        .forEach(line -> lines.add(colours.paint(line, Tone.QUIET)));
             } else if (part instanceof Document.Command command) {
                 lines.add(indent + INDENT + SafeText.line(command.text()));
             } else if (part instanceof Table table) {

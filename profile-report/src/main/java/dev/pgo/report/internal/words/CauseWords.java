@@ -21,7 +21,8 @@ public final class CauseWords {
         return switch (cause) {
             case RAN_MORE -> "it has a larger share of B's " + (sampled ? "samples" : "counts") + " than of A's";
             case RAN_LESS -> "it has a smaller share of B's " + (sampled ? "samples" : "counts") + " than of A's";
-            case CHANGED_INSIDE -> sampled ? "its samples fall on other lines" : "its branches or loops went another way";
+            case CHANGED_INSIDE ->
+                sampled ? "its samples fall on other lines" : "its branches or loops went another way";
             case SAME_COUNTS -> "only the rest grew or shrank";
             case CODE_CHANGED -> "it has the same name and other code";
             case RENAMED -> "it has the same code and another name";

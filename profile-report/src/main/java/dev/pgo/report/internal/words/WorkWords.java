@@ -4,7 +4,6 @@ import dev.pgo.diff.runs.Mixture;
 import dev.pgo.diff.work.Growth;
 import dev.pgo.diff.work.WorkChange;
 import dev.pgo.diff.work.WorkDiff;
-import java.util.Optional;
 
 /** Sentences about work, and about what keeps two profiles from being compared by it. */
 public final class WorkWords {
@@ -31,18 +30,12 @@ public final class WorkWords {
         return Numbers.finePercent(Math.abs(ratio - 1)) + (ratio > 1 ? " more work" : " less work");
     }
 
-    /** Returns the method where the most of a growth, or of a saving, starts. It is the first row of the table of work. */
-    public static Optional<WorkChange> largest(WorkDiff work) {
-        double change = work.total().map(total -> total.b() - total.a()).orElse(0.0);
-        return work.bySize(work.origins()).stream().findFirst().filter(first -> first.growth() * change > 0);
-    }
-
     /**
      * Returns a clause that names where most of a change starts, with its semicolon; or nothing. Its percentage is the
      * table's first row over the difference of the totals.
      */
     public static String where(WorkDiff work) {
-        WorkChange first = largest(work).orElse(null);
+        WorkChange first = work.largest().orElse(null);
         if (first == null) {
             return "";
         }
@@ -50,8 +43,10 @@ public final class WorkWords {
         long percent = Math.round(100 * first.growth() / (total.b() - total.a()));
         String change = first.growth() > 0 ? "growth" : "saving";
         WorkChange.Place place = first.place();
-        boolean placed = place.growth() / first.growth() >= 0.5 && place.method().equals(first.name());
-        return "; " + (percent > 100 ? "the largest " : percent + "% of the ") + change + " is in " + Names.shortestMethod(first.name())
+        boolean placed =
+                place.growth() / first.growth() >= 0.5 && place.method().equals(first.name());
+        return "; " + (percent > 100 ? "the largest " : percent + "% of the ") + change + " is in "
+                + Names.shortestMethod(first.name())
                 + (placed && place.line() > 0 ? ", line " + place.line() : "")
                 + (placed && !place.call().isEmpty() ? ", in its call of " + Names.shortestMethod(place.call()) : "");
     }

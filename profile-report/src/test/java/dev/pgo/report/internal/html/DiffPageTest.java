@@ -196,8 +196,6 @@ class DiffPageTest extends BrowserTest {
                         row -> assertThat(row).startsWith("+96 B").contains("Log.write()"));
     }
 
-    
-
     @Test
     void callsAnEmptyProfileEmptyAndEqualOnesEqual() throws IOException {
         browser.open(diffPage(A, run("none.prof")));

@@ -87,8 +87,13 @@ public final class DiffData {
                 .map(this::method)
                 .toList();
         List<Object> causes = CAUSES.stream()
-                .<Object>map(cause ->
-                        Map.of("key", cause.label(), "label", CauseWords.label(cause, diff.b().header().toolchain().sampled()), "meaning", CauseWords.meaning(cause, diff.b().header().toolchain().sampled())))
+                .<Object>map(cause -> Map.of(
+                        "key",
+                        cause.label(),
+                        "label",
+                        CauseWords.label(cause, diff.b().header().toolchain().sampled()),
+                        "meaning",
+                        CauseWords.meaning(cause, diff.b().header().toolchain().sampled())))
                 .toList();
         return new MethodList(methods, first, withWork ? flame() : null, room)
                 .data(Map.of(
