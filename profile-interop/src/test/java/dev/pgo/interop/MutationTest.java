@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -64,6 +65,24 @@ class MutationTest extends Fixtures {
         mutate(AfdoTest.fixture(name), 7);
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {9, 10, 16})
+    void gcda(int version) throws IOException {
+        mutate(Gcdas.fixture(version + "/both/sites.gcda"), 14, ROUNDS / 3);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {9, 16})
+    void gcno(int version) throws IOException {
+        Profile counts = read(save("sites.gcda", Gcdas.fixture(version + "/both/sites.gcda")));
+        CodeInputs inputs = new CodeInputs();
+        mutate(Gcdas.fixture(version + "/sites.gcno"), 15, ROUNDS / 3, "sites.gcno", file -> {
+            Profile profile = inputs.attach(inputs.read(file), counts);
+            profile.methods().forEach(method -> method.counts().flow());
+            return profile;
+        });
+    }
+
     @Test
     void goProfile() throws IOException {
         mutate(Pprof.sample().bytes(), 11);
@@ -90,6 +109,11 @@ class MutationTest extends Fixtures {
     }
 
     private void mutate(byte[] original, long seed, int rounds) throws IOException {
+        mutate(original, seed, rounds, "mutant", Fixtures::read);
+    }
+
+    private void mutate(byte[] original, long seed, int rounds, String name, Function<Path, Profile> reader)
+            throws IOException {
         Random random = new Random(seed);
         int refused = 0;
         for (int round = 0; round < rounds; round++) {
@@ -97,9 +121,9 @@ class MutationTest extends Fixtures {
             for (int edits = 1 + random.nextInt(3); edits > 0 && bytes.length > 0; edits--) {
                 bytes = edit(bytes, random);
             }
-            Path file = save("mutant", bytes);
+            Path file = save(name, bytes);
             try {
-                assertStorable(read(file));
+                assertStorable(reader.apply(file));
             } catch (ProfileException e) {
                 refused++;
                 assertThat(e.getMessage())

@@ -10,6 +10,9 @@ import java.util.Arrays;
  * though the record does not show what they are.
  */
 public final class WholeMultiples {
+    /** Lets one function be a fifth hotter than it should be beside the others. A limit for hot code is far coarser. */
+    private static final double MEETING_TOLERANCE = 0.1;
+
     private WholeMultiples() {}
 
     /**
@@ -37,6 +40,19 @@ public final class WholeMultiples {
                 return whole;
             }
         }
+    }
+
+    /**
+     * Returns by how much to multiply one profile, so that the records of another can be brought to its scale. It is 1
+     * unless the toolchain needs whole multiples. If the other profile is three times as large, it is 3.
+     *
+     * @param factor what would bring the other's records to the first one's scale as it is
+     */
+    public static double toMeet(Toolchain toolchain, double factor) {
+        if (!toolchain.has(Toolchain.Trait.WHOLE_MULTIPLES)) {
+            return 1;
+        }
+        return inProportion(new double[] {1, factor}, new double[] {1, 1}, MEETING_TOLERANCE)[0];
     }
 
     /** Returns whether a record has numbers that only its compiler understands, so that it must not be rounded. */

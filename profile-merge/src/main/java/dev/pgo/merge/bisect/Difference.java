@@ -91,7 +91,7 @@ public record Difference(Kind kind, int place, String value, String source, int 
         }
         for (int i = 0; i < shape.sites().size(); i++) {
             Site site = shape.sites().get(i);
-            for (Histogram.Value value : counts.site(i).values()) {
+            for (Histogram.Value value : (site.kind() == SiteKind.OPAQUE ? Histogram.EMPTY : counts.site(i)).values()) {
                 tally.add(
                         Kind.SITE,
                         site.key(),

@@ -3,9 +3,11 @@ package dev.pgo.merge.bisect;
 import dev.pgo.diff.ProfileDiff;
 import dev.pgo.diff.score.MethodChange;
 import dev.pgo.format.ProfileSource;
+import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
+import dev.pgo.format.model.WholeMultiples;
 import dev.pgo.format.sum.HeaderSum;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -34,11 +36,14 @@ final class Mixer {
 
     Mixer(ProfileSource goodSource, ProfileSource badSource) {
         Profile good = goodSource.read();
-        bad = badSource.read();
-        diff = ProfileDiff.of(ProfileSource.of(goodSource.name(), good), ProfileSource.of(badSource.name(), bad));
+        Profile given = badSource.read();
+        diff = ProfileDiff.of(ProfileSource.of(goodSource.name(), good), ProfileSource.of(badSource.name(), given));
+        double growth = scale(diff);
+        double multiple = WholeMultiples.toMeet(given.header().toolchain(), growth);
+        bad = given.scaled(multiple);
+        scale = growth * multiple;
         boolean phased = good.header().phases().equals(bad.header().phases());
         header = header(good.header(), bad.header(), phased);
-        scale = scale(diff);
 
         Map<String, List<MethodProfile>> inGood = byName(good, phased);
         Map<String, List<MethodProfile>> inBad = byName(bad, phased);
@@ -89,9 +94,11 @@ final class Mixer {
         sum.add("", good, 1);
         sum.add("", bad, 1);
         Header both = sum.toBuilder().build();
+        Map<String, String> checked = new HashMap<>(good.facts().table(Facts.CHECKED));
+        checked.putAll(bad.facts().table(Facts.CHECKED));
         return bad.toBuilder()
                 .dialect(both.dialect())
-                .facts(both.facts())
+                .facts(both.facts().with(Facts.CHECKED, checked))
                 .phases(phased ? bad.phases() : List.of())
                 .build();
     }

@@ -40,7 +40,10 @@ final class SiteColumns {
         for (int i = 0; i < pooled.shape().sites().size(); i++) {
             Site site = pooled.shape().sites().get(i);
             List<Histogram.Value> values = pooled.site(i).values();
-            if (values.size() > 1 && site.kind() != SiteKind.ALLOCATION && site.kind() != SiteKind.NATIVE) {
+            if (values.size() > 1
+                    && site.kind() != SiteKind.ALLOCATION
+                    && site.kind() != SiteKind.NATIVE
+                    && site.kind() != SiteKind.OPAQUE) {
                 spans.add(new Span(method, record, site, values, width));
                 width += values.size();
             }

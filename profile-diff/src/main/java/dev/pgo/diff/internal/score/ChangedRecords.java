@@ -1,6 +1,7 @@
 package dev.pgo.diff.internal.score;
 
 import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.SiteKind;
 import java.util.Set;
 
 /** Counts the methods whose records differ at all. Only equal records are sure to give equal machine code. */
@@ -30,7 +31,7 @@ public final class ChangedRecords {
     private static boolean ran(MethodTable table, int method) {
         boolean ran = table.total(method) > 0;
         for (int i = 0; i < table.shape(method).sites().size() && !ran; i++) {
-            ran = !table.site(method, i).isEmpty();
+            ran = isCompared(table.shape(method), i) && !table.site(method, i).isEmpty();
         }
         return ran;
     }
@@ -49,8 +50,15 @@ public final class ChangedRecords {
         }
         for (int i = 0; i < after.sites().size() && equal; i++) {
             equal = before.sites().get(i).key() == after.sites().get(i).key()
-                    && join.pairing().inB(join.a().site(a, i)).equals(join.b().site(b, i));
+                    && (!isCompared(after, i)
+                            || join.pairing()
+                                    .inB(join.a().site(a, i))
+                                    .equals(join.b().site(b, i)));
         }
         return equal;
+    }
+
+    private static boolean isCompared(MethodShape shape, int site) {
+        return shape.sites().get(site).kind() != SiteKind.OPAQUE;
     }
 }

@@ -74,6 +74,7 @@ public final class SiteScores {
         }
         // Work is an amount, and has its own comparison.
         overlaps.remove(SiteKind.WORK);
+        overlaps.remove(SiteKind.OPAQUE);
         return Collections.unmodifiableMap(overlaps);
     }
 

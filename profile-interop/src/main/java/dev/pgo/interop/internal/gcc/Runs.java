@@ -46,6 +46,15 @@ final class Runs {
             return List.copyOf(trees.values());
         }
 
+        /** Returns this folder, and each below it that still has all of its files. */
+        List<Tree> chain() {
+            List<Tree> chain = new ArrayList<>(List.of(this));
+            subfolders().stream()
+                    .filter(subfolder -> subfolder.files.size() == files.size())
+                    .forEach(subfolder -> chain.addAll(subfolder.chain()));
+            return chain;
+        }
+
         boolean isOurOutput() {
             try {
                 return GcovFile.open(folder.resolve(files.get(0)), GcovFile.Kind.COUNTS)
@@ -77,7 +86,7 @@ final class Runs {
     static Map<Path, List<Path>> below(Path root, List<Path> files, Predicate<Path> isDated) {
         Map<Path, List<Path>> runs = new LinkedHashMap<>();
         Tree all = new Tree(root, files.stream().map(root::relativize).toList());
-        for (Tree run : new Runs(isDated).find(all, false)) {
+        for (Tree run : levelled(new Runs(isDated).find(all, false))) {
             runs.put(run.folder, run.files.stream().map(run.folder::resolve).toList());
         }
         return runs;
@@ -114,8 +123,38 @@ final class Runs {
         return named == subfolders.size() || areRuns(runs, named > 0) ? runs : List.of(tree);
     }
 
+    /**
+     * Goes down into a run's only subfolder where that has the same objects as another run. A day may have one host's
+     * folder where the others have several.
+     */
+    private static List<Tree> levelled(List<Tree> runs) {
+        Map<Path, List<Tree>> holders = new HashMap<>();
+        for (Tree run : runs) {
+            for (Tree tree : run.chain()) {
+                holders.computeIfAbsent(tree.files.get(0), file -> new ArrayList<>())
+                        .add(tree);
+            }
+        }
+        Predicate<Tree> hasTwin = tree -> holders.getOrDefault(tree.files.get(0), List.of()).stream()
+                .anyMatch(other -> !other.folder.equals(tree.folder) && compare(tree, other) == Likeness.SAME_OBJECTS);
+        return runs.stream()
+                .map(run -> hasRunName(run)
+                                || holders.getOrDefault(run.files.get(0), List.of())
+                                                .size()
+                                        > 1
+                        ? run
+                        : run.chain().stream().filter(hasTwin).findFirst().orElse(run))
+                .toList();
+    }
+
     private boolean isNamed(Tree tree, boolean belowDate) {
-        return hasRunName(tree) || (!belowDate && isDated.test(tree.folder)) || tree.isOurOutput();
+        return hasRunName(tree)
+                || (!belowDate && isDated.test(tree.folder))
+                // A process id, as %p gives.
+                || String.valueOf(tree.folder.getFileName()).matches("\\d+")
+                // With -fprofile-generate=DIR, GCC puts all files right into DIR, with # for each / of their paths.
+                || tree.files.stream().allMatch(file -> file.toString().startsWith("#") && file.getNameCount() == 1)
+                || tree.isOurOutput();
     }
 
     private static boolean hasRunName(Tree tree) {

@@ -25,7 +25,7 @@ final class SitesJson {
 
     SitesJson(Overlay overlay) {
         ran = overlay.sites().stream()
-                .filter(site -> Sides.largest(totals(site)) > 0)
+                .filter(site -> site.site().kind() != SiteKind.OPAQUE && Sides.largest(totals(site)) > 0)
                 .toList();
     }
 
