@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,14 +26,14 @@ import org.jspecify.annotations.Nullable;
  */
 record Build(Path binary, Map<String, String> functions) {
     // Displacements, offsets from the nearest symbol of data, the numbers of constant pools, and padding.
-    private static final Pattern PLACES =
-            Pattern.compile("-?0x\\p{XDigit}+(?=\\(%rip\\))|0x\\p{XDigit}+ (?=<)|#.*|(?<=\\.LCPI)\\d+|^\\s*int3$");
+    private static final Pattern PLACES = Pattern.compile(
+            "-?0x\\p{XDigit}+(?=\\(%rip\\))|0x\\p{XDigit}+ (?=<)|#.*|(?<=\\.LCPI|\\.LC)\\d+|^\\s*int3$");
 
     /** Builds the program, unless the folder has a build of the very same source and profile. */
     static Build of(Program program, boolean edited, @Nullable Path profile, Path folder)
             throws IOException, InterruptedException {
-        String key = hash(program.source(edited).getBytes(UTF_8))
-                + (profile == null ? "" : "-" + hash(Files.readAllBytes(profile)));
+        String key =
+                hash(program.source(edited).getBytes(UTF_8)) + (profile == null ? "" : "-" + hash(contentOf(profile)));
         Path binary = Files.createDirectories(folder).resolve(key);
         Path list = folder.resolve(key + ".txt");
         if (!Files.exists(list)) {
@@ -70,6 +71,14 @@ record Build(Path binary, Map<String, String> functions) {
         return functions.entrySet().stream()
                 .map(function -> hash(function.getValue().toString().getBytes(UTF_8)) + " " + function.getKey())
                 .toList();
+    }
+
+    /** A program here has one object, so a profile that is a folder has one file. */
+    private static byte[] contentOf(Path profile) throws IOException {
+        try (Stream<Path> files = Files.walk(profile)) {
+            return Files.readAllBytes(
+                    files.filter(Files::isRegularFile).findFirst().orElseThrow());
+        }
     }
 
     private static String hash(byte[] bytes) {

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -20,7 +21,8 @@ import org.jspecify.annotations.Nullable;
 enum Program {
     IMAGES("images.c", "clang-22", 30),
     DOCUMENTS("documents.cpp", "clang++-22", 150),
-    LOGS("logs.go", "go", 1300);
+    LOGS("logs.go", "go", 1300),
+    GCC("images.c", "gcc", 30);
 
     /** With one thread and no preemption by signal, Go's samples and instructions do not follow the machine's load. */
     private static final List<String> CALM = List.of("env", "GOMAXPROCS=1", "GODEBUG=asyncpreemptoff=1");
@@ -47,14 +49,14 @@ enum Program {
         return this == LOGS;
     }
 
-    /** Returns the ending of a run's profile. */
+    /** Returns the ending of a run's profile. GCC's is a folder, and has none. */
     String rawEnding() {
-        return isGo() ? ".pprof" : ".profraw";
+        return isGo() ? ".pprof" : this == GCC ? "" : ".profraw";
     }
 
     /** Returns the ending of the profile that the compiler takes. */
     String ending() {
-        return isGo() ? ".pgo" : ".profdata";
+        return isGo() ? ".pgo" : this == GCC ? "" : ".profdata";
     }
 
     String source(boolean edited) throws IOException {
@@ -66,7 +68,13 @@ enum Program {
 
     /** Builds the program that takes profiles. */
     void buildForProfiling(boolean edited, Path binary) throws IOException, InterruptedException {
-        compile(edited, binary, isGo() ? "-pgo=off" : "-fprofile-generate");
+        if (this == GCC) {
+            Path object = binary.resolveSibling(binary.getFileName() + ".o");
+            compile(edited, object, "-fprofile-generate=%q{PROFILE}", "-c");
+            Child.run(List.of(compiler, "-fprofile-generate", object.toString(), "-o", binary.toString(), "-lm"));
+        } else {
+            compile(edited, binary, isGo() ? "-pgo=off" : "-fprofile-generate");
+        }
     }
 
     /** Builds the optimised program, and returns the file that has its functions' code. */
@@ -78,7 +86,8 @@ enum Program {
         }
         Path object = binary.resolveSibling(binary.getFileName() + ".o");
         String use = profile == null ? "-fno-profile-use" : "-fprofile-use=" + profile.toAbsolutePath();
-        compile(edited, object, use, "-Werror=backend-plugin", "-ffunction-sections", "-fdata-sections", "-c");
+        String mismatch = this == GCC ? "-Werror=missing-profile" : "-Werror=backend-plugin";
+        compile(edited, object, use, mismatch, "-ffunction-sections", "-fdata-sections", "-c");
         Child.run(List.of(compiler, object.toString(), "-o", binary.toString(), "-lm"));
         return object;
     }
@@ -104,7 +113,7 @@ enum Program {
         return Long.parseLong(count.group(1).replace(",", ""));
     }
 
-    /** The source has one name in every build, since the names of its static functions include it. */
+    /** The source and the output have one name in every build, since a static function's identity includes them. */
     private void compile(boolean edited, Path output, String... flags) throws IOException, InterruptedException {
         Path folder = Workspace.scratch("churn-" + label()).toAbsolutePath();
         Files.writeString(folder.resolve(file), source(edited));
@@ -118,11 +127,12 @@ enum Program {
                         compiler,
                         "build")
                 : List.of("env", "-C", folder.toString(), compiler, "-O2");
-        List<String> end = new ArrayList<>(List.of("-o", output.toAbsolutePath().toString(), file));
+        List<String> end = new ArrayList<>(List.of("-o", "output", file));
         if (!isGo() && !List.of(flags).contains("-c")) {
             end.add("-lm");
         }
         Child.run(words(start, List.of(flags), end));
+        Files.move(folder.resolve("output"), output, StandardCopyOption.REPLACE_EXISTING);
     }
 
     private static List<String> words(List<String> first, List<String> second, List<String> third) {
