@@ -51,7 +51,7 @@ final class NamedInputs {
         for (String name : plain.isEmpty() && weighted.isEmpty() ? defaultInputs() : plain) {
             for (ProfileSource source : resolver.resolve(name)) {
                 if (source.name().equals(name) || !depthOfWeight.containsKey(identity(source))) {
-                    inputs.add(new MergeInput(source));
+                    inputs.add(new MergeInput(source, 1, name));
                 }
             }
         }
