@@ -3,6 +3,7 @@ package dev.pgo.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pgo.cli.programs.Echo;
+import dev.pgo.cli.programs.Recursion;
 import dev.pgo.cli.programs.SmallArray;
 import dev.pgo.format.ProfileReader;
 import dev.pgo.format.model.Conditions;
@@ -134,6 +135,20 @@ class CollectIT {
     }
 
     @Test
+    void recursionGoesAsDeepAsWithoutTheAgentUnlessTheUserChoseASize() {
+        String recurse = "java " + Recursion.class.getName();
+        int[] alone = depths(pgo, recurse);
+
+        int[] collected = depths(pgo, "pgo collect --jdk --memory " + recurse);
+        int[] chosen = depths(pgo, "pgo collect " + recurse.replace("java ", "java -Xss256k "));
+        int[] inherited = depths(pgo.with("JAVA_TOOL_OPTIONS", "-Xss256k"), "pgo collect " + recurse);
+
+        assertThat(collected[0]).as("on the main thread").isGreaterThanOrEqualTo(alone[0]);
+        assertThat(collected[1]).as("on another").isGreaterThanOrEqualTo(alone[1]);
+        assertThat(List.of(chosen[0], chosen[1], inherited[1])).allMatch(depth -> depth < 256 * 1024 / 16);
+    }
+
+    @Test
     void withoutAProfileTheOldOutputStays() throws IOException {
         Path old = Files.writeString(folder.resolve("a.prof"), "old");
 
@@ -154,6 +169,9 @@ class CollectIT {
         pgo.run("collect", "--warmup", "10", "--", "touch", "ran").refused("--warmup", "a unit");
         pgo.run("collect", "--repeat", 0, "--", "touch", "ran").refused("--repeat");
         pgo.run("collect", "--repeat", 2, "-o", "a.prof", "--", "touch", "ran").refused("Name a folder");
+        for (String output : List.of("a.pprof", "default.pgo", "a.PROFDATA")) {
+            pgo.run("collect", "-o", output, "--", "touch", "ran").refused(output, "only .prof");
+        }
         pgo.run("collect", "--inclde", "a.*", "--", "touch", "ran").refused("--inclde");
 
         assertThat(folder.resolve("ran")).doesNotExist();
@@ -178,6 +196,15 @@ class CollectIT {
                         .succeeded()
                         .out())
                 .contains("int[]", "32 B");
+    }
+
+    private static int[] depths(Pgo shell, String command) {
+        return shell.shell(command)
+                .succeeded()
+                .out()
+                .lines()
+                .mapToInt(Integer::parseInt)
+                .toArray();
     }
 
     private Profile read(String file) {

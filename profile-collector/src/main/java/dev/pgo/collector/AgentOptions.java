@@ -158,6 +158,11 @@ public final class AgentOptions {
         return List.copyOf(excludes);
     }
 
+    /** Returns whether the includes and excludes choose a class, by its dotted name. */
+    public boolean chooses(String className) {
+        return (includes.isEmpty() || anyMatches(includes, className)) && !anyMatches(excludes, className);
+    }
+
     /** Returns the names of the threads whose work is left out. */
     public List<Glob> excludedThreads() {
         return List.copyOf(excludedThreads);
@@ -293,6 +298,15 @@ public final class AgentOptions {
         }
         long entry = start.group(2) == null ? 1 : Long.parseLong(start.group(2));
         return new Phase(name, new Glob(start.group(1).replace("::", ".")), entry, null);
+    }
+
+    private static boolean anyMatches(List<Glob> globs, String className) {
+        for (int i = 0; i < globs.size(); i++) {
+            if (globs.get(i).matches(className)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static Glob classes(String pattern) {

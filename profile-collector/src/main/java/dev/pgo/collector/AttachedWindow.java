@@ -1,5 +1,6 @@
 package dev.pgo.collector;
 
+import dev.pgo.collector.internal.attach.Metaspace;
 import dev.pgo.collector.internal.attach.Refusal;
 import dev.pgo.collector.internal.attach.Target;
 import dev.pgo.collector.internal.files.WindowFolder;
@@ -80,7 +81,10 @@ public final class AttachedWindow implements AutoCloseable {
                 window.folder.writeRequest(options.settings(), duration);
                 Files.copy(agentJar, outside.resolve(jar), StandardCopyOption.REPLACE_EXISTING);
                 Path inside = target.temporaryInside();
-                target.load(inside.resolve(jar), inside.resolve(own).toString());
+                target.load(
+                        inside.resolve(jar),
+                        inside.resolve(own).toString(),
+                        new Metaspace(options::chooses, !options.includes().isEmpty(), options.jdk()));
                 window.throwIfFailed();
                 return window;
             } catch (IOException | RuntimeException e) {
@@ -143,11 +147,13 @@ public final class AttachedWindow implements AutoCloseable {
     }
 
     private void throwIfFailed() throws IOException {
-        String reason = folder.failure();
-        if (reason != null) {
+        String failure = folder.failure();
+        if (failure != null) {
+            String[] reasonAndTrace = failure.split("\\R", 2);
             throw new ProfileException(
-                    "process " + pid + " cannot be measured: " + reason.replaceFirst("\\.$", ""),
-                    "It runs on as before.");
+                    "process " + pid + " cannot be measured: " + reasonAndTrace[0].replaceFirst("\\.$", ""),
+                    "No profile was written.",
+                    new Exception("in process " + pid + ": " + reasonAndTrace[reasonAndTrace.length - 1]));
         }
     }
 

@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * A command running with the agent in every JVM that it starts. Each JVM writes a profile of its own, a <em>part</em>,
@@ -23,6 +24,12 @@ import java.util.Map;
  */
 public final class CollectedRun implements AutoCloseable {
     private static final String TOOL_OPTIONS = "JAVA_TOOL_OPTIONS";
+    private static final String LAUNCHER_OPTIONS = "JDK_JAVA_OPTIONS";
+
+    /** How many times its usual size a thread's stack gets. With the JDK counted, frames grew by up to 21 times. */
+    private static final int STACK_FACTOR = 16;
+
+    private static final int STACK_FACTOR_WITH_JDK = 32;
 
     private final Path folder;
     private final RunFolder run;
@@ -39,7 +46,8 @@ public final class CollectedRun implements AutoCloseable {
     }
 
     /**
-     * Starts a command, after adding the agent to its {@code JAVA_TOOL_OPTIONS}. The options' output is not used.
+     * Starts a command, after adding the agent to its {@code JAVA_TOOL_OPTIONS}. Probes enlarge stack frames, so its
+     * threads get larger stacks too, unless the user chose a size. The options' output is not used.
      *
      * @param agentJar the content of {@code pgo-agent.jar}
      * @throws ProfileException if the command cannot be started
@@ -53,9 +61,17 @@ public final class CollectedRun implements AutoCloseable {
                 + " -XX:CompileCommand=quiet"
                 + " -XX:CompileCommand=option,dev.pgo.collector.internal.*::*,intx,MaxNodeLimit,3000"
                 // The compiler would replace counted calls of StringBuilder with code of its own.
-                + (options.jdk() ? " -XX:-OptimizeStringConcat" : "");
+                + (options.jdk() ? " -XX:-OptimizeStringConcat" : "")
+                + (Boolean.getBoolean("pgo.trace") ? " -Dpgo.trace=true" : "");
         Map<String, String> environment = command.environment();
-        environment.put(TOOL_OPTIONS, (added + " " + environment.getOrDefault(TOOL_OPTIONS, "")).strip());
+        if (!choosesStackSize(environment)) {
+            int usualMegabytes = System.getProperty("os.arch").matches("amd64|x86_64") ? 1 : 2;
+            String stack = "-Xss" + usualMegabytes * (options.jdk() ? STACK_FACTOR_WITH_JDK : STACK_FACTOR) + "m";
+            // Only the launcher can size the main thread's stack, and only the JVM reads the other variable.
+            prepend(environment, LAUNCHER_OPTIONS, stack);
+            prepend(environment, TOOL_OPTIONS, stack);
+        }
+        prepend(environment, TOOL_OPTIONS, added);
         try {
             return new CollectedRun(folder, command.start(), command.command(), options.tests());
         } catch (IOException e) {
@@ -181,6 +197,17 @@ public final class CollectedRun implements AutoCloseable {
         } catch (IOException e) {
             throw new ProfileException(temporary + ": cannot prepare the agent there (" + e + ")", remedy, e);
         }
+    }
+
+    /** A size on a JVM's command line needs no check, since it comes after those in the environment and wins. */
+    private static boolean choosesStackSize(Map<String, String> environment) {
+        return Stream.of(TOOL_OPTIONS, LAUNCHER_OPTIONS, "_JAVA_OPTIONS")
+                .map(variable -> environment.getOrDefault(variable, ""))
+                .anyMatch(value -> value.contains("-Xss") || value.contains("-XX:ThreadStackSize="));
+    }
+
+    private static void prepend(Map<String, String> environment, String variable, String options) {
+        environment.put(variable, (options + " " + environment.getOrDefault(variable, "")).strip());
     }
 
     /** The JVM splits its options at white space outside quotes, and has no escapes. */

@@ -1,12 +1,18 @@
 package dev.pgo.collector;
 
 import static dev.pgo.format.model.SiteKind.RECEIVER;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pgo.collector.programs.Redefines;
 import dev.pgo.collector.programs.Scenes;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
 import java.util.stream.Stream;
 import org.jacoco.agent.rt.RT;
 import org.jacoco.core.analysis.Analyzer;
@@ -102,10 +108,9 @@ class HarmlessIT {
     }
 
     @Test
-    void mockitosInlineMocksWork() throws Exception {
-        Run run = new Host(folder)
-                .flags("-XX:TieredStopAtLevel=1", "-javaagent:" + Host.jarOf(Mockito.class))
-                .collect("", Scenes.class, "mocks");
+    void mockitosMocksWorkAndHaveTheSameRecordsInEveryRun() throws Exception {
+        Host host = new Host(folder).flags("-XX:TieredStopAtLevel=1", "-javaagent:" + Host.jarOf(Mockito.class));
+        Run run = host.collect("", Scenes.class, "mocks");
 
         assertThat(run.out()).isEqualToIgnoringNewLines("7 4 6 9");
         assertThat(run.blocks("Scenes$Bean.twice")).containsExactly(2L, 2L, 0L, 2L);
@@ -114,6 +119,35 @@ class HarmlessIT {
                 .asString()
                 .endsWith("$MockitoMock$");
         assertThat(run.profile().skipped()).isEmpty();
+        assertThat(namesAndSchemas(host.collect("", Scenes.class, "mocks"))).isEqualTo(namesAndSchemas(run));
+    }
+
+    @ParameterizedTest
+    @MethodSource("dev.pgo.collector.Jdk#hosts")
+    void aRedefinedClassKeepsItsNewCodeThroughRetransformationsAndWindows(Jdk jdk) throws Exception {
+        Manifest manifest = new Manifest(new ByteArrayInputStream(
+                """
+                Manifest-Version: 1.0
+                Premain-Class: %s
+                Can-Redefine-Classes: true
+                Can-Retransform-Classes: true
+                """.formatted(Redefines.class.getName()).getBytes(UTF_8)));
+        new JarOutputStream(Files.newOutputStream(folder.resolve("other.jar")), manifest).close();
+        Host host = new Host(folder, jdk).flags("-javaagent:other.jar");
+
+        try (Live live = new Live(host, "")) {
+            assertThat(live.ask("redefine", 2)).isEqualTo(2);
+            assertThat(live.ask("retransform", 0)).isEqualTo(2);
+            assertThat(live.ask("redefine", -3)).isEqualTo(2);
+            assertThat(live.ask("retransform", 0)).isEqualTo(2);
+        }
+        try (Live live = new Live(host, null)) {
+            assertThat(live.ask("retransform", 0)).isEqualTo(1);
+            live.window("", () -> live.ask("redefine", 2));
+            assertThat(live.ask("retransform", 0)).isEqualTo(2);
+            live.ask("redefine", 4);
+            live.window("", () -> assertThat(live.ask("retransform", 0)).isEqualTo(4));
+        }
     }
 
     @Test
@@ -134,6 +168,12 @@ class HarmlessIT {
                         .counts("Scenes.ask")
                         .shape()
                         .line());
+    }
+
+    private static List<String> namesAndSchemas(Run run) {
+        return run.profile().methods().stream()
+                .map(method -> method.name() + " " + method.shape().schema())
+                .toList();
     }
 
     private int coveredInstructions() throws IOException {

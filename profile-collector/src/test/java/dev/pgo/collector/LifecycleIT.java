@@ -128,6 +128,16 @@ class LifecycleIT {
     }
 
     @Test
+    void noFileGetsTheEndingOfAnotherFormat() throws Exception {
+        Run run = new Host(folder)
+                .flags("-javaagent:" + Host.AGENT + "=output=cpu.pprof")
+                .plain(Scenes.class, "tick");
+
+        assertThat(files(folder)).containsExactly("cpu.pprof.prof", "err.txt", "out.txt");
+        assertThat(run.err()).contains("cpu.pprof.prof");
+    }
+
+    @Test
     void aBadOptionOrOutputGetsOneLineAndTheHostRunsOn() throws Exception {
         Files.writeString(folder.resolve("file"), "");
         for (String option : List.of("inclde=a.*", "warmup=soon", "output=file/run.prof")) {

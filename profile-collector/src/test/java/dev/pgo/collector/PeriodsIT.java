@@ -43,18 +43,29 @@ class PeriodsIT {
     }
 
     @Test
-    void theLimitTakesTheOldestPeriodsOfAnyRunAndNoOtherFile() throws Exception {
+    void eachJvmKeepsItsOwnNewestPeriodsAndARestartClearsWhatWasLeft() throws Exception {
         Path days = Files.createDirectory(folder.resolve("days"));
-        Path earlierRun = Files.createFile(days.resolve("2020-01-01T000000.000Z-period.prof"));
+        Path otherProgram = Files.createFile(days.resolve("2020-01-01T000000.000Z-period-Other-1.prof"));
         Path notAPeriod = Files.createFile(days.resolve("2020-01-01T000000.000Z.prof"));
-        try (Live live = start("period=50ms,keep=2")) {
-            while (Files.exists(earlierRun)) {
-                Thread.sleep(20);
+        try (Live slow = start("period=1d,dump-every=50ms,keep=2")) {
+            awaitPeriods(3);
+            List<Path> others = files();
+            try (Live killed = start("period=50ms,keep=2")) {
+                awaitPeriods(5);
+                killed.process.destroyForcibly().waitFor();
             }
-            assertThat(live.exit()).isZero();
-        }
+            List<Path> left =
+                    files().stream().filter(file -> !others.contains(file)).toList();
+            try (Live restarted = start("period=50ms,keep=2")) {
+                while (left.stream().anyMatch(Files::exists)) {
+                    Thread.sleep(20);
+                }
+                assertThat(restarted.exit()).isZero();
+            }
 
-        assertThat(files()).hasSize(3).contains(notAPeriod);
+            assertThat(files()).hasSize(5).containsAll(others).contains(otherProgram, notAPeriod);
+            assertThat(slow.exit()).isZero();
+        }
     }
 
     @Test

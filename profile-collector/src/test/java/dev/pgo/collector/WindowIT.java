@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.pgo.collector.programs.Resident;
+import dev.pgo.format.model.Conditions;
 import dev.pgo.format.model.Skipped;
 import dev.pgo.format.support.ProfileException;
 import java.nio.file.Files;
@@ -180,6 +181,7 @@ class WindowIT {
                 var header = Live.result(window).profile().header();
                 assertThat(Duration.between(header.start(), header.end()))
                         .isGreaterThanOrEqualTo(Duration.ofMillis(199));
+                assertThat(Conditions.of(header).lengths()).containsExactly(Duration.ofMillis(200));
             }
             try (AttachedWindow window = live.started("", null)) {
                 live.ask("squares", 4);
@@ -203,6 +205,47 @@ class WindowIT {
             assertThat(live.ask("squares", 1))
                     .as("an answer, and no thread dump")
                     .isZero();
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("dev.pgo.collector.Jdk#hosts")
+    void aWindowThatMightFillTheMetaspaceIsRefusedBeforeTheAgentIsLoaded(Jdk jdk) throws Exception {
+        Host host = new Host(folder, jdk).flags("-XX:MaxMetaspaceSize=12m", "-Xlog:class+load:file=loaded.txt");
+        try (Live live = new Live(host, null)) {
+            live.ask("squares", 1);
+            List<String> loaded = Files.readAllLines(folder.resolve("loaded.txt"));
+
+            assertThatThrownBy(() -> live.window("jdk", () -> {})).hasMessageContainingAll("metaspace", "--jdk");
+
+            // The JVM itself loads a class or two when it starts to listen.
+            assertThat(Files.readAllLines(folder.resolve("loaded.txt"))).hasSizeLessThan(loaded.size() + 5);
+            assertThat(live.window("", () -> live.ask("squares", 3)).entries("Resident.ask"))
+                    .isEqualTo(3);
+        }
+    }
+
+    @Test
+    void aMethodThatProbesMakeHugeIsNamedInAJvmWithNoOptions() throws Exception {
+        Javac.compile(
+                Jdk.CURRENT,
+                folder,
+                "Huge.java",
+                "public class Huge { static int f(int x) { " + "if (x > 5) x++; ".repeat(900) + " return x; } }");
+        try (Live live = new Live(new Host(folder), null)) {
+            live.ask("loadHuge", 0);
+
+            assertThat(live.window("", () -> {}).profile().header().notes())
+                    .anyMatch(note -> note.contains("Huge.f") && note.contains("8,000 bytes"));
+        }
+    }
+
+    @Test
+    void aFailureInsideTheAgentComesWithItsStackTrace() throws Exception {
+        try (Live live = new Live(new Host(folder), "")) {
+            assertThatThrownBy(() -> live.window("memory", () -> {}))
+                    .hasMessageNotContaining("\n")
+                    .hasStackTraceContaining("at dev.pgo.collector.internal.agent.Window.");
         }
     }
 

@@ -100,6 +100,13 @@ public final class Resident {
                     out.write(new byte[n]);
                 }
             }
+            case "redefine" -> {
+                return Redefines.redefine(n);
+            }
+            case "retransform" -> {
+                return Redefines.retransform();
+            }
+            case "loadHuge" -> Class.forName("Huge");
             case "heap" -> {
                 System.gc();
                 return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();

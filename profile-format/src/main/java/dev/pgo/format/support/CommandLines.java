@@ -94,7 +94,8 @@ public final class CommandLines {
         return withoutFolders(word.substring(0, end));
     }
 
-    private static List<String> main(List<String> summary) {
+    /** Returns the words of a summary that name the main class or jar, if it has any. */
+    public static List<String> main(List<String> summary) {
         if (summary.size() < 2) {
             return List.of();
         }

@@ -4,7 +4,6 @@ import dev.pgo.cli.internal.console.CallerEnvironment;
 import dev.pgo.cli.internal.console.Messages;
 import dev.pgo.collector.AgentOptions;
 import dev.pgo.collector.CollectedRun;
-import dev.pgo.collector.Destination;
 import dev.pgo.diff.internal.tests.MeasuredTest;
 import dev.pgo.format.internal.tests.TestLog;
 import dev.pgo.format.internal.tests.TestRun;

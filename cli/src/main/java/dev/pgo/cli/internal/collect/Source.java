@@ -1,6 +1,5 @@
 package dev.pgo.cli.internal.collect;
 
-import dev.pgo.collector.Destination;
 import java.io.IOException;
 
 /** What {@code collect} measures: a command, or a running JVM. */

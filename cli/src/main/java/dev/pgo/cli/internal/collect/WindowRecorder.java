@@ -4,7 +4,6 @@ import dev.pgo.cli.internal.console.Messages;
 import dev.pgo.cli.internal.console.Terminal;
 import dev.pgo.collector.AgentOptions;
 import dev.pgo.collector.AttachedWindow;
-import dev.pgo.collector.Destination;
 import dev.pgo.format.model.Profile;
 import java.io.IOException;
 import java.io.InputStream;

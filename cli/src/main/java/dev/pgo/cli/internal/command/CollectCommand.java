@@ -1,12 +1,12 @@
 package dev.pgo.cli.internal.command;
 
+import dev.pgo.cli.internal.collect.Destination;
 import dev.pgo.cli.internal.collect.Recorder;
 import dev.pgo.cli.internal.collect.Signals;
 import dev.pgo.cli.internal.collect.Source;
 import dev.pgo.cli.internal.collect.WindowRecorder;
 import dev.pgo.cli.internal.console.Messages;
 import dev.pgo.collector.AgentOptions;
-import dev.pgo.collector.Destination;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;

@@ -82,8 +82,10 @@ final class JdkTransformer implements ClassFileTransformer {
             synchronized (seen) {
                 seen.add(name);
             }
+            RedefinedClasses.changing(classFile);
             return work.instrument(classFile);
         } catch (Throwable e) {
+            Trace.print(e);
             skip(name.replace('/', '.'), "it could not be instrumented (" + e + ")");
             return null;
         }

@@ -3,16 +3,12 @@ package dev.pgo.collector.internal.agent;
 import dev.pgo.collector.AgentOptions;
 import dev.pgo.collector.internal.counts.Difference;
 import dev.pgo.collector.internal.files.NewFile;
+import dev.pgo.collector.internal.files.PeriodFiles;
 import dev.pgo.format.ProfileWriter;
 import dev.pgo.format.model.Profile;
-import dev.pgo.format.support.ProfileException;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Arrays;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,12 +17,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class Periods {
     private static final long DAY = 86_400_000;
-    private static final String ENDING = "-period.prof";
-    private static final Pattern NAME = Pattern.compile("\\d{4}-\\d\\d-\\d\\dT\\d{6}\\.\\d{3}Z-period(-\\d+)?\\.prof");
 
     private final AgentOptions options;
     private final long length;
-    private final Path folder;
+    private final PeriodFiles files;
 
     private Instant from;
     private @Nullable Profile before;
@@ -34,15 +28,15 @@ final class Periods {
     /** The file of the open period, once a dump has made it. */
     private @Nullable Path file;
 
-    Periods(AgentOptions options, Duration length, Instant started) {
+    Periods(AgentOptions options, Duration length, Instant started, String main) {
         this.options = options;
         this.length = length.toMillis();
-        this.folder = Path.of(options.output()).toAbsolutePath();
+        this.files = new PeriodFiles(Path.of(options.output()).toAbsolutePath(), main);
         this.from = started;
     }
 
-    Path wanted() {
-        return folder.resolve(NewFile.stamp(from) + ENDING);
+    Path nextFile() {
+        return files.nameFor(from);
     }
 
     Duration untilBoundary() {
@@ -60,7 +54,7 @@ final class Periods {
         Instant lastOfDay = Instant.ofEpochMilli(boundaryAfter(from.toEpochMilli(), DAY) - 1);
         own = now.isAfter(lastOfDay) ? Session.stamped(own, options, from, lastOfDay) : own;
         if (file == null) {
-            file = NewFile.write(own, wanted());
+            file = NewFile.write(own, nextFile());
         } else {
             ProfileWriter.write(own, file);
         }
@@ -69,29 +63,11 @@ final class Periods {
             before = soFar;
             file = null;
         }
-        prune();
+        files.keepNewest(options.keep());
     }
 
     static long boundaryAfter(long millis, long length) {
         long midnight = millis - Math.floorMod(millis, DAY);
         return Math.min(midnight + DAY, millis + length - (millis - midnight) % length);
-    }
-
-    /** The limit is the folder's, so that it holds across restarts. Only the files of periods count. */
-    private void prune() {
-        String[] names = folder.toFile().list();
-        if (names == null) {
-            return;
-        }
-        Arrays.sort(names);
-        for (int i = names.length - 1, kept = 0; i >= 0; i--) {
-            if (NAME.matcher(names[i]).matches() && ++kept > options.keep()) {
-                try {
-                    Files.deleteIfExists(folder.resolve(names[i]));
-                } catch (IOException e) {
-                    throw ProfileException.cannotWrite(folder.resolve(names[i]), e);
-                }
-            }
-        }
     }
 }

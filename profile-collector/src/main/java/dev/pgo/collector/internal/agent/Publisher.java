@@ -50,17 +50,26 @@ final class Publisher implements PrivilegedAction<Boolean> {
         this.options = session.options;
         this.run = run;
         Duration period = options.period();
-        periods = period == null || run != null ? null : new Periods(options, period, started);
+        periods =
+                period == null || run != null ? null : new Periods(options, period, started, session.mainClassOrJar());
         if (run != null) {
             file = run.claimPart();
             ownsFile = true;
         } else {
-            file = periods != null
-                    ? periods.wanted()
-                    : NewFile.nameFor(options.output(), started).toAbsolutePath();
+            file = periods != null ? periods.nextFile() : ownFormat(NewFile.nameFor(options.output(), started));
             OutputFile.checkWritable(file);
         }
         HeapReserve.keep();
+    }
+
+    /** Any other ending would promise another format. */
+    private Path ownFormat(Path wanted) {
+        String name = String.valueOf(wanted.getFileName());
+        if (NewFile.endsInProf(name) || name.indexOf('.') <= 0) {
+            return wanted.toAbsolutePath();
+        }
+        errors.println("pgo: the agent writes only .prof files, so this JVM's profile is " + wanted + ".prof");
+        return wanted.resolveSibling(name + ".prof").toAbsolutePath();
     }
 
     void startTimers() {
@@ -118,6 +127,7 @@ final class Publisher implements PrivilegedAction<Boolean> {
             String failure = e instanceof ProfileException ? String.valueOf(e.getMessage()) : e.toString();
             if (!failure.equals(lastFailure)) {
                 errors.println("pgo: no profile was written: " + failure);
+                Trace.print(e);
             }
             lastFailure = failure;
         }

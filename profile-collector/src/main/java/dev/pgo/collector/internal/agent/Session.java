@@ -155,6 +155,11 @@ final class Session {
         return Instant.ofEpochMilli(System.currentTimeMillis());
     }
 
+    String mainClassOrJar() {
+        List<String> main = CommandLines.main(command());
+        return main.isEmpty() ? "java" : main.get(main.size() - 1);
+    }
+
     /** The launcher joins the words with spaces. With {@code -jar} the class path is the jar, whose path may have some. */
     private List<String> command() {
         boolean isJar = !classPath.isEmpty() && (mainAndArguments + " ").startsWith(classPath + " ");

@@ -61,8 +61,10 @@ final class Transformer implements ClassFileTransformer {
             if (seen != null) {
                 seen.add(name);
             }
+            RedefinedClasses.changing(classFile);
             return instrument(classFile);
         } catch (Throwable e) {
+            Trace.print(e);
             measurement.caveats.skip(name == null ? "(a class without a name)" : StableNames.of(name), reason(e));
             return null;
         }

@@ -88,7 +88,12 @@ final class Window extends Thread {
         } catch (IOException | RuntimeException | Error e) {
             over = true;
             session = null;
-            folder.fail(e instanceof OutOfMemoryError ? "its heap has no room for the counters" : e.toString());
+            folder.fail(
+                    e instanceof OutOfMemoryError
+                            ? "it ran out of memory (" + e.getMessage() + "). Measure fewer classes with --include"
+                            : "the agent had an internal error (" + e
+                                    + "). Please report it, with the output under PGO_OPTS=-Dpgo.trace=true",
+                    e);
         } finally {
             session = null;
             folder.deleteIfAbandoned();
@@ -154,13 +159,14 @@ final class Window extends Thread {
     private Profile narrowed(Profile profile, AgentOptions started) {
         List<MethodProfile> records = new ArrayList<>();
         for (MethodProfile method : profile.methods()) {
-            if (isChosen(JvmName.assume(method.name()).owner())) {
+            if (options.chooses(JvmName.assume(method.name()).owner())) {
                 records.add(new MethodProfile(method.counts()));
             }
         }
         List<Skipped> skipped = new ArrayList<>();
         for (Skipped code : profile.skipped()) {
-            if (isChosen(code.name().contains("(") ? JvmName.assume(code.name()).owner() : code.name())) {
+            if (options.chooses(
+                    code.name().contains("(") ? JvmName.assume(code.name()).owner() : code.name())) {
                 skipped.add(code);
             }
         }
@@ -168,12 +174,6 @@ final class Window extends Thread {
         labels.putAll(options.labels());
         return Profile.of(
                 profile.header().toBuilder().phases(List.of()).labels(labels).build(), records, skipped);
-    }
-
-    private boolean isChosen(String className) {
-        return options.excludes().stream().noneMatch(glob -> glob.matches(className))
-                && (options.includes().isEmpty()
-                        || options.includes().stream().anyMatch(glob -> glob.matches(className)));
     }
 
     private static void pause(long nanos) {

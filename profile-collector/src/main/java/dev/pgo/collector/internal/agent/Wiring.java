@@ -30,6 +30,8 @@ final class Wiring implements Runnable {
 
     static Wiring of(Instrumentation jvm) {
         if (instance == null) {
+            Trace.configure();
+            RedefinedClasses.install(jvm);
             Wiring wiring = new Wiring(jvm);
             PgoHost.connect(wiring.link, wiring);
             instance = wiring;

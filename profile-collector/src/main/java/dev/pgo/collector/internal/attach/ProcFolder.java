@@ -80,7 +80,8 @@ final class ProcFolder {
         return Files.exists(tmp().resolve(".java_pid" + idInside()));
     }
 
-    private String idInside() throws IOException {
+    /** Returns the id by which the process knows itself, which differs in a container. */
+    String idInside() throws IOException {
         List<String> ids = status(folder, "NSpid");
         String inside = ids.get(ids.size() - 1);
         return inside.isEmpty() ? Long.toString(pid) : inside;

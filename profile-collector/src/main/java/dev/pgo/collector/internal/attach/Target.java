@@ -60,12 +60,18 @@ public final class Target {
         return Files.isSameFile(reached, temporaryInside()) ? temporaryInside() : reached;
     }
 
-    /** Loads an agent, given as the JVM sees it, and returns when its entry point has. */
-    public void load(Path jar, String argument) {
+    /** Loads an agent, given as the JVM sees it, if the metaspace has room. Returns when its entry point has. */
+    public void load(Path jar, String argument, Metaspace metaspace) {
         long pid = process.pid();
         try {
             VirtualMachine jvm = VirtualMachine.attach(Long.toString(pid));
             try {
+                Path socket =
+                        temporaryOutside().resolve(".java_pid" + (proc == null ? Long.toString(pid) : proc.idInside()));
+                // Windows attaches through a pipe.
+                if (Files.exists(socket)) {
+                    metaspace.requireRoom(pid, socket);
+                }
                 String java = jvm.getSystemProperties().getProperty("java.specification.version", "");
                 if (!java.matches("\\d+") || Integer.parseInt(java) < OLDEST_JAVA) {
                     throw new ProfileException(

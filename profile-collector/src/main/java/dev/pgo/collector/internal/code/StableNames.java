@@ -20,6 +20,11 @@ public final class StableNames {
         "_$$_jvst"
     };
 
+    /** Byte Buddy, and so Mockito, follows these with eight random letters and digits in the names of members. */
+    private static final String[] GENERATED_MEMBERS = {"$accessor$", "$original$", "cachedValue$"};
+
+    private static final int RANDOM_LENGTH = 8;
+
     private StableNames() {}
 
     /** Returns a method's name in a profile, such as {@code com.acme.Cart.total(Ljava/util/List;)J}. */
@@ -27,23 +32,34 @@ public final class StableNames {
         return of(owner.replace('/', '.') + '.' + name + descriptor);
     }
 
-    /** Returns any text that holds class names, with their generated parts dropped. */
+    /** Returns any text that holds names of classes or members, with their generated parts dropped. */
     public static String of(String text) {
         String stable = text;
         if (text.indexOf('$') != text.lastIndexOf('$')) {
             for (String marker : GENERATED) {
-                for (int at = stable.indexOf(marker); at >= 0; at = stable.indexOf(marker, at + 1)) {
-                    int start = at + marker.length();
-                    int end = start;
-                    while (end < stable.length() && isGenerated(stable.charAt(end))) {
-                        end++;
-                    }
-                    stable = stable.substring(0, start) + stable.substring(end);
-                }
+                stable = dropAfter(marker, stable, false);
+            }
+            for (String marker : GENERATED_MEMBERS) {
+                stable = dropAfter(marker, stable, true);
             }
         }
         // A class file can hold a lone surrogate, and the profile's UTF-8 cannot.
         return new String(stable.getBytes(StandardCharsets.UTF_8), StandardCharsets.UTF_8);
+    }
+
+    private static String dropAfter(String marker, String text, boolean onlyRandomLength) {
+        String rest = text;
+        for (int at = rest.indexOf(marker); at >= 0; at = rest.indexOf(marker, at + 1)) {
+            int start = at + marker.length();
+            int end = start;
+            while (end < rest.length() && isGenerated(rest.charAt(end))) {
+                end++;
+            }
+            if (!onlyRandomLength || end - start == RANDOM_LENGTH) {
+                rest = rest.substring(0, start) + rest.substring(end);
+            }
+        }
+        return rest;
     }
 
     private static boolean isGenerated(char c) {

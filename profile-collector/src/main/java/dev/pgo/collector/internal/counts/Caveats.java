@@ -38,16 +38,20 @@ public final class Caveats {
 
     synchronized List<String> notes() {
         List<String> all = new ArrayList<>(notes);
-        if (!huge.isEmpty() && !Arrays.asList(MiscVM.getRuntimeArguments()).contains(LIFT_LIMIT)) {
+        if (!huge.isEmpty() && !isLimitLifted()) {
             List<String> named = new ArrayList<>(huge).subList(0, Math.min(MOST_NAMED, huge.size()));
             String more = huge.size() > named.size() ? " and " + (huge.size() - named.size()) + " more" : "";
             all.add("Probes took " + String.join(", ", named) + more + " past 8,000 bytes, which HotSpot does not"
-                    + " compile. The counts are exact but the run was slower: add " + LIFT_LIMIT
-                    + ", as pgo collect does.");
+                    + " compile. The counts are exact but the run was slower: start the JVM with " + LIFT_LIMIT + ".");
         }
         if (PgoHeap.lostCounts()) {
             all.add("The heap was full when the agent needed counters, so some counts are off. Raise -Xmx.");
         }
         return all;
+    }
+
+    private static boolean isLimitLifted() {
+        String[] options = MiscVM.getRuntimeArguments();
+        return options != null && Arrays.asList(options).contains(LIFT_LIMIT);
     }
 }

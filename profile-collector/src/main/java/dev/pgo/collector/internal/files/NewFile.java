@@ -23,6 +23,11 @@ public final class NewFile {
         return output.endsWith("/") || output.endsWith(File.separator) || Files.isDirectory(Path.of(output));
     }
 
+    /** Returns whether a name has our format's ending, in any letter case. */
+    public static boolean endsInProf(String name) {
+        return name.regionMatches(true, name.length() - ENDING.length(), ENDING, 0, ENDING.length());
+    }
+
     /** Returns the output itself, or a name in it if it is a folder. */
     public static Path nameFor(String output, Instant time) {
         return isFolder(output) ? Path.of(output, stamp(time) + ENDING) : Path.of(output);

@@ -1,6 +1,7 @@
 package dev.pgo.collector.internal.files;
 
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.io.RandomAccessFile;
 import java.nio.channels.FileLock;
 import java.nio.charset.StandardCharsets;
@@ -67,10 +68,15 @@ public final class WindowFolder {
         return Files.exists(folder.resolve("stop"));
     }
 
-    /** Leaves a reason as one line, which the entry point does too. Where even that fails, the host's log gets it. */
-    public void fail(String reason) {
-        try {
-            Files.write(folder.resolve("failed"), (reason + "\n").getBytes(StandardCharsets.UTF_8));
+    /**
+     * Leaves a line with the reason for a failure, its stack trace, and a zero that shows the file to be whole. Where even
+     * that fails, the host's log gets the reason.
+     */
+    public void fail(String reason, Throwable cause) {
+        try (PrintWriter out = new PrintWriter(folder.resolve("failed").toFile(), StandardCharsets.UTF_8)) {
+            out.println(reason);
+            cause.printStackTrace(out);
+            out.print('\0');
         } catch (IOException e) {
             if (isOwned()) {
                 System.err.println("pgo: the window failed: " + reason);
@@ -78,11 +84,11 @@ public final class WindowFolder {
         }
     }
 
-    /** Returns the reason for a failure, once it is whole. */
+    /** Returns what {@link #fail} left, once it is whole. */
     public @Nullable String failure() throws IOException {
         Path file = folder.resolve("failed");
         String text = Files.exists(file) ? new String(Files.readAllBytes(file), StandardCharsets.UTF_8) : "";
-        return text.endsWith("\n") ? text.strip() : null;
+        return text.endsWith("\0") ? text.trim() : null;
     }
 
     /** Returns whether the {@code pgo} that made this folder still waits. It must not ask this itself. */

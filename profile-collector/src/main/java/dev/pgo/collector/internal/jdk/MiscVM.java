@@ -1,8 +1,11 @@
 package dev.pgo.collector.internal.jdk;
 
+import org.jspecify.annotations.Nullable;
+
 /** {@code jdk.internal.misc.VM}. */
 public final class MiscVM {
     private MiscVM() {}
 
-    public static native String[] getRuntimeArguments();
+    /** Returns null if the JVM was started with no options. */
+    public static native String @Nullable [] getRuntimeArguments();
 }

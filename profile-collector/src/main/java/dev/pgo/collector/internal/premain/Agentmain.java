@@ -2,10 +2,8 @@ package dev.pgo.collector.internal.premain;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.lang.instrument.Instrumentation;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Paths;
 import org.jspecify.annotations.Nullable;
 
 /** Opens a window in a running JVM. A failure goes to {@code pgo}, through the window's folder, and not to the host. */
@@ -18,14 +16,14 @@ public final class Agentmain {
             System.err.println("pgo: the agent stays idle: load it into a running JVM with pgo collect --pid.");
             return;
         }
-        String failure;
-        try {
-            failure = Premain.call("attach", folder, instrumentation);
-        } catch (NoSuchMethodError e) {
-            failure = "it was started with an older release of the agent, which takes no windows";
-        }
+        Throwable failure = Premain.call("attach", folder, instrumentation);
         if (failure != null) {
-            Files.write(Paths.get(folder, "failed"), (failure + "\n").getBytes(StandardCharsets.UTF_8));
+            // WindowFolder reads this. It cannot be used here, since the agent may have failed to load.
+            try (PrintWriter out = new PrintWriter(new File(folder, "failed"), "UTF-8")) {
+                out.println(Premain.reason(failure));
+                failure.printStackTrace(out);
+                out.print('\0');
+            }
         }
     }
 }

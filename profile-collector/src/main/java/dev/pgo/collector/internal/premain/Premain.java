@@ -23,17 +23,21 @@ public final class Premain {
             return;
         }
         attached = true;
-        String failure = call("start", options == null ? "" : options, instrumentation);
+        Throwable failure = call("start", options == null ? "" : options, instrumentation);
         if (failure != null) {
-            System.err.println("pgo: the agent stays idle: " + failure);
+            System.err.println("pgo: the agent stays idle: " + reason(failure));
+            if (Boolean.getBoolean("pgo.trace")) {
+                failure.printStackTrace();
+            }
         }
     }
 
     /** Calls a method of the agent, which is loaded once. Returns why that failed, or null. */
-    static synchronized @Nullable String call(String method, String argument, Instrumentation instrumentation) {
+    static synchronized @Nullable Throwable call(String method, String argument, Instrumentation instrumentation) {
         String java = System.getProperty("java.specification.version");
         if (java.startsWith("1.") || Integer.parseInt(java) < OLDEST_JAVA) {
-            return "it needs Java " + OLDEST_JAVA + " or newer, and this is Java " + java + ".";
+            return new IllegalStateException(
+                    "it needs Java " + OLDEST_JAVA + " or newer, and this is Java " + java + ".");
         }
         try {
             File jar = new File(Premain.class
@@ -49,10 +53,16 @@ public final class Premain {
                     .invoke(null, argument, jar, instrumentation);
             return null;
         } catch (InvocationTargetException e) {
-            Throwable cause = e.getTargetException();
-            return cause instanceof RuntimeException ? String.valueOf(cause.getMessage()) : cause.toString();
+            return e.getTargetException();
         } catch (Exception | LinkageError e) {
-            return e.toString();
+            return e;
         }
+    }
+
+    /** The agent refuses with a runtime exception whose message is for the user. */
+    static String reason(Throwable failure) {
+        return failure instanceof RuntimeException && failure.getMessage() != null
+                ? failure.getMessage()
+                : failure.toString();
     }
 }

@@ -1,13 +1,13 @@
-package dev.pgo.collector;
+package dev.pgo.cli.internal.collect;
 
 import dev.pgo.collector.internal.files.NewFile;
 import dev.pgo.format.ProfileWriter;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.support.OutputFile;
 import dev.pgo.format.support.ProfileException;
+import dev.pgo.interop.ProfileFiles;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.Locale;
 
 /** Where one run's profile goes: the file that the user named, or a new one in a folder. */
 public final class Destination {
@@ -23,7 +23,7 @@ public final class Destination {
     /** Checks an output as typed, and throws {@link ProfileException} if it cannot be written. */
     public static Destination of(String output) {
         boolean folder = NewFile.isFolder(output);
-        if (!folder && output.matches("(?is).*\\.(iprof|proftext|pb\\.gz|mibc)")) {
+        if (!folder && !NewFile.endsInProf(output) && ProfileFiles.hasProfileEnding(Path.of(output))) {
             throw new ProfileException(
                     output + ": collect writes only .prof files", "Collect a .prof, then use pgo convert.");
         }
@@ -32,7 +32,7 @@ public final class Destination {
 
     /** Checks the place of one run of several, whose names sort in run order. Runs count from 1. */
     public static Destination ofRun(String folder, Instant first, int run, int runs) {
-        if (!NewFile.isFolder(folder) && folder.toLowerCase(Locale.ROOT).endsWith(".prof")) {
+        if (!NewFile.isFolder(folder) && ProfileFiles.hasProfileEnding(Path.of(folder))) {
             throw new ProfileException(folder + ": --repeat writes one file for each run", "Name a folder with -o.");
         }
         String number =
