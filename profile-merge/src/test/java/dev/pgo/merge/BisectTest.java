@@ -1,5 +1,7 @@
 package dev.pgo.merge;
 
+import java.util.function.IntToDoubleFunction;
+import java.util.concurrent.atomic.AtomicInteger;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -162,8 +164,8 @@ class BisectTest {
         assertThat(result.culprits()).extracting(set -> set.share().value()).containsExactly(0.75, 0.25);
         assertThat(result.levels().left().value()).isCloseTo(0, within(1e-12));
         assertThat(result.runs())
-                .as("three runs of each end, one of every other mix")
-                .isEqualTo(result.steps() + 4);
+                .as("one run of each mix, two more of each end, and checks for drift: the ends twice, both sets, the two halves of the pair, and the repair")
+                .isEqualTo(result.steps() + 4 + 9);
     }
 
     /** The noise of one run is a fifth of the whole slowdown, and so half of the smaller culprit's. */
@@ -225,5 +227,79 @@ class BisectTest {
         assertThat(bisect(301).journal(copy).judge(mix -> Verdict.GOOD).outcome())
                 .as("other profiles")
                 .isEqualTo(Outcome.BAD_PASSES);
+    }
+
+    /** Returns a judge whose baseline follows the number of its runs, and for which f5 costs 10. */
+    private static Function<Profile, OptionalDouble> drifting(long seed, double noise, IntToDoubleFunction baseline) {
+        AtomicInteger runs = new AtomicInteger();
+        return timed(seed, noise, mix -> baseline.applyAsDouble(runs.getAndIncrement()) + (mix.get(5) ? 10 : 0));
+    }
+
+    private static void interrupt(Bisect bisect, int after) {
+        assertThatThrownBy(() -> bisect.measure(drifting(0, 0, run -> {
+                    if (run == after) {
+                        throw new IllegalStateException("interrupted");
+                    }
+                    return 100;
+                })))
+                .hasMessage("interrupted");
+    }
+
+    @Test
+    void aJournalOfOtherCountsInTheSameMethodsIsNotUsed(@TempDir Path folder) {
+        Path journal = folder.resolve("journal");
+        interrupt(bisect(8).journal(journal), 8);
+        List<Integer> recalled = new ArrayList<>();
+
+        new Bisect(profile(8, i -> new long[] {100 + i, 1}), profile(8, i -> new long[] {1, 107 - i}))
+                .journal(journal)
+                .progress(next -> recalled.add(next.recalled()))
+                .measure(drifting(0, 0, run -> 100));
+
+        assertThat(recalled).containsOnly(0);
+    }
+
+    @Test
+    void aResumedSearchMeasuresBothEndsAgain(@TempDir Path folder) {
+        for (int after = 1; after < 12; after++) {
+            for (int baseline : new int[] {100, 120, 80}) {
+                Path journal = folder.resolve(after + "-" + baseline);
+                interrupt(bisect(8).journal(journal), after);
+                List<Bisect.Progress> asked = new ArrayList<>();
+
+                BisectResult result = bisect(8).journal(journal).progress(asked::add).measure(drifting(0, 0, run -> baseline));
+
+                assertThat(result.names()).containsExactly("f5");
+                assertThat(result.levels().good()).isEqualTo(10 + baseline);
+                assertThat(asked.get(0).fromBad()).isZero();
+                assertThat(asked.get(asked.size() - 1).restarts()).isEqualTo(baseline == 100 && after >= 6 ? 0 : 1);
+            }
+        }
+    }
+
+    @Test
+    void aBaselineThatMovesWithinASearchBlamesNoOtherMethod() {
+        for (double noise : new double[] {0, 0.5}) {
+            int wrong = 0;
+            int found = 0;
+            for (int trial = 0; trial < 120; trial++) {
+                int from = 1 + trial / 6;
+                double step = new double[] {20, -20, 4}[trial % 3];
+                int until = trial % 2 == 0 ? Integer.MAX_VALUE : from + 3;
+                BisectResult result = bisect(32).measure(drifting(trial, noise, run -> run >= from && run < until ? step : 0));
+                wrong += Set.of("f5").containsAll(result.names()) ? 0 : 1;
+                found += result.names().contains("f5") ? 1 : 0;
+            }
+assertThat(wrong).isZero();
+            assertThat(found).isGreaterThan(100);
+        }
+    }
+
+    @Test
+    void aBaselineThatNeverSettlesGivesNoAnswer() {
+        BisectResult result = bisect(32).measure(drifting(0, 0, run -> 0.5 * run));
+
+        assertThat(result.outcome()).isEqualTo(Outcome.DRIFTING);
+        assertThat(result.culprits()).isEmpty();
     }
 }

@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class Bisect {
+    /** How often a search is begun before drift is taken to be the rule. */
+    private static final int ATTEMPTS = 3;
+
     /** What a judge makes of one mix. */
     public enum Verdict {
         GOOD,
@@ -31,10 +34,11 @@ public final class Bisect {
      * @param repeat how often the mix was judged before
      * @param fromBad how many of the differing methods have BAD's record in it
      * @param differing how many methods differ
-     * @param stepsLeft about how many steps follow, unless more culprits turn up
+     * @param stepsLeft about how many steps, with this one, lead to the next suspect; 0 while results are being checked
      * @param recalled how many results were taken from the journal so far
+     * @param restarts how often the search began anew, because the judge's numbers had drifted
      */
-    public record Progress(int step, int repeat, int fromBad, int differing, int stepsLeft, int recalled) {}
+    public record Progress(int step, int repeat, int fromBad, int differing, int stepsLeft, int recalled, int restarts) {}
 
     private final ProfileSource good;
     private final ProfileSource bad;
@@ -77,7 +81,7 @@ public final class Bisect {
 
     /**
      * Searches with a judge that gives a noisy number, or none if it cannot tell. GOOD's and BAD's own numbers show which
-     * way is worse.
+     * way is worse. If those move during the search, or across a pause, it begins anew.
      *
      * @throws dev.pgo.format.support.ProfileException if a profile cannot be read, or the toolchains differ
      */
@@ -88,8 +92,18 @@ public final class Bisect {
     private BisectResult search(boolean measured, Function<Profile, OptionalDouble> judge) {
         Mixer mixer = new Mixer(good, bad);
         Journal kept = new Journal(journal, mixer);
-        BisectResult result = new Search(mixer, new Trials(mixer, measured, judge, kept, progress)).run();
-        kept.delete();
+        Questions questions = new Questions(mixer, judge, kept, progress);
+        BisectResult result = null;
+        for (int attempt = 1; result == null; attempt++) {
+            Search search = new Search(mixer, new Trials(mixer.size(), measured, questions));
+            try {
+                result = search.run();
+            } catch (Trials.Drift drift) {
+                questions.restart();
+                result = attempt < ATTEMPTS ? null : search.result(BisectResult.Outcome.DRIFTING);
+            }
+        }
+        kept.clear();
         return result;
     }
 }

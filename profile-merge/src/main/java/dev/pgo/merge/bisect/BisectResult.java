@@ -52,7 +52,9 @@ public record BisectResult(
         /** The numbers of GOOD and BAD do not differ beyond their noise. */
         SAME_LEVEL("sameLevel"),
         /** The judge both passed and failed one mix. */
-        FLAKY("flaky");
+        FLAKY("flaky"),
+/** The judge's numbers for the same mixes kept moving, in each attempt at a search. */
+DRIFTING("drifting");
 
         private final String label;
 

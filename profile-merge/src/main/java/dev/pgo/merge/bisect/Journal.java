@@ -1,5 +1,10 @@
 package dev.pgo.merge.bisect;
 
+import dev.pgo.format.model.Profile;
+import java.util.HexFormat;
+import java.security.NoSuchAlgorithmException;
+import java.security.DigestOutputStream;
+import java.security.MessageDigest;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.pgo.format.ProfileWriter;
@@ -40,7 +45,7 @@ final class Journal {
         }
         BitSet all = new BitSet();
         all.set(0, mixer.size());
-        profiles = checksum(mixer, new BitSet()) + checksum(mixer, all);
+        profiles = digest(mixer.mix(new BitSet()), mixer.mix(all));
         try {
             LINE.matcher(Files.exists(file) ? Files.readString(file, ISO_8859_1) : "")
                     .results()
@@ -52,18 +57,27 @@ final class Journal {
         append("\n");
     }
 
-    /** Returns the next result that an earlier search got for a mix, or null. NaN stands for "cannot tell". */
-    @Nullable
-    Double recall(BitSet mix) {
-        Queue<Double> results = earlier.get(key(mix));
-        return results == null ? null : results.poll();
+    /** Returns whether an earlier search left another result for a mix. */
+    boolean has(BitSet mix) {
+        return !results(mix).isEmpty();
+    }
+
+    /** Takes that result. NaN stands for "cannot tell". */
+    double recall(BitSet mix) {
+        return results(mix).remove();
+    }
+
+    private Queue<Double> results(BitSet mix) {
+        return earlier.getOrDefault(key(mix), new ArrayDeque<>());
     }
 
     void keep(BitSet mix, double result) {
         append(key(mix) + " " + result + " .\n");
     }
 
-    void delete() {
+    /** Forgets all results, and deletes the file. */
+    void clear() {
+        earlier.clear();
         if (file != null) {
             try {
                 Files.deleteIfExists(file);
@@ -87,13 +101,15 @@ final class Journal {
         return profiles + UUID.nameUUIDFromBytes(mix.toByteArray());
     }
 
-    private static String checksum(Mixer mixer, BitSet mix) {
-        CRC32C sum = new CRC32C();
+    /** A CRC would not do: each frame of a profile ends in its own, which cancels the frame out. */
+    private static String digest(Profile good, Profile bad) {
         try {
-            ProfileWriter.write(mixer.mix(mix), new CheckedOutputStream(OutputStream.nullOutputStream(), sum));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            MessageDigest digest = MessageDigest.getInstance("SHA-256");
+            ProfileWriter.write(good, new DigestOutputStream(OutputStream.nullOutputStream(), digest));
+            ProfileWriter.write(bad, new DigestOutputStream(OutputStream.nullOutputStream(), digest));
+            return HexFormat.of().formatHex(digest.digest(), 0, 12) + "-";
+        } catch (IOException | NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
         }
-        return Long.toHexString(sum.getValue()) + "-";
     }
 }

@@ -95,7 +95,7 @@ final class PrefixSearch {
     }
 
     private void cut(int low, int high) {
-        trials.stepsLeft = halvings(high - low) + 1;
+        trials.questions.stepsLeft = halvings(high - low);
         int at = likeliestCut(low, high);
         for (int skips = 0; skips < MOST_SKIPS; skips++) {
             Trial trial = rung(at);

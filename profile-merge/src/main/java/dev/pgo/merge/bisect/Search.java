@@ -37,14 +37,19 @@ final class Search {
         left.set(0, mixer.size());
     }
 
+    /** Searches, or throws {@link Trials.Drift}. */
     BisectResult run() {
-        trials.stepsLeft = PrefixSearch.halvings(mixer.size()) + 2;
+        trials.questions.stepsLeft = 0;
         Outcome outcome = mixer.size() == 0 ? Outcome.EQUAL_PROFILES : trials.checkEnds();
         if (outcome == null) {
             outcome = narrow();
             confirm();
             outcome = trials.flaky() ? Outcome.FLAKY : outcome;
         }
+        return result(outcome);
+    }
+
+    BisectResult result(Outcome outcome) {
         List<Culprit> culprits = new ArrayList<>();
         Map<String, List<Difference>> differences = new HashMap<>();
         if (outcome.conclusive()) {
@@ -64,8 +69,8 @@ final class Search {
         return new BisectResult(
                 outcome,
                 culprits,
-                trials.steps(),
-                trials.runs(),
+                trials.questions.steps(),
+                trials.questions.runs(),
                 mixer.size(),
                 mixer.scale,
                 levels,
@@ -88,13 +93,17 @@ final class Search {
             }
             sets.add(set);
             left.andNot(set);
-            trials.stepsLeft = 0;
+trials.questions.stepsLeft = 0;
             Trial repaired = trials.of(left);
             if (!repaired.known()) {
                 return Outcome.UNDECIDED;
             }
             if (!trials.rises(trials.good, repaired, LEAST_SHARE)) {
                 return Outcome.FOUND;
+            }
+            // A baseline that has risen would make a culprit of each method in turn.
+            if (trials.measured) {
+                trials.requireSteadyEnds();
             }
         }
     }
@@ -105,7 +114,7 @@ final class Search {
         double least = Math.max(LEAST_SHARE, Math.min(1, first.rise()) / 2);
         for (Jump jump = first; jump != null && set.cardinality() < LARGEST_SET; ) {
             set.set(jump.suspect());
-            trials.stepsLeft = 1;
+            trials.questions.stepsLeft = 0;
             Trial alone = trials.of(set);
             if (!alone.known()) {
                 // The jump itself is then the evidence.
@@ -124,8 +133,7 @@ final class Search {
 
     private BitSet shrink(BitSet set, double least) {
         for (int member : set.stream().toArray()) {
-            BitSet without = (BitSet) set.clone();
-            without.clear(member);
+            BitSet without = without(set, member);
             if (!without.isEmpty()
                     && trials.of(without).known()
                     && !trials.rises(trials.of(without), trials.of(set), least)) {
@@ -135,10 +143,25 @@ final class Search {
         return set;
     }
 
-    /** Asks once more about the mixes that the answer rests on, which a flaky judge is unlikely to survive. */
+    private static BitSet without(BitSet set, int member) {
+        BitSet rest = (BitSet) set.clone();
+        rest.clear(member);
+        return rest;
+    }
+
+    /** Asks once more about the mixes that the answer rests on, which neither a flaky judge nor drift is likely to survive. */
     private void confirm() {
-        trials.stepsLeft = 0;
-        if (!sets.isEmpty() && !(trials.measured && trials.noise() == 0)) {
+        trials.questions.stepsLeft = 0;
+        if (trials.measured) {
+            trials.requireSteadyEnds();
+            trials.requireSteady(trials.of(left));
+            for (BitSet set : sets) {
+trials.requireSteady(trials.of(set));
+if (set.cardinality() > 1) {
+set.stream().forEach(member -> trials.requireSteady(trials.of(without(set, member))));
+}
+}
+        } else if (!sets.isEmpty()) {
             sets.forEach(set -> trials.of(set).repeat());
             trials.of(left).repeat();
         }

@@ -1,5 +1,9 @@
 package dev.pgo.merge.bisect;
 
+import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
+import dev.pgo.merge.bisect.BisectResult.Levels;
+import java.util.function.ToDoubleFunction;
+import java.util.HashMap;
 import dev.pgo.diff.internal.stats.Welch;
 import dev.pgo.diff.stats.Interval;
 import dev.pgo.format.model.Profile;
@@ -15,7 +19,7 @@ import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Asks the judge, and keeps the statistics of its answers. Differences are parts of the gap from GOOD to BAD. All mixes
+ * The statistics of the judge's answers. Differences are parts of the gap from GOOD to BAD. All mixes
  * are taken to be equally noisy, so every repeat tells how far any mean can be trusted. Pass and fail are 0 and 1.
  */
 final class Trials {
@@ -28,16 +32,25 @@ final class Trials {
     /** By how much of the gap a rise may exceed the size looked for and yet be missed. It bounds the repeats. */
     private static final double SLACK = 0.15;
 
+    /** A level that moves by less than this part of the gap cannot make a culprit, or hide one. */
+    private static final double LEAST_DRIFT = 0.05;
+
+    /** The most measurements that a suspicion of drift is worth. */
+    private static final int MOST_CHECKS = 10;
+
+    /** The judge's numbers for one mix have moved, so those from before cannot be compared with those to come. */
+    static final class Drift extends RuntimeException {
+        private static final long serialVersionUID = 1;
+    }
+
     /** One mix and its results. */
     final class Trial {
         private final BitSet mix;
-        private final int step;
         private final SummaryStatistics results = new SummaryStatistics();
         private int asked;
 
-        private Trial(BitSet mix, int step) {
+        private Trial(BitSet mix) {
             this.mix = mix;
-            this.step = step;
         }
 
         boolean known() {
@@ -49,19 +62,8 @@ final class Trials {
         }
 
         void repeat() {
-            Double recalled = journal.recall(mix);
-            double result;
-            if (recalled != null) {
-                result = recalled;
-                recalls++;
-            } else {
-                progress.accept(new Progress(step, asked, mix.cardinality(), mixer.size(), stepsLeft, recalls));
-                result = judge.apply(mixer.mix(mix)).orElse(Double.NaN);
-                result = Double.isFinite(result) ? result : Double.NaN;
-                journal.keep(mix, result);
-            }
+            double result = answer(mix);
             asked++;
-            runs++;
             if (!Double.isNaN(result)) {
                 degrees += known() ? 1 : 0;
                 squares -= known() ? results.getSecondMoment() : 0;
@@ -74,30 +76,19 @@ final class Trials {
     final boolean measured;
     final Trial good;
     final Trial bad;
-    int stepsLeft;
-    private final Mixer mixer;
-    private final Function<Profile, OptionalDouble> judge;
-    private final Journal journal;
-    private final Consumer<Progress> progress;
-    private final Map<BitSet, Trial> trials = new LinkedHashMap<>();
-    private int runs;
-    private int recalls;
+    final Questions questions;
+
+    private final Map<BitSet, Trial> trials = new HashMap<>();
+    private @Nullable Levels first;
+    private int firstRounds;
     private int degrees;
     private double squares;
 
-    Trials(
-            Mixer mixer,
-            boolean measured,
-            Function<Profile, OptionalDouble> judge,
-            Journal journal,
-            Consumer<Progress> progress) {
-        this.mixer = mixer;
+    Trials(int suspects, boolean measured, Questions questions) {
         this.measured = measured;
-        this.judge = judge;
-        this.journal = journal;
-        this.progress = progress;
+        this.questions = questions;
         BitSet all = new BitSet();
-        all.set(0, mixer.size());
+        all.set(0, suspects);
         good = trial(new BitSet());
         bad = trial(all);
     }
@@ -118,6 +109,8 @@ final class Trials {
                 return good.mean() > 0 ? Outcome.GOOD_FAILS : bad.mean() < 1 ? Outcome.BAD_PASSES : null;
             }
             if (round >= 3 && gap() != 0 && isReal(good, bad)) {
+                first = new Levels(good.mean(), bad.mean(), noise(), null);
+                firstRounds = round;
                 return null;
             }
             if (round >= 5 && noise() == 0) {
@@ -125,6 +118,57 @@ final class Trials {
             }
         }
         return Outcome.SAME_LEVEL;
+    }
+
+    /** Measures both ends again, and throws {@link Drift} if one is no longer where it was at first. */
+    void requireSteadyEnds() {
+        requireSteadyEnds(this::answer);
+    }
+
+    /** Measures a mix again, and throws {@link Drift} if the result is not that of before. */
+    void requireSteady(Trial trial) {
+        if (trial.known()) {
+            requireSteady(trial, trial.mean(), trial.results.getN(), this::answer);
+        }
+    }
+
+    private void requireSteadyEnds(ToDoubleFunction<BitSet> ask) {
+        Levels levels = first;
+        if (levels == null) {
+            throw new Drift();
+        }
+        requireSteady(good, levels.good(), firstRounds, ask);
+        requireSteady(bad, levels.bad(), firstRounds, ask);
+    }
+
+    /** Measures until the mean is near the level, or surely not. One odd result is outweighed, and so is no drift. */
+    private void requireSteady(Trial trial, double level, double levelRuns, ToDoubleFunction<BitSet> ask) {
+        // Drift passes for noise in the repeats that span it, and the first repeats are few.
+        double noise = first == null ? noise() : Math.min(noise(), 2 * first.noise());
+        DescriptiveStatistics again = new DescriptiveStatistics();
+        for (int check = 1; check <= MOST_CHECKS; check++) {
+            double result = ask.applyAsDouble(trial.mix);
+            if (Double.isNaN(result)) {
+                continue;
+            }
+            again.addValue(result);
+            double shift = Math.abs(again.getPercentile(50) - level);
+            double error = Math.max(noise, again.getStandardDeviation()) * Math.sqrt(1.0 / again.getN() + 1 / levelRuns);
+            if (shift <= Math.max(LEAST_DRIFT * Math.abs(gap()), noise * Math.sqrt(1 / levelRuns))) {
+                return;
+            }
+            if (again.getN() >= 3 && shift > Welch.quantile(0.995, degrees + again.getN() - 1.0) * error) {
+                throw new Drift();
+            }
+        }
+    }
+
+    /** The machine may have changed during a pause, so the ends are measured again before any new mix is. */
+    private double answer(BitSet mix) {
+        if (measured && questions.resumesAt(mix)) {
+            requireSteadyEnds(questions::ask);
+        }
+        return questions.recallOrAsk(mix);
     }
 
     /** Returns the trial of a mix, which has been judged at least once. */
@@ -192,16 +236,10 @@ final class Trials {
         return degrees == 0 ? 0 : Math.sqrt(Math.max(0, squares) / degrees);
     }
 
-    int steps() {
-        return (int) trials.values().stream().filter(trial -> trial.asked > 0).count();
-    }
 
-    int runs() {
-        return runs;
-    }
 
     private Trial trial(BitSet mix) {
-        return trials.computeIfAbsent((BitSet) mix.clone(), key -> new Trial(key, trials.size() + 1));
+        return trials.computeIfAbsent((BitSet) mix.clone(), Trial::new);
     }
 
     private double gap() {

@@ -35,6 +35,7 @@ public final class CommandJudge {
     private final Path file;
     private final @Nullable Duration limit;
     private boolean started;
+    private int restarts;
 
     /** Makes a judge whose mixes are in the format of the given ending. */
     public CommandJudge(List<String> command, String ending, @Nullable Duration limit) {
@@ -52,14 +53,17 @@ public final class CommandJudge {
                     + "; delete it to start anew");
         }
         started = true;
+        if (next.restarts() > restarts) {
+            restarts = next.restarts();
+            Messages.say("starting anew, because the earlier measurements cannot be compared with new ones");
+        }
         String mix = next.fromBad() == 0
                 ? "GOOD"
                 : next.fromBad() == next.differing()
                         ? "BAD"
                         : "BAD's records for " + Words.count(next.fromBad()) + " of "
                                 + Words.plural(next.differing(), "method");
-        Messages.say("step " + next.step() + (next.repeat() > 0 ? " again" : "") + ", about " + next.stepsLeft()
-                + " left: " + mix);
+        Messages.say("step " + next.step() + (next.repeat() > 0 ? " again" : "") + (next.stepsLeft() == 0 ? "" : ", about " + next.stepsLeft() + " to the next suspect") + ": " + mix);
     }
 
     /** Goes by the exit status, as {@code git bisect run} does. */

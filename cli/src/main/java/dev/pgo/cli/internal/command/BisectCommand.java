@@ -112,6 +112,7 @@ final class BisectCommand implements Callable<Integer> {
     private static String remedy(BisectResult result) {
         return switch (result.outcome()) {
             case EQUAL_PROFILES -> "Look for a change in the code or the machine.";
+            case DRIFTING -> "Use a quieter machine, or have it print a count of instructions in place of a time.";
             case FLAKY -> "Have it print a number, and use --measure.";
             case SAME_LEVEL -> "Check that the command builds with the profile at {}, or make it less noisy.";
             default -> "Check the order of the two, and that the command builds with the profile at {}.";
