@@ -50,7 +50,9 @@ class BisectIT {
                 .startsWith("The difference comes from the profile of f7.")
                 .containsPattern("counter 0 +700 +1\n")
                 .doesNotContain("building");
-        assertThat(result.err()).contains("step 1: GOOD", "step 2 again", "step 3, about 5 to the next suspect").doesNotContain("about 0");
+        assertThat(result.err())
+                .contains("step 1: GOOD", "step 2 again", "step 3, about 5 to the next suspect")
+                .doesNotContain("about 0");
         JsonNode changes = pgo.run("diff", "bad.proftext", "fixed.proftext", "--format", "json")
                 .json()
                 .get("changes");

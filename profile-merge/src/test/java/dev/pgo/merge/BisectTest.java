@@ -1,11 +1,11 @@
 package dev.pgo.merge;
 
-import java.util.function.IntToDoubleFunction;
-import java.util.concurrent.atomic.AtomicInteger;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.pgo.diff.decisions.Choice;
+import dev.pgo.diff.decisions.Flip;
 import dev.pgo.diff.stats.Interval;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Counts;
@@ -18,6 +18,7 @@ import dev.pgo.merge.bisect.Bisect;
 import dev.pgo.merge.bisect.Bisect.Verdict;
 import dev.pgo.merge.bisect.BisectResult;
 import dev.pgo.merge.bisect.BisectResult.Outcome;
+import dev.pgo.merge.bisect.Difference;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,8 +30,10 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
@@ -114,6 +117,11 @@ class BisectTest {
         BisectResult result = new Bisect(good, bad).judge(badIf(mix -> mix.get(7)));
 
         assertThat(List.of(result.differing(), result.steps())).containsExactly(1, 2);
+        assertThat(result.inside("f7")).extracting(Difference::good).containsExactly(10.0, 1070.0);
+        assertThat(result.flips("f7"))
+                .extracting(Flip::inA)
+                .as("the same counts, on the same scale")
+                .containsExactly(new Choice.Counters(0, 1070, 1, 10));
         assertThat(result.repaired().methods())
                 .isEqualTo(profile(500, i -> new long[] {10L * (100 + i), 10})
                         .read()
@@ -164,7 +172,8 @@ class BisectTest {
         assertThat(result.culprits()).extracting(set -> set.share().value()).containsExactly(0.75, 0.25);
         assertThat(result.levels().left().value()).isCloseTo(0, within(1e-12));
         assertThat(result.runs())
-                .as("one run of each mix, two more of each end, and checks for drift: the ends twice, both sets, the two halves of the pair, and the repair")
+                .as(
+                        "one run of each mix, two more of each end, and checks for drift: the ends twice, both sets, the two halves of the pair, and the repair")
                 .isEqualTo(result.steps() + 4 + 9);
     }
 
@@ -267,7 +276,8 @@ class BisectTest {
                 interrupt(bisect(8).journal(journal), after);
                 List<Bisect.Progress> asked = new ArrayList<>();
 
-                BisectResult result = bisect(8).journal(journal).progress(asked::add).measure(drifting(0, 0, run -> baseline));
+                BisectResult result =
+                        bisect(8).journal(journal).progress(asked::add).measure(drifting(0, 0, run -> baseline));
 
                 assertThat(result.names()).containsExactly("f5");
                 assertThat(result.levels().good()).isEqualTo(10 + baseline);
@@ -286,11 +296,12 @@ class BisectTest {
                 int from = 1 + trial / 6;
                 double step = new double[] {20, -20, 4}[trial % 3];
                 int until = trial % 2 == 0 ? Integer.MAX_VALUE : from + 3;
-                BisectResult result = bisect(32).measure(drifting(trial, noise, run -> run >= from && run < until ? step : 0));
+                BisectResult result =
+                        bisect(32).measure(drifting(trial, noise, run -> run >= from && run < until ? step : 0));
                 wrong += Set.of("f5").containsAll(result.names()) ? 0 : 1;
                 found += result.names().contains("f5") ? 1 : 0;
             }
-assertThat(wrong).isZero();
+            assertThat(wrong).isZero();
             assertThat(found).isGreaterThan(100);
         }
     }

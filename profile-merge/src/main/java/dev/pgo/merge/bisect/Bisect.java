@@ -38,7 +38,8 @@ public final class Bisect {
      * @param recalled how many results were taken from the journal so far
      * @param restarts how often the search began anew, because the judge's numbers had drifted
      */
-    public record Progress(int step, int repeat, int fromBad, int differing, int stepsLeft, int recalled, int restarts) {}
+    public record Progress(
+            int step, int repeat, int fromBad, int differing, int stepsLeft, int recalled, int restarts) {}
 
     private final ProfileSource good;
     private final ProfileSource bad;

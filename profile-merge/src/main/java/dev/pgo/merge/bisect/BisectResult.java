@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param scale the factor that brought GOOD's counts to BAD's scale
  * @param levels the judge's numbers, if it measured
  * @param differences what differs inside each culprit, by name, largest first
- * @param diff GOOD against BAD
+ * @param diff GOOD against BAD, both at the scale of the differences
  * @param repaired BAD with the culprits' records from GOOD
  */
 public record BisectResult(
@@ -53,8 +53,8 @@ public record BisectResult(
         SAME_LEVEL("sameLevel"),
         /** The judge both passed and failed one mix. */
         FLAKY("flaky"),
-/** The judge's numbers for the same mixes kept moving, in each attempt at a search. */
-DRIFTING("drifting");
+        /** The judge's numbers for the same mixes kept moving, in each attempt at a search. */
+        DRIFTING("drifting");
 
         private final String label;
 

@@ -1,29 +1,26 @@
 package dev.pgo.merge.bisect;
 
-import dev.pgo.format.model.Profile;
-import java.util.HexFormat;
-import java.security.NoSuchAlgorithmException;
-import java.security.DigestOutputStream;
-import java.security.MessageDigest;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.pgo.format.ProfileWriter;
+import dev.pgo.format.model.Profile;
 import dev.pgo.format.support.ProfileException;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.security.DigestOutputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.Map;
 import java.util.Queue;
 import java.util.UUID;
 import java.util.regex.Pattern;
-import java.util.zip.CRC32C;
-import java.util.zip.CheckedOutputStream;
 import org.jspecify.annotations.Nullable;
 
 /**

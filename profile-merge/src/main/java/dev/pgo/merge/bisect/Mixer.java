@@ -1,6 +1,7 @@
 package dev.pgo.merge.bisect;
 
 import dev.pgo.diff.ProfileDiff;
+import dev.pgo.diff.internal.stats.Scale;
 import dev.pgo.diff.score.MethodChange;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Facts;
@@ -25,8 +26,6 @@ import java.util.TreeSet;
 final class Mixer {
     private record Suspect(String name, List<MethodProfile> good, List<MethodProfile> bad) {}
 
-    private record Ratio(double value, double weight) {}
-
     final ProfileDiff diff;
     final double scale;
     private final Profile bad;
@@ -37,11 +36,12 @@ final class Mixer {
     Mixer(ProfileSource goodSource, ProfileSource badSource) {
         Profile good = goodSource.read();
         Profile given = badSource.read();
-        diff = ProfileDiff.of(ProfileSource.of(goodSource.name(), good), ProfileSource.of(badSource.name(), given));
-        double growth = scale(diff);
+        HeaderSum.requireComparable(goodSource.name(), good.header(), badSource.name(), given.header());
+        double growth = growth(good, given);
         double multiple = WholeMultiples.toMeet(given.header().toolchain(), growth);
         bad = given.scaled(multiple);
         scale = growth * multiple;
+        diff = ProfileDiff.of(atScale(goodSource.name(), good, scale), atScale(badSource.name(), given, multiple));
         boolean phased = good.header().phases().equals(bad.header().phases());
         header = header(good.header(), bad.header(), phased);
 
@@ -103,28 +103,27 @@ final class Mixer {
                 .build();
     }
 
-    /**
-     * Returns the weighted median of the methods' growth. The ratio of the totals would let one changed method rescale
-     * all others. The root keeps both the hottest method and the many that run once from deciding alone.
-     */
-    private static double scale(ProfileDiff diff) {
-        List<Ratio> ratios = new ArrayList<>();
-        for (MethodChange method : diff.methods()) {
-            if (method.a() != null && method.b() != null && method.shareA() > 0 && method.shareB() > 0) {
-                ratios.add(new Ratio(
-                        method.b().counts().total() / method.a().counts().total(),
-                        Math.sqrt(Math.min(method.shareA(), method.shareB()))));
+    /** Takes the median, so that the records which differ only in scale come out equal, and are no suspects. */
+    private static double growth(Profile good, Profile bad) {
+        Scale scale = new Scale(good, bad);
+        for (MethodChange method : ProfileDiff.of(good, bad).methods()) {
+            if (method.a() != null && method.b() != null) {
+                scale.add(method.a().counts().total(), method.b().counts().total());
             }
         }
-        ratios.sort(Comparator.comparingDouble(Ratio::value));
-        double half = ratios.stream().mapToDouble(Ratio::weight).sum() / 2;
-        for (Ratio ratio : ratios) {
-            half -= ratio.weight;
-            if (half <= 0) {
-                return ratio.value;
-            }
-        }
-        return 1;
+        return scale.median();
+    }
+
+    /** Returns a profile at the scale of the mixes. Its header tells by how much, since scaling adds no evidence. */
+    private static ProfileSource atScale(String name, Profile profile, double factor) {
+        Header header = profile.header();
+        double worth = header.runs() == 0 ? 1 : header.runsWorth();
+        Header scaled = header.toBuilder()
+                .runs(Math.max(1, header.runs()))
+                .scaledRuns(worth * factor)
+                .build();
+        return ProfileSource.of(
+                name, factor == 1 ? profile : profile.scaled(factor).withHeader(scaled));
     }
 
     private static Map<String, List<MethodProfile>> byName(Profile profile, boolean phased) {

@@ -51,7 +51,8 @@ final class Questions {
     /** Asks, past the journal. */
     double ask(BitSet mix) {
         int repeat = count(mix);
-        progress.accept(new Progress(steps.getOrDefault(mix, 0), repeat, mix.cardinality(), mixer.size(), stepsLeft, recalls, restarts));
+        progress.accept(new Progress(
+                steps.getOrDefault(mix, 0), repeat, mix.cardinality(), mixer.size(), stepsLeft, recalls, restarts));
         double result = judge.apply(mixer.mix(mix)).orElse(Double.NaN);
         return Double.isFinite(result) ? result : Double.NaN;
     }

@@ -93,7 +93,7 @@ final class Search {
             }
             sets.add(set);
             left.andNot(set);
-trials.questions.stepsLeft = 0;
+            trials.questions.stepsLeft = 0;
             Trial repaired = trials.of(left);
             if (!repaired.known()) {
                 return Outcome.UNDECIDED;
@@ -156,11 +156,11 @@ trials.questions.stepsLeft = 0;
             trials.requireSteadyEnds();
             trials.requireSteady(trials.of(left));
             for (BitSet set : sets) {
-trials.requireSteady(trials.of(set));
-if (set.cardinality() > 1) {
-set.stream().forEach(member -> trials.requireSteady(trials.of(without(set, member))));
-}
-}
+                trials.requireSteady(trials.of(set));
+                if (set.cardinality() > 1) {
+                    set.stream().forEach(member -> trials.requireSteady(trials.of(without(set, member))));
+                }
+            }
         } else if (!sets.isEmpty()) {
             sets.forEach(set -> trials.of(set).repeat());
             trials.of(left).repeat();

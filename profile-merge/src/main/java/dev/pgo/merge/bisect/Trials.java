@@ -1,20 +1,14 @@
 package dev.pgo.merge.bisect;
 
-import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
-import dev.pgo.merge.bisect.BisectResult.Levels;
-import java.util.function.ToDoubleFunction;
-import java.util.HashMap;
 import dev.pgo.diff.internal.stats.Welch;
 import dev.pgo.diff.stats.Interval;
-import dev.pgo.format.model.Profile;
-import dev.pgo.merge.bisect.Bisect.Progress;
+import dev.pgo.merge.bisect.BisectResult.Levels;
 import dev.pgo.merge.bisect.BisectResult.Outcome;
 import java.util.BitSet;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.Map;
-import java.util.OptionalDouble;
-import java.util.function.Consumer;
-import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
 import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
 import org.jspecify.annotations.Nullable;
 
@@ -128,7 +122,7 @@ final class Trials {
     /** Measures a mix again, and throws {@link Drift} if the result is not that of before. */
     void requireSteady(Trial trial) {
         if (trial.known()) {
-            requireSteady(trial, trial.mean(), trial.results.getN(), this::answer);
+            requireSteady(trial, trial.mean(), (double) trial.results.getN(), this::answer);
         }
     }
 
@@ -153,7 +147,8 @@ final class Trials {
             }
             again.addValue(result);
             double shift = Math.abs(again.getPercentile(50) - level);
-            double error = Math.max(noise, again.getStandardDeviation()) * Math.sqrt(1.0 / again.getN() + 1 / levelRuns);
+            double error =
+                    Math.max(noise, again.getStandardDeviation()) * Math.sqrt(1.0 / again.getN() + 1 / levelRuns);
             if (shift <= Math.max(LEAST_DRIFT * Math.abs(gap()), noise * Math.sqrt(1 / levelRuns))) {
                 return;
             }
@@ -235,8 +230,6 @@ final class Trials {
     double noise() {
         return degrees == 0 ? 0 : Math.sqrt(Math.max(0, squares) / degrees);
     }
-
-
 
     private Trial trial(BitSet mix) {
         return trials.computeIfAbsent((BitSet) mix.clone(), Trial::new);

@@ -63,7 +63,8 @@ public final class CommandJudge {
                         ? "BAD"
                         : "BAD's records for " + Words.count(next.fromBad()) + " of "
                                 + Words.plural(next.differing(), "method");
-        Messages.say("step " + next.step() + (next.repeat() > 0 ? " again" : "") + (next.stepsLeft() == 0 ? "" : ", about " + next.stepsLeft() + " to the next suspect") + ": " + mix);
+        Messages.say("step " + next.step() + (next.repeat() > 0 ? " again" : "")
+                + (next.stepsLeft() == 0 ? "" : ", about " + next.stepsLeft() + " to the next suspect") + ": " + mix);
     }
 
     /** Goes by the exit status, as {@code git bisect run} does. */

@@ -21,7 +21,7 @@ public final class Scale {
     private static final double MOST_REACH = StrictMath.log(2);
     private static final int ROUNDS = 8;
 
-    private record Vote(double logRatio, double weight) {}
+    private record Vote(double ratio, double logRatio, double weight) {}
 
     private final List<Vote> votes = new ArrayList<>();
     private final double fromTotal;
@@ -50,8 +50,13 @@ public final class Scale {
             double events = Math.min(from / fromEvent, to / toEvent);
             // Of two methods that disagree, the one with more counts is the better guide.
             double weight = Math.min(1, share / FULL_SHARE) * Math.min(1, events / FULL_EVENTS) * (1 + share);
-            votes.add(new Vote(StrictMath.log(to / from), weight));
+            votes.add(new Vote(to / from, StrictMath.log(to / from), weight));
         }
+    }
+
+    /** Returns the median of the ratios. Where most methods have exactly one ratio, it is that, to the last bit. */
+    public double median() {
+        return votes.isEmpty() ? factor() : WeightedMedian.of(votes, Vote::ratio, Vote::weight);
     }
 
     /** Returns what to multiply the first profile by: Tukey's biweight mean of the ratios, started from their median. */

@@ -57,7 +57,8 @@ public record BisectSections(Document into, BisectResult result, View view) {
                 "The command passes with " + bad + " as it does with " + good + ", so the two ends do not differ.";
             case SAME_LEVEL ->
                 "The two ends do not differ beyond the noise" + (levels == null ? "." : ": " + levels(levels) + ".");
-            case DRIFTING -> "The command's result for one and the same profile kept moving, in three attempts at a search.";
+            case DRIFTING ->
+                "The command's result for one and the same profile kept moving, in three attempts at a search.";
             case FLAKY -> "The command is flaky: it both passed and failed with the same profile.";
         };
     }
