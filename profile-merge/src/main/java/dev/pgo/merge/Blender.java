@@ -1,114 +1,134 @@
 package dev.pgo.merge;
 
+import dev.pgo.diff.internal.programs.Program;
+import dev.pgo.diff.internal.programs.Programs;
+import dev.pgo.diff.internal.programs.Run;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Profile;
+import dev.pgo.format.model.Toolchain;
+import dev.pgo.format.model.Toolchain.Trait;
 import dev.pgo.format.sum.ProfileSum;
-import dev.pgo.merge.internal.carry.Builds;
+import dev.pgo.merge.internal.Rounding;
 import dev.pgo.merge.internal.carry.Carry;
+import dev.pgo.merge.internal.carry.Ledger;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 
 /**
- * Makes one blend. A first pass over the window finds each input's total and build. A second sums the builds one at a
- * time, newest first, and carries each onto the code of those before it.
+ * Makes one blend. A first pass finds each input's total and the code that it lists. A second sums each program's builds
+ * one at a time, newest first, and carries each onto the code of those before it.
  */
 final class Blender {
-    private static final int MAX_SPARE_BITS = 24;
-    private static final int USED_BITS = 56;
-
     private final MergeOptions options;
     private final Passes passes;
     private final MergedHeader header = new MergedHeader();
     private final Set<String> conflicts = new TreeSet<>();
+    private final Ledger ledger = new Ledger();
+
+    /** Each day's counts that found no place in the newest code. */
+    private final Map<LocalDate, Double> uncarried = new HashMap<>();
+
+    private int added;
 
     Blender(MergeOptions options) {
         this.options = options;
         passes = new Passes(options);
     }
 
-    MergeResult blend(List<Part> inputs) {
-        Builds builds = new Builds();
-        IdentityHashMap<Object, Integer> buildOf = new IdentityHashMap<>();
-        Window window = Window.select(
-                inputs,
-                passes,
-                options,
-                (part, profile) -> buildOf.put(
-                        part.source(), builds.assign(profile, part.dating().day())));
-        List<Part> parts =
-                Weights.blend(options.normalize ? Weights.normalize(window.parts()) : window.parts(), options.halfLife);
-        parts.sort(null);
-        Map<Integer, List<Part>> byBuild = new TreeMap<>();
-        for (Part part : parts) {
-            byBuild.computeIfAbsent(Objects.requireNonNull(buildOf.get(part.source())), build -> new ArrayList<>())
-                    .add(part);
-        }
+    FreshProfile blend(List<Part> inputs) {
+        Window window = Window.select(inputs, passes, options);
+        int lookBack = options.published != null ? Holding.OBSERVATIONS : FailedRuns.USUAL_DAYS;
+        RecentDays recent = FailedRuns.leaveOut(RecentDays.around(window, lookBack, passes), options, passes);
+        Programs programs = recent.programs();
+        List<Part> used = options.normalize ? Weights.normalize(recent.used()) : recent.used();
+        List<Part> parts = Weights.blend(used, part -> programs.of(part.run()), options.halfLife);
+        parts = Weights.whole(parts, passes.toolchain(), Weights.BLEND_ERROR);
+        Map<Program, List<List<Part>>> batches = new LinkedHashMap<>();
+        parts.stream()
+                .collect(
+                        Collectors.groupingBy(part -> programs.of(part.run()), LinkedHashMap::new, Collectors.toList()))
+                .forEach((program, own) -> batches.put(program, batches(program, own)));
+        double total = Weights.sum(parts, Part::scaledTotal);
+        boolean carries = batches.values().stream().anyMatch(own -> own.size() > 1);
+        Rounding rounding = Rounding.of(passes.toolchain(), total, carries);
 
-        List<List<Part>> batches = new ArrayList<>();
-        for (List<Part> build : byBuild.values()) {
-            // What is carried goes day by day, so that each day has its own account.
-            boolean whole = batches.isEmpty() && !builds.mayHideEdits();
-            batches.addAll(
-                    whole ? List.of(build) : Window.byDay(build).descendingMap().values());
-        }
+        passes.stopSkipping();
+        passes.begin("blending", parts.size());
+        ProfileSum sum = new ProfileSum();
+        batches.forEach((program, own) -> add(program, own, rounding.unit(), sum));
+        Profile profile = rounding.finish(sum.finish(header.build(parts, Recipe.ofBlend(window, options))));
+        conflicts.addAll(sum.conflicts());
 
-        double unit = batches.size() == 1 ? 1 : unit(Weights.sum(parts, Part::scaledTotal));
-        Carry carry = new Carry(builds::isGone);
-        Map<LocalDate, Double> uncarried = sumBatches(batches, carry, parts.size(), unit);
-        Header built = header.build(parts, Recipe.ofBlend(window, options));
-        Carry.Result account = carry.finish(built, unit);
-        Profile profile = account.profile();
+        Window.byDay(parts)
+                .forEach((day, own) -> uncarried.computeIfPresent(
+                        day, (key, lost) -> Math.min(1, lost / rounding.unit() / Weights.sum(own, Part::scaledTotal))));
         MergeResult.Blend blend = new MergeResult.Blend(
                 window.from(),
                 window.to(),
-                Window.days(built.inputs(), uncarried),
-                account.edited(),
-                account.carried(),
-                account.dropped(),
-                account.added());
-        List<MergeWarning> warnings = Warnings.ofBlend(parts, account.undecided());
+                Window.days(profile.header().inputs(), uncarried),
+                ledger.methods(),
+                ledger.carried() / rounding.unit() / total,
+                ledger.dropped() / rounding.unit() / total,
+                added);
+        List<MergeWarning> warnings = Warnings.ofBlend(parts);
         warnings.addAll(Warnings.of(profile, parts, header, conflicts));
-        return MergeResult.of(profile, blend, passes.leftOut(), warnings);
+        return new FreshProfile(MergeResult.of(profile, blend, passes.leftOut(), warnings), recent);
     }
 
-    /** Returns the share of each day that found no place in the newest code. */
-    private Map<LocalDate, Double> sumBatches(List<List<Part>> batches, Carry carry, int inputs, double unit) {
-        passes.stopSkipping();
-        passes.begin("blending", inputs);
-        Map<LocalDate, Double> lost = new HashMap<>();
-        Map<LocalDate, Double> totals = new HashMap<>();
-        long samplesBefore = 0;
+    /** Splits a program's inputs into what is summed before it is carried, newest first. */
+    private List<List<Part>> batches(Program program, List<Part> parts) {
+        Map<Run, Integer> builds = program.builds(parts.stream().map(Part::run).collect(Collectors.toSet()));
+        Map<Integer, List<Part>> byBuild = parts.stream()
+                .collect(Collectors.groupingBy(part -> builds.get(part.run()), TreeMap::new, Collectors.toList()));
+        Toolchain toolchain = passes.toolchain();
+        // Where only what ran is listed, moved calls and new methods show only when days are compared.
+        boolean mayHideEdits = toolchain.has(Trait.LISTS_ONLY_WHAT_RAN)
+                && !toolchain.has(Trait.LISTS_PLACES)
+                && (toolchain.sampled() || options.holding);
+        List<List<Part>> batches = new ArrayList<>();
+        for (List<Part> build : byBuild.values()) {
+            // What is carried goes day by day, so that each day has its own account.
+            boolean whole = batches.isEmpty() && !mayHideEdits;
+            batches.addAll(
+                    whole ? List.of(build) : Window.byDay(build).descendingMap().values());
+        }
+        return batches;
+    }
+
+    private void add(Program program, List<List<Part>> batches, double unit, ProfileSum blend) {
+        if (batches.size() == 1) {
+            read(batches.get(0), unit, blend);
+            return;
+        }
+        Carry carry = new Carry(program::lacks, options.holding, ledger);
         for (List<Part> batch : batches) {
             ProfileSum sum = new ProfileSum();
-            passes.read(batch, (part, profile) -> {
-                header.add(part, profile.header());
-                long time = part.dating().time().toEpochMilli();
-                sum.addInput(profile, part.countFactor() * unit, part.sampleFactor() * unit, time);
-                totals.merge(part.dating().day(), part.scaledTotal() * unit, Double::sum);
-            });
-            Header all = header.build(batch, "");
-            Header own = all.toBuilder().samples(all.samples() - samplesBefore).build();
-            samplesBefore = all.samples();
-            lost.merge(batch.get(0).dating().day(), carry.addOlder(sum.finish(own)), Double::sum);
+            long samples = read(batch, unit, sum);
+            Header own = header.build(batch, "").toBuilder().samples(samples).build();
+            uncarried.merge(batch.get(0).day(), carry.addOlder(sum.finish(own)), Double::sum);
             conflicts.addAll(sum.conflicts());
         }
-        lost.replaceAll((day, counts) -> counts <= 0 ? 0 : Math.min(1, counts / totals.getOrDefault(day, counts)));
-        return lost;
+        Carry.Result carried = carry.finish();
+        added += carried.added();
+        blend.addSum(carried.profile(), 1, batches.get(0).get(0).millis());
     }
 
-    /**
-     * Returns what one count is worth while builds are carried. Rounding each build to whole counts would turn a method
-     * that runs once a day into one that runs once a build.
-     */
-    private static double unit(double total) {
-        return 1 << Math.max(0, Math.min(MAX_SPARE_BITS, USED_BITS - Math.getExponent(total)));
+    /** Returns the number of samples. */
+    private long read(List<Part> batch, double unit, ProfileSum sum) {
+        long[] samples = {0};
+        passes.read(batch, (part, profile) -> {
+            header.add(part, profile.header(), part.day().toString());
+            sum.addInput(profile, part.countFactor() * unit, part.sampleFactor() * unit, part.millis());
+            samples[0] += profile.header().samples();
+        });
+        return samples[0];
     }
 }

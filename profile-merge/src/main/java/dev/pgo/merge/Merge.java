@@ -1,10 +1,13 @@
 package dev.pgo.merge;
 
+import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Profile;
+import dev.pgo.format.model.Toolchain;
+import dev.pgo.format.model.Toolchain.Trait;
 import dev.pgo.format.sum.ProfileSum;
-import java.util.ArrayList;
+import dev.pgo.format.support.ProfileException;
+import dev.pgo.merge.internal.Rounding;
 import java.util.List;
-import java.util.Set;
 
 /**
  * Sums and blends profiles, and holds a published one steady against the result.
@@ -22,37 +25,56 @@ public final class Merge {
     /** Returns the weighted sum or the blend that the options describe, held if they name a published profile. */
     public static MergeResult run(List<MergeInput> inputs, MergeOptions options) {
         List<Part> parts = Part.of(inputs);
-        MergeResult fresh = options.blendDays > 0 ? new Blender(options).blend(parts) : weightedSum(parts, options);
-        return options.published == null ? fresh : Holding.hold(fresh, parts, options.published, options);
+        MergeOptions all = options.copy();
+        ProfileSource named = options.published;
+        ProfileSource published = named == null ? null : ProfileSource.of(named.name(), named.read());
+        all.published = published;
+        FreshProfile fresh = all.blendDays > 0 ? new Blender(all).blend(parts) : weightedSum(parts, all);
+        MergeResult result = fresh.result();
+        return published == null ? result : Holding.hold(result, fresh.recent(), published, all);
     }
 
-    static MergeResult weightedSum(List<Part> given, MergeOptions options) {
+    static FreshProfile weightedSum(List<Part> given, MergeOptions options) {
         Passes passes = new Passes(options);
         List<Part> parts = given;
-        if (options.normalize) {
+        Rounding rounding = new Rounding(1);
+        if (options.normalize || roundsInItsOwnWay(given)) {
             passes.begin("weighing", parts.size());
-            parts = Weights.normalize(passes.read(parts, (part, profile) -> {}));
+            parts = passes.requireSome(passes.read(parts, (part, profile) -> {}));
+            parts = Weights.whole(
+                    options.normalize ? Weights.normalize(parts) : parts, passes.toolchain(), Weights.SUM_ERROR);
+            rounding = Rounding.of(passes.toolchain(), Weights.sum(parts, Part::scaledTotal), false);
             passes.stopSkipping();
         }
+        double unit = rounding.unit();
         MergedHeader header = new MergedHeader();
         ProfileSum sum = new ProfileSum();
-        List<Set<String>> inFirst = new ArrayList<>();
         passes.begin("merging", parts.size());
         List<Part> used = passes.requireSome(passes.read(parts, (part, profile) -> {
-            header.add(part, profile.header());
-            if (inFirst.isEmpty()) {
-                inFirst.add(Warnings.withSeveralSchemas(profile));
-            }
+            header.add(part, profile.header(), "");
             // Times play no part in choosing between lines, so that a sum of shards chooses as a sum of runs does.
             if (given.size() == 1 && part.runs() == 1) {
-                sum.addSum(profile, part.countFactor(), 0);
+                sum.addSum(profile, part.countFactor() * unit, 0);
             } else {
-                sum.addInput(profile, part.countFactor(), part.sampleFactor(), 0);
+                sum.addInput(profile, part.countFactor() * unit, part.sampleFactor() * unit, 0);
             }
         }));
-        Profile profile = sum.finish(header.build(used, Recipe.ofSum(used, options)));
+        Profile profile = rounding.finish(sum.finish(header.build(used, Recipe.ofSum(used, options))));
         List<MergeWarning> warnings = Warnings.of(profile, used, header, sum.conflicts());
-        warnings.addAll(Warnings.ofSum(profile, inFirst.get(0)));
-        return MergeResult.of(profile, null, passes.leftOut(), warnings);
+        warnings.addAll(Warnings.ofSum(used));
+        return new FreshProfile(MergeResult.of(profile, null, passes.leftOut(), warnings), RecentDays.ofSum(used));
+    }
+
+    /** Samples and GCC's counts cannot just be rounded, so fractional weights need a first pass for the totals. */
+    private static boolean roundsInItsOwnWay(List<Part> parts) {
+        if (parts.stream().allMatch(part -> part.weight() == Math.rint(part.weight()))) {
+            return false;
+        }
+        try {
+            Toolchain toolchain = parts.get(0).source().header().toolchain();
+            return toolchain.sampled() || toolchain.has(Trait.WHOLE_MULTIPLES);
+        } catch (ProfileException e) {
+            return true;
+        }
     }
 }

@@ -93,7 +93,7 @@ public record MergeResult(
         BEFORE_WINDOW,
         /** It is newer than {@link MergeOptions#asOf}. */
         AFTER_WINDOW,
-        /** No input of its day has any counts. */
-        NO_COUNTS
+        /** Its day, or its program on that day, has under a tenth of the usual counts and another shape. */
+        BROKEN
     }
 }

@@ -12,10 +12,7 @@ public record MergeWarning(Kind kind, List<Subject> subjects) {
     public enum Kind {
         /** Counts of these methods did not fit, and stay at the largest count. */
         SATURATED,
-        /**
-         * These methods have a count that no run could reach, in the input that the detail names. A plain sum keeps
-         * it; a blend or a normalized sum takes it as 1.
-         */
+        /** These methods have a count that no run could reach, in the input that the detail names. It is taken as 1. */
         UNREACHABLE,
         /** Inputs give these methods one schema but different numbers of counters. The shorter records are dropped. */
         CONFLICTING,
@@ -27,8 +24,6 @@ public record MergeWarning(Kind kind, List<Subject> subjects) {
         PARTIAL_MEMORY,
         /** These inputs of a blend span several days. The detail is an ISO interval of dates. */
         SPANNING,
-        /** The newest input of a blend has several schemas of these methods, and all are kept. */
-        UNDECIDED,
         /** These two inputs are in one folder, but record different commands. */
         MIXED_COMMANDS,
         /** A sum keeps several schemas of these methods, because its inputs come from different builds. */

@@ -20,12 +20,13 @@ final class MergedHeader {
     private final Map<String, Map.Entry<String, List<String>>> commands = new HashMap<>();
     private List<String> mixedCommands = List.of();
 
-    void add(Part part, Header header) {
+    /** Commands are compared within a folder and a group, such as a day of a blend. */
+    void add(Part part, Header header, String group) {
         String name = part.name();
         sum.add(name, header, part.countFactor());
         int slash = Math.max(name.lastIndexOf('/'), name.lastIndexOf('\\'));
         if (slash >= 0 && !header.command().isEmpty() && mixedCommands.isEmpty()) {
-            var first = commands.putIfAbsent(name.substring(0, slash), Map.entry(name, header.command()));
+            var first = commands.putIfAbsent(group + name.substring(0, slash), Map.entry(name, header.command()));
             if (first != null && !first.getValue().equals(header.command())) {
                 mixedCommands = List.of(first.getKey(), name);
             }

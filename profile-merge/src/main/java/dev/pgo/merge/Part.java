@@ -1,7 +1,11 @@
 package dev.pgo.merge;
 
+import dev.pgo.diff.internal.programs.Listing;
+import dev.pgo.diff.internal.programs.Run;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Header;
+import java.time.Instant;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -14,8 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param countFactor for its counts
  * @param sampleFactor for its sampled histograms, which count runs rather than work
  * @param when null until its header is read, and if it has no time
- * @param total the sum of its counters, once it is read
- * @param unreachable the methods in it with a count that no run could reach
+ * @param contents null until it is read
  */
 record Part(
         ProfileSource source,
@@ -24,14 +27,20 @@ record Part(
         double sampleFactor,
         @Nullable Dating when,
         long runs,
-        double total,
-        List<String> unreachable)
+        @Nullable Contents contents)
         implements Comparable<Part> {
+    /**
+     * What reading the whole input showed.
+     *
+     * @param total the sum of its counters
+     * @param unreachable the methods in it with a count that no run could reach
+     */
+    record Contents(double total, List<String> unreachable, Listing listing) {}
 
     static List<Part> of(List<MergeInput> inputs) {
         List<Part> parts = new ArrayList<>();
         for (MergeInput input : inputs) {
-            parts.add(new Part(input.source(), input.weight(), input.weight(), input.weight(), null, 0, 0, List.of()));
+            parts.add(new Part(input.source(), input.weight(), input.weight(), input.weight(), null, 0, null));
         }
         parts.sort(null);
         return parts;
@@ -45,21 +54,54 @@ record Part(
         return Objects.requireNonNull(when);
     }
 
-    Part described(Header header) {
-        return new Part(
-                source, weight, countFactor, sampleFactor, Dating.of(header), header.runs(), total, unreachable);
+    LocalDate day() {
+        return dating().day();
     }
 
-    Part weighed(double counters, List<String> damaged) {
-        return new Part(source, weight, countFactor, sampleFactor, when, runs, counters, damaged);
+    long millis() {
+        return dating().time().toEpochMilli();
+    }
+
+    Contents read() {
+        return Objects.requireNonNull(contents);
+    }
+
+    double total() {
+        return read().total;
+    }
+
+    Run run() {
+        return new Run(read().listing, dating().time());
+    }
+
+    Part described(Header header) {
+        return new Part(source, weight, countFactor, sampleFactor, Dating.of(header), header.runs(), contents);
+    }
+
+    /** Returns this part on a day that stands for all undated ones. */
+    Part undated() {
+        Dating epoch = new Dating(Instant.EPOCH, LocalDate.EPOCH);
+        return new Part(source, weight, countFactor, sampleFactor, epoch, runs, contents);
+    }
+
+    Part with(Contents found) {
+        return new Part(source, weight, countFactor, sampleFactor, when, runs, found);
     }
 
     Part scaled(double counts, double samples) {
-        return new Part(source, weight, countFactor * counts, sampleFactor * samples, when, runs, total, unreachable);
+        return withFactors(countFactor * counts, sampleFactor * samples);
+    }
+
+    Part unscaled() {
+        return withFactors(weight, weight);
+    }
+
+    Part withFactors(double counts, double samples) {
+        return new Part(source, weight, counts, samples, when, runs, contents);
     }
 
     double scaledTotal() {
-        return countFactor * total;
+        return countFactor * total();
     }
 
     double scaledRuns() {

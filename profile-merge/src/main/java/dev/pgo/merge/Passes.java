@@ -1,22 +1,34 @@
 package dev.pgo.merge;
 
+import dev.pgo.diff.internal.programs.Listing;
+import dev.pgo.diff.internal.programs.Listings;
+import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Profile;
+import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.model.Unreachable;
+import dev.pgo.format.sum.HeaderSum;
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.merge.MergeResult.LeftOut;
 import dev.pgo.merge.MergeResult.Reason;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Makes passes over the inputs of one merge, and keeps the list of those that fall out on the way. */
 final class Passes {
-    private record Loaded(Part part, Profile profile) {}
+    private record Loaded(Profile profile, List<String> unreachable) {}
 
     private final MergeOptions options;
     private final List<LeftOut> leftOut = new ArrayList<>();
+    private final Listings listings = new Listings();
+    private String firstName = "";
+    private @Nullable Header first;
     private boolean skipBad;
     private String verb = "";
     private int done;
@@ -25,6 +37,10 @@ final class Passes {
     Passes(MergeOptions options) {
         this.options = options;
         skipBad = options.skipBad;
+        if (options.published != null) {
+            firstName = options.published.name();
+            first = options.published.header();
+        }
     }
 
     /** Starts to report the progress of a pass over so many inputs. */
@@ -42,18 +58,43 @@ final class Passes {
     /** Reads the headers alone, and returns the good parts with their dates. A part without one is bad. */
     List<Part> date(List<Part> parts) {
         List<Part> good = new ArrayList<>();
-        each(parts, Passes::dated, (part, dated) -> good.add(dated));
+        each(parts, this::dated, (part, dated) -> good.add(dated), this::skip);
         return good;
     }
 
     /** Hands each good profile to the action in turn, and returns their parts with dates and totals. */
     List<Part> read(List<Part> parts, BiConsumer<Part, Profile> action) {
         List<Part> good = new ArrayList<>();
-        each(parts, this::load, (part, loaded) -> {
-            action.accept(loaded.part, loaded.profile);
-            good.add(loaded.part);
-        });
+        each(
+                parts,
+                Passes::load,
+                (part, loaded) -> {
+                    Part known = described(part, loaded);
+                    action.accept(known, loaded.profile);
+                    good.add(known);
+                },
+                this::skip);
         return good;
+    }
+
+    /** Returns the parts, with dates and totals, that can be read and go with those read so far. */
+    List<Part> readIfSound(List<Part> parts) {
+        List<Part> good = new ArrayList<>();
+        each(
+                parts,
+                Passes::load,
+                (part, loaded) -> {
+                    if (HeaderSum.areComparable(Objects.requireNonNull(first), loaded.profile.header())) {
+                        good.add(described(part, loaded));
+                    }
+                },
+                (part, fault) -> {});
+        return good;
+    }
+
+    /** Returns the toolchain of the inputs, of which one must have been read. */
+    Toolchain toolchain() {
+        return Objects.requireNonNull(first).toolchain();
     }
 
     void leaveOut(Part part, Reason reason, String detail) {
@@ -78,7 +119,11 @@ final class Passes {
         throw new ProfileException("nothing to merge", "Give at least one profile.");
     }
 
-    private <T> void each(List<Part> parts, Function<Part, T> load, BiConsumer<Part, T> action) {
+    private <T> void each(
+            List<Part> parts,
+            Function<Part, T> load,
+            BiConsumer<Part, T> action,
+            BiConsumer<Part, ProfileException> onFault) {
         try (ReadAhead<Part, T> ahead = new ReadAhead<>(parts, options.threads, load)) {
             for (Part part : parts) {
                 options.progress.update(verb, done++, total);
@@ -86,10 +131,7 @@ final class Passes {
                 try {
                     loaded = ahead.next();
                 } catch (ProfileException e) {
-                    if (!skipBad) {
-                        throw e;
-                    }
-                    leaveOut(part, Reason.BAD, String.valueOf(e.getMessage()));
+                    onFault.accept(part, e);
                     continue;
                 }
                 action.accept(part, loaded);
@@ -98,25 +140,50 @@ final class Passes {
         }
     }
 
-    private Loaded load(Part part) {
-        Profile profile = part.source().read();
-        List<String> unreachable = Unreachable.in(profile);
-        // A plain sum stays exact. Where totals set the weights, one such count would set them all.
-        if (!unreachable.isEmpty() && (options.blendDays > 0 || options.normalize)) {
-            profile = Unreachable.without(profile);
+    private void skip(Part part, ProfileException fault) {
+        if (!skipBad) {
+            throw fault;
         }
-        // A file that a running service rewrites between passes keeps the date by which it was chosen.
-        Part described = part.when() == null ? part.described(profile.header()) : part;
-        return new Loaded(described.weighed(profile.total(), unreachable), profile);
+        leaveOut(part, Reason.BAD, String.valueOf(fault.getMessage()));
     }
 
-    private static Part dated(Part part) {
+    private static Loaded load(Part part) {
+        Profile profile = part.source().read();
+        List<String> unreachable = Unreachable.in(profile);
+        return new Loaded(unreachable.isEmpty() ? profile : Unreachable.without(profile), unreachable);
+    }
+
+    private Part described(Part part, Loaded loaded) {
+        Header header = loaded.profile.header();
+        if (first == null) {
+            firstName = part.name();
+            first = header;
+        }
+        HeaderSum.requireComparable(firstName, first, part.name(), header);
+        // A file that a running service rewrites between passes keeps the date and the build by which it was chosen.
+        Listing listing = part.contents() == null
+                ? listings.of(loaded.profile)
+                : part.read().listing();
+        return (part.when() == null ? part.described(header) : part)
+                .with(new Part.Contents(loaded.profile.total(), loaded.unreachable, listing));
+    }
+
+    private Part dated(Part part) {
         Part dated = part.described(part.source().header());
         if (dated.when() == null) {
             throw new ProfileException(
                             part.name() + ": the profile has no stored time, so a blend cannot tell its day",
                             "Put a date such as 2026-03-02 or 20260302 in the name of the file or of its folder, or store one with"
                                     + " 'pgo convert --time YYYY-MM-DD INPUT -o OUTPUT.prof'.")
+                    .of(part.name());
+        }
+        LocalDate day = dated.day();
+        if (options.asOf == null && day.isAfter(LocalDate.now(ZoneOffset.UTC).plusDays(1))) {
+            throw new ProfileException(
+                            part.name() + ": it is dated " + day
+                                    + ", which is in the future, so it would be the only day of"
+                                    + " every blend until then",
+                            "Correct its date, or give the blend's last day with --as-of.")
                     .of(part.name());
         }
         return dated;

@@ -1,12 +1,11 @@
 package dev.pgo.merge;
 
+import dev.pgo.diff.internal.programs.Listing;
 import dev.pgo.format.model.Chunk;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodProfile;
-import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
-import dev.pgo.format.model.Toolchain.Trait;
 import dev.pgo.format.model.Unsigned;
 import dev.pgo.merge.MergeWarning.Kind;
 import dev.pgo.merge.MergeWarning.Subject;
@@ -32,7 +31,7 @@ final class Warnings {
         List<String> empty = new ArrayList<>();
         List<Subject> unreachable = new ArrayList<>();
         for (Part part : parts) {
-            for (String method : part.unreachable()) {
+            for (String method : part.read().unreachable()) {
                 unreachable.add(new Subject(method, part.name()));
             }
             if (part.total() == 0) {
@@ -49,7 +48,7 @@ final class Warnings {
     }
 
     /** Returns the warnings that only a blend has. */
-    static List<MergeWarning> ofBlend(List<Part> parts, List<String> undecided) {
+    static List<MergeWarning> ofBlend(List<Part> parts) {
         List<Subject> spanning = new ArrayList<>();
         for (Part part : parts) {
             Dating dating = part.dating();
@@ -59,38 +58,21 @@ final class Warnings {
         }
         List<MergeWarning> warnings = new ArrayList<>();
         add(warnings, Kind.SPANNING, spanning);
-        add(warnings, Kind.UNDECIDED, named(undecided));
         return warnings;
     }
 
-    /**
-     * Returns the warnings that only a sum has.
-     *
-     * @param usual the methods that have several schemas even in one input
-     */
-    static List<MergeWarning> ofSum(Profile sum, Set<String> usual) {
+    /** Returns the warnings that only a sum has. */
+    static List<MergeWarning> ofSum(List<Part> parts) {
+        List<Listing> listings =
+                parts.stream().map(part -> part.read().listing()).distinct().toList();
+        Set<String> edited = new TreeSet<>();
+        for (int i = 1; i < listings.size(); i++) {
+            Listing.Edit edit = listings.get(i).editedSince(listings.subList(0, i));
+            edited.addAll(edit == null ? List.of() : edit.methods());
+        }
         List<MergeWarning> warnings = new ArrayList<>();
-        // A GraalVM schema also changes with the branches that ran.
-        if (!sum.header().toolchain().has(Trait.LISTS_ONLY_BRANCHES_THAT_RAN)) {
-            Set<String> edited = withSeveralSchemas(sum);
-            edited.removeAll(usual);
-            add(warnings, Kind.MIXED_BUILDS, named(edited));
-        }
+        add(warnings, Kind.MIXED_BUILDS, named(edited));
         return warnings;
-    }
-
-    static Set<String> withSeveralSchemas(Profile profile) {
-        Set<String> names = new TreeSet<>();
-        String last = null;
-        for (Chunk chunk : profile.chunks()) {
-            for (MethodShape shape : chunk.shapes()) {
-                if (shape.name().equals(last)) {
-                    names.add(last);
-                }
-                last = shape.name();
-            }
-        }
-        return names;
     }
 
     private static void add(List<MergeWarning> warnings, Kind kind, List<Subject> subjects) {

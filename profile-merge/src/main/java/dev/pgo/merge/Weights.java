@@ -1,16 +1,26 @@
 package dev.pgo.merge;
 
+import dev.pgo.diff.internal.programs.Program;
+import dev.pgo.format.model.Toolchain;
+import dev.pgo.format.model.Toolchain.Trait;
+import dev.pgo.format.model.WholeMultiples;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 
 /**
  * Works out each input's factors. Sampled histograms follow the same rules as counts, with runs in the place of totals:
  * scaling a short run up must not multiply the few samples that it took.
  */
 final class Weights {
+    // The mean errors that whole factors may have. Weights that the user typed are kept more closely.
+    static final double SUM_ERROR = 0.005;
+    static final double BLEND_ERROR = 0.03;
+
     private Weights() {}
 
     /** Scales each part to the mean total of those that have counts. */
@@ -25,23 +35,50 @@ final class Weights {
         return scaled;
     }
 
-    /** Gives each day its share of the mean of the days' totals. Every day must have counts. */
-    static List<Part> blend(List<Part> parts, double halfLife) {
+    /**
+     * Gives each day its share of the mean of the days' totals. Every day must have counts.
+     *
+     * <p>A day on which a program has no file is taken with that program's usual counts, or the other programs would fill
+     * its share. The days that have the program then make up for it.
+     */
+    static List<Part> blend(List<Part> parts, Function<Part, Program> programOf, double halfLife) {
         NavigableMap<LocalDate, List<Part>> days = Window.byDay(parts);
-        double meanTotal = sum(parts, Part::scaledTotal) / days.size();
+        Attendance attendance = new Attendance(days, programOf);
+        ToDoubleFunction<LocalDate> total =
+                day -> sum(days.getOrDefault(day, List.of()), Part::scaledTotal) / attendance.partPresent(day);
+        double meanTotal = sum(days.keySet(), total) / days.size();
         double meanRuns = sum(parts, Part::scaledRuns) / days.size();
         // Ages count from the newest day with data. That gives the shares of any later origin, without underflow.
         long newest = days.lastKey().toEpochDay();
         ToDoubleFunction<LocalDate> decay = day -> StrictMath.pow(0.5, (double) (newest - day.toEpochDay()) / halfLife);
         double allDecays = sum(days.keySet(), decay);
+
         List<Part> scaled = new ArrayList<>();
         days.forEach((day, own) -> {
             double share = decay.applyAsDouble(day) / allDecays;
-            double counts = share * meanTotal / sum(own, Part::scaledTotal);
+            double counts = share * meanTotal / total.applyAsDouble(day);
             double samples = share * meanRuns / sum(own, Part::scaledRuns);
-            own.forEach(part -> scaled.add(part.scaled(counts, samples)));
+            for (Part part : own) {
+                double makeUp = attendance.makeUp(programOf.apply(part), decay);
+                scaled.add(part.scaled(counts * makeUp, samples * makeUp));
+            }
         });
+        scaled.sort(null);
         return scaled;
+    }
+
+    /** Makes the factors whole numbers, in proportion within a mean error, for a compiler that refuses rounded counts. */
+    static List<Part> whole(List<Part> parts, Toolchain toolchain, double error) {
+        if (!toolchain.has(Trait.WHOLE_MULTIPLES)) {
+            return parts;
+        }
+        double[] whole = WholeMultiples.inProportion(
+                parts.stream().mapToDouble(Part::countFactor).toArray(),
+                parts.stream().mapToDouble(Part::scaledTotal).toArray(),
+                error);
+        return IntStream.range(0, whole.length)
+                .mapToObj(i -> parts.get(i).withFactors(whole[i], whole[i]))
+                .toList();
     }
 
     // Not DoubleStream.sum, whose compensation differs between JDKs.

@@ -88,9 +88,9 @@ class BlendTest {
 
     @Test
     void aDayWithoutCountsTakesNoShare() {
-        MergeResult result = blend(3, run("2026-03-01", 60), run("2026-03-02", 0));
+        MergeResult result = blend(3, run("2026-03-03", 60), run("2026-03-02", 0));
         assertThat(values(result)).containsExactly(60);
-        assertThat(result.leftOut()).containsExactly(new LeftOut("2026-03-02", Reason.NO_COUNTS, "2026-03-02"));
+        assertThat(result.leftOut()).containsExactly(new LeftOut("2026-03-02", Reason.BROKEN, "2026-03-02"));
     }
 
     @Test
@@ -171,6 +171,7 @@ class BlendTest {
 
         merge(options, run("2026-03-01", 1), run("2026-03-02", 1), run("2026-03-03", 1));
 
-        assertThat(last).isEqualTo(Map.of("dating", "3/3", "weighing", "2/2", "blending", "2/2"));
+        assertThat(last)
+                .isEqualTo(Map.of("dating", "3/3", "weighing", "2/2", "looking back", "1/1", "blending", "2/2"));
     }
 }

@@ -144,20 +144,6 @@ class CarryTest {
     }
 
     @Test
-    void aShardThatHoldsBothBuildsYieldsToTheOneThatOlderDaysLack() {
-        ProfileSource shard = ProfileSource.of(
-                "shard",
-                Profiles.sum(List.of(
-                        day("2026-03-02T09:00", branch(400, 0)), day("2026-03-02T17:00", guarded(200, 200, 0)))));
-
-        MergeResult result = blend(2, day("2026-03-01", branch(400, 0)), shard);
-
-        assertThat(counts(result.profile(), RUN))
-                .isEqualTo(guarded(300, 300, 0).record().counts());
-        assertThat(Profiles.warnings(blend(1, shard))).containsExactly("UNDECIDED " + RUN);
-    }
-
-    @Test
     void addedMethodsAndClassesAreNotDilutedButRarelyLoadedOnesAre() {
         Code caller = guarded(300, 300, 0).call("early", "a.B.helper()V").call("early", "a.Cache.get()V");
         MergeResult result = blend(

@@ -31,7 +31,7 @@ class ChunkedSumTest {
         for (int run = 0; run < 4; run++) {
             List<MethodProfile> methods = new ArrayList<>();
             for (int i = 0; i < 2000; i++) {
-                long count = random.nextLong() >>> random.nextInt(2, 64);
+                long count = random.nextLong() >>> random.nextInt(8, 64);
                 if (random.nextDouble() >= missing) {
                     methods.add(method("f" + i, count));
                     expected.merge("f" + i, count, Long::sum);

@@ -189,7 +189,8 @@ class MergePropertiesTest {
     private static Counts randomCounts(MethodShape shape, Random random) {
         long[] values = new long[shape.valueCount()];
         Arrays.setAll(values, i -> random.nextInt(3) == 0 ? 0 : random.nextInt(1 << random.nextInt(30)));
-        values[1] |= shape.name().equals("a.C0.m()V") ? 1 : 0;
+        // No day is so small that it would pass for a failed run.
+        values[1] |= shape.name().equals("a.C0.m()V") ? 1L << 32 : 0;
         List<Histogram> sites = new ArrayList<>();
         while (sites.size() < shape.sites().size()) {
             List<Histogram.Value> seen = new ArrayList<>();

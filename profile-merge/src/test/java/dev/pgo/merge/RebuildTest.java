@@ -115,9 +115,9 @@ class RebuildTest {
     void eachDayHasItsOwnShareUnderNamesThatAreGone() {
         MergeResult result = blend(
                 3,
-                day(1, Toolchain.LLVM, method("main", 50), method("old", 50)),
-                day(2, Toolchain.LLVM, method("main", 90), method("old", 10)),
-                day(3, Toolchain.LLVM, method("main", 70), method("fresh", 30)));
+                day(1, Toolchain.LLVM, method("main", 50), method("f", 0), method("old", 50)),
+                day(2, Toolchain.LLVM, method("main", 90), method("f", 0), method("old", 10)),
+                day(3, Toolchain.LLVM, method("main", 70), method("f", 0), method("fresh", 30)));
 
         assertThat(result.blend().days().stream().map(day -> Math.round(100 * day.uncarriedShare())))
                 .containsExactly(50L, 10L, 0L);

@@ -22,9 +22,9 @@ class UnreachableTest {
     }
 
     @Test
-    void aPlainSumNamesTheCountAndKeepsIt() {
+    void aPlainSumNamesTheCountAndTakesItAsOne() {
         MergeResult result = merge(new MergeOptions(), run("2026-03-01", 1L << 60), run("2026-03-02", 7));
-        assertThat(values(result)).containsExactly((1L << 60) + 7);
+        assertThat(values(result)).containsExactly(1 + 7);
         assertThat(result.warnings()).extracting(MergeWarning::kind).containsExactly(MergeWarning.Kind.UNREACHABLE);
     }
 

@@ -1,11 +1,11 @@
 package dev.pgo.diff.runs;
 
+import dev.pgo.diff.internal.programs.Listing;
+import dev.pgo.diff.internal.programs.Listings;
 import dev.pgo.format.ProfileSource;
-import dev.pgo.format.model.Block;
-import dev.pgo.format.model.Chunk;
-import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashMap;
@@ -13,8 +13,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 
-/** A sign that profiles which are taken as runs of one program are not. A {@link Watch} finds them. */
-public final class Mixture {
+/**
+ * A sign that profiles which are taken as runs of one program are not. A {@link Watch} finds them.
+ *
+ * @param first the name of one profile
+ * @param second the name of a later one that differs from it
+ * @param method one whose code differs between the two, or empty for {@link Kind#COMMANDS}
+ */
+public record Mixture(Kind kind, String first, String second, String method) {
     /** What differs. */
     public enum Kind {
         /** A method has other code in two of the profiles. Moved lines alone do not count. */
@@ -23,47 +29,14 @@ public final class Mixture {
         COMMANDS
     }
 
-    private final Kind kind;
-    private final String first;
-    private final String second;
-    private final String method;
-
-    private Mixture(Kind kind, String first, String second, String method) {
-        this.kind = kind;
-        this.first = first;
-        this.second = second;
-        this.method = method;
-    }
-
-    /** Returns what differs. */
-    public Kind kind() {
-        return kind;
-    }
-
-    /** Returns the name of one profile. */
-    public String first() {
-        return first;
-    }
-
-    /** Returns the name of a later one that differs from it. */
-    public String second() {
-        return second;
-    }
-
-    /** Returns a method whose code differs between the two, or empty for {@link Kind#COMMANDS}. */
-    public String method() {
-        return method;
-    }
-
     /** Looks at profiles while other code reads them, in any order and on any thread. Its memory follows the methods. */
     public static final class Watch {
         private final List<ProfileSource> profiles;
         private final BitSet seen = new BitSet();
-        // Each version of a method's code, and each command, with the first profile that has it.
-        private final Map<String, Map<Long, Integer>> versions = new HashMap<>();
+        private final Listings listings = new Listings();
+        // Each listing and each command, with the first profile that has it.
+        private final Map<Listing, Integer> code = new HashMap<>();
         private final Map<List<String>, Integer> commands = new HashMap<>();
-        private List<List<MethodShape>> lastShapes = List.of();
-        private int last;
 
         /** Watches the given profiles. */
         public Watch(List<ProfileSource> profiles) {
@@ -83,11 +56,17 @@ public final class Mixture {
         /** Returns at most one finding of each kind, among the profiles that were read. */
         public synchronized List<Mixture> found() {
             List<Mixture> found = new ArrayList<>();
-            versions.entrySet().stream()
-                    .filter(method -> method.getValue().size() > 1)
-                    .min(Map.Entry.comparingByKey())
-                    .ifPresent(method ->
-                            found.add(of(Kind.BUILDS, method.getValue().values(), method.getKey())));
+            List<Listing> inOrder = code.entrySet().stream()
+                    .sorted(Map.Entry.comparingByValue())
+                    .map(Map.Entry::getKey)
+                    .toList();
+            for (int i = 1; i < inOrder.size() && found.isEmpty(); i++) {
+                Listing.Edit edit = inOrder.get(i).editedSince(inOrder.subList(0, i));
+                if (edit != null) {
+                    List<Integer> both = Arrays.asList(code.get(edit.before()), code.get(inOrder.get(i)));
+                    found.add(of(Kind.BUILDS, both, edit.methods().get(0)));
+                }
+            }
             if (commands.size() > 1) {
                 found.add(of(Kind.COMMANDS, commands.values(), ""));
             }
@@ -111,26 +90,8 @@ public final class Mixture {
             if (!profile.header().command().isEmpty()) {
                 commands.merge(profile.header().command(), index, Math::min);
             }
-            List<List<MethodShape>> shapes =
-                    profile.chunks().stream().map(Chunk::shapes).toList();
-            // Runs of one build share their lists of shapes, which makes this test quick.
-            if (index < last || !shapes.equals(lastShapes)) {
-                Map<String, Long> code = new HashMap<>();
-                shapes.forEach(chunk -> chunk.forEach(shape -> code.merge(shape.name(), hash(shape), Long::sum)));
-                code.forEach((name, hash) ->
-                        versions.computeIfAbsent(name, key -> new HashMap<>(2)).merge(hash, index, Math::min));
-                lastShapes = shapes;
-                last = index;
-            }
+            code.merge(listings.of(profile), index, Math::min);
             return profile;
-        }
-
-        private static long hash(MethodShape shape) {
-            long hash = shape.schema();
-            for (Block block : shape.hasPlainBlocks() ? List.<Block>of() : shape.blocks()) {
-                hash = (hash * 1_000_003 + block.fingerprint()) * 1_000_003 + block.constants();
-            }
-            return hash;
         }
     }
 }

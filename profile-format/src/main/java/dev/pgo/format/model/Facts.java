@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +34,13 @@ public record Facts(Map<String, Map<String, String>> tables) {
 
     /** An entry of {@link #CHECKED} on which inputs of one time disagree. */
     public static final String UNDECIDED = "?";
+
+    /** Its keys are LLVM's markers for hot and warm functions: the kind, the hash and the name, with spaces between. */
+    public static final String MARKERS = "llvm.markers";
+
+    /** The tables that describe the runs behind a profile. All others describe its records. */
+    private static final Set<String> OF_RUNS =
+            Set.of(EXCERPT, MARKERS, "llvm.binary-ids", "llvm.versions", "jvm", "endings", "jdks", "lengths");
 
     /** No facts. */
     public static final Facts NONE = new Facts(Map.of());
@@ -74,5 +82,23 @@ public record Facts(Map<String, Map<String, String>> tables) {
         Map<String, Map<String, String>> more = new HashMap<>(tables);
         more.put(name, table);
         return new Facts(more);
+    }
+
+    /** Returns these facts, with older ones filled in where these have no such key. */
+    public Facts over(Facts older) {
+        Map<String, Map<String, String>> all = new HashMap<>(older.tables);
+        for (Map.Entry<String, Map<String, String>> table : tables.entrySet()) {
+            Map<String, String> both = new HashMap<>(older.table(table.getKey()));
+            both.putAll(table.getValue());
+            all.put(table.getKey(), both);
+        }
+        return new Facts(all);
+    }
+
+    /** Returns the facts that a record still needs when it outlives the runs that it came from. */
+    public Facts ofRecords() {
+        Map<String, Map<String, String>> kept = new HashMap<>(tables);
+        kept.keySet().removeAll(OF_RUNS);
+        return new Facts(kept);
     }
 }

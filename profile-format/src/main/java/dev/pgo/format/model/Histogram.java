@@ -31,6 +31,11 @@ public record Histogram(List<Value> values, long other) {
             this(name, count, 0);
         }
 
+        /** Returns false for a target of which the profile knows only that it is another than the rest. */
+        public boolean isNamed() {
+            return !name.startsWith(UNKNOWN_TARGET);
+        }
+
         @Override
         public int compareTo(Value other) {
             return name.compareTo(other.name);

@@ -115,6 +115,11 @@ public record Toolchain(String name, String usualFile, CompilerRules rules, Set<
         return has(Trait.SAMPLED);
     }
 
+    /** Returns whether a profile lists all code of a program, whether or not it ran. */
+    public boolean listsAllCode() {
+        return !has(Trait.LISTS_ONLY_WHAT_RAN) && !has(Trait.LISTS_WHOLE_CLASSES);
+    }
+
     // A record's own equals and hashCode are linked at run time, which the agent must not cause in its host.
     @Override
     public boolean equals(@Nullable Object object) {

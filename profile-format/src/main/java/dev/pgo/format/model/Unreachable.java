@@ -32,7 +32,7 @@ public final class Unreachable {
     /** Returns the profile with 1 in place of each such count: all that is known is that the code may have run. */
     public static Profile without(Profile profile) {
         int bits = bits(profile.header());
-        return profile.map(method -> without(method, bits));
+        return in(profile).isEmpty() ? profile : profile.map(method -> without(method, bits));
     }
 
     private static int bits(Header header) {

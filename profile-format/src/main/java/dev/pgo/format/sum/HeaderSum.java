@@ -65,17 +65,22 @@ public final class HeaderSum {
      * @throws ProfileException which names both
      */
     public static void requireComparable(String nameA, Header a, String nameB, Header b) {
-        boolean sameToolchain = a.toolchain().equals(b.toolchain());
-        boolean open = a.toolchain().has(Trait.OPTIONAL_DIALECT)
-                && (a.dialect().isEmpty() || b.dialect().isEmpty());
-        if (!sameToolchain
-                || !(open
-                        || a.dialect().replace("csir", "ir").equals(b.dialect().replace("csir", "ir")))) {
+        if (!areComparable(a, b)) {
             throw new ProfileException(
                     nameA + " comes from the toolchain " + toolchain(a) + " and " + nameB + " from " + toolchain(b)
                             + ", whose counters mean different things",
-                    sameToolchain ? "Collect both in the same way." : "Use profiles of one toolchain.");
+                    a.toolchain().equals(b.toolchain())
+                            ? "Collect both in the same way."
+                            : "Use profiles of one toolchain.");
         }
+    }
+
+    /** Returns whether {@link #requireComparable} takes two headers. */
+    public static boolean areComparable(Header a, Header b) {
+        boolean open = a.toolchain().has(Trait.OPTIONAL_DIALECT)
+                && (a.dialect().isEmpty() || b.dialect().isEmpty());
+        return a.toolchain().equals(b.toolchain())
+                && (open || a.dialect().replace("csir", "ir").equals(b.dialect().replace("csir", "ir")));
     }
 
     /**

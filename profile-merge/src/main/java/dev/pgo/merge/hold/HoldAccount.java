@@ -9,6 +9,9 @@ import java.util.List;
  * @param published the published profile's name
  * @param held how many methods keep their published counts, renamed ones included
  * @param updates every way in which the result differs from the published profile, largest share first
+ * @param waiting the held methods that have moved on the newest day, and will be taken if more days agree. A move's fresh
+ *     figure is that of the newest day
+ * @param unseen the held methods of programs that have no file on the newest day
  * @param overlap the aligned overlap of the result with the fresh profile
  * @param diff of the published profile, A, with the fresh one, B
  * @param scale the factor that brings fresh counts to the size of the published ones
@@ -18,6 +21,8 @@ public record HoldAccount(
         String published,
         int held,
         List<Update> updates,
+        List<Update> waiting,
+        Unseen unseen,
         double overlap,
         ProfileDiff diff,
         double scale,
@@ -33,9 +38,17 @@ public record HoldAccount(
      */
     public record Noise(int observations, boolean daily, double typical) {}
 
-    /** Copies the list. */
+    /**
+     * Published records that the newest day says nothing of.
+     *
+     * @param share of the published counts
+     */
+    public record Unseen(int methods, double share) {}
+
+    /** Copies the lists. */
     public HoldAccount {
         updates = List.copyOf(updates);
+        waiting = List.copyOf(waiting);
     }
 
     /** Returns whether the result is the published profile itself. */

@@ -32,6 +32,10 @@ public record Update(
         RENAMED,
         /** It runs more or less than it did. */
         COUNTS,
+        /** The published profile was too thin to hold, or the record had a count that no run could reach. */
+        REPLACED,
+        /** It has its published counts, but stands elsewhere in its source, which its compiler checks. */
+        RELOCATED,
         /** Its counters moved against each other. */
         BRANCHES,
         /** One of its sites sees other types, targets or values. */

@@ -4,7 +4,7 @@ import static dev.pgo.diff.internal.align.IndexMap.NONE;
 
 import dev.pgo.diff.internal.align.Aligner;
 import dev.pgo.diff.internal.align.IndexMap;
-import dev.pgo.format.model.Block;
+import dev.pgo.diff.internal.programs.Listings;
 import dev.pgo.format.model.Call;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.name.JvmName;
@@ -57,25 +57,7 @@ final class Suspects {
 
     @SuppressWarnings("ReferenceEquality") // One reader gives profiles of one build the same objects.
     private static boolean sameCode(MethodShape x, MethodShape y) {
-        if (x == y) {
-            return true;
-        }
-        if (!Aligner.sameSchema(x, y) || x.calls().size() != y.calls().size()) {
-            return false;
-        }
-        for (int i = 0; i < x.blocks().size(); i++) {
-            Block before = x.blocks().get(i);
-            Block after = y.blocks().get(i);
-            if (before.fingerprint() != after.fingerprint() || before.constants() != after.constants()) {
-                return false;
-            }
-        }
-        for (int i = 0; i < x.calls().size(); i++) {
-            if (!x.calls().get(i).target().equals(y.calls().get(i).target())) {
-                return false;
-            }
-        }
-        return true;
+        return x == y || Listings.code(x) == Listings.code(y);
     }
 
     /** A class's methods sort together, so one that pairs only in part has a paired method next to an unpaired one. */

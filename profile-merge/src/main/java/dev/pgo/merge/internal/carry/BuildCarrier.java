@@ -10,7 +10,6 @@ import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain.Trait;
-import dev.pgo.format.model.Unsigned;
 import dev.pgo.format.sum.ProfileSum;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -23,6 +22,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Rewrites the records of an older build so that they can be added to a newer one's. */
@@ -51,7 +51,8 @@ final class BuildCarrier {
     List<Profile> carry(Pairing pairing, Predicate<String> isGone) {
         Map<String, MethodProfile> byName = new HashMap<>();
         for (MethodProfile method : newer.methods()) {
-            if (method.shape().counterCount() > 0) {
+            // Where all code is listed, two records of one name are two functions, or one as two units compiled it.
+            if (method.shape().counterCount() > 0 && !older.header().toolchain().listsAllCode()) {
                 byName.put(method.name(), method);
             }
         }
@@ -61,7 +62,7 @@ final class BuildCarrier {
                 || (pairing.inB(i) == Pairing.NONE
                         && methods.get(i).shape().counterCount() > 0
                         && byName.containsKey(methods.get(i).name())
-                        && !Rivals.hasRival(methods, i));
+                        && !hasNamesake(methods, i));
         Set<String> dead = new HashSet<>();
         IntStream.range(0, methods.size())
                 .filter(isDead)
@@ -94,15 +95,13 @@ final class BuildCarrier {
     }
 
     /** Returns what an older record would have counted on a newer one's code, phase by phase. */
-    MethodProfile onto(MethodProfile method, MethodProfile target) {
+    private MethodProfile onto(MethodProfile method, MethodProfile target) {
         Alignment alignment = Alignment.of(method.shape(), target.shape());
         ledger.carry(method.counts(), alignment, target.name());
         if (isOnlyRenamed(method.shape(), target.shape())) {
             // The sum unites the sites, of which the older record may have more.
             MethodShape shape = method.shape().withName(target.name());
-            return new MethodProfile(method.layers().stream()
-                    .map(layer -> Counts.of(shape, layer.values(), layer.sites()))
-                    .toList());
+            return method.map(layer -> layer.withShape(shape));
         }
         // GraalVM lists only what ran, so what an older record lacks is a zero and not new code.
         boolean estimate = !older.header().toolchain().has(Trait.LISTS_ONLY_BRANCHES_THAT_RAN);
@@ -123,6 +122,12 @@ final class BuildCarrier {
                 && before.valueCount() == after.valueCount();
     }
 
+    private static boolean hasNamesake(List<MethodProfile> sorted, int index) {
+        String name = sorted.get(index).name();
+        return (index > 0 && sorted.get(index - 1).name().equals(name))
+                || (index + 1 < sorted.size() && sorted.get(index + 1).name().equals(name));
+    }
+
     private void put(MethodProfile method) {
         for (Map<MethodProfile, MethodProfile> layer : moved) {
             if (layer.putIfAbsent(method, method) == null) {
@@ -137,23 +142,11 @@ final class BuildCarrier {
         if (dead.isEmpty() || method.shape().sites().isEmpty()) {
             return method;
         }
-        List<Counts> layers = new ArrayList<>();
-        for (Counts layer : method.layers()) {
-            List<Histogram> sites = new ArrayList<>();
-            for (Histogram site : layer.sites()) {
-                List<Histogram.Value> alive = new ArrayList<>();
-                long other = site.other();
-                for (Histogram.Value value : site.values()) {
-                    if (dead.contains(value.name())) {
-                        other = Unsigned.add(other, value.count());
-                    } else {
-                        alive.add(value);
-                    }
-                }
-                sites.add(new Histogram(alive, other));
-            }
-            layers.add(Counts.of(layer.shape(), layer.values(), sites));
-        }
-        return new MethodProfile(layers);
+        return method.map(layer -> layer.map(count -> count, (site, seen) -> {
+            Map<Boolean, List<Histogram.Value>> isDead =
+                    seen.values().stream().collect(Collectors.partitioningBy(value -> dead.contains(value.name())));
+            long other = new Histogram(isDead.getOrDefault(true, List.of()), seen.other()).total();
+            return new Histogram(isDead.getOrDefault(false, List.of()), other);
+        }));
     }
 }

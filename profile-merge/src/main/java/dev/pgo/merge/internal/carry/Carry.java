@@ -1,45 +1,52 @@
 package dev.pgo.merge.internal.carry;
 
 import dev.pgo.diff.match.Pairing;
-import dev.pgo.format.model.Counts;
-import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
+import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.model.Toolchain.Trait;
-import dev.pgo.format.model.Unsigned;
 import dev.pgo.format.sum.ProfileSum;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Adds the sums of builds, newest first, on the newest code of each method. */
+/** Adds the sums of one program's builds, newest first, on the newest code of each method. */
 public final class Carry {
     /**
-     * The blend and what carrying did. Shares are of all counts that were given.
+     * The sum.
      *
-     * @param edited methods whose older records had counts to carry
-     * @param added methods that ran and that an older build lacked
-     * @param undecided methods that keep several schemas
+     * @param added how many methods were scaled up because an older build lacked them
      */
-    public record Result(
-            Profile profile, int edited, double carried, double dropped, int added, List<String> undecided) {}
+    public record Result(Profile profile, int added) {}
 
     private final Predicate<String> isGone;
-    private final Ledger ledger = new Ledger();
-    // For each method, the counts of the builds that could not have run it.
+    private final boolean newInFull;
+    private final Ledger ledger;
+
+    // For each method, the factor that makes up for the builds that could not have run it.
     private final Map<MethodShape, Double> missed = new TreeMap<>();
+
     private @Nullable Profile newest;
     private @Nullable Profile sum;
     private double total;
 
-    /** Takes what tells the names that the newest day is known to lack. */
-    public Carry(Predicate<String> isGone) {
+    /**
+     * Starts with no build.
+     *
+     * @param isGone tells the names that the newest day is known to lack
+     * @param newInFull whether a method that only newer builds list is scaled up, even where no call shows that it is new.
+     *     A hold needs that, to publish it once
+     */
+    public Carry(Predicate<String> isGone, boolean newInFull, Ledger ledger) {
         this.isGone = isGone;
+        this.newInFull = newInFull;
+        this.ledger = ledger;
     }
 
     /**
@@ -55,18 +62,26 @@ public final class Carry {
             sum = build;
             return 0;
         }
-        sum = Rivals.settle(sum, build, ledger);
         List<MethodShape> older = shapes(build);
         List<MethodShape> newer = shapes(sum);
         Pairing pairing = Pairing.of(older, newer);
-        if (build.header().toolchain().has(Trait.LISTS_WHOLE_CLASSES)) {
-            AddedCode.find(older, newer, pairing).forEach(shape -> missed.merge(shape, own, Double::sum));
-        }
+        Toolchain toolchain = build.header().toolchain();
+        boolean wholeClasses = toolchain.has(Trait.LISTS_WHOLE_CLASSES);
+        Set<MethodShape> added = new TreeSet<>(wholeClasses ? AddedCode.find(older, newer, pairing) : List.of());
+        boolean unpairedIsNew = newInFull && !wholeClasses && !toolchain.sampled();
+        double commonBefore = 0;
+        double commonAdded = 0;
         for (int j = 0; j < newer.size(); j++) {
-            if (pairing.isReplacement(j)) {
-                missed.merge(newer.get(j), own, Double::sum);
+            if (pairing.inA(j) != Pairing.NONE) {
+                commonBefore += sum.methods().get(j).counts().total();
+                commonAdded += build.methods().get(pairing.inA(j)).counts().total();
+            } else if (unpairedIsNew || pairing.isReplacement(j)) {
+                added.add(newer.get(j));
             }
         }
+        // Without calls to go by, a new method grows as the methods that both builds have.
+        double growth = wholeClasses || commonBefore == 0 ? total / (total - own) : 1 + commonAdded / commonBefore;
+        added.forEach(shape -> missed.merge(shape, growth, (a, b) -> a * b));
         double lostBefore = ledger.lost();
         ProfileSum both = new ProfileSum();
         both.addSum(sum, 1, 1);
@@ -78,57 +93,27 @@ public final class Carry {
         return ledger.lost() - lostBefore;
     }
 
-    /**
-     * Returns the result.
-     *
-     * @param unit what one count was worth in the builds
-     */
-    public Result finish(Header header, double unit) {
+    /** Returns the sum of at least one build. */
+    public Result finish() {
         Profile blend = Objects.requireNonNull(sum);
-        Undilution undilution = new Undilution();
-        for (MethodProfile method : blend.methods()) {
-            Double without = missed.get(method.shape());
-            if (without != null && without < total && method.counts().total() > 0) {
-                undilution.add(method, total / (total - without));
+        AddedMethods added = new AddedMethods();
+        for (MethodProfile method : missed.isEmpty() ? List.<MethodProfile>of() : blend.methods()) {
+            Double factor = missed.get(method.shape());
+            if (factor != null && Double.isFinite(factor) && method.counts().total() > 0) {
+                added.add(method, factor);
             }
         }
-        Map<String, Double> factors = undilution.factors(Objects.requireNonNull(newest), blend);
-        if (!factors.isEmpty() || unit != 1) {
-            List<MethodProfile> methods = blend.methods().stream()
-                    .map(method -> scaled(method, factors.getOrDefault(method.name(), 1.0)))
-                    .toList();
-            ProfileSum rounded = new ProfileSum();
-            rounded.addSum(Profile.of(blend.header(), methods, blend.skipped()), 1 / unit, 0);
-            blend = rounded.finish(header);
-        }
+        Map<String, Double> factors = added.factors(Objects.requireNonNull(newest), blend);
         return new Result(
-                blend.withHeader(header),
-                ledger.methods(),
-                ledger.carried() / total,
-                ledger.dropped() / total,
-                factors.size(),
-                Rivals.names(blend));
+                factors.isEmpty()
+                        ? blend
+                        : blend.map(method -> missed.containsKey(method.shape())
+                                ? method.scaled(factors.getOrDefault(method.name(), 1.0))
+                                : method),
+                factors.size());
     }
 
     private static List<MethodShape> shapes(Profile profile) {
         return profile.methods().stream().map(MethodProfile::shape).toList();
-    }
-
-    private static MethodProfile scaled(MethodProfile method, double factor) {
-        if (factor == 1) {
-            return method;
-        }
-        List<Counts> layers = new ArrayList<>();
-        for (Counts layer : method.layers()) {
-            long[] values = layer.values();
-            for (int i = 0; i < values.length; i++) {
-                values[i] = Unsigned.scaled(values[i], factor);
-            }
-            layers.add(Counts.of(
-                    layer.shape(),
-                    values,
-                    layer.sites().stream().map(site -> site.scaled(factor)).toList()));
-        }
-        return new MethodProfile(layers);
     }
 }

@@ -7,7 +7,7 @@ import java.util.HashSet;
 import java.util.Set;
 
 /** Keeps count of what found a place in newer code, and what did not. */
-final class Ledger {
+public final class Ledger {
     private final Set<String> methods = new HashSet<>();
     private double carried;
     private double dropped;
@@ -44,15 +44,16 @@ final class Ledger {
         return dropped + stranded;
     }
 
-    int methods() {
+    /** Returns how many methods had older records with counts, of another schema or under another name. */
+    public int methods() {
         return methods.size();
     }
 
-    double carried() {
+    public double carried() {
         return carried;
     }
 
-    double dropped() {
+    public double dropped() {
         return dropped;
     }
 }

@@ -23,18 +23,17 @@ final class Figure {
     /** The counts at stake, on the side that has more. */
     final double weight;
 
-    /** How far it moved against the method's hottest counter or the whole site; 1 for a figure that is no share. */
-    final double swing;
-
-    final History history = new History();
+    final History history;
 
     private final int counter;
     private final @Nullable Site site;
     private final String value;
     private final double publishedBase;
     private final double freshBase;
+    private final double peak;
 
-    private Figure(int counter, @Nullable Site site, String value, Reading before, Reading after, double peak) {
+    private Figure(
+            int counter, @Nullable Site site, String value, ScaledRecord before, ScaledRecord after, double peak) {
         this.counter = counter;
         this.site = site;
         this.value = value;
@@ -42,30 +41,30 @@ final class Figure {
         fresh = read(after);
         publishedBase = base(before);
         freshBase = base(after);
-        double gap = Math.abs(published - fresh);
+        this.peak = peak;
+        history = new History(published);
         if (isReservoir()) {
             weight = Math.max(published, fresh) * peak * Math.max(before.total, after.total);
         } else {
             weight = Math.max(published * publishedBase, fresh * freshBase);
         }
-        swing = !isShare() ? 1 : site == null ? gap / peak : gap;
     }
 
-    static Figure ofMethod(Reading before, Reading after) {
+    static Figure ofMethod(ScaledRecord before, ScaledRecord after) {
         return new Figure(NONE, null, "", before, after, 1);
     }
 
     /** Takes the share of the method's hottest counter as the peak. */
-    static Figure ofCounter(int index, Reading before, Reading after, double peak) {
+    static Figure ofCounter(int index, ScaledRecord before, ScaledRecord after, double peak) {
         return new Figure(index, null, "", before, after, peak);
     }
 
-    static Figure ofValue(Site site, String value, Reading before, Reading after, double peak) {
+    static Figure ofValue(Site site, String value, ScaledRecord before, ScaledRecord after, double peak) {
         return new Figure(NONE, site, value, before, after, peak);
     }
 
     /** Returns this figure in one record, or NaN where its base is zero. */
-    double read(Reading record) {
+    double read(ScaledRecord record) {
         if (site != null) {
             return record.count(site, value) * (site.sampled() ? 1 : record.scale) / base(record);
         }
@@ -76,35 +75,48 @@ final class Figure {
         return site == null ? counter != NONE : site.kind() != SiteKind.CALL;
     }
 
-    /** Returns the factor between the two sides, which is infinite where only one is zero. */
-    double ratio() {
-        return published == fresh ? 1 : Math.max(published, fresh) / Math.min(published, fresh);
+    /** Returns the factor between the published figure and another value, which is infinite where only one is zero. */
+    double ratio(double other) {
+        return published == other ? 1 : Math.max(published, other) / Math.min(published, other);
+    }
+
+    /** Returns how far a value is off, against the hottest counter or the whole site; 1 for a figure that is no share. */
+    double swing(double other) {
+        return !isShare() ? 1 : Math.abs(published - other) / (site == null ? peak : 1);
+    }
+
+    /** Returns the counts that moved. */
+    double stake() {
+        return weight * (1 - 1 / ratio(fresh));
     }
 
     /**
      * Returns the gap in standard errors of counting, given what one event is worth on each side. The square root of a
      * Poisson count has a standard error of a half, whatever its size.
      */
-    double surprise(double publishedEvent, double freshEvent) {
+    double surprise(double other, double publishedEvent, double freshEvent) {
         double variance = isReservoir()
                 ? 1 / publishedBase + 1 / freshBase
                 : publishedEvent / publishedBase + freshEvent / freshBase;
-        return 2 * Math.abs(Math.sqrt(published) - Math.sqrt(fresh)) / Math.sqrt(variance);
+        return 2 * Math.abs(Math.sqrt(published) - Math.sqrt(other)) / Math.sqrt(variance);
     }
 
-    Reason reason() {
-        return site != null ? Reason.SITES : counter == NONE ? Reason.COUNTS : Reason.BRANCHES;
-    }
-
-    Update.Move move(MethodShape shape, double noise) {
+    /** Describes its move to a value. */
+    Pair.Moved update(Pair pair, double to, double noise) {
         if (site != null) {
-            return new Update.Move(site.offset(), site.line(), value, isShare(), published, fresh, noise);
+            return new Pair.Moved(
+                    Reason.SITES, new Update.Move(site.offset(), site.line(), value, isShare(), published, to, noise));
         }
+        MethodShape shape = pair.shape();
+        Update.Move move = new Update.Move(NONE, 0, "", isShare(), published, to, noise);
         if (counter != NONE && shape.blocksCounted() && counter < shape.counterCount()) {
             Block block = shape.blocks().get(counter);
-            return new Update.Move(block.offset(), block.line(), "", true, published, fresh, noise);
+            int line = shape.code() == null
+                    ? block.line()
+                    : shape.code().blockOf(counter).line();
+            move = new Update.Move(block.offset(), line, "", true, published, to, noise);
         }
-        return new Update.Move(NONE, 0, "", isShare(), published, fresh, noise);
+        return new Pair.Moved(counter == NONE ? Reason.COUNTS : Reason.BRANCHES, move);
     }
 
     /** Such a site keeps a few observations, however often it ran. */
@@ -112,7 +124,7 @@ final class Figure {
         return site != null && site.sampled();
     }
 
-    private double base(Reading record) {
+    private double base(ScaledRecord record) {
         if (!isShare()) {
             return 1;
         }

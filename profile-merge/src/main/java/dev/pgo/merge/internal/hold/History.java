@@ -1,12 +1,15 @@
 package dev.pgo.merge.internal.hold;
 
+import java.time.LocalDate;
+import org.jspecify.annotations.Nullable;
+
 /** What the observations said of one figure, in constant memory. All spreads are relative to the figure's size. */
 final class History {
     /** The mean gap between two normal draws, in standard deviations. */
     private static final double MEAN_GAP = 2 / Math.sqrt(Math.PI);
 
-    /** A step of this size is a factor of 3. */
-    private static final double LEAP = 1;
+    /** A value leaps if it changes by this factor. */
+    private static final double LEAP_FACTOR = 3;
 
     private double last = Double.NaN;
     private int steps;
@@ -18,21 +21,46 @@ final class History {
     private double sum;
     private double squares;
 
+    // A value is high if it is near the published one, or above it.
+    private final double high;
+    private int highs;
+    private int highsInARow;
+    private int longestHigh;
+    private boolean startedHigh;
+    private boolean leaptHigh;
+    private int lowsInARow;
+    private @Nullable LocalDate lowSince;
+
+    History(double published) {
+        high = Thresholds.LAPSE_LEVEL * published;
+    }
+
     /** Adds the next value, or NaN for an observation that cannot tell. */
-    void add(double value, boolean partOfFresh) {
+    void add(double value, Observations.Observation observation) {
         if (Double.isNaN(value)) {
             return;
         }
+        if (value >= high) {
+            highs++;
+            longestHigh = Math.max(longestHigh, ++highsInARow);
+            startedHigh |= Double.isNaN(last);
+            leaptHigh |= lowsInARow > 0 && value >= LEAP_FACTOR * last;
+            lowsInARow = 0;
+        } else {
+            highsInARow = 0;
+            lowsInARow++;
+        }
+        lowSince = lowSince == null || value >= high ? observation.day() : lowSince;
         if (value + last > 0) {
             double step = 2 * Math.abs(value - last) / (value + last);
             steps++;
             stepSum += step;
             largestStep = Math.max(largestStep, step);
-            leaps += step >= LEAP ? 1 : 0;
+            leaps += Math.max(value, last) >= LEAP_FACTOR * Math.min(value, last) ? 1 : 0;
             switches += value == 0 || last == 0 ? 1 : 0;
         }
         last = value;
-        if (partOfFresh) {
+        if (observation.inFresh()) {
             inFresh++;
             sum += value;
             squares += value * value;
@@ -68,8 +96,23 @@ final class History {
     }
 
     /** Returns whether the figure has both come and gone, as the code of a weekly job does. */
-    boolean isIntermittent() {
-        return switches >= 2;
+    boolean comesAndGoes() {
+        return switches >= 2 || (leaptHigh && longestHigh <= Thresholds.BURST_DAYS);
+    }
+
+    /** Returns whether only the first observation was near the published value, which may have been a weekly job's day. */
+    boolean wasHighOnlyAtFirst() {
+        return startedHigh && highs == 1;
+    }
+
+    /** Returns whether it has stayed far below the published value for longer than a weekly job would. */
+    boolean hasBeenLowForLong(Observations observations) {
+        return lowSince != null && observations.isLongAgo(lowSince, lowsInARow);
+    }
+
+    /** Returns the newest value, or NaN. */
+    double last() {
+        return last;
     }
 
     /** Returns whether it has never leapt. */

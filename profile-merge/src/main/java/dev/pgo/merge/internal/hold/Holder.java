@@ -1,168 +1,229 @@
 package dev.pgo.merge.internal.hold;
 
 import dev.pgo.diff.ProfileDiff;
+import dev.pgo.diff.internal.programs.LiveCode;
+import dev.pgo.diff.internal.stats.Scale;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain.Trait;
+import dev.pgo.format.model.Unreachable;
 import dev.pgo.format.model.Unsigned;
 import dev.pgo.merge.hold.HoldAccount;
 import dev.pgo.merge.hold.Update;
 import dev.pgo.merge.hold.Update.Reason;
+import dev.pgo.merge.internal.Rounding;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Makes one held profile: it pairs the records, has them judged, and puts the result together. */
+/** Makes one held profile. It applies the rules in the order in which {@code docs/holding.md} gives them. */
 public final class Holder {
     /** The held profile, which is the very published one if nothing changed, and its account. */
     public record Result(Profile profile, HoldAccount account) {}
 
-    private static final String MARKERS = "llvm.markers";
-
     private final Profile published;
     private final Profile fresh;
+    private final Background background;
     private final List<Pair> pairs;
-    private final Judge judge;
+    private final Figures figures;
+    private final boolean replaced;
+    private final double publishedTotal;
+    private final double freshTotal;
+    private final Moves moves;
+    private int observed;
 
-    private Holder(Profile published, Profile fresh, double tolerance) {
-        boolean samePhases = phases(published).equals(phases(fresh));
-        this.published = samePhases ? published : withoutPhases(published);
-        this.fresh = samePhases ? fresh : withoutPhases(fresh);
-        pairs = Pairs.of(this.published, this.fresh);
-        judge = new Judge(pairs, this.published, this.fresh, tolerance);
+    private Holder(Profile given, Profile blend, Background background, double tolerance) {
+        boolean samePhases = phases(given).equals(phases(blend));
+        this.background = background;
+        published = samePhases ? given : withoutPhases(given);
+        fresh = withoutGone(samePhases ? blend : withoutPhases(blend), background.code());
+        publishedTotal = Math.max(1, published.total());
+        freshTotal = Math.max(1, fresh.total());
+        pairs = Edits.of(published, fresh, background.code());
+        figures = new Figures(pairs, published, fresh, tolerance);
+        Profile newest = observe();
+        new AddedAndDeleted(pairs, published, fresh, newest, background).mark();
+        moves = new Moves(pairs, figures, published, fresh, background.observations());
+        double size = figures.scale * unit(fresh) / unit(published);
+        replaced = size < Thresholds.THIN * (1 - 1e-6)
+                || published.total() == 0
+                || (background.smallerAccepted() && size > 1 / Thresholds.THIN);
     }
 
     /** Holds a published profile against a fresh one of the same toolchain. */
-    public static Result hold(
-            String name, Profile published, Profile fresh, Observations observations, double tolerance) {
-        Holder holder = new Holder(published, fresh, tolerance);
-        int observed = holder.decide(observations);
-        List<Update> updates = holder.updates();
-        Profile result = updates.isEmpty() ? published : holder.assemble();
-        ProfileDiff before = ProfileDiff.of(ProfileSource.of(name, published), ProfileSource.of("fresh", fresh));
+    public static Result hold(ProfileSource source, Profile fresh, Background background, double tolerance) {
+        Profile published = source.read();
+        Profile sound = Unreachable.without(published);
+        Holder holder = new Holder(sound, fresh, background, tolerance);
+        holder.decide(Set.copyOf(Unreachable.in(published)));
+        List<Update> updates = holder.updates(pair -> pair.reason() == null ? null : holder.update(pair));
+        updates.addAll(changedChecks(published, fresh, updates));
+        Profile result = updates.isEmpty() ? sound : holder.assemble();
+        ProfileDiff before = ProfileDiff.of(source, ProfileSource.of("fresh", fresh));
+        List<Pair> held = holder.pairs.stream()
+                .filter(pair -> pair.published != null && pair.isHeld())
+                .toList();
+        List<Pair> unseen = held.stream()
+                .filter(pair -> pair.isKept() || pair.inAbsentProgram)
+                .toList();
         return new Result(
                 result,
                 new HoldAccount(
-                        name,
-                        (int) holder.pairs.stream()
-                                .filter(pair -> pair.published != null && pair.isHeld())
-                                .count(),
+                        source.name(),
+                        held.size(),
                         updates,
+                        holder.updates(holder::waiting),
+                        new HoldAccount.Unseen(
+                                unseen.size(),
+                                unseen.stream()
+                                        .mapToDouble(holder::publishedShare)
+                                        .sum()),
                         (updates.isEmpty() ? before : ProfileDiff.of(result, fresh)).alignedOverlap(),
                         before,
-                        holder.judge.scale,
-                        new HoldAccount.Noise(observed, observations.daily(), holder.judge.typicalSpread()),
+                        holder.figures.scale,
+                        new HoldAccount.Noise(
+                                holder.observed, background.observations().daily(), holder.moves.typicalSpread()),
                         tolerance));
     }
 
-    /** Returns how many observations there were. */
-    private int decide(Observations observations) {
-        int observed = 0;
-        int resizes = 0;
-        Profile last = null;
-        int all = observations.profiles().size();
-        for (int i = 0; i < all; i++) {
-            Optional<Profile> profile = observations.profiles().get(i).get();
-            if (profile.isPresent()) {
-                judge.observe(profile.get(), i >= all - observations.inFresh());
-                observed++;
-                resizes += last != null
-                                && last.methods().size()
-                                        != profile.get().methods().size()
-                        ? 1
-                        : 0;
-                last = profile.get();
+    /** Returns the count that one sample, or one execution in one run, stands for where a profile's scale is free. */
+    public static double unit(Profile profile) {
+        Header header = profile.header();
+        return header.toolchain().has(Trait.WHOLE_MULTIPLES) ? Math.max(1, header.runsWorth()) : Scale.event(profile);
+    }
+
+    private void decide(Set<String> damaged) {
+        for (Pair pair : pairs) {
+            if ((replaced || damaged.contains(pair.shape().name())) && !Objects.equals(pair.published, pair.fresh)) {
+                pair.take(Reason.REPLACED);
             }
         }
-        new Presence(pairs, observations.daily() && last != null ? last : fresh).mark(published, fresh, resizes >= 2);
-        judge.decide(observations.daily());
+        moves.take();
         takeChangedMarkers();
-        Neighbours.drawAlong(pairs, published, fresh, judge);
+        Neighbours.drawAlong(pairs, published, fresh, moves, figures.scale);
         if (fresh.header().toolchain().has(Trait.LISTS_WHOLE_CLASSES)) {
-            Presence.completeClasses(pairs);
+            AddedAndDeleted.completeClasses(pairs);
         }
-        return observed;
+    }
+
+    /** Shows the figures each observation, and returns the newest day. */
+    private Profile observe() {
+        Profile last = fresh;
+        for (Observations.Observation observation : background.observations().all()) {
+            Profile profile = observation.profile().get();
+            if (profile.total() > 0) {
+                figures.observe(observation, profile);
+                observed++;
+                last = background.observations().daily() ? profile : fresh;
+            }
+        }
+        return last;
     }
 
     /** LLVM's markers stand in for counts. A marker's key is its kind, a hash and the function's name. */
     private void takeChangedMarkers() {
-        Set<String> before = published.header().facts().table(MARKERS).keySet();
-        Set<String> after = fresh.header().facts().table(MARKERS).keySet();
+        Set<String> before = published.header().facts().table(Facts.MARKERS).keySet();
+        Set<String> after = fresh.header().facts().table(Facts.MARKERS).keySet();
         Set<String> changed = Stream.concat(before.stream(), after.stream())
                 .filter(key -> before.contains(key) != after.contains(key))
                 .map(key -> key.substring(key.indexOf(' ', key.indexOf(' ') + 1) + 1))
                 .collect(Collectors.toSet());
         for (Pair pair : pairs) {
-            if (pair.reason == null && pair.fresh != null && changed.contains(pair.fresh.name())) {
-                pair.reason = Reason.MARKER;
+            if (pair.fresh != null && changed.contains(pair.fresh.name())) {
+                pair.take(Reason.MARKER);
             }
         }
     }
 
-    private List<Update> updates() {
-        double publishedTotal = Math.max(1, published.total());
-        double freshTotal = Math.max(1, fresh.total());
+    /** What a compiler checks beside the schema is published even where the counts stay. */
+    private static List<Update> changedChecks(Profile published, Profile fresh, List<Update> updates) {
+        Set<String> taken = updates.stream().map(Update::name).collect(Collectors.toSet());
+        Map<String, String> before = published.header().facts().table(Facts.CHECKED);
+        return fresh.header().facts().table(Facts.CHECKED).entrySet().stream()
+                .filter(now ->
+                        !before.getOrDefault(now.getKey(), now.getValue()).equals(now.getValue())
+                                && !taken.contains(now.getKey()))
+                .map(now -> new Update(now.getKey(), Reason.RELOCATED, 0, 0, "", null))
+                .toList();
+    }
+
+    private List<Update> updates(Function<Pair, @Nullable Update> ofPair) {
         List<Update> updates = new ArrayList<>();
         for (Pair pair : pairs) {
-            if (pair.reason != null) {
-                updates.add(new Update(
-                        pair.shape().name(),
-                        pair.reason,
-                        pair.before().total() / publishedTotal,
-                        pair.reason == Reason.DELETED ? 0 : pair.after().total() / freshTotal,
-                        pair.other,
-                        pair.move));
+            Update update = ofPair.apply(pair);
+            if (update != null) {
+                updates.add(update);
             }
         }
         updates.sort(Comparator.comparingDouble(update -> -Math.max(update.publishedShare(), update.freshShare())));
         return updates;
     }
 
+    private Update update(Pair pair) {
+        return update(pair, Objects.requireNonNull(pair.reason()), pair.move());
+    }
+
+    private @Nullable Update waiting(Pair pair) {
+        return pair.waiting == null || !pair.isHeld() ? null : update(pair, pair.waiting.reason(), pair.waiting.move());
+    }
+
+    private Update update(Pair pair, Reason reason, Update.@Nullable Move move) {
+        double freshShare = reason == Reason.DELETED ? 0 : pair.after().total() / freshTotal;
+        return new Update(pair.shape().name(), reason, publishedShare(pair), freshShare, pair.other, move);
+    }
+
+    private double publishedShare(Pair pair) {
+        return pair.before().total() / publishedTotal;
+    }
+
     private Profile assemble() {
+        Header header = fresh.header();
+        List<MethodProfile> taken = pairs.stream()
+                .filter(pair -> !pair.isHeld())
+                .map(Pair::after)
+                .map(MethodProfile::new)
+                .toList();
+        // A profile that is replaced must not set the scale.
+        double lift = replaced ? 1 / figures.scale : Rounding.lift(header.toolchain(), taken, figures.scale);
         // Fresh methods come first, so they win a name that a method which is gone once had.
         Set<MethodProfile> methods = new TreeSet<>();
         for (Pair pair : pairs) {
-            MethodProfile method = record(pair);
+            MethodProfile method = record(pair, lift);
             if (method != null) {
                 methods.add(method);
             }
         }
-        Header header = fresh.header();
-        // Old markers would never go, and the ids of old builds would pile up.
-        Facts facts = published.header().facts().with(MARKERS, Map.of()).with("llvm.binary-ids", Map.of());
-        for (var table : header.facts().tables().entrySet()) {
-            Map<String, String> united = new HashMap<>(facts.table(table.getKey()));
-            united.putAll(table.getValue());
-            facts = facts.with(table.getKey(), united);
-        }
         Header.Builder held = header.toBuilder()
                 .recipe(header.recipe() + ", held")
-                .scaledRuns(header.runsWorth() * judge.scale)
-                .facts(facts);
+                .scaledRuns(header.runsWorth() * figures.scale * lift)
+                .facts(header.facts().over(published.header().facts().ofRecords()));
         return Profile.of(held.build(), methods, fresh.skipped());
     }
 
-    private @Nullable MethodProfile record(Pair pair) {
-        if (pair.isHeld()) {
-            return pair.published;
+    private @Nullable MethodProfile record(Pair pair, double lift) {
+        if (replaced && pair.fresh != null && pair.reason() != Reason.DELETED && !pair.isKept()) {
+            return pair.fresh;
         }
-        if (pair.reason == Reason.DELETED) {
+        if (pair.isHeld()) {
+            return pair.published == null ? null : pair.published.scaled(lift);
+        }
+        if (pair.reason() == Reason.DELETED) {
             return null;
         }
         if (pair.fresh != null) {
-            return pair.fresh.scaled(factor(pair));
+            return pair.fresh.scaled(factor(pair) * lift);
         }
         // It has stopped running. A class stays listed whole; elsewhere no record is how a profile says so.
         return fresh.header().toolchain().has(Trait.LISTS_WHOLE_CLASSES)
@@ -176,17 +237,25 @@ public final class Holder {
      * limit for hot code from the total, and a limit that moves changes functions that nobody touched.
      */
     private double factor(Pair pair) {
+        double scale = figures.scale;
         double before = Unsigned.toDouble(pair.before().entries());
         double after = Unsigned.toDouble(pair.after().entries());
         if (before > 0 && after > 0) {
-            return judge.differ(pair, before, after * judge.scale) ? judge.scale : before / after;
+            return moves.differ(pair, before, after * scale) ? scale : before / after;
         }
         double same = pair.before().total() / pair.after().total();
-        if (pair.reason != Reason.EDITED || !(same > 0 && Double.isFinite(same))) {
-            return judge.scale;
+        if (pair.reason() != Reason.EDITED || !(same > 0 && Double.isFinite(same))) {
+            return scale;
         }
-        double slack = 1 + judge.typicalSpread();
-        return Math.max(judge.scale / slack, Math.min(judge.scale * slack, same));
+        double slack = 1 + moves.typicalSpread();
+        return Math.max(scale / slack, Math.min(scale * slack, same));
+    }
+
+    /** A blend keeps a deleted method for as long as an older day in its window has it. */
+    private static Profile withoutGone(Profile fresh, LiveCode code) {
+        return code.isUnchanged() || !fresh.header().toolchain().listsAllCode()
+                ? fresh
+                : fresh.filter(method -> code.of(method.shape()) != LiveCode.State.GONE);
     }
 
     private static List<String> phases(Profile profile) {

@@ -25,14 +25,14 @@ final class Neighbours {
     private final Map<String, Map<String, Link>> callees = new HashMap<>();
     private final Map<String, Map<String, Link>> callers = new HashMap<>();
     private final Map<String, Double> inflow = new HashMap<>();
-    private final Judge judge;
+    private final Moves moves;
 
-    private Neighbours(Judge judge) {
-        this.judge = judge;
+    private Neighbours(Moves moves) {
+        this.moves = moves;
     }
 
-    static void drawAlong(Iterable<Pair> pairs, Profile published, Profile fresh, Judge judge) {
-        Neighbours graph = new Neighbours(judge);
+    static void drawAlong(Iterable<Pair> pairs, Profile published, Profile fresh, Moves moves, double scale) {
+        Neighbours graph = new Neighbours(moves);
         Deque<Pair> taken = new ArrayDeque<>();
         Map<String, String> newNames = new HashMap<>();
         for (Pair pair : pairs) {
@@ -54,7 +54,7 @@ final class Neighbours {
             graph.inflow.merge(callee, Unsigned.toDouble(edge.count()), Double::sum);
         }
         for (CallEdge edge : CallGraph.of(fresh).edges()) {
-            graph.link(edge.caller().name(), edge.callee()).fresh += judge.scale * Unsigned.toDouble(edge.count());
+            graph.link(edge.caller().name(), edge.callee()).fresh += scale * Unsigned.toDouble(edge.count());
         }
         while (!taken.isEmpty()) {
             graph.spread(taken.remove(), taken);
@@ -83,7 +83,7 @@ final class Neighbours {
         double entries = Math.max(
                 Unsigned.toDouble(callee.before().entries()),
                 inflow.getOrDefault(callee.shape().name(), 0.0));
-        if (judge.differ(callee, entries, Math.max(0, entries - link.published + link.fresh))) {
+        if (moves.differ(callee, entries, Math.max(0, entries - link.published + link.fresh))) {
             neighbour.drawAlong(from);
             taken.add(neighbour);
         }

@@ -10,22 +10,35 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** One method's two records, of which either may be missing, and what has been decided about them. */
+/** One method's two records, of which either may be missing, and what the rules have decided about them. */
 final class Pair {
+    /** What moved in a method. */
+    record Moved(Reason reason, Update.Move move) {}
+
     /** The published record, with the names of the fresh profile. */
     final @Nullable MethodProfile published;
 
     final @Nullable MethodProfile fresh;
+
+    /** The first is how much the method ran. There are none if it ran on neither side. */
     final List<Figure> figures = new ArrayList<>();
 
-    @Nullable
-    Reason reason;
-
-    /** Whether the fresh profile says that it could not measure the method. */
-    boolean unmeasured;
-
+    /** Its published name if it was renamed, or the method that drew it along. */
     String other = "";
-    Update.@Nullable Move move;
+
+    /** Whether the fresh profile has another record of this name, as it has of {@code main} with two programs. */
+    boolean hasNamesake;
+
+    /** Whether a program that has no file on the newest day has this record, perhaps through a shared library. */
+    boolean inAbsentProgram;
+
+    /** A move that the window's days do not agree on yet. */
+    @Nullable
+    Moved waiting;
+
+    private @Nullable Reason reason;
+    private Update.@Nullable Move move;
+    private boolean kept;
 
     Pair(@Nullable MethodProfile published, @Nullable MethodProfile fresh) {
         this.published = published;
@@ -45,23 +58,47 @@ final class Pair {
         return fresh != null ? fresh.counts() : Counts.zero(shape());
     }
 
+    /** Returns why the result does not have the published record, or null if it does. */
+    @Nullable
+    Reason reason() {
+        return reason;
+    }
+
+    Update.@Nullable Move move() {
+        return move;
+    }
+
     /** Returns whether the published counts stand so far. */
     boolean isHeld() {
         return reason == null || reason == Reason.RENAMED;
     }
 
-    /** Returns whether the published counts stand so far, and could still give way. */
+    /** Returns whether no rule has decided yet. The first that does has the last word. */
     boolean isOpen() {
-        return isHeld() && !unmeasured;
+        return isHeld() && !kept;
     }
 
-    /** Returns the figure for how much the method ran, which is always the first. */
-    Figure volume() {
-        return figures.get(0);
+    /** Decides that the published record gives way. */
+    void take(Reason why) {
+        reason = isOpen() ? why : reason;
+    }
+
+    void take(Moved moved) {
+        move = isOpen() ? moved.move : move;
+        take(moved.reason);
     }
 
     void drawAlong(Pair cause) {
-        reason = Reason.NEIGHBOUR;
-        other = cause.shape().name();
+        other = isOpen() ? cause.shape().name() : other;
+        take(Reason.NEIGHBOUR);
+    }
+
+    /** Decides that the published record stays, since the fresh profile says nothing of it. */
+    void keep() {
+        kept = isHeld();
+    }
+
+    boolean isKept() {
+        return kept;
     }
 }

@@ -49,12 +49,31 @@ public final class HoldSections {
         }
         into.section("Records that changed, with their share of the counts", table);
         view.more(into, hold.updates(), UPDATES);
+        Table waiting = new Table().name("Method").words("On the newest day");
+        view.first(hold.waiting(), UPDATES).forEach(update -> waiting.row(Cell.method(update.name()), why(update)));
+        into.section("Moved, and waiting for more days", waiting);
+        view.more(into, hold.waiting(), UPDATES);
+        if (hold.unseen().methods() > 0) {
+            into.sentence(
+                    plural(hold.unseen().methods(), "method keeps its record", "methods keep their records") + ", with "
+                            + finePercent(hold.unseen().share())
+                            + " of the counts, because a program or library has no file on the newest day.",
+                    Tone.NOTABLE);
+        }
         into.sentence(made + noise(hold), Tone.QUIET);
         return into;
     }
 
     private static void verdict(Document into, HoldAccount hold) {
         String overlap = "overlaps the fresh profile " + finePercent(hold.overlap());
+        if (hold.unchanged() && !hold.waiting().isEmpty()) {
+            into.verdict(
+                    hold.published() + " stays as it is for now. "
+                            + plural(hold.waiting().size(), "method has moved and is", "methods have moved and are")
+                            + " waiting for more days.",
+                    Tone.NOTABLE);
+            return;
+        }
         if (hold.unchanged()) {
             into.verdict(
                     "Nothing to update: every method keeps its record from " + hold.published() + ", which " + overlap
@@ -65,6 +84,8 @@ public final class HoldSections {
         List<String> parts = new ArrayList<>();
         int moved = hold.count(Reason.COUNTS) + hold.count(Reason.BRANCHES) + hold.count(Reason.SITES);
         part(parts, moved, "moved");
+        part(parts, hold.count(Reason.REPLACED), "replaced");
+        part(parts, hold.count(Reason.RELOCATED), "moved in the source");
         part(parts, hold.count(Reason.MARKER), "with another marker");
         part(parts, hold.count(Reason.NEIGHBOUR), "taken with another");
         part(parts, hold.count(Reason.EDITED), "edited");
@@ -113,6 +134,8 @@ public final class HoldSections {
                         : other.equals(Names.shortestMethod(update.name()))
                                 ? "held under its new symbol"
                                 : "held; it was " + other;
+            case REPLACED -> "the published counts were too few, or damaged";
+            case RELOCATED -> "held; it moved in its source file";
             case MARKER -> "its hot or warm marker changed";
             case NEIGHBOUR -> "to stay consistent with " + other;
             case COUNTS -> volume("runs", "running", Objects.requireNonNull(update.move()));

@@ -132,7 +132,7 @@ public final class MergeSections {
 
     private void leftOut(List<LeftOut> all) {
         Table table = new Table().name("Input").words("Day").words("Why");
-        for (Reason reason : List.of(Reason.BEFORE_WINDOW, Reason.NO_COUNTS, Reason.AFTER_WINDOW)) {
+        for (Reason reason : List.of(Reason.BEFORE_WINDOW, Reason.BROKEN, Reason.AFTER_WINDOW)) {
             List<LeftOut> inputs = all.stream()
                     .filter(input -> input.reason() == reason)
                     .sorted(Comparator.comparing(LeftOut::detail))
@@ -155,7 +155,7 @@ public final class MergeSections {
         return switch (reason) {
             case BEFORE_WINDOW -> "before the window";
             case AFTER_WINDOW -> "after --as-of";
-            case NO_COUNTS -> "no counts on that day";
+            case BROKEN -> "looks like a failed run";
             case BAD -> "bad";
         };
     }

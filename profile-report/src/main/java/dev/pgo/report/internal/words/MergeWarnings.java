@@ -22,6 +22,15 @@ public final class MergeWarnings {
                 sentences.add("skipped " + input.detail());
             }
         }
+        List<Subject> broken = result.leftOut().stream()
+                .filter(input -> input.reason() == MergeResult.Reason.BROKEN)
+                .map(input -> new Subject(input.name(), ""))
+                .toList();
+        if (!broken.isEmpty()) {
+            sentences.add(
+                    "left out what looks like a failed run, with under a tenth of the usual counts and another shape: "
+                            + list(broken) + ".");
+        }
         for (MergeWarning warning : result.warnings()) {
             sentences.add(sentence(warning, result.fresh().header().inputs().size()));
         }
@@ -36,7 +45,7 @@ public final class MergeWarnings {
                         + ". Use weights below 1 to keep their proportions.";
             case UNREACHABLE ->
                 "a count that no run could reach is in " + list(subjects)
-                        + ". A plain sum keeps it; a blend or --normalize takes it as 1. Collect that input again.";
+                        + ". It is taken as 1. Collect that input again.";
             case CONFLICTING ->
                 "inputs disagree on the counters of one name and schema: " + list(subjects)
                         + ". The records with fewer counters were dropped.";
@@ -58,9 +67,6 @@ public final class MergeWarnings {
                                 .map(method -> new Subject(Names.shortMethod(method.name()), ""))
                                 .toList())
                         + ". A sum keeps every version; --blend-days carries the older ones onto the newest.";
-            case UNDECIDED ->
-                "the newest input has several schemas of " + list(subjects)
-                        + ". No input tells which is the newer, so all are kept.";
         };
     }
 

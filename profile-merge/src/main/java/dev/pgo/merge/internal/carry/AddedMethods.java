@@ -15,7 +15,7 @@ import java.util.function.ObjDoubleConsumer;
  * Works out how far to scale up the methods that some builds lacked. A method that is called by name grows as the
  * blocks that call it have grown, so that the two agree. Any other makes up for the share of the builds without it.
  */
-final class Undilution {
+final class AddedMethods {
     /** An added method, and its calls in the newest build and in the blend. */
     private static final class Added {
         final MethodProfile method;

@@ -1,11 +1,13 @@
 package dev.pgo.merge.internal.hold;
 
+import dev.pgo.diff.internal.programs.Listing;
+import dev.pgo.diff.internal.programs.LiveCode;
 import dev.pgo.diff.match.Alignment;
 import dev.pgo.diff.match.CallLines;
 import dev.pgo.diff.match.Pairing;
+import dev.pgo.diff.match.Status;
 import dev.pgo.format.model.Call;
 import dev.pgo.format.model.Counts;
-import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
@@ -15,27 +17,51 @@ import dev.pgo.merge.hold.Update.Reason;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Pairs the published records with the fresh ones, and marks those whose code or name changed. */
-final class Pairs {
+/** Pairs the published records with the fresh ones, and takes those whose code or name changed. */
+final class Edits {
     private final Pairing pairing;
     // A GraalVM record lists only the branches that ran, so its schema also changes without an edit.
     private final boolean partial;
     private final @Nullable CallLines lines;
 
-    private Pairs(Profile published, Profile fresh) {
+    private final Predicate<MethodProfile> isUnlisted;
+
+    private Edits(Profile published, Profile fresh, LiveCode code) {
+        isUnlisted = method ->
+                fresh.header().toolchain().listsAllCode() && code.of(method.shape()) == LiveCode.State.UNKNOWN;
         pairing = Pairing.of(shapes(published), shapes(fresh));
         partial = fresh.header().toolchain().has(Trait.LISTS_ONLY_BRANCHES_THAT_RAN);
         lines = fresh.header().toolchain().sampled() ? CallLines.of(published, fresh, pairing) : null;
     }
 
     /** Returns the fresh methods in order, and then those that only the published profile has. */
-    static List<Pair> of(Profile published, Profile fresh) {
-        return new Pairs(published, fresh).pair(published.methods(), fresh.methods());
+    static List<Pair> of(Profile published, Profile fresh, LiveCode code) {
+        // A program without a file is not edited into another, although both may have a main or an init.
+        Predicate<MethodProfile> apart = method -> code.isInAbsentProgram(method.shape())
+                && fresh.header().toolchain().listsAllCode()
+                && Collections.binarySearch(fresh.methods(), method) < 0
+                && code.of(method.shape()) == LiveCode.State.ABSENT;
+        Profile present = code.isUnchanged() ? published : published.filter(apart.negate());
+        List<Pair> pairs = new Edits(present, fresh, code).pair(present.methods(), fresh.methods());
+        if (!code.isUnchanged()) {
+            published.methods().stream().filter(apart).forEach(method -> pairs.add(new Pair(method, null)));
+        }
+        Map<String, Integer> records = new HashMap<>();
+        pairs.forEach(pair -> records.merge(pair.shape().name(), 1, Integer::sum));
+        for (Pair pair : pairs) {
+            pair.hasNamesake = records.getOrDefault(pair.shape().name(), 0) > 1;
+            pair.inAbsentProgram = pair.published != null && code.isInAbsentProgram(pair.published.shape());
+        }
+        return pairs;
     }
 
     static List<MethodShape> shapes(Profile profile) {
@@ -45,13 +71,19 @@ final class Pairs {
     private List<Pair> pair(List<MethodProfile> published, List<MethodProfile> fresh) {
         List<Pair> pairs = new ArrayList<>();
         BitSet paired = new BitSet();
+        boolean related = isRelated(published, fresh);
         Set<String> editedFiles = lines == null ? Set.of() : filesWithMovedFunctions(published, fresh);
         for (int i = 0; i < fresh.size(); i++) {
             MethodProfile method = fresh.get(i);
             int partner = method.shape().counterCount() > 0 ? pairing.inA(i) : withoutCounters(published, method);
+            if (partner != Pairing.NONE && isDoubtful(published, partner, related)) {
+                partner = Pairing.NONE;
+            }
             if (partner == Pairing.NONE) {
                 Pair pair = new Pair(null, method);
-                pair.reason = pairing.isReplacement(i) ? Reason.ADDED : null;
+                if (pairing.isReplacement(i)) {
+                    pair.take(Reason.ADDED);
+                }
                 pairs.add(pair);
             } else {
                 paired.set(partner);
@@ -61,10 +93,35 @@ final class Pairs {
         for (int i = paired.nextClearBit(0); i < published.size(); i = paired.nextClearBit(i + 1)) {
             MethodProfile method = published.get(i);
             Pair pair = new Pair(pairing.inB(method), null);
-            pair.reason = pairing.isReplaced(i) ? Reason.DELETED : null;
+            if (related && pairing.isReplaced(i)) {
+                pair.take(Reason.DELETED);
+            }
             pairs.add(pair);
         }
         return pairs;
+    }
+
+    /** Returns whether most methods of one side are in the other. That both have a {@code main} says nothing. */
+    private boolean isRelated(List<MethodProfile> published, List<MethodProfile> fresh) {
+        long common = IntStream.range(0, published.size())
+                .filter(i -> pairing.inB(i) != Pairing.NONE || pairing.isReplaced(i))
+                .filter(i -> pairing.status(i) == Status.MATCHED
+                        || !published.get(i).name().equals(Listing.MAIN))
+                .count();
+        return common > 0 && 2 * common >= Math.min(published.size(), fresh.size());
+    }
+
+    /** A record that no input lists may be another program's, if the profiles have little in common or it has a twin. */
+    private boolean isDoubtful(List<MethodProfile> published, int index, boolean related) {
+        MethodProfile method = published.get(index);
+        return pairing.status(index) != Status.MATCHED
+                && isUnlisted.test(method)
+                && (!related
+                        || IntStream.of(index - 1, index + 1)
+                                .anyMatch(near -> near >= 0
+                                        && near < published.size()
+                                        && published.get(near).name().equals(method.name())
+                                        && pairing.inB(near) == Pairing.NONE));
     }
 
     private Set<String> filesWithMovedFunctions(List<MethodProfile> published, List<MethodProfile> fresh) {
@@ -100,7 +157,7 @@ final class Pairs {
         Pair pair;
         if (callsMoved || edited(before, after)) {
             pair = new Pair(published, fresh);
-            pair.reason = Reason.EDITED;
+            pair.take(Reason.EDITED);
         } else {
             MethodShape shape = before.name().equals(after.name()) ? before : before.withName(after.name());
             if (!partial && before.schema() != after.schema()) {
@@ -109,7 +166,9 @@ final class Pairs {
                         before.sites().stream().map(this::renamed).toList());
             }
             pair = new Pair(renamed(published, shape), fresh);
-            pair.reason = published.equals(pair.published) ? null : Reason.RENAMED;
+            if (!published.equals(pair.published)) {
+                pair.take(Reason.RENAMED);
+            }
         }
         pair.other = before.name().equals(after.name()) ? "" : before.name();
         return pair;
@@ -164,11 +223,7 @@ final class Pairs {
         if (shape == method.shape() && shape.sites().isEmpty()) {
             return method;
         }
-        List<Counts> layers = new ArrayList<>();
-        for (Counts layer : method.layers()) {
-            List<Histogram> sites = layer.sites().stream().map(pairing::inB).toList();
-            layers.add(Counts.of(shape, layer.values(), sites));
-        }
-        return new MethodProfile(layers);
+        return method.map(layer -> Counts.of(
+                shape, layer.values(), layer.sites().stream().map(pairing::inB).toList()));
     }
 }

@@ -9,7 +9,7 @@ import dev.pgo.format.model.Unsigned;
 import java.util.Collections;
 
 /** One record of a method, read by the indices of its newest shape and on the published profile's scale. */
-final class Reading {
+final class ScaledRecord {
     final double total;
     final double scale;
 
@@ -17,7 +17,7 @@ final class Reading {
     // The counters, and after them the edges where blocks are the counters.
     private final double[] values;
 
-    Reading(Counts counts, MethodShape newest, double scale) {
+    ScaledRecord(Counts counts, MethodShape newest, double scale) {
         this.counts = counts;
         this.scale = scale;
         total = counts.total() * scale;

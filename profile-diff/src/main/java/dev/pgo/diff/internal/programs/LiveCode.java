@@ -1,0 +1,108 @@
+package dev.pgo.diff.internal.programs;
+
+import dev.pgo.format.model.MethodShape;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** Which records belong to code that still exists, as far as the runs of some days show. */
+public final class LiveCode {
+    /** What the runs say of a record. */
+    public enum State {
+        /** A run of the newest day lists it. */
+        CURRENT,
+        /** Its program or library has no file on the newest day. */
+        ABSENT,
+        /** Every program that listed it has been rebuilt without it. */
+        GONE,
+        /** No run lists it. */
+        UNKNOWN
+    }
+
+    private final Listings dictionary;
+    private final List<Listing> current = new ArrayList<>();
+    private final BitSet absent = new BitSet();
+    private final BitSet earlier = new BitSet();
+    private final BitSet returned = new BitSet();
+
+    /**
+     * Looks at the programs of at least one run.
+     *
+     * @param isLongAgo tells the days so long past that a program which ran on that day alone was an accident
+     */
+    public LiveCode(Programs programs, Predicate<LocalDate> isLongAgo) {
+        List<LocalDate> dates = programs.all().stream()
+                .flatMap(program -> program.days.stream().map(Program.Day::date))
+                .sorted()
+                .toList();
+        dictionary = programs.all().get(0).last().listing().dictionary;
+        for (Program program : programs.all()) {
+            Program.Day last = program.last();
+            if (last.date().equals(dates.get(dates.size() - 1))) {
+                current.add(last.listing());
+            } else if (program.days.size() == 1 && last.date().isAfter(dates.get(0)) && isLongAgo.test(last.date())) {
+                earlier.or(last.listing().versions());
+            } else {
+                absent.or(last.listing().versions());
+            }
+            if (dictionary.toolchain().listsAllCode()) {
+                follow(program);
+            }
+        }
+    }
+
+    private void follow(Program program) {
+        BitSet vanished = new BitSet();
+        BitSet missed = new BitSet();
+        for (int i = 1; i < program.days.size(); i++) {
+            Listing before = program.days.get(i - 1).listing();
+            Listing after = program.days.get(i).listing();
+            if (!before.equals(after)) {
+                earlier.or(before.versions());
+                returned.or(Listing.both(vanished, after.versions()));
+                BitSet now = before.vanishedIn(after);
+                vanished.or(now);
+                // What has come back once is in a library that only some runs load.
+                missed.or(before.shrinksIn(after) ? now : Listing.both(now, returned));
+                missed.andNot(after.versions());
+            }
+        }
+        absent.or(missed);
+    }
+
+    /** Returns whether all runs list the same code, so that a record is current exactly if their sum has it. */
+    public boolean isUnchanged() {
+        return absent.isEmpty() && earlier.isEmpty();
+    }
+
+    /** Returns whether methods have left a program's listing and come back. */
+    public boolean comesAndGoes() {
+        return !returned.isEmpty();
+    }
+
+    /** Returns whether a program that has no file on the newest day lists a record, whether or not another does too. */
+    public boolean isInAbsentProgram(MethodShape record) {
+        return !absent.isEmpty() && has(absent, record);
+    }
+
+    /** Returns what the runs say of a record. */
+    public State of(MethodShape record) {
+        if (current.size() > 1) {
+            Listing all = Listing.union(List.copyOf(current));
+            current.clear();
+            current.add(all);
+        }
+        if (has(current.get(0).versions(), record)) {
+            return State.CURRENT;
+        }
+        return has(absent, record) ? State.ABSENT : has(earlier, record) ? State.GONE : State.UNKNOWN;
+    }
+
+    private boolean has(BitSet versions, MethodShape record) {
+        return dictionary
+                .versionsOf(record.name())
+                .anyMatch(version -> version.schema() == record.schema() && versions.get(version.number()));
+    }
+}

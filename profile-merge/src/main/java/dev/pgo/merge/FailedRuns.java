@@ -1,0 +1,240 @@
+package dev.pgo.merge;
+
+import dev.pgo.diff.ProfileDiff;
+import dev.pgo.diff.internal.flip.SamplingGap;
+import dev.pgo.diff.internal.programs.Program;
+import dev.pgo.diff.internal.programs.Programs;
+import dev.pgo.diff.match.Status;
+import dev.pgo.diff.score.MethodChange;
+import dev.pgo.format.ProfileSource;
+import dev.pgo.format.model.Profile;
+import dev.pgo.format.sum.ProfileSum;
+import dev.pgo.format.support.ProfileException;
+import dev.pgo.merge.MergeResult.Reason;
+import dev.pgo.merge.internal.hold.Holder;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds training runs that died early. Their counts are under a tenth of the usual ones, and have another shape. A blend
+ * would scale them up to a whole day's share.
+ */
+final class FailedRuns {
+    /** What is usual is taken from this many days, or from all of a longer window. */
+    static final int USUAL_DAYS = 7;
+
+    private static final double SMALL = 0.1;
+
+    /** Counts have the usual shape from this overlap, less what chance takes from a few samples. */
+    private static final double SAME_SHAPE = 0.75;
+
+    /** A program with less than this part of a usual day cannot spoil it, and is not judged by itself. */
+    private static final double MINOR_PROGRAM = 0.01;
+
+    /** Counts to measure a day against. */
+    private record Reference(String name, double size, Supplier<Profile> profile) {}
+
+    /** How a day falls short of a reference. */
+    private record Shortfall(double size, Reference reference, double overlap) {
+        String describe(String subject) {
+            return String.format(
+                    Locale.ROOT,
+                    "%s looks like a failed run: it has %,.0f counts where %s has %,.0f, and overlaps that %.0f%%",
+                    subject,
+                    size,
+                    reference.name,
+                    reference.size,
+                    100 * overlap);
+        }
+    }
+
+    private final RecentDays recent;
+    private final Programs programs;
+    private final @Nullable ProfileSource published;
+    private final MergeOptions options;
+
+    /** Each program's inputs, day by day. */
+    private final Map<Program, List<List<Part>>> history = new LinkedHashMap<>();
+
+    private FailedRuns(RecentDays recent, MergeOptions options) {
+        this.recent = recent;
+        this.options = options;
+        published = options.published;
+        programs = recent.programs();
+        for (List<Part> day : recent.days().values()) {
+            byProgram(day)
+                    .forEach((program, own) -> history.computeIfAbsent(program, key -> new ArrayList<>())
+                            .add(own));
+        }
+    }
+
+    /**
+     * Leaves out the older days that are broken, and the programs that failed on a day which is sound as a whole.
+     *
+     * @throws ProfileException if the newest day is broken
+     */
+    static RecentDays leaveOut(RecentDays recent, MergeOptions options, Passes passes) {
+        FailedRuns runs = new FailedRuns(recent, options);
+        List<Part> failed = new ArrayList<>();
+        recent.days().forEach((date, day) -> failed.addAll(runs.failedOn(date, day)));
+        for (Part part : failed) {
+            if (!part.day().isBefore(recent.from())) {
+                passes.leaveOut(part, Reason.BROKEN, part.day().toString());
+            }
+        }
+        return recent.without(failed);
+    }
+
+    /** Refuses a sum that would spoil the published profile. */
+    static void requireSound(Profile sum, ProfileSource published) {
+        Shortfall shortfall = shortfall(size(sum), () -> sum, reference(published, sum, 1));
+        if (shortfall != null) {
+            throw new ProfileException(
+                    shortfall.describe("the sum of the inputs"),
+                    "Collect them again. If they are right, delete " + published.name() + " to start anew.");
+        }
+    }
+
+    private List<Part> failedOn(LocalDate date, List<Part> day) {
+        if (isAccepted(date, day)) {
+            return List.of();
+        }
+        Map<Program, List<Part>> present = byProgram(day);
+        Shortfall shortfall = shortfall(day, usualFor(present.keySet()));
+        if (shortfall == null && published != null) {
+            // What is published is of all programs, and a day's counts are of those that have a file.
+            double part = size(usual(present.keySet())) / size(usual(history.keySet()));
+            shortfall = shortfall(day, part, published);
+        }
+        if (shortfall != null && date.equals(recent.days().lastKey())) {
+            throw new ProfileException(
+                    shortfall.describe(date + " (" + day.get(0).name() + (day.size() > 1 ? " and others)" : ")")),
+                    "Nothing was changed. Run that day's training again, or take it as it is with --accept-day " + date
+                            + ".");
+        }
+        if (shortfall != null || size(day) == 0) {
+            return day;
+        }
+        List<Part> failed = new ArrayList<>();
+        double whole = size(usual(history.keySet()));
+        present.forEach((program, own) -> {
+            List<Part> usual = usual(List.of(program));
+            if (size(usual) >= MINOR_PROGRAM * whole && shortfall(own, reference(usual)) != null) {
+                failed.addAll(own);
+            }
+        });
+        return failed;
+    }
+
+    private boolean isAccepted(LocalDate date, List<Part> day) {
+        LocalDate accepted = options.acceptedDay;
+        List<Part> model = accepted == null || date.isBefore(accepted)
+                ? null
+                : recent.days().get(accepted);
+        return model != null && size(day) > 0 && (date.equals(accepted) || overlap(sum(day), sum(model)) >= SAME_SHAPE);
+    }
+
+    /** A day is measured against the programs that it has. If they are all new, it is measured against the others. */
+    private Reference usualFor(Set<Program> present) {
+        boolean known = present.stream()
+                .anyMatch(
+                        program -> Objects.requireNonNull(history.get(program)).size() > 1);
+        return reference(
+                known ? usual(present) : median(List.copyOf(recent.days().values())));
+    }
+
+    private List<Part> usual(Collection<Program> some) {
+        return some.stream()
+                .flatMap(program -> median(Objects.requireNonNull(history.get(program))).stream())
+                .toList();
+    }
+
+    /** Of two middle days the larger is taken, since runs fail by being small. */
+    private static List<Part> median(List<List<Part>> days) {
+        return days.stream()
+                .sorted(Comparator.comparingDouble(FailedRuns::size))
+                .toList()
+                .get(days.size() / 2);
+    }
+
+    private Map<Program, List<Part>> byProgram(List<Part> day) {
+        return day.stream()
+                .collect(Collectors.groupingBy(
+                        part -> programs.of(part.run()), LinkedHashMap::new, Collectors.toList()));
+    }
+
+    private static Reference reference(List<Part> usual) {
+        return new Reference("a usual day", size(usual), () -> sum(usual));
+    }
+
+    private static Reference reference(ProfileSource published, Profile sum, double part) {
+        Profile whole = published.read();
+        Profile common = whole;
+        if (whole.header().toolchain().listsAllCode()) {
+            Set<String> names = new HashSet<>();
+            sum.methods().forEach(method -> names.add(method.name()));
+            Profile shared = whole.filter(method -> names.contains(method.name()));
+            common = shared.total() > 0 ? shared : whole;
+        }
+        Profile compared = common;
+        return new Reference(published.name(), part * size(compared), () -> compared);
+    }
+
+    private @Nullable Shortfall shortfall(List<Part> day, double part, ProfileSource held) {
+        // The published samples are those of a whole window.
+        double share = part / (held.header().toolchain().sampled() ? options.blendDays : 1);
+        if (!(size(day) < SMALL * share * size(held.read()))) {
+            return null;
+        }
+        Profile sum = sum(day);
+        return shortfall(size(day), () -> sum, reference(held, sum, share));
+    }
+
+    private static @Nullable Shortfall shortfall(List<Part> parts, Reference reference) {
+        return shortfall(size(parts), () -> sum(parts), reference);
+    }
+
+    private static @Nullable Shortfall shortfall(double size, Supplier<Profile> profile, Reference reference) {
+        if (size > 0 && !(size < SMALL * reference.size)) {
+            return null;
+        }
+        double overlap = size == 0 ? 0 : overlap(profile.get(), reference.profile.get());
+        return overlap < SAME_SHAPE ? new Shortfall(size, reference, overlap) : null;
+    }
+
+    /** Returns the overlap as a part of what chance leaves. An edited method is compared by its total. */
+    private static double overlap(Profile a, Profile b) {
+        ProfileDiff diff = ProfileDiff.of(a, b);
+        double overlap = diff.overlap();
+        for (MethodChange change : diff.changes()) {
+            overlap += change.status() == Status.MATCHED ? 0 : Math.min(change.shareA(), change.shareB());
+        }
+        double left =
+                1 - diff.details().samplingGap().map(SamplingGap::expected).orElse(0.0);
+        return left > 0 ? Math.min(1, overlap / left) : 0;
+    }
+
+    private static Profile sum(List<Part> parts) {
+        return ProfileSum.of(parts.stream().map(Part::source).toList());
+    }
+
+    private static double size(List<Part> parts) {
+        return Weights.sum(parts, Part::total);
+    }
+
+    private static double size(Profile profile) {
+        return profile.total() / Holder.unit(profile);
+    }
+}

@@ -1,0 +1,63 @@
+package dev.pgo.merge;
+
+import dev.pgo.diff.internal.programs.Programs;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Set;
+
+/**
+ * The days that a merge looked at: those that it is made of, and some before them, which show what is usual.
+ *
+ * @param days their inputs, read and weighed; a day is never empty
+ * @param from the first day that the merge is made of
+ * @param older the inputs before all these days, of which only the dates were read
+ */
+record RecentDays(NavigableMap<LocalDate, List<Part>> days, LocalDate from, List<Part> older) {
+    /** Returns the days of a sum. Unless all inputs are dated, they are taken as of one day. */
+    static RecentDays ofSum(List<Part> parts) {
+        boolean dated = parts.stream().allMatch(part -> part.when() != null);
+        NavigableMap<LocalDate, List<Part>> days =
+                Window.byDay(dated ? parts : parts.stream().map(Part::undated).toList());
+        return new RecentDays(days, days.firstKey(), List.of());
+    }
+
+    /**
+     * Reads days before a window, until there are so many in all. The merge does not need them, so an input that is
+     * damaged or of another toolchain is passed over.
+     */
+    static RecentDays around(Window window, int count, Passes passes) {
+        NavigableMap<LocalDate, List<Part>> days = Window.byDay(window.parts());
+        NavigableMap<LocalDate, List<Part>> older = Window.byDay(window.before());
+        List<Part> wanted = new ArrayList<>();
+        for (int have = days.size(); have < count && !older.isEmpty(); have++) {
+            wanted.addAll(older.pollLastEntry().getValue());
+        }
+        if (!wanted.isEmpty()) {
+            passes.begin("looking back", wanted.size());
+            days.putAll(Window.byDay(passes.readIfSound(wanted)));
+        }
+        return new RecentDays(days, window.from(), Window.flatten(older));
+    }
+
+    List<Part> all() {
+        return Window.flatten(days);
+    }
+
+    /** Returns the inputs that the merge is made of. */
+    List<Part> used() {
+        return Window.flatten(days.tailMap(from, true));
+    }
+
+    Programs programs() {
+        return Programs.of(all().stream().map(Part::run).toList());
+    }
+
+    RecentDays without(Collection<Part> parts) {
+        Set<Part> gone = Set.copyOf(parts);
+        return new RecentDays(
+                Window.byDay(all().stream().filter(part -> !gone.contains(part)).toList()), from, older);
+    }
+}
