@@ -1,5 +1,6 @@
 package dev.pgo.diff.match;
 
+import org.jspecify.annotations.Nullable;
 import dev.pgo.diff.internal.align.Aligner;
 import dev.pgo.diff.internal.align.IndexMap;
 import dev.pgo.format.model.MethodShape;
@@ -16,7 +17,10 @@ public final class Alignment {
     private final MethodShape b;
     private final Aligner.Maps maps;
 
-    private Alignment(MethodShape a, MethodShape b, Aligner.Maps maps) {
+    private final @Nullable Alignment graphs;
+
+    private Alignment(MethodShape a, MethodShape b, Aligner.Maps maps, @Nullable Alignment graphs) {
+ this.graphs = graphs;
         this.a = a;
         this.b = b;
         this.maps = maps;
@@ -27,12 +31,24 @@ public final class Alignment {
      * gives the inverse maps.
      */
     public static Alignment of(MethodShape a, MethodShape b) {
-        return new Alignment(a, b, Aligner.align(a, b));
+        if (a.code() == null || b.code() == null || Aligner.sameSchema(a, b)) {
+            return new Alignment(a, b, Aligner.align(a, b), null);
+        }
+        Alignment graphs = of(a.graph(), b.graph());
+        return new Alignment(a, b, Aligner.alignByCode(a, b, graphs.maps), graphs);
+    }
+
+    /** Returns the alignment of the two shapes' {@linkplain MethodShape#graph() graphs}. */
+    public Alignment ofGraphs() {
+        if (graphs != null) {
+            return graphs;
+        }
+        return a.code() == null && b.code() == null ? this : of(a.graph(), b.graph());
     }
 
     /** Returns the same alignment, from B to A. */
     public Alignment inverse() {
-        return new Alignment(b, a, maps.inverse());
+        return new Alignment(b, a, maps.inverse(), graphs == null ? null : graphs.inverse());
     }
 
     /** Returns B's block for one of A's. */

@@ -1,5 +1,7 @@
 package dev.pgo.diff.match;
 
+import dev.pgo.format.model.Profile;
+import org.jspecify.annotations.Nullable;
 import dev.pgo.diff.internal.align.Aligner;
 import dev.pgo.diff.internal.align.IndexMap;
 import dev.pgo.diff.internal.pair.Pairer;
@@ -15,7 +17,7 @@ import java.util.List;
  * one, and a shape without counters pairs with nothing.
  *
  * <p>The names of lambdas and anonymous classes hold a number that any edit can shift, so in an edited class their
- * content counts for more than their name. Pairing by content needs block fingerprints, which only JVM profiles have.
+ * content counts for more than their name. Pairing by content needs block fingerprints, which JVM profiles and those with code have.
  * Others pair by {@link dev.pgo.format.name.MethodName#key()}, which is what a rebuild leaves of a name.
  */
 public final class Pairing {
@@ -27,11 +29,11 @@ public final class Pairing {
     private final IndexMap pairs;
     private final Pairer.Result found;
 
-    private Pairing(List<MethodShape> a, List<MethodShape> b) {
+    private Pairing(List<MethodShape> a, List<MethodShape> b, Pairer.@Nullable Tiebreak counts) {
         this.a = a;
         this.b = b;
         pairs = new IndexMap(a.size(), b.size());
-        found = Pairer.pair(a, b, pairs);
+        found = Pairer.pair(a, b, pairs, counts);
     }
 
     /**
@@ -39,7 +41,18 @@ public final class Pairing {
      * that did not change are evidence about those that did.
      */
     public static Pairing of(List<MethodShape> a, List<MethodShape> b) {
-        return new Pairing(new ArrayList<>(a), new ArrayList<>(b));
+        return new Pairing(new ArrayList<>(a), new ArrayList<>(b), null);
+    }
+
+    /** Pairs the methods of two profiles. Where names and code tie, as for instances of a generic, their counts may tell. */
+    public static Pairing of(Profile a, Profile b) {
+        return new Pairing(shapes(a), shapes(b), new Pairer.Tiebreak(a, b));
+    }
+
+    private static List<MethodShape> shapes(Profile profile) {
+        List<MethodShape> shapes = new ArrayList<>();
+        profile.chunks().forEach(chunk -> shapes.addAll(chunk.shapes()));
+        return shapes;
     }
 
     /** Returns the index in B of the partner of one of A's methods, or {@link #NONE}. */

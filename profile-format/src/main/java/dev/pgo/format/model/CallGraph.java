@@ -30,10 +30,11 @@ public final class CallGraph {
         dispatch = Dispatch.of(profile);
         Map<String, Long> entries = new HashMap<>();
         for (MethodProfile method : profile.methods()) {
-            if (method.shape().hasEntries()) {
-                entries.merge(method.name(), method.counts().entries(), Unsigned::add);
+            Counts flow = method.counts().flow();
+            if (flow.shape().hasEntries()) {
+                entries.merge(method.name(), flow.entries(), Unsigned::add);
             }
-            addCallsOf(method.counts());
+            addCallsOf(flow);
         }
         byCallee.replaceAll((callee, calls) -> {
             Long entered = entries.get(callee);
@@ -76,7 +77,7 @@ public final class CallGraph {
         Site[] places = new Site[shape.calls().size()];
         for (int i = 0; i < shape.sites().size(); i++) {
             Site site = shape.sites().get(i);
-            boolean ofCall = site.kind() == SiteKind.RECEIVER || site.kind() == SiteKind.WORK;
+            boolean ofCall = !site.target().isEmpty() && (site.kind() == SiteKind.RECEIVER || site.kind() == SiteKind.WORK);
             if (ofCall && site.key() >= 0 && site.key() < places.length && places[site.key()] == null) {
                 places[site.key()] = site;
             }

@@ -1,5 +1,6 @@
 package dev.pgo.diff.internal.align;
 
+import java.util.Objects;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Places;
 import dev.pgo.format.model.Site;
@@ -36,7 +37,8 @@ public final class Aligner {
                 && a.hasEntries() == b.hasEntries()
                 && a.blocksCounted() == b.blocksCounted()
                 && a.blocks().size() == b.blocks().size()
-                && a.edges().size() == b.edges().size();
+                && a.edges().size() == b.edges().size()
+ && (!hasFingerprints(a) || a.edges().equals(b.edges()));
     }
 
     /** Returns whether a shape says what its blocks do. */
@@ -89,6 +91,13 @@ public final class Aligner {
                 maps.sites.link(i, j);
             }
         }
+    }
+
+    /** Aligns two rows of counters of different schemas, both with code, given the partners in their graphs. */
+    public static Maps alignByCode(MethodShape a, MethodShape b, Maps graphs) {
+        Maps maps = Maps.empty(a, b);
+        CounterAligner.align(a, Objects.requireNonNull(a.code()), b, Objects.requireNonNull(b.code()), graphs, maps);
+        return maps;
     }
 
     private static void byIndex(MethodShape a, MethodShape b, Maps maps) {

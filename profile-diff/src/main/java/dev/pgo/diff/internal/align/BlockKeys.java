@@ -3,7 +3,7 @@ package dev.pgo.diff.internal.align;
 import dev.pgo.format.model.Block;
 import dev.pgo.format.model.Call;
 import dev.pgo.format.model.MethodShape;
-import dev.pgo.format.name.JvmName;
+import dev.pgo.format.name.NameOutline;
 
 /** Hashes of what each block of a method does, from strict to lenient. */
 public final class BlockKeys {
@@ -52,7 +52,7 @@ public final class BlockKeys {
 
     /** Returns the hash of a call's target without its class, descriptor and serial number. */
     public static long nameKey(Call call) {
-        return JvmName.unnumbered(JvmName.assume(call.target()).simpleName()).hashCode();
+        return NameOutline.of(call.target()).name().hashCode();
     }
 
     /** Returns the bytes of code in a block, counting its last instruction as one. */

@@ -1,5 +1,7 @@
 package dev.pgo.diff.internal.align;
 
+import dev.pgo.format.name.NameOutline;
+import java.util.Set;
 import static dev.pgo.diff.internal.align.IndexMap.NONE;
 
 import dev.pgo.format.model.Block;
@@ -9,8 +11,10 @@ import dev.pgo.format.name.JvmName;
 import java.util.Arrays;
 import java.util.List;
 
-/** Aligns the edges, calls and sites of two JVM methods whose blocks are aligned. */
+/** Aligns the edges, calls and sites of two methods whose blocks are aligned. */
 final class PartAligner {
+    private static final Set<SiteKind> WITHOUT_CALL = Set.of(SiteKind.CALL_TARGET, SiteKind.VALUE);
+
     private final Flow a;
     private final Flow b;
     private final Aligner.Maps maps;
@@ -90,8 +94,8 @@ final class PartAligner {
             case TARGET_IN_BLOCK -> blockInB + " " + JvmName.unnumbered(target);
             case TARGET -> JvmName.unnumbered(target);
             case NAME_IN_BLOCK ->
-                blockInB + " " + JvmName.unnumbered(JvmName.assume(target).simpleName());
-            case NAME -> JvmName.unnumbered(JvmName.assume(target).member());
+                blockInB + " " + NameOutline.of(target).name();
+            case NAME -> NameOutline.of(target).name() + JvmName.unnumbered(JvmName.assume(target).descriptor());
             case DESCRIPTOR_IN_BLOCK -> blockInB + " " + JvmName.assume(target).erasedDescriptor();
         };
     }
@@ -121,10 +125,29 @@ final class PartAligner {
             }
         }
         groups.linkInOrder(maps.sites());
+        alignSitesOfEditedBlocks();
+    }
+
+    /** Sites that have no call to go by keep their order, if as many of a kind are left over on both sides. */
+    private void alignSitesOfEditedBlocks() {
+        Groups<SiteKind> groups = new Groups<>();
+        for (int i = 0; i < a.shape.sites().size(); i++) {
+            SiteKind kind = a.shape.sites().get(i).kind();
+            if (maps.sites().inB(i) == NONE && WITHOUT_CALL.contains(kind)) {
+                groups.addA(kind, i);
+            }
+        }
+        for (int j = 0; j < b.shape.sites().size(); j++) {
+            if (maps.sites().inA(j) == NONE) {
+                groups.addB(b.shape.sites().get(j).kind(), j);
+            }
+        }
+        groups.linkInOrder(maps.sites());
     }
 
     private static boolean isAtCall(Flow flow, Site site) {
         return site.kind() != SiteKind.ALLOCATION
+ && !site.target().isEmpty()
                 && site.key() >= 0
                 && site.key() < flow.shape.calls().size();
     }

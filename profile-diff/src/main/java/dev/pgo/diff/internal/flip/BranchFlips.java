@@ -1,5 +1,9 @@
 package dev.pgo.diff.internal.flip;
 
+import dev.pgo.format.model.Unsigned;
+import dev.pgo.format.model.Counts;
+import dev.pgo.diff.internal.align.Aligner;
+import dev.pgo.diff.internal.align.Flows;
 import dev.pgo.diff.decisions.Choice;
 import dev.pgo.diff.decisions.Flip;
 import dev.pgo.diff.internal.flip.FlipList.Place;
@@ -27,22 +31,27 @@ final class BranchFlips {
     }
 
     void examine(int row) {
-        MethodShape method = join.b().shape(join.inB(row));
-        Alignment back =
-                join.status(row) == Status.MATCHED ? null : join.alignment(row).inverse();
-        for (Branch branch : method.branches()) {
-            examineBranch(row, branch, back);
+        MethodShape shapeA = join.a().shape(join.inA(row));
+        MethodShape shapeB = join.b().shape(join.inB(row));
+        boolean byCode = Flows.haveCode(shapeA, shapeB);
+        if (!byCode && shapeB.edges().isEmpty()) {
+            return;
+        }
+        Flows flows = join.flows(row);
+        Alignment back = join.status(row) == Status.MATCHED ? null : join.alignment(row).inverse();
+        if (byCode) {
+            MethodShape graphA = flows.a().shape();
+            back = Aligner.sameSchema(graphA, flows.b().shape()) ? null : Alignment.of(flows.b().shape(), graphA);
+        }
+        for (Branch branch : flows.b().shape().branches()) {
+            examineBranch(flows.a(), flows.b(), branch, back);
         }
     }
 
-    private void examineBranch(int row, Branch branch, @Nullable Alignment back) {
+    private void examineBranch(Counts a, Counts b, Branch branch, @Nullable Alignment back) {
         int first = branch.firstEdge();
         int end = branch.endEdge();
-        int methodA = join.inA(row);
-        int methodB = join.inB(row);
-        Arms arms = back == null && end - first == 2
-                ? Arms.compare(join.a().shape(methodA), join.b().shape(methodB), first)
-                : Arms.KEPT;
+        Arms arms = back == null && end - first == 2 ? Arms.compare(a.shape(), b.shape(), first) : Arms.KEPT;
         if (arms == Arms.REWRITTEN) {
             return;
         }
@@ -50,25 +59,25 @@ final class BranchFlips {
         int edgeInA = Alignment.NONE;
         for (int j = first; j < end; j++) {
             int i = back != null ? back.edge(j) : arms == Arms.SWAPPED ? first + end - 1 - j : j;
-            odds.totalB += join.b().edge(methodB, j);
+            odds.totalB += Unsigned.toDouble(b.edge(j));
             if (i != Alignment.NONE) {
-                odds.set(j - first, join.a().edge(methodA, i), join.b().edge(methodB, j));
+                odds.set(j - first, Unsigned.toDouble(a.edge(i)), Unsigned.toDouble(b.edge(j)));
                 edgeInA = i;
             }
         }
         if (edgeInA == Alignment.NONE || odds.totalB == 0) {
             return;
         }
-        List<Edge> edgesA = join.a().shape(methodA).edges();
+        List<Edge> edgesA = a.shape().edges();
         int from = edgesA.get(edgeInA).from();
         while (edgeInA > 0 && edgesA.get(edgeInA - 1).from() == from) {
             edgeInA--;
         }
         for (int i = edgeInA; i < edgesA.size() && edgesA.get(i).from() == from; i++) {
-            odds.totalA += join.a().edge(methodA, i);
+            odds.totalA += Unsigned.toDouble(a.edge(i));
         }
         if (odds.totalA > 0) {
-            report(join.b().shape(methodB), branch, odds);
+            report(b.shape(), branch, odds);
         }
     }
 

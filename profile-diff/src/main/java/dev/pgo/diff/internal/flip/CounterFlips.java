@@ -1,5 +1,6 @@
 package dev.pgo.diff.internal.flip;
 
+import dev.pgo.diff.internal.align.Flows;
 import dev.pgo.diff.decisions.Choice;
 import dev.pgo.diff.decisions.Flip;
 import dev.pgo.diff.internal.flip.FlipList.Place;
@@ -16,7 +17,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds flips among counters that belong to no known branch, as all of LLVM's and most of .NET's do. Nothing tells
+ * Finds flips among counters that belong to no known branch, as LLVM's do without code, and most of .NET's. Nothing tells
  * which of them are one branch, so a method gets one finding at most.
  */
 final class CounterFlips {
@@ -53,7 +54,7 @@ final class CounterFlips {
         int methodA = join.inA(row);
         int methodB = join.inB(row);
         MethodShape method = join.b().shape(methodB);
-        if (method.hasEntries() || method.counterCount() < 2) {
+        if (method.hasEntries() || method.counterCount() < 2 || Flows.haveCode(join.a().shape(methodA), method)) {
             return false;
         }
         Alignment back =

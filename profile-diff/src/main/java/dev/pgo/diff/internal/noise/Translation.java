@@ -1,5 +1,6 @@
 package dev.pgo.diff.internal.noise;
 
+import dev.pgo.diff.internal.projection.Projection;
 import dev.pgo.diff.match.Alignment;
 import dev.pgo.diff.match.Pairing;
 import dev.pgo.format.model.Counts;
@@ -25,13 +26,13 @@ public final class Translation {
     private final List<MethodShape> a;
     private final List<MethodShape> b;
     private final Pairing pairing;
-    private final Map<Integer, Alignment> alignments = new HashMap<>();
+    private final Map<Integer, Projection> projections = new HashMap<>();
 
     /** Pairs the methods of the two sides' sums. */
     public Translation(Profile sumA, Profile sumB) {
         a = sumA.methods().stream().map(MethodProfile::shape).toList();
         b = sumB.methods().stream().map(MethodProfile::shape).toList();
-        pairing = Pairing.of(a, b);
+        pairing = Pairing.of(sumA, sumB);
     }
 
     /** Translates a run of A, or their sum. Phases are added up. */
@@ -64,27 +65,8 @@ public final class Translation {
     }
 
     private Counts move(Counts counts, int index, long[] lost) {
-        MethodShape from = a.get(index);
-        MethodShape to = b.get(pairing.inB(index));
-        Alignment alignment = alignments.computeIfAbsent(index, key -> Alignment.of(from, to));
-        long[] values = new long[to.valueCount()];
-        int firstCounter = to.blocksCounted() && to.hasEntries() ? 1 : 0;
-        for (int i = 0; i < lost.length; i++) {
-            int counter = alignment.counter(i);
-            if (counter == Alignment.NONE) {
-                lost[i] = counts.counter(i);
-            } else {
-                values[firstCounter + counter] = counts.counter(i);
-            }
-        }
-        List<Histogram> sites = new ArrayList<>(Collections.nCopies(to.sites().size(), Histogram.EMPTY));
-        for (int i = 0; i < counts.shape().sites().size(); i++) {
-            int inSum = Collections.binarySearch(
-                    from.sites(), counts.shape().sites().get(i));
-            if (inSum >= 0 && alignment.site(inSum) != Alignment.NONE) {
-                sites.set(alignment.site(inSum), pairing.inB(counts.site(i)));
-            }
-        }
-        return Counts.of(to, values, sites);
+        Projection projection = projections.computeIfAbsent(index, key -> Projection.of(a.get(key), b.get(pairing.inB(key))));
+        Arrays.setAll(lost, i -> projection.alignment().counter(i) == Alignment.NONE ? counts.counter(i) : 0);
+        return projection.aligned(counts).map(count -> count, (site, seen) -> pairing.inB(seen));
     }
 }

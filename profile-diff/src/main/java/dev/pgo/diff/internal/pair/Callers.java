@@ -20,14 +20,16 @@ final class Callers {
         Votes votes = new Votes();
         for (int i = 0; i < a.size(); i++) {
             int j = pairs.inB(i);
-            if (j == NONE || !(callsAny(a.get(i), namesA) || callsAny(b.get(j), namesB))) {
+            if (j == NONE || !(callsAny(a.get(i).graph(), namesA) || callsAny(b.get(j).graph(), namesB))) {
                 continue;
             }
-            IndexMap calls = Aligner.align(a.get(i), b.get(j)).calls();
-            for (int call = 0; call < a.get(i).calls().size(); call++) {
+            MethodShape x = a.get(i).graph();
+            MethodShape y = b.get(j).graph();
+            IndexMap calls = Aligner.align(x, y).calls();
+            for (int call = 0; call < x.calls().size(); call++) {
                 if (calls.inB(call) != NONE) {
-                    String before = a.get(i).calls().get(call).target();
-                    String after = b.get(j).calls().get(calls.inB(call)).target();
+                    String before = x.calls().get(call).target();
+                    String after = y.calls().get(calls.inB(call)).target();
                     if (namesA.contains(before) || namesB.contains(after)) {
                         votes.add(before, after);
                     }

@@ -27,7 +27,12 @@ final class Content {
     /** The length of the code, roughly. */
     final long bytes;
 
-    Content(MethodShape shape) {
+    /** With code, the hash of the name in the source, which has a generic's type arguments. */
+    final int label;
+
+    Content(MethodShape record) {
+        MethodShape shape = record.graph();
+        label = record.code() == null ? 0 : shape.blocks().get(0).variables();
         BlockKeys keys = new BlockKeys(shape);
         int blocks = shape.blocks().size();
         long graph = 0;

@@ -21,22 +21,29 @@ final class ContentPairer {
     private static final double ALIKE = 0.5;
     private static final double NEARLY_EQUAL = 0.7;
     private static final int GETTER_BYTES = 5;
+    private static final int MOST_ROUNDS = 16;
 
     private final List<MethodShape> a;
     private final List<MethodShape> b;
     private final IndexMap pairs;
     private final Pool pool;
 
-    ContentPairer(List<MethodShape> a, List<MethodShape> b, IndexMap pairs, Suspects suspects) {
+    ContentPairer(List<MethodShape> a, List<MethodShape> b, IndexMap pairs, List<Suspect> ofA, List<Suspect> ofB) {
         this.a = a;
         this.b = b;
         this.pairs = pairs;
-        pool = new Pool(pairs, suspects.ofA(), suspects.ofB());
+        pool = new Pool(pairs, ofA, ofB);
     }
 
     void run() {
         pairRenumbered();
         pairSameNames();
+        pairRenamed();
+    }
+
+    /** Pairs functions whose symbols changed. A new namespace or parameter type changes those of many at once. */
+    void runOnSymbols() {
+        pool.linkUnique(method -> true, method -> method.simpleName + " " + method.content.label + " " + method.content.exact);
         pairRenamed();
     }
 
@@ -82,7 +89,7 @@ final class ContentPairer {
         followResemblance(Suspect::isTelling, method -> "", NEARLY_EQUAL);
         // Each new pair is a caller and a class member, and so evidence for more.
         for (int round = 0, left = -1;
-                round < 4 && left != pool.ofA(method -> true).size();
+                round < MOST_ROUNDS && left != pool.ofA(method -> true).size();
                 round++) {
             left = pool.ofA(method -> true).size();
             followClasses();

@@ -1,5 +1,8 @@
 package dev.pgo.diff.internal.pair;
 
+import org.jspecify.annotations.Nullable;
+import java.util.IdentityHashMap;
+import java.util.Map;
 import static dev.pgo.diff.internal.align.IndexMap.NONE;
 
 import dev.pgo.diff.internal.align.Aligner;
@@ -13,7 +16,7 @@ import java.util.List;
 import java.util.function.Function;
 
 /**
- * Pairs methods without fingerprints by what a rebuild leaves of their names. Methods that share a {@link
+ * Pairs methods by what a rebuild leaves of their names. Methods that share a {@link
  * MethodName#key() key} are a family. Two of them pair only where neither has another equally good partner.
  */
 final class KeyPairer {
@@ -23,11 +26,8 @@ final class KeyPairer {
     private final List<MethodShape> b;
     private final IndexMap pairs;
 
-    /** A's methods that found no partner, in a family to which B gave new names. */
-    final BitSet replaced = new BitSet();
-
-    /** B's methods that found no partner, in a family in which some of A's found none either. */
-    final BitSet replacements = new BitSet();
+    private final Pairer.@Nullable Tiebreak counts;
+    private final List<Family> rebuilt = new ArrayList<>();
 
     /** A method, and its index in its list. */
     record Member(int index, MethodShape shape, MethodName name) {}
@@ -64,7 +64,8 @@ final class KeyPairer {
         }
     }
 
-    KeyPairer(List<MethodShape> a, List<MethodShape> b, IndexMap pairs) {
+    KeyPairer(List<MethodShape> a, List<MethodShape> b, IndexMap pairs, Pairer.@Nullable Tiebreak counts) {
+ this.counts = counts;
         this.a = a;
         this.b = b;
         this.pairs = pairs;
@@ -102,14 +103,42 @@ final class KeyPairer {
                 int detail = folders;
                 family.linkUnique(pairs, member -> member.name.key(detail));
             }
-            family.linkUnique(pairs, member -> schema(member.shape));
-            for (Member left : free(family.a, pairs)) {
-                replaced.set(left.index);
+            if (family.a.get(0).shape.code() != null && family.b.get(0).shape.code() != null) {
+                linkByCode(family);
             }
+            family.linkUnique(pairs, member -> schema(member.shape));
+            if (counts != null) {
+                Family.of(free(family.a, pairs), free(family.b, pairs.inverse()), member -> schema(member.shape))
+                        .forEach(tied -> new Instances(tied, counts, pairs).link());
+            }
+            rebuilt.add(family);
+        }
+    }
+
+    private void linkByCode(Family family) {
+        Map<Member, Content> contents = new IdentityHashMap<>();
+        Function<Member, Content> content = member -> contents.computeIfAbsent(member, key -> new Content(key.shape));
+        family.linkUnique(pairs, content.andThen(code -> code.label + " " + code.exact));
+        family.linkUnique(pairs, content.andThen(code -> Integer.toString(code.label)));
+        family.linkUnique(pairs, content.andThen(code -> Long.toString(code.exact)));
+    }
+
+    /** Returns A's methods that have no partner, in a family to which B gave new names. */
+    BitSet replaced() {
+        BitSet replaced = new BitSet();
+        rebuilt.forEach(family -> free(family.a, pairs).forEach(left -> replaced.set(left.index)));
+        return replaced;
+    }
+
+    /** Returns B's methods that have no partner, in a family in which some of A's have none either. */
+    BitSet replacements() {
+        BitSet replacements = new BitSet();
+        for (Family family : rebuilt) {
             if (!free(family.a, pairs).isEmpty()) {
                 free(family.b, pairs.inverse()).forEach(left -> replacements.set(left.index));
             }
         }
+        return replacements;
     }
 
     /** Returns a text that is equal for shapes of {@linkplain Aligner#sameSchema one schema}. */

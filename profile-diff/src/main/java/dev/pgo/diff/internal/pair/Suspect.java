@@ -1,5 +1,6 @@
 package dev.pgo.diff.internal.pair;
 
+import dev.pgo.format.name.NameOutline;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.name.JvmName;
 
@@ -20,10 +21,11 @@ final class Suspect {
     Suspect(int index, MethodShape shape) {
         this.index = index;
         name = shape.name();
-        owner = JvmName.assume(name).owner();
-        simpleName = JvmName.unnumbered(JvmName.assume(name).simpleName());
+        NameOutline outline = NameOutline.of(name);
+        owner = outline.owner();
+        simpleName = outline.name();
         descriptor = JvmName.assume(name).erasedDescriptor();
-        stem = JvmName.unnumbered(name);
+        stem = shape.code() == null ? JvmName.unnumbered(name) : name;
         schema = shape.schema();
         content = new Content(shape);
     }
@@ -34,7 +36,7 @@ final class Suspect {
 
     /** Returns whether the method itself has a serial number, and not only its class. */
     boolean isLambda() {
-        return JvmName.hasNumber(JvmName.assume(name).simpleName());
+        return isNumbered() && JvmName.hasNumber(JvmName.assume(name).simpleName());
     }
 
     /** Returns whether it is a constructor of an anonymous class, whose code is the same in nearly all of them. */

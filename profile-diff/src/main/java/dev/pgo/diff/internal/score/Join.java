@@ -1,5 +1,6 @@
 package dev.pgo.diff.internal.score;
 
+import dev.pgo.diff.internal.align.Flows;
 import dev.pgo.diff.internal.score.MethodOverlay.SitePair;
 import dev.pgo.diff.match.Alignment;
 import dev.pgo.diff.match.Pairing;
@@ -38,7 +39,7 @@ public final class Join {
         runsA = Double.isNaN(operationsRatio) ? a.runs() : operationsRatio * b.runs();
         this.a = a;
         this.b = b;
-        pairing = Pairing.of(a.shapes(), b.shapes());
+        pairing = Pairing.of(a.profile(), b.profile());
         inA = new int[a.size() + b.size()];
         inB = new int[inA.length];
         statuses = new Status[inA.length];
@@ -153,6 +154,11 @@ public final class Join {
             }
         }
         return alignment;
+    }
+
+    /** Returns the records of a pair, as flow graphs if their code is known. */
+    public Flows flows(int row) {
+        return Flows.of(a.record(inA[row]).counts(), b.record(inB[row]).counts());
     }
 
     public MethodOverlay overlay(MethodChange change) {

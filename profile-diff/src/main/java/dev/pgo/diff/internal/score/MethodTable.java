@@ -123,9 +123,6 @@ public final class MethodTable {
         return shapes.length;
     }
 
-    List<MethodShape> shapes() {
-        return Arrays.asList(shapes);
-    }
 
     public MethodShape shape(int method) {
         return shapes[method];

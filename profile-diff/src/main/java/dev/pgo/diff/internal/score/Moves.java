@@ -51,7 +51,7 @@ public final class Moves {
             boolean ran = (extracted ? join.shareB(row) : join.shareA(row)) > 0;
             if (!join.isPair(row) && ran && !join.isUnmeasured(row) && !join.isSpareVariant(row)) {
                 MethodShape shape =
-                        extracted ? join.b().shape(join.inB(row)) : join.a().shape(join.inA(row));
+                        (extracted ? join.b().shape(join.inB(row)) : join.a().shape(join.inA(row))).graph();
                 if (Aligner.hasFingerprints(shape)) {
                     alone.put(shape.name(), shape);
                     rows.put(shape.name(), row);
@@ -63,8 +63,8 @@ public final class Moves {
                     && join.status(row) != Status.MATCHED
                     && join.shareA(row) > 0
                     && join.shareB(row) > 0) {
-                MethodShape a = join.a().shape(join.inA(row));
-                MethodShape b = join.b().shape(join.inB(row));
+                MethodShape a = join.a().shape(join.inA(row)).graph();
+                MethodShape b = join.b().shape(join.inB(row)).graph();
                 for (String part : extracted ? parts(a, b, alone) : parts(b, a, alone)) {
                     all.add(new Move(b.name(), part, extracted));
                     parts.add(rows.get(part));

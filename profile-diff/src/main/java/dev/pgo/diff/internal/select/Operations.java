@@ -18,7 +18,7 @@ public final class Operations {
     /** Returns the methods that match and were entered, so an overload that never ran makes no pattern ambiguous. */
     public static List<String> candidates(Profile profile, Glob pattern) {
         return profile.methods().stream()
-                .filter(method -> method.counts().entries() != 0 && pattern.matchesMethod(method.name()))
+                .filter(method -> method.counts().flow().entries() != 0 && pattern.matchesMethod(method.name()))
                 .map(MethodProfile::name)
                 .distinct()
                 .toList();
@@ -47,7 +47,7 @@ public final class Operations {
         long entries = 0;
         for (MethodProfile method : profile.methods()) {
             entries = method.name().equals(name)
-                    ? Unsigned.add(entries, method.counts().entries())
+                    ? Unsigned.add(entries, method.counts().flow().entries())
                     : entries;
         }
         return entries;
@@ -71,7 +71,7 @@ public final class Operations {
         if (named.isEmpty()) {
             return Selection.skipped(profile, pattern).isEmpty() ? "no method matches" : "it was not measured";
         }
-        return named.stream().anyMatch(method -> method.shape().hasEntries())
+        return named.stream().anyMatch(method -> method.shape().graph().hasEntries())
                 ? "it was never entered"
                 : "this profile does not count its entries";
     }

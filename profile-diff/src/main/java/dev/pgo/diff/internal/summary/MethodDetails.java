@@ -20,7 +20,8 @@ import java.util.List;
 public final class MethodDetails {
     private MethodDetails() {}
 
-    public static MethodDetail of(Counts counts) {
+    public static MethodDetail of(Counts record) {
+        Counts counts = record.flow();
         return new MethodDetail(blocks(counts), edges(counts), branches(counts), sites(counts));
     }
 

@@ -1,5 +1,6 @@
 package dev.pgo.merge.internal.carry;
 
+import dev.pgo.diff.internal.projection.Projection;
 import dev.pgo.diff.match.Alignment;
 import dev.pgo.diff.match.CallLines;
 import dev.pgo.diff.match.Pairing;
@@ -96,8 +97,8 @@ final class BuildCarrier {
 
     /** Returns what an older record would have counted on a newer one's code, phase by phase. */
     private MethodProfile onto(MethodProfile method, MethodProfile target) {
-        Alignment alignment = Alignment.of(method.shape(), target.shape());
-        ledger.carry(method.counts(), alignment, target.name());
+        Projection projection = Projection.of(method.shape(), target.shape());
+        ledger.carry(method.counts(), projection.alignment(), target.name());
         if (isOnlyRenamed(method.shape(), target.shape())) {
             // The sum unites the sites, of which the older record may have more.
             MethodShape shape = method.shape().withName(target.name());
@@ -110,8 +111,7 @@ final class BuildCarrier {
             int same = newerPhases.indexOf(olderPhases.get(i));
             boolean ranThen = same >= 0 && target.layers().get(same).total() > 0;
             Counts model = ranThen ? target.layers().get(same) : target.counts();
-            layers.add(new Estimate(method.layers().get(i), estimate ? model : Counts.zero(target.shape()), alignment)
-                    .counts());
+            layers.add(projection.estimated(method.layers().get(i), estimate ? model : Counts.zero(target.shape())));
         }
         return new MethodProfile(layers);
     }

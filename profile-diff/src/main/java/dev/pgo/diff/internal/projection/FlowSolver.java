@@ -1,4 +1,4 @@
-package dev.pgo.merge.internal.carry;
+package dev.pgo.diff.internal.projection;
 
 import dev.pgo.format.model.Edge;
 import java.util.ArrayList;

@@ -1,4 +1,4 @@
-package dev.pgo.merge.internal.carry;
+package dev.pgo.diff.internal.projection;
 
 import dev.pgo.diff.match.Alignment;
 import dev.pgo.format.model.Counts;
@@ -114,7 +114,7 @@ final class FlowReplay {
     /** Returns what enters each block other than by an edge, unless a handler that ran was added or removed. */
     private Optional<double[]> inflow() {
         for (int i = 0; i < before.in.length; i++) {
-            if (older.shape().blocks().get(i).handler() && older.block(i) != 0 && forward.block(i) == Alignment.NONE) {
+            if (older.shape().blocks().get(i).handler() && Unsigned.toDouble(older.block(i)) > before.in[i] && forward.block(i) == Alignment.NONE) {
                 return Optional.empty();
             }
         }
@@ -125,7 +125,7 @@ final class FlowReplay {
             }
             if (back.block(i) != Alignment.NONE) {
                 inflow[i] = Math.max(0, olderBlock(i) - before.in[back.block(i)]);
-            } else if (newer.block(i) != 0) {
+            } else if (Unsigned.toDouble(newer.block(i)) > after.in[i]) {
                 return Optional.empty();
             }
         }

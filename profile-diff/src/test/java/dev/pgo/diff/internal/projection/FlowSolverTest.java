@@ -1,4 +1,4 @@
-package dev.pgo.merge.internal.carry;
+package dev.pgo.diff.internal.projection;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;

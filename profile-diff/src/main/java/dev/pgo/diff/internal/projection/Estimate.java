@@ -1,4 +1,4 @@
-package dev.pgo.merge.internal.carry;
+package dev.pgo.diff.internal.projection;
 
 import dev.pgo.diff.match.Alignment;
 import dev.pgo.format.model.Counts;
