@@ -1,5 +1,6 @@
 package dev.pgo.interop;
 
+import dev.pgo.format.CodeSource;
 import dev.pgo.format.CodeFormat;
 import dev.pgo.format.model.BuildCode;
 import dev.pgo.format.model.Profile;
@@ -33,7 +34,7 @@ public final class CodeInputs {
      *
      * @throws ProfileException if it holds no code, code of several kinds, or a damaged file
      */
-    public BuildCode read(Path build) {
+    public CodeSource read(Path build) {
         List<Path> files = filesIn(build);
         List<CodeFormat> found = formats.stream()
                 .filter(format -> files.stream().anyMatch(file -> isOf(format, file)))
@@ -49,18 +50,8 @@ public final class CodeInputs {
                     "Give the folder of one build.");
         }
         CodeFormat format = found.get(0);
-        return format.read(
-                build, files.stream().filter(file -> isOf(format, file)).toList());
-    }
-
-    /** Returns the profile whose records have a build's code, where that has their name and schema. */
-    public Profile attach(BuildCode code, Profile profile) {
-        for (CodeFormat format : formats) {
-            if (format.toolchain().equals(code.toolchain())) {
-                return format.attach(code, profile);
-            }
-        }
-        return code.attachTo(profile);
+        return new CodeSource(format, format.read(
+                build, files.stream().filter(file -> isOf(format, file)).toList()));
     }
 
     private static boolean isOf(CodeFormat format, Path file) {

@@ -1,5 +1,6 @@
 package dev.pgo.interop;
 
+import dev.pgo.interop.internal.input.CodedSource;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.interop.internal.format.FolderFormat;
@@ -58,6 +59,9 @@ public final class ProfileFiles {
     public static Optional<Path> fileOf(ProfileSource source) {
         if (source instanceof PhaseSource phase) {
             return fileOf(phase.whole());
+        }
+        if (source instanceof CodedSource coded) {
+            return fileOf(coded.bare());
         }
         return source instanceof FileSource plain ? Optional.of(plain.file()) : Optional.empty();
     }

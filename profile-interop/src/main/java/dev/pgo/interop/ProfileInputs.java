@@ -1,5 +1,6 @@
 package dev.pgo.interop;
 
+import dev.pgo.interop.internal.input.CodedSource;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.interop.internal.format.Readers;
@@ -36,13 +37,15 @@ public final class ProfileInputs {
     private final Readers readers;
     private final List<Path> excluded;
     private final @Nullable Consumer<String> notices;
+    private final @Nullable AttachedCode code;
 
     /** Makes a resolver that excludes nothing and gives no notices. */
     public ProfileInputs() {
-        this(new Readers(), List.of(), null);
+        this(new Readers(), List.of(), null, null);
     }
 
-    private ProfileInputs(Readers readers, List<Path> excluded, @Nullable Consumer<String> notices) {
+    private ProfileInputs(Readers readers, List<Path> excluded, @Nullable Consumer<String> notices, @Nullable AttachedCode code) {
+ this.code = code;
         this.readers = readers;
         this.excluded = excluded;
         this.notices = notices;
@@ -52,12 +55,22 @@ public final class ProfileInputs {
     public ProfileInputs excluding(Path file) {
         List<Path> more = new ArrayList<>(excluded);
         more.add(file);
-        return new ProfileInputs(readers, List.copyOf(more), notices);
+        return new ProfileInputs(readers, List.copyOf(more), notices, code);
     }
 
     /** Returns a resolver that reports, in one line for each folder, the files that it passed over. */
     public ProfileInputs withNotices(Consumer<String> listener) {
-        return new ProfileInputs(readers, excluded, listener);
+        return new ProfileInputs(readers, excluded, listener, code);
+    }
+
+    /** Returns a resolver whose profiles get the code of some builds as they are read. */
+    public ProfileInputs withCode(AttachedCode builds) {
+        return new ProfileInputs(readers, excluded, notices, builds);
+    }
+
+    private ProfileSource coded(FileSource source) {
+        AttachedCode builds = code;
+        return builds == null ? source : new CodedSource(source, profile -> builds.attachTo(source.name(), profile));
     }
 
     /**
@@ -70,7 +83,7 @@ public final class ProfileInputs {
         Path path = path(hash < 0 ? input : input.substring(0, hash));
         List<ProfileSource> sources = new ArrayList<>();
         for (FileSource source : Files.isDirectory(path) ? profilesIn(path) : List.of(new FileSource(path, readers))) {
-            sources.add(hash < 0 ? source : new PhaseSource(source, input.substring(hash + 1)));
+            sources.add(hash < 0 ? coded(source) : new PhaseSource(coded(source), input.substring(hash + 1)));
         }
         return List.copyOf(sources);
     }

@@ -28,6 +28,8 @@ public record Toolchain(String name, String usualFile, CompilerRules rules, Set<
         LISTS_WHOLE_CLASSES,
         /** Blocks know their number of instructions, which gives the work. */
         COUNTS_WORK,
+        /** The compiler stops at a record that has a function's name and not its schema. */
+        REFUSES_OTHER_SCHEMAS,
         /** Names are the linker's symbols. */
         MANGLED_NAMES,
         /** The compiler finds a call by its distance from the function's first line, which a record must have. */
@@ -47,7 +49,7 @@ public record Toolchain(String name, String usualFile, CompilerRules rules, Set<
 
     /** GCC's {@code .gcda} files. */
     public static final Toolchain GCC =
-            of("gcc", "gcda/", CompilerRules.GCC, Trait.MANGLED_NAMES, Trait.WHOLE_MULTIPLES);
+            of("gcc", "gcda/", CompilerRules.GCC, Trait.MANGLED_NAMES, Trait.WHOLE_MULTIPLES, Trait.REFUSES_OTHER_SCHEMAS);
 
     /** .NET's {@code .mibc}. */
     public static final Toolchain DOTNET =

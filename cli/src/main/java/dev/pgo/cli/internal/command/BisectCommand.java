@@ -80,6 +80,7 @@ final class BisectCommand implements Callable<Integer> {
         Reports reports = options.prepare();
         Bisect bisect = new Bisect(
                 ProfileSource.of(good, ProfileSum.of(goodRuns)), ProfileSource.of(bad, ProfileSum.of(badRuns)));
+        options.checkCode();
         ProfileOutput repaired = repairedFile == null ? null : ProfileOutput.to(repairedFile);
         if (repairedFile != null) {
             ProfileOutput.to(repairedFile).requirePhasesKept(goodRuns);

@@ -45,7 +45,7 @@ final class ConvertCommand implements Callable<Integer> {
         spec.addPositional(inputArgument)
                 .addOption(fileOption)
                 .addOption(timeOption)
-                .addOption(inputs.skipBad);
+                .addOption(inputs.code.spec).addOption(inputs.skipBad);
         return Specs.withExamples(
                 spec,
                 "pgo convert app.mibc -o profiles/monday.prof --time 2026-03-02",
@@ -59,12 +59,13 @@ final class ConvertCommand implements Callable<Integer> {
         Instant time = timeOption.getValue();
         ProfileOutput output = ProfileOutput.to(file);
         inputs.exclude(file);
-        List<ProfileSource> sources = inputs.resolve(List.of(input));
+        List<ProfileSource> sources = inputs.resolve(List.of(input), false);
         output.requirePhasesKept(sources);
         Profile profile = sources.size() == 1
                 ? sources.get(0).read()
                 : Merge.run(sources.stream().map(MergeInput::new).toList(), new MergeOptions())
                         .profile();
+        inputs.code.check();
         if (time != null) {
             profile = profile.withHeader(
                     profile.header().toBuilder().time(time, time).build());

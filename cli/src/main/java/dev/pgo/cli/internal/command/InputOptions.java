@@ -14,6 +14,8 @@ final class InputOptions {
     static final String SKIP_BAD = "--skip-bad";
 
     final OptionSpec skipBad = Specs.flag(SKIP_BAD, "Leave out inputs that cannot be read, and say which.");
+    final CodeOption code = new CodeOption();
+
     private final List<ProfileSource> seen = new ArrayList<>();
     private ProfileInputs resolver = new ProfileInputs().withNotices(Messages::say);
 
@@ -23,8 +25,8 @@ final class InputOptions {
     }
 
     /** Returns the profiles of some inputs: at least one. */
-    List<ProfileSource> resolve(List<String> inputs) {
-        List<ProfileSource> sources = resolver.resolve(inputs);
+    List<ProfileSource> resolve(List<String> inputs, boolean watchLines) {
+        List<ProfileSource> sources = code.addTo(resolver, watchLines).resolve(inputs);
         seen.addAll(sources);
         return Specs.isSet(skipBad)
                 ? ProfileSource.readable(sources, fault -> Messages.warn("left out " + fault.getMessage()))

@@ -1,5 +1,6 @@
 package dev.pgo.cli.internal.command;
 
+import dev.pgo.cli.internal.console.Messages;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pgo.cli.internal.console.StandardOutput;
@@ -69,7 +70,7 @@ final class ReportOptions {
                 .addOption(allOption)
                 .addOption(topOption)
                 .addOption(sourcesOption)
-                .addOption(inputs.skipBad);
+                .addOption(inputs.code.spec).addOption(inputs.skipBad);
     }
 
     /** Returns the profiles of one input. */
@@ -79,7 +80,7 @@ final class ReportOptions {
 
     /** Returns the profiles of several inputs. */
     List<ProfileSource> resolve(List<String> several) {
-        return inputs.resolve(several);
+        return inputs.resolve(several, sourcesOption.getValue() != null);
     }
 
     /** Checks the options once the inputs are resolved, before any long work, and returns the reports that they ask for. */
@@ -110,7 +111,17 @@ final class ReportOptions {
         return reports;
     }
 
+    /** Checks the builds of {@code --code}, once the inputs are read. */
+    void checkCode() {
+        inputs.code.check();
+    }
+
     void write(Report report) {
+        checkCode();
+        if (sourcesOption.getValue() != null && inputs.code.sawNoLines()) {
+            Messages.warn("--sources has no effect, as the profile has no source lines. Give --code with the build that"
+                    + " was trained, compiled with line tables.");
+        }
         OutputFile.Content content = stream -> {
             Writer out = new BufferedWriter(new OutputStreamWriter(stream, UTF_8));
             report.writeTo(out);

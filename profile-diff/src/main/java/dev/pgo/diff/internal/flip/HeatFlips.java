@@ -1,5 +1,6 @@
 package dev.pgo.diff.internal.flip;
 
+import dev.pgo.format.model.Code;
 import dev.pgo.diff.decisions.Choice;
 import dev.pgo.diff.decisions.Flip;
 import dev.pgo.diff.internal.flip.FlipList.Place;
@@ -89,8 +90,9 @@ final class HeatFlips {
         double shareA = a.share(countA);
         double shareB = b.share(countB);
         MethodShape method = join.inB(row) < 0 ? a.shape(join.inA(row)) : b.shape(join.inB(row));
+        Code code = method.code();
         findings.add(
-                new Place(method, offset, method.line(), shareA, shareB),
+                new Place(method, offset, code == null || offset == 0 ? method.line() : code.blockOf(offset).line(), shareA, shareB),
                 new Verdict(
                         Flip.Kind.HOTNESS,
                         new Choice.Heat(join.inA(row) >= 0, isHotInA, shareA),

@@ -1,5 +1,6 @@
 package dev.pgo.diff.internal.score;
 
+import dev.pgo.format.model.Counts;
 import dev.pgo.diff.internal.align.Flows;
 import dev.pgo.diff.internal.score.MethodOverlay.SitePair;
 import dev.pgo.diff.match.Alignment;
@@ -162,17 +163,22 @@ public final class Join {
     }
 
     public MethodOverlay overlay(MethodChange change) {
-        MethodProfile before = change.a();
-        MethodProfile after = change.b();
+        Counts before = change.a() == null ? null : change.a().counts().flow();
+        Counts after = change.b() == null ? null : change.b().counts().flow();
+        if (change.a() != null && change.b() != null) {
+            Flows flows = Flows.of(change.a().counts(), change.b().counts());
+            before = flows.a();
+            after = flows.b();
+        }
         Alignment alignment = before == null || after == null ? null : Alignment.of(before.shape(), after.shape());
         List<SitePair> sites = new ArrayList<>();
         for (int j = 0; after != null && j < after.shape().sites().size(); j++) {
             sites.add(new SitePair(
-                    after.shape().sites().get(j), null, after.counts().site(j)));
+                    after.shape().sites().get(j), null, after.site(j)));
         }
         for (int i = 0; before != null && i < before.shape().sites().size(); i++) {
             Site site = before.shape().sites().get(i);
-            Histogram seen = pairing.inB(before.counts().site(i));
+            Histogram seen = pairing.inB(before.site(i));
             int j = alignment == null ? Alignment.NONE : alignment.site(i);
             if (j == Alignment.NONE) {
                 sites.add(new SitePair(site, seen, null));
@@ -181,6 +187,6 @@ public final class Join {
                         j, new SitePair(sites.get(j).site(), seen, sites.get(j).b()));
             }
         }
-        return new MethodOverlay(change, alignment, sites);
+        return new MethodOverlay(before, after, alignment, sites);
     }
 }

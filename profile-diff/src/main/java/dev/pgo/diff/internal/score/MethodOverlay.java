@@ -1,5 +1,6 @@
 package dev.pgo.diff.internal.score;
 
+import dev.pgo.format.model.Counts;
 import dev.pgo.diff.match.Alignment;
 import dev.pgo.diff.score.MethodChange;
 import dev.pgo.format.model.Histogram;
@@ -10,11 +11,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * Both sides of one method, laid over each other.
  *
- * @param change holds both records, with their shapes and counts
+ * @param a the counts in A, of the flow graph if the code is known; null if A lacks the method
+ * @param b likewise
  * @param alignment from A's blocks and edges to B's; null if the method has a record on one side only
  * @param sites B's sites in their order, each with its partner, and then those that only A has
  */
-public record MethodOverlay(MethodChange change, @Nullable Alignment alignment, List<SitePair> sites) {
+public record MethodOverlay(@Nullable Counts a, @Nullable Counts b, @Nullable Alignment alignment, List<SitePair> sites) {
     /**
      * One site in both profiles.
      *

@@ -162,8 +162,8 @@ public record DiffJson(
     }
 
     private static Optional<Long> entries(@Nullable MethodProfile method) {
-        return method != null && method.shape().hasEntries()
-                ? Optional.of(method.counts().entries())
+        return method != null && method.shape().graph().hasEntries()
+                ? Optional.of(method.counts().flow().entries())
                 : Optional.empty();
     }
 }

@@ -103,7 +103,7 @@ public record ShowJson(
     private static Entry entry(MethodSummary method, ProfileSummary summary) {
         MethodShape shape = method.shape();
         MethodDetail detail = MethodDetails.of(method.counts());
-        Long entries = shape.hasEntries() ? method.counts().entries() : null;
+        Long entries = shape.graph().hasEntries() ? method.counts().flow().entries() : null;
         return new Entry(
                 method.name(),
                 HexFormat.of().toHexDigits(shape.schema()),

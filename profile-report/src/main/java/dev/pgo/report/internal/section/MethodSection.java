@@ -44,7 +44,7 @@ record MethodSection(Document into, MethodSummary method, ProfileSummary summary
                     Tone.PLAIN);
         } else {
             String entered =
-                    shape.hasEntries() ? ", entered " + plural(method.counts().entries(), "time") : "";
+                    shape.graph().hasEntries() ? ", entered " + plural(method.counts().flow().entries(), "time") : "";
             into.sentence(
                     "Rank " + count(method.rank()) + ", with " + Numbers.finePercent(method.share()) + " of the counts"
                             + entered + ".",

@@ -30,7 +30,7 @@ public final class Sources {
     private static final long MAX_FILE_BYTES = 8 << 20;
     private static final Pattern PACKAGE = Pattern.compile("\\s*package\\s+([^\\s;]+)");
 
-    private record Wanted(String packageName, String fileName) {}
+    private record Wanted(String packageName, String path) {}
 
     private final Map<String, List<Path>> byName = new HashMap<>();
     private final Map<Wanted, List<String>> found = new HashMap<>();
@@ -59,8 +59,7 @@ public final class Sources {
             return List.of();
         }
         String packageName = MethodName.of(methodName) instanceof JvmName name ? name.group() : "";
-        String fileName = sourceFile.substring(sourceFile.lastIndexOf('/') + 1);
-        return found.computeIfAbsent(new Wanted(packageName, fileName), this::find);
+        return found.computeIfAbsent(new Wanted(packageName, sourceFile.replace('\\', '/')), this::find);
     }
 
     /** Returns one line, counted from 1, without its indentation; or an empty string if there is no such line. */
@@ -70,7 +69,10 @@ public final class Sources {
     }
 
     private List<String> find(Wanted wanted) {
-        List<Path> candidates = byName.getOrDefault(wanted.fileName(), List.of());
+        List<String> parts = List.of(wanted.path().split("/", -1));
+        List<Path> candidates = new ArrayList<>(byName.getOrDefault(parts.get(parts.size() - 1), List.of()));
+        // A compiler's path tells net/util.c from db/util.c.
+        candidates.sort(Comparator.comparingInt(file -> -sharedEnding(file, parts)));
         String ending = File.separator + wanted.packageName().replace('.', File.separatorChar);
         for (Path file : candidates) {
             if (String.valueOf(file.getParent()).endsWith(ending)) {
@@ -89,6 +91,15 @@ public final class Sources {
             }
         }
         return List.of();
+    }
+
+    private static int sharedEnding(Path file, List<String> parts) {
+        int shared = 0;
+        while (shared < Math.min(parts.size(), file.getNameCount())
+                && file.getName(file.getNameCount() - 1 - shared).toString().equals(parts.get(parts.size() - 1 - shared))) {
+            shared++;
+        }
+        return shared;
     }
 
     private static String declaredPackage(List<String> lines) {

@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
 record Overlay(List<@Nullable Counts> sides, @Nullable Alignment alignment, List<SiteSides> sites) {
     record SiteSides(Site site, List<@Nullable Histogram> sides) {}
 
-    static Overlay of(Counts counts) {
+    static Overlay of(Counts record) {
+        Counts counts = record.flow();
         List<SiteSides> sites = new ArrayList<>();
         for (Site site : counts.shape().sites()) {
             sites.add(new SiteSides(site, List.of(counts.site(sites.size()))));
@@ -33,15 +34,7 @@ record Overlay(List<@Nullable Counts> sides, @Nullable Alignment alignment, List
         List<SiteSides> sites = detail.sites().stream()
                 .map(pair -> new SiteSides(pair.site(), Arrays.asList(pair.a(), pair.b())))
                 .toList();
-        return new Overlay(
-                Arrays.asList(
-                        counts(detail.change().a()), counts(detail.change().b())),
-                detail.alignment(),
-                sites);
-    }
-
-    private static @Nullable Counts counts(@Nullable MethodProfile method) {
-        return method == null ? null : method.counts();
+        return new Overlay(Arrays.asList(detail.a(), detail.b()), detail.alignment(), sites);
     }
 
     /** Returns the side whose offsets and lines are shown: the last that has the method. */

@@ -43,8 +43,8 @@ public final class ShowData {
 
     private PageMethod method(MethodSummary method) {
         ProfileSummary.Operation operation = summary.operation();
-        long entries = method.counts().entries();
-        boolean known = method.shape().hasEntries();
+        long entries = method.counts().flow().entries();
+        boolean known = method.shape().graph().hasEntries();
         double[] more = {
             method.cumulativeShare(),
             known ? Unsigned.toDouble(entries) : Double.NaN,

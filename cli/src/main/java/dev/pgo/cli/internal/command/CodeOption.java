@@ -1,0 +1,62 @@
+package dev.pgo.cli.internal.command;
+
+import dev.pgo.cli.internal.console.Messages;
+import dev.pgo.collector.ClassFiles;
+import dev.pgo.format.CodeSource;
+import dev.pgo.interop.AttachedCode;
+import dev.pgo.interop.CodeInputs;
+import dev.pgo.interop.ProfileInputs;
+import dev.pgo.report.internal.section.StaleSections;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.OptionSpec;
+
+/** {@code --code}, which every command that reads profiles takes. */
+final class CodeOption {
+    final OptionSpec spec = Specs.option(
+                    "--code",
+                    "BUILD",
+                    "Give records their flow graphs and lines from the build that was trained: a folder of LLVM's"
+                            + " instrumented IR, or of GCC's .gcno files. May be repeated.")
+            .type(List.class)
+            .auxiliaryTypes(Path.class)
+            .build();
+
+    private @Nullable AttachedCode code;
+    private boolean checked;
+
+    /** Returns the option that names a newer build, for a command that does something of its own with that. */
+    static OptionSpec onto(String what) {
+        return Specs.option("--onto", "BUILD", what + " A BUILD is as for --code, or class files and jars.")
+                .type(Path.class)
+                .build();
+    }
+
+    static CodeSource read(Path build) {
+        return new CodeInputs(new ClassFiles()).read(build);
+    }
+
+    /** Returns a resolver that attaches the builds. With {@code watchLines} it watches the profiles even without any. */
+    ProfileInputs addTo(ProfileInputs resolver, boolean watchLines) {
+        List<Path> builds = Objects.requireNonNullElse(spec.getValue(), List.of());
+        if (code == null && (watchLines || !builds.isEmpty())) {
+            code = new AttachedCode(builds.stream().map(CodeOption::read).toList());
+        }
+        return code == null ? resolver : resolver.withCode(code);
+    }
+
+    /** Refuses a wrong build, and warns of one that is nearly right. Call it once the inputs are read. */
+    void check() {
+        if (code != null && !checked) {
+            checked = true;
+            code.check().forEach(fit -> Messages.warn(StaleSections.misfit(fit.build(), fit.profile(), fit.misfits(), fit.share())));
+        }
+    }
+
+    /** Returns whether the profiles were watched, and none of them has source lines. */
+    boolean sawNoLines() {
+        return code != null && !code.sawLines();
+    }
+}
