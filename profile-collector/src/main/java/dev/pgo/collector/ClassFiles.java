@@ -59,7 +59,10 @@ public final class ClassFiles implements CodeFormat {
             throw new ProfileException(root + ": it has no method with code", howToMake());
         }
         return new BuildCode(
-                root.toString(), Toolchain.JVM, classes.shapes(), new Facts(Map.of(Facts.SUPERTYPES, classes.supertypes())));
+                root.toString(),
+                Toolchain.JVM,
+                classes.shapes(),
+                new Facts(Map.of(Facts.SUPERTYPES, classes.supertypes())));
     }
 
     /** Reads the jars inside it too, as Spring Boot and web archives have them. */

@@ -107,7 +107,8 @@ public final class AttachedCode {
             }
         }
         misfits.keySet().removeAll(fitting);
-        double counts = misfits.values().stream().mapToDouble(Double::doubleValue).sum();
+        double counts =
+                misfits.values().stream().mapToDouble(Double::doubleValue).sum();
         Fit fit = new Fit(source.name(), name, fitting.size(), misfits.size(), counts / Math.max(1, profile.total()));
         if (before == null || fit.isWhole() || fit.fitting - fit.misfits > before.fitting - before.misfits) {
             best.put(index, fit);

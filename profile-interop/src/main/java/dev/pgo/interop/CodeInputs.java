@@ -1,9 +1,7 @@
 package dev.pgo.interop;
 
-import dev.pgo.format.CodeSource;
 import dev.pgo.format.CodeFormat;
-import dev.pgo.format.model.BuildCode;
-import dev.pgo.format.model.Profile;
+import dev.pgo.format.CodeSource;
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.interop.internal.gcc.GcnoFormat;
 import dev.pgo.interop.internal.ir.IrFormat;
@@ -50,8 +48,10 @@ public final class CodeInputs {
                     "Give the folder of one build.");
         }
         CodeFormat format = found.get(0);
-        return new CodeSource(format, format.read(
-                build, files.stream().filter(file -> isOf(format, file)).toList()));
+        return new CodeSource(
+                format,
+                format.read(
+                        build, files.stream().filter(file -> isOf(format, file)).toList()));
     }
 
     private static boolean isOf(CodeFormat format, Path file) {

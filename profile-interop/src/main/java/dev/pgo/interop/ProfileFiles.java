@@ -1,11 +1,11 @@
 package dev.pgo.interop;
 
-import dev.pgo.interop.internal.input.CodedSource;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.interop.internal.format.FolderFormat;
 import dev.pgo.interop.internal.format.ProfileFormat;
 import dev.pgo.interop.internal.format.Readers;
+import dev.pgo.interop.internal.input.CodedSource;
 import dev.pgo.interop.internal.input.FileSource;
 import dev.pgo.interop.internal.input.Folder;
 import dev.pgo.interop.internal.input.Formats;

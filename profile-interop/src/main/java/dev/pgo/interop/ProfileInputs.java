@@ -1,9 +1,9 @@
 package dev.pgo.interop;
 
-import dev.pgo.interop.internal.input.CodedSource;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.interop.internal.format.Readers;
+import dev.pgo.interop.internal.input.CodedSource;
 import dev.pgo.interop.internal.input.FileSource;
 import dev.pgo.interop.internal.input.Folder;
 import dev.pgo.interop.internal.input.Formats;
@@ -44,8 +44,9 @@ public final class ProfileInputs {
         this(new Readers(), List.of(), null, null);
     }
 
-    private ProfileInputs(Readers readers, List<Path> excluded, @Nullable Consumer<String> notices, @Nullable AttachedCode code) {
- this.code = code;
+    private ProfileInputs(
+            Readers readers, List<Path> excluded, @Nullable Consumer<String> notices, @Nullable AttachedCode code) {
+        this.code = code;
         this.readers = readers;
         this.excluded = excluded;
         this.notices = notices;

@@ -252,8 +252,7 @@ class GcdaTest extends Fixtures {
 
     private Profile withCode(Profile profile) {
         CodeInputs inputs = new CodeInputs();
-        BuildCode code = inputs.read(folder.resolve("build"));
-        return inputs.attach(code, profile);
+        return inputs.read(folder.resolve("build")).attachTo("profile", profile);
     }
 
     private Profile sum(String... runs) {

@@ -77,7 +77,7 @@ class MutationTest extends Fixtures {
         Profile counts = read(save("sites.gcda", Gcdas.fixture(version + "/both/sites.gcda")));
         CodeInputs inputs = new CodeInputs();
         mutate(Gcdas.fixture(version + "/sites.gcno"), 15, ROUNDS / 3, "sites.gcno", file -> {
-            Profile profile = inputs.attach(inputs.read(file), counts);
+            Profile profile = inputs.read(file).attachTo("counts", counts);
             profile.methods().forEach(method -> method.counts().flow());
             return profile;
         });

@@ -1,9 +1,9 @@
 package dev.pgo.diff.match;
 
-import org.jspecify.annotations.Nullable;
 import dev.pgo.diff.internal.align.Aligner;
 import dev.pgo.diff.internal.align.IndexMap;
 import dev.pgo.format.model.MethodShape;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Which blocks, edges, calls and sites of two versions of a method are the same ones. Each map is one to one, takes and
@@ -20,7 +20,7 @@ public final class Alignment {
     private final @Nullable Alignment graphs;
 
     private Alignment(MethodShape a, MethodShape b, Aligner.Maps maps, @Nullable Alignment graphs) {
- this.graphs = graphs;
+        this.graphs = graphs;
         this.a = a;
         this.b = b;
         this.maps = maps;

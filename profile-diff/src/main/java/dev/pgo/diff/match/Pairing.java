@@ -1,7 +1,5 @@
 package dev.pgo.diff.match;
 
-import dev.pgo.format.model.Profile;
-import org.jspecify.annotations.Nullable;
 import dev.pgo.diff.internal.align.Aligner;
 import dev.pgo.diff.internal.align.IndexMap;
 import dev.pgo.diff.internal.pair.Pairer;
@@ -9,8 +7,10 @@ import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.Profile;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Which method of one list is which in another: by name and schema, then by name, then by content or key. The pairs are one to

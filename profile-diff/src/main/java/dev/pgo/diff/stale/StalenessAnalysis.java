@@ -20,7 +20,6 @@ import dev.pgo.format.name.JvmName;
 import dev.pgo.format.name.MethodName;
 import dev.pgo.format.support.ProfileException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -59,7 +58,8 @@ final class StalenessAnalysis {
             builtNames.add(shape.name());
             builtUnits.add(unit(shape));
         }
-        pairing = Pairing.of(profile.methods().stream().map(MethodProfile::shape).toList(), build.shapes());
+        pairing =
+                Pairing.of(profile.methods().stream().map(MethodProfile::shape).toList(), build.shapes());
         carrier = new Carrier(profile, build.shapes(), pairing);
     }
 
@@ -67,7 +67,9 @@ final class StalenessAnalysis {
         List<MethodProfile> methods = profile.methods();
         for (int i = 0; i < methods.size(); i++) {
             MethodShape target = target(i);
-            if (target != null && !fitsAsItIs(methods.get(i), target) && Projection.canInfer(methods.get(i).shape(), target)) {
+            if (target != null
+                    && !fitsAsItIs(methods.get(i), target)
+                    && Projection.canInfer(methods.get(i).shape(), target)) {
                 carrier.carry(methods.get(i), target);
             }
         }
@@ -82,8 +84,12 @@ final class StalenessAnalysis {
         addVariants();
         stale.sort(Comparator.comparingDouble(method -> -method.share()));
         extracted.sort(Comparator.comparing(Staleness.Extracted::name));
-        int unknown = (int) build.shapes().stream().filter(shape -> !result.containsKey(shape)).count();
-        Header header = profile.header().toBuilder().facts(build.over(profile.header().facts())).build();
+        int unknown = (int) build.shapes().stream()
+                .filter(shape -> !result.containsKey(shape))
+                .count();
+        Header header = profile.header().toBuilder()
+                .facts(build.over(profile.header().facts()))
+                .build();
         return new Staleness(
                 profileName,
                 build.name(),
@@ -105,7 +111,8 @@ final class StalenessAnalysis {
         if (before == null || after == null) {
             return Aligner.sameSchema(method.shape(), target);
         }
-        return Aligner.sameSchema(before.graph(), after.graph()) && before.counters().equals(after.counters());
+        return Aligner.sameSchema(before.graph(), after.graph())
+                && before.counters().equals(after.counters());
     }
 
     private void settle(MethodProfile method, @Nullable MethodShape target) {
@@ -182,7 +189,15 @@ final class StalenessAnalysis {
             MethodShape shown = target == null ? method.shape() : target;
             Status status = target == null ? Status.ONLY_IN_A : renamed ? Status.RENAMED : Status.SKEWED;
             stale.add(new Staleness.Method(
-                    method.name(), shown.name(), status, fate, shown.source(), shown.line(), share, share * lost, guessed));
+                    method.name(),
+                    shown.name(),
+                    status,
+                    fate,
+                    shown.source(),
+                    shown.line(),
+                    share,
+                    share * lost,
+                    guessed));
         }
     }
 
@@ -197,12 +212,17 @@ final class StalenessAnalysis {
             if (target != null && !target.name().equals("main")) {
                 paired++;
                 branching += target.counterCount() > 1 ? 1 : 0;
-                skewed += target.counterCount() > 1 && target.schema() != methods.get(i).shape().schema() ? 1 : 0;
+                skewed += target.counterCount() > 1
+                                && target.schema() != methods.get(i).shape().schema()
+                        ? 1
+                        : 0;
             }
         }
-        List<Staleness.Method> relabelled = stale.stream().filter(StalenessAnalysis::keptItsKey).toList();
+        List<Staleness.Method> relabelled =
+                stale.stream().filter(StalenessAnalysis::keptItsKey).toList();
         double staleShare = stale.stream().mapToDouble(Staleness.Method::share).sum();
-        if (staleShare > 0.5 && 10 * paired < Math.min(methods.size(), build.shapes().size()) - 1) {
+        if (staleShare > 0.5
+                && 10 * paired < Math.min(methods.size(), build.shapes().size()) - 1) {
             return example(Cause.OTHER_PROGRAM, stale);
         }
         if (!stale.isEmpty() && skewed >= SEVERAL && 2 * skewed > branching) {
@@ -219,6 +239,7 @@ final class StalenessAnalysis {
     }
 
     private static Staleness.Mismatch example(Cause cause, List<Staleness.Method> largestFirst) {
-        return new Staleness.Mismatch(cause, largestFirst.get(0).name(), largestFirst.get(0).newName());
+        return new Staleness.Mismatch(
+                cause, largestFirst.get(0).name(), largestFirst.get(0).newName());
     }
 }

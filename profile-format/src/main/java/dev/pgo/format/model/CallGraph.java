@@ -77,7 +77,8 @@ public final class CallGraph {
         Site[] places = new Site[shape.calls().size()];
         for (int i = 0; i < shape.sites().size(); i++) {
             Site site = shape.sites().get(i);
-            boolean ofCall = !site.target().isEmpty() && (site.kind() == SiteKind.RECEIVER || site.kind() == SiteKind.WORK);
+            boolean ofCall =
+                    !site.target().isEmpty() && (site.kind() == SiteKind.RECEIVER || site.kind() == SiteKind.WORK);
             if (ofCall && site.key() >= 0 && site.key() < places.length && places[site.key()] == null) {
                 places[site.key()] = site;
             }

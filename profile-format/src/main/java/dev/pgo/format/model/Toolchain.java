@@ -48,8 +48,8 @@ public record Toolchain(String name, String usualFile, CompilerRules rules, Set<
     public static final Toolchain LLVM = of("llvm", "app.profdata", CompilerRules.LLVM, Trait.MANGLED_NAMES);
 
     /** GCC's {@code .gcda} files. */
-    public static final Toolchain GCC =
-            of("gcc", "gcda/", CompilerRules.GCC, Trait.MANGLED_NAMES, Trait.WHOLE_MULTIPLES, Trait.REFUSES_OTHER_SCHEMAS);
+    public static final Toolchain GCC = of(
+            "gcc", "gcda/", CompilerRules.GCC, Trait.MANGLED_NAMES, Trait.WHOLE_MULTIPLES, Trait.REFUSES_OTHER_SCHEMAS);
 
     /** .NET's {@code .mibc}. */
     public static final Toolchain DOTNET =

@@ -51,7 +51,9 @@ final class CodeOption {
     void check() {
         if (code != null && !checked) {
             checked = true;
-            code.check().forEach(fit -> Messages.warn(StaleSections.misfit(fit.build(), fit.profile(), fit.misfits(), fit.share())));
+            code.check()
+                    .forEach(fit -> Messages.warn(
+                            StaleSections.misfit(fit.build(), fit.profile(), fit.misfits(), fit.share())));
         }
     }
 

@@ -45,7 +45,8 @@ final class ConvertCommand implements Callable<Integer> {
         spec.addPositional(inputArgument)
                 .addOption(fileOption)
                 .addOption(timeOption)
-                .addOption(inputs.code.spec).addOption(inputs.skipBad);
+                .addOption(inputs.code.spec)
+                .addOption(inputs.skipBad);
         return Specs.withExamples(
                 spec,
                 "pgo convert app.mibc -o profiles/monday.prof --time 2026-03-02",

@@ -1,8 +1,8 @@
 package dev.pgo.cli.internal.command;
 
-import dev.pgo.cli.internal.console.Messages;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.pgo.cli.internal.console.Messages;
 import dev.pgo.cli.internal.console.StandardOutput;
 import dev.pgo.cli.internal.console.Terminal;
 import dev.pgo.format.ProfileSource;
@@ -70,7 +70,8 @@ final class ReportOptions {
                 .addOption(allOption)
                 .addOption(topOption)
                 .addOption(sourcesOption)
-                .addOption(inputs.code.spec).addOption(inputs.skipBad);
+                .addOption(inputs.code.spec)
+                .addOption(inputs.skipBad);
     }
 
     /** Returns the profiles of one input. */

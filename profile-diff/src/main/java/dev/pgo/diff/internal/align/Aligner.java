@@ -1,10 +1,10 @@
 package dev.pgo.diff.internal.align;
 
-import java.util.Objects;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Places;
 import dev.pgo.format.model.Site;
 import java.util.Collections;
+import java.util.Objects;
 
 /** Aligns two shapes, by the best evidence that their toolchain records. */
 public final class Aligner {
@@ -38,7 +38,7 @@ public final class Aligner {
                 && a.blocksCounted() == b.blocksCounted()
                 && a.blocks().size() == b.blocks().size()
                 && a.edges().size() == b.edges().size()
- && (!hasFingerprints(a) || a.edges().equals(b.edges()));
+                && (!hasFingerprints(a) || a.edges().equals(b.edges()));
     }
 
     /** Returns whether a shape says what its blocks do. */

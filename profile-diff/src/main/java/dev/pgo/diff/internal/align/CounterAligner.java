@@ -13,13 +13,12 @@ final class CounterAligner {
         Groups<Probe> places = new Groups<>();
         for (int i = 0; i < ofA.counters().size(); i++) {
             Probe probe = ofA.counters().get(i);
-            int partner =
-                    switch (probe.kind()) {
-                        case NOWHERE -> IndexMap.NONE;
-                        case ENTRY -> 0;
-                        case EDGE -> graphs.edges().inB(probe.index());
-                        default -> graphs.blocks().inB(probe.index());
-                    };
+            int partner = switch (probe.kind()) {
+                case NOWHERE -> IndexMap.NONE;
+                case ENTRY -> 0;
+                case EDGE -> graphs.edges().inB(probe.index());
+                default -> graphs.blocks().inB(probe.index());
+            };
             places.addA(new Probe(probe.kind(), partner), i);
         }
         for (int j = 0; j < ofB.counters().size(); j++) {
@@ -27,7 +26,8 @@ final class CounterAligner {
         }
         places.linkInOrder(rows.blocks());
         for (int i = 0; i < a.sites().size(); i++) {
-            int inGraph = Collections.binarySearch(ofA.graph().sites(), a.sites().get(i));
+            int inGraph =
+                    Collections.binarySearch(ofA.graph().sites(), a.sites().get(i));
             int partner = inGraph < 0 ? IndexMap.NONE : graphs.sites().inB(inGraph);
             int j = partner == IndexMap.NONE
                     ? -1

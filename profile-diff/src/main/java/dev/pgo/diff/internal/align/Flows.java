@@ -12,7 +12,8 @@ public record Flows(Counts a, Counts b) {
     /** Takes two records. If they have one schema, the code of either serves both. */
     public static Flows of(Counts a, Counts b) {
         return haveCode(a.shape(), b.shape())
-                ? new Flows(withCode(a, b.shape()).flow(), withCode(b, a.shape()).flow())
+                ? new Flows(
+                        withCode(a, b.shape()).flow(), withCode(b, a.shape()).flow())
                 : new Flows(a, b);
     }
 

@@ -1,15 +1,15 @@
 package dev.pgo.diff.internal.align;
 
-import dev.pgo.format.name.NameOutline;
-import java.util.Set;
 import static dev.pgo.diff.internal.align.IndexMap.NONE;
 
 import dev.pgo.format.model.Block;
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.name.JvmName;
+import dev.pgo.format.name.NameOutline;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 
 /** Aligns the edges, calls and sites of two methods whose blocks are aligned. */
 final class PartAligner {
@@ -93,9 +93,10 @@ final class PartAligner {
         return switch (level) {
             case TARGET_IN_BLOCK -> blockInB + " " + JvmName.unnumbered(target);
             case TARGET -> JvmName.unnumbered(target);
-            case NAME_IN_BLOCK ->
-                blockInB + " " + NameOutline.of(target).name();
-            case NAME -> NameOutline.of(target).name() + JvmName.unnumbered(JvmName.assume(target).descriptor());
+            case NAME_IN_BLOCK -> blockInB + " " + NameOutline.of(target).name();
+            case NAME ->
+                NameOutline.of(target).name()
+                        + JvmName.unnumbered(JvmName.assume(target).descriptor());
             case DESCRIPTOR_IN_BLOCK -> blockInB + " " + JvmName.assume(target).erasedDescriptor();
         };
     }
@@ -147,7 +148,7 @@ final class PartAligner {
 
     private static boolean isAtCall(Flow flow, Site site) {
         return site.kind() != SiteKind.ALLOCATION
- && !site.target().isEmpty()
+                && !site.target().isEmpty()
                 && site.key() >= 0
                 && site.key() < flow.shape.calls().size();
     }

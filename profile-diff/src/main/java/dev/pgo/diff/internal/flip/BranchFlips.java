@@ -1,11 +1,9 @@
 package dev.pgo.diff.internal.flip;
 
-import dev.pgo.format.model.Unsigned;
-import dev.pgo.format.model.Counts;
-import dev.pgo.diff.internal.align.Aligner;
-import dev.pgo.diff.internal.align.Flows;
 import dev.pgo.diff.decisions.Choice;
 import dev.pgo.diff.decisions.Flip;
+import dev.pgo.diff.internal.align.Aligner;
+import dev.pgo.diff.internal.align.Flows;
 import dev.pgo.diff.internal.flip.FlipList.Place;
 import dev.pgo.diff.internal.flip.FlipList.Verdict;
 import dev.pgo.diff.internal.score.Join;
@@ -13,8 +11,10 @@ import dev.pgo.diff.match.Alignment;
 import dev.pgo.diff.match.Status;
 import dev.pgo.format.model.Block;
 import dev.pgo.format.model.Branch;
+import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Edge;
 import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.Unsigned;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -38,10 +38,13 @@ final class BranchFlips {
             return;
         }
         Flows flows = join.flows(row);
-        Alignment back = join.status(row) == Status.MATCHED ? null : join.alignment(row).inverse();
+        Alignment back =
+                join.status(row) == Status.MATCHED ? null : join.alignment(row).inverse();
         if (byCode) {
             MethodShape graphA = flows.a().shape();
-            back = Aligner.sameSchema(graphA, flows.b().shape()) ? null : Alignment.of(flows.b().shape(), graphA);
+            back = Aligner.sameSchema(graphA, flows.b().shape())
+                    ? null
+                    : Alignment.of(flows.b().shape(), graphA);
         }
         for (Branch branch : flows.b().shape().branches()) {
             examineBranch(flows.a(), flows.b(), branch, back);

@@ -1,8 +1,8 @@
 package dev.pgo.diff.internal.flip;
 
-import dev.pgo.diff.internal.align.Flows;
 import dev.pgo.diff.decisions.Choice;
 import dev.pgo.diff.decisions.Flip;
+import dev.pgo.diff.internal.align.Flows;
 import dev.pgo.diff.internal.flip.FlipList.Place;
 import dev.pgo.diff.internal.flip.FlipList.Verdict;
 import dev.pgo.diff.internal.score.Join;
@@ -54,7 +54,9 @@ final class CounterFlips {
         int methodA = join.inA(row);
         int methodB = join.inB(row);
         MethodShape method = join.b().shape(methodB);
-        if (method.hasEntries() || method.counterCount() < 2 || Flows.haveCode(join.a().shape(methodA), method)) {
+        if (method.hasEntries()
+                || method.counterCount() < 2
+                || Flows.haveCode(join.a().shape(methodA), method)) {
             return false;
         }
         Alignment back =

@@ -1,12 +1,12 @@
 package dev.pgo.diff.internal.flip;
 
-import dev.pgo.format.model.Code;
 import dev.pgo.diff.decisions.Choice;
 import dev.pgo.diff.decisions.Flip;
 import dev.pgo.diff.internal.flip.FlipList.Place;
 import dev.pgo.diff.internal.flip.FlipList.Verdict;
 import dev.pgo.diff.internal.score.Join;
 import dev.pgo.diff.internal.score.MethodTable;
+import dev.pgo.format.model.Code;
 import dev.pgo.format.model.CompilerRules;
 import dev.pgo.format.model.MethodShape;
 
@@ -92,7 +92,14 @@ final class HeatFlips {
         MethodShape method = join.inB(row) < 0 ? a.shape(join.inA(row)) : b.shape(join.inB(row));
         Code code = method.code();
         findings.add(
-                new Place(method, offset, code == null || offset == 0 ? method.line() : code.blockOf(offset).line(), shareA, shareB),
+                new Place(
+                        method,
+                        offset,
+                        code == null || offset == 0
+                                ? method.line()
+                                : code.blockOf(offset).line(),
+                        shareA,
+                        shareB),
                 new Verdict(
                         Flip.Kind.HOTNESS,
                         new Choice.Heat(join.inA(row) >= 0, isHotInA, shareA),

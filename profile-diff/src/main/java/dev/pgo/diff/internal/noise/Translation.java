@@ -4,7 +4,6 @@ import dev.pgo.diff.internal.projection.Projection;
 import dev.pgo.diff.match.Alignment;
 import dev.pgo.diff.match.Pairing;
 import dev.pgo.format.model.Counts;
-import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Places;
@@ -65,7 +64,8 @@ public final class Translation {
     }
 
     private Counts move(Counts counts, int index, long[] lost) {
-        Projection projection = projections.computeIfAbsent(index, key -> Projection.of(a.get(key), b.get(pairing.inB(key))));
+        Projection projection =
+                projections.computeIfAbsent(index, key -> Projection.of(a.get(key), b.get(pairing.inB(key))));
         Arrays.setAll(lost, i -> projection.alignment().counter(i) == Alignment.NONE ? counts.counter(i) : 0);
         return projection.aligned(counts).map(count -> count, (site, seen) -> pairing.inB(seen));
     }

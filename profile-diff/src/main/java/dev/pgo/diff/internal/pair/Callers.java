@@ -20,7 +20,8 @@ final class Callers {
         Votes votes = new Votes();
         for (int i = 0; i < a.size(); i++) {
             int j = pairs.inB(i);
-            if (j == NONE || !(callsAny(a.get(i).graph(), namesA) || callsAny(b.get(j).graph(), namesB))) {
+            if (j == NONE
+                    || !(callsAny(a.get(i).graph(), namesA) || callsAny(b.get(j).graph(), namesB))) {
                 continue;
             }
             MethodShape x = a.get(i).graph();

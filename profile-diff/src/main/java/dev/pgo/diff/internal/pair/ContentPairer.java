@@ -43,7 +43,8 @@ final class ContentPairer {
 
     /** Pairs functions whose symbols changed. A new namespace or parameter type changes those of many at once. */
     void runOnSymbols() {
-        pool.linkUnique(method -> true, method -> method.simpleName + " " + method.content.label + " " + method.content.exact);
+        pool.linkUnique(
+                method -> true, method -> method.simpleName + " " + method.content.label + " " + method.content.exact);
         pairRenamed();
     }
 

@@ -59,7 +59,8 @@ final class Instances {
 
     private static List<Member> hottestFirst(Profile profile, List<Member> members) {
         return members.stream()
-                .sorted(Comparator.comparingDouble(member -> -counts(profile, member).total()))
+                .sorted(Comparator.comparingDouble(
+                        member -> -counts(profile, member).total()))
                 .toList();
     }
 

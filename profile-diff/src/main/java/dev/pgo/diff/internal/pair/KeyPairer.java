@@ -1,8 +1,5 @@
 package dev.pgo.diff.internal.pair;
 
-import org.jspecify.annotations.Nullable;
-import java.util.IdentityHashMap;
-import java.util.Map;
 import static dev.pgo.diff.internal.align.IndexMap.NONE;
 
 import dev.pgo.diff.internal.align.Aligner;
@@ -12,8 +9,11 @@ import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.name.MethodName;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Pairs methods by what a rebuild leaves of their names. Methods that share a {@link
@@ -65,7 +65,7 @@ final class KeyPairer {
     }
 
     KeyPairer(List<MethodShape> a, List<MethodShape> b, IndexMap pairs, Pairer.@Nullable Tiebreak counts) {
- this.counts = counts;
+        this.counts = counts;
         this.a = a;
         this.b = b;
         this.pairs = pairs;

@@ -1,13 +1,13 @@
 package dev.pgo.diff.internal.pair;
 
-import dev.pgo.format.model.Profile;
-import org.jspecify.annotations.Nullable;
-import java.util.ArrayList;
 import dev.pgo.diff.internal.align.Aligner;
 import dev.pgo.diff.internal.align.IndexMap;
 import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.Profile;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Pairs two sorted lists of shapes: a merge-join by name and, if the code was edited, a search by content or by key. */
 public final class Pairer {
@@ -37,7 +37,7 @@ public final class Pairer {
             KeyPairer byKey = new KeyPairer(a, b, pairs, counts);
             byKey.run();
             pairByCode(a, b, pairs);
-                        return new Result(new Renames(a, b, pairs, false), byKey.replaced(), byKey.replacements());
+            return new Result(new Renames(a, b, pairs, false), byKey.replaced(), byKey.replacements());
         }
         return new Result(new Renames(), new BitSet(), new BitSet());
     }

@@ -3,7 +3,6 @@ package dev.pgo.diff.internal.projection;
 import dev.pgo.diff.match.Alignment;
 import dev.pgo.diff.match.Pairing;
 import dev.pgo.format.model.Block;
-import org.jspecify.annotations.Nullable;
 import dev.pgo.format.model.Call;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Edge;
@@ -18,8 +17,6 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -28,6 +25,7 @@ import java.util.TreeMap;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Carries edited methods onto a build that has not run, and follows code across their borders. A compiler inlines small
@@ -51,7 +49,12 @@ public final class Carrier {
         private final BitSet known = new BitSet();
         private final MethodProfile record;
 
-        private Carried(MethodProfile origin, BitSet placed, MethodShape target, List<Donor> donors, IntToDoubleFunction entries) {
+        private Carried(
+                MethodProfile origin,
+                BitSet placed,
+                MethodShape target,
+                List<Donor> donors,
+                IntToDoubleFunction entries) {
             this.origin = origin;
             this.placed = placed;
             List<Counts> layers = new ArrayList<>();
@@ -59,10 +62,16 @@ public final class Carrier {
                 Inference inference = new Inference(target);
                 inference.enter(entries.applyAsDouble(phase));
                 for (Donor donor : donors) {
-                    inference.take(flow(donor.method, phase), donor.alignment, donor.factor.applyAsDouble(phase), donor.without);
+                    inference.take(
+                            flow(donor.method, phase),
+                            donor.alignment,
+                            donor.factor.applyAsDouble(phase),
+                            donor.without);
                 }
                 layers.add(inference.solve().asRecordOf(target));
-                IntStream.range(0, target.graph().blocks().size()).filter(inference::isKnown).forEach(known::set);
+                IntStream.range(0, target.graph().blocks().size())
+                        .filter(inference::isKnown)
+                        .forEach(known::set);
             }
             Alignment own = donors.get(0).alignment;
             for (int i = 0; i < origin.shape().graph().blocks().size(); i++) {
@@ -88,7 +97,8 @@ public final class Carrier {
         /** A guessed loop runs twice, which would make a method that is called once look cold. */
         public boolean isRewritten() {
             List<Edge> edges = record.shape().graph().edges();
-            return lostShare() > MOST_LOST && edges.stream().anyMatch(edge -> edge.to() <= edge.from() && !known.get(edge.from()));
+            return lostShare() > MOST_LOST
+                    && edges.stream().anyMatch(edge -> edge.to() <= edge.from() && !known.get(edge.from()));
         }
     }
 
@@ -102,10 +112,14 @@ public final class Carrier {
     public Carrier(Profile profile, List<MethodShape> build, Pairing pairing) {
         this.pairing = pairing;
         for (MethodProfile method : profile.methods()) {
-            older.merge(method.name(), method, (x, y) -> x.counts().total() >= y.counts().total() ? x : y);
+            older.merge(
+                    method.name(),
+                    method,
+                    (x, y) -> x.counts().total() >= y.counts().total() ? x : y);
         }
         for (int j = 0; j < build.size(); j++) {
-            if (pairing.inA(j) == Pairing.NONE && !older.containsKey(build.get(j).name())) {
+            if (pairing.inA(j) == Pairing.NONE
+                    && !older.containsKey(build.get(j).name())) {
                 added.put(build.get(j).name(), build.get(j));
             }
         }
@@ -117,10 +131,13 @@ public final class Carrier {
         Alignment own = Alignment.of(before, target.graph());
         List<Donor> donors = new ArrayList<>(List.of(new Donor(method, own, new BitSet(), phase -> 1)));
         BitSet taken = partners(before, own, new BitSet());
-        Set<String> stillCalled = target.graph().calls().stream().map(Call::target).collect(Collectors.toSet());
+        Set<String> stillCalled =
+                target.graph().calls().stream().map(Call::target).collect(Collectors.toSet());
         for (String name : callees(before)) {
             MethodProfile callee = older.get(name);
-            if (callee == null || stillCalled.contains(pairing.nameInB(name)) || !Projection.canInfer(callee.shape(), target)) {
+            if (callee == null
+                    || stillCalled.contains(pairing.nameInB(name))
+                    || !Projection.canInfer(callee.shape(), target)) {
                 continue;
             }
             MethodShape graph = callee.shape().graph();
@@ -131,7 +148,11 @@ public final class Carrier {
                     .forEach(without::set);
             if (isMostlyFound(graph, partners(graph, inlined, without).cardinality())) {
                 taken.or(partners(graph, inlined, without));
-                donors.add(new Donor(callee, inlined, without, phase -> calls(method, name, phase) / Math.max(1, entries(callee, phase))));
+                donors.add(new Donor(
+                        callee,
+                        inlined,
+                        without,
+                        phase -> calls(method, name, phase) / Math.max(1, entries(callee, phase))));
             }
         }
         carried.put(target, new Carried(method, new BitSet(), target, donors, phase -> entries(method, phase)));
@@ -166,7 +187,8 @@ public final class Carrier {
     private static @Nullable Carried extract(Carried host, MethodShape target, List<MethodProfile> callers) {
         String name = target.name();
         if (!Projection.canInfer(host.origin.shape(), target)
-                || IntStream.range(0, host.record.layers().size()).allMatch(phase -> calls(host.record, name, phase) == 0)) {
+                || IntStream.range(0, host.record.layers().size())
+                        .allMatch(phase -> calls(host.record, name, phase) == 0)) {
             return null;
         }
         MethodShape before = host.origin.shape().graph();
@@ -174,12 +196,17 @@ public final class Carrier {
         BitSet without = (BitSet) host.placed.clone();
         BitSet found = partners(before, moved, without);
         // The entries of a method without branches are all that there is to know.
-        if (!target.graph().branches().isEmpty() && (found.isEmpty() || !isMostlyFound(target.graph(), found.cardinality()))) {
+        if (!target.graph().branches().isEmpty()
+                && (found.isEmpty() || !isMostlyFound(target.graph(), found.cardinality()))) {
             return null;
         }
-        IntToDoubleFunction entries = phase -> callers.stream().mapToDouble(caller -> calls(caller, name, phase)).sum();
-        IntToDoubleFunction factor = phase -> entries.applyAsDouble(phase) / Math.max(1, calls(host.record, name, phase));
-        return new Carried(host.origin, host.placed, target, List.of(new Donor(host.origin, moved, without, factor)), entries);
+        IntToDoubleFunction entries = phase -> callers.stream()
+                .mapToDouble(caller -> calls(caller, name, phase))
+                .sum();
+        IntToDoubleFunction factor =
+                phase -> entries.applyAsDouble(phase) / Math.max(1, calls(host.record, name, phase));
+        return new Carried(
+                host.origin, host.placed, target, List.of(new Donor(host.origin, moved, without, factor)), entries);
     }
 
     private static void addCalls(MethodProfile caller, Map<String, List<MethodProfile>> callers) {
@@ -190,7 +217,8 @@ public final class Carrier {
 
     /** The first and last blocks of moved code are cut anew, so those need not be found. */
     private static boolean isMostlyFound(MethodShape graph, int blocksFound) {
-        return blocksFound > 0 && 2 * blocksFound >= graph.blocks().size() - ends(graph).cardinality() - 1;
+        return blocksFound > 0
+                && 2 * blocksFound >= graph.blocks().size() - ends(graph).cardinality() - 1;
     }
 
     /** Returns the blocks that return, which in a caller go on with its own code. */
@@ -243,10 +271,13 @@ public final class Carrier {
         Set<SiteKind> meters = Set.of(SiteKind.ALLOCATION, SiteKind.NATIVE, SiteKind.WORK);
         List<Site> sites = method.shape().sites();
         List<Integer> kept = IntStream.range(0, sites.size())
-                .filter(i -> !meters.contains(sites.get(i).kind()) || !method.counts().site(i).isEmpty())
+                .filter(i -> !meters.contains(sites.get(i).kind())
+                        || !method.counts().site(i).isEmpty())
                 .boxed()
                 .toList();
-        MethodShape shape = method.shape().withSites(kept.stream().map(sites::get).toList());
-        return method.map(layer -> Counts.of(shape, layer.values(), kept.stream().map(layer::site).toList()));
+        MethodShape shape =
+                method.shape().withSites(kept.stream().map(sites::get).toList());
+        return method.map(layer ->
+                Counts.of(shape, layer.values(), kept.stream().map(layer::site).toList()));
     }
 }

@@ -68,7 +68,9 @@ final class Circulation {
     private record Reached(long distance, long order, Node node) implements Comparable<Reached> {
         @Override
         public int compareTo(Reached other) {
-            return distance != other.distance ? Long.compare(distance, other.distance) : Long.compare(order, other.order);
+            return distance != other.distance
+                    ? Long.compare(distance, other.distance)
+                    : Long.compare(order, other.order);
         }
     }
 

@@ -114,7 +114,9 @@ final class FlowReplay {
     /** Returns what enters each block other than by an edge, unless a handler that ran was added or removed. */
     private Optional<double[]> inflow() {
         for (int i = 0; i < before.in.length; i++) {
-            if (older.shape().blocks().get(i).handler() && Unsigned.toDouble(older.block(i)) > before.in[i] && forward.block(i) == Alignment.NONE) {
+            if (older.shape().blocks().get(i).handler()
+                    && Unsigned.toDouble(older.block(i)) > before.in[i]
+                    && forward.block(i) == Alignment.NONE) {
                 return Optional.empty();
             }
         }

@@ -172,7 +172,10 @@ final class Inference {
                     .forEach(probe -> open.set(probe.index()));
         }
         for (int i = 0; i < blocks && code == null; i++) {
-            open.set(i, seen[i] > 0 && (kind == Probe.Kind.EXIT || graph.blocks().get(i).handler()));
+            open.set(
+                    i,
+                    seen[i] > 0
+                            && (kind == Probe.Kind.EXIT || graph.blocks().get(i).handler()));
         }
         return open;
     }
@@ -197,7 +200,9 @@ final class Inference {
                 .filter(solved -> Arrays.stream(solved).allMatch(count -> count <= ceiling))
                 .orElse(spare);
         Arrays.setAll(blockTargets, i -> knownBlocks.get(i) ? blockTargets[i] : flow[i]);
-        Arrays.setAll(edgeTargets, i -> knownEdges.get(i) ? edgeTargets[i] : flow[edges.get(i).from()] * odds[i]);
+        Arrays.setAll(
+                edgeTargets,
+                i -> knownEdges.get(i) ? edgeTargets[i] : flow[edges.get(i).from()] * odds[i]);
     }
 
     /** Shares each block out among its edges without a count, leaving out the unlikely ones if there are others. */
@@ -238,7 +243,10 @@ final class Inference {
         List<Histogram> scaled = new ArrayList<>();
         for (int i = 0; i < sites.length; i++) {
             long runs = counts[1 + Math.max(0, graph.sites().get(i).block())];
-            scaled.add(siteRuns[i] == 0 ? sites[i] : runs == 0 ? Histogram.EMPTY : sites[i].scaled((double) runs / siteRuns[i]));
+            scaled.add(
+                    siteRuns[i] == 0
+                            ? sites[i]
+                            : runs == 0 ? Histogram.EMPTY : sites[i].scaled((double) runs / siteRuns[i]));
         }
         return scaled;
     }

@@ -58,7 +58,8 @@ public final class Projection {
         }
         List<Histogram> sites = new ArrayList<>(Collections.nCopies(to.sites().size(), Histogram.EMPTY));
         for (int i = 0; i < older.shape().sites().size(); i++) {
-            int site = Collections.binarySearch(from.sites(), older.shape().sites().get(i));
+            int site =
+                    Collections.binarySearch(from.sites(), older.shape().sites().get(i));
             if (site >= 0 && alignment.site(site) != Alignment.NONE) {
                 sites.set(alignment.site(site), older.site(i));
             }

@@ -1,7 +1,7 @@
 package dev.pgo.diff.internal.score;
 
-import dev.pgo.diff.internal.align.Flows;
 import dev.pgo.diff.internal.align.Aligner;
+import dev.pgo.diff.internal.align.Flows;
 import dev.pgo.diff.match.Alignment;
 import dev.pgo.diff.match.Status;
 import dev.pgo.diff.score.Cause;
@@ -115,10 +115,12 @@ public final class Changes {
 
     private Finding finding(int row) {
         MethodChange change = change(row);
-        double entriesA =
-                change.a() == null ? 0 : Unsigned.toDouble(change.a().counts().flow().entries());
-        double entriesB =
-                change.b() == null ? 0 : Unsigned.toDouble(change.b().counts().flow().entries());
+        double entriesA = change.a() == null
+                ? 0
+                : Unsigned.toDouble(change.a().counts().flow().entries());
+        double entriesB = change.b() == null
+                ? 0
+                : Unsigned.toDouble(change.b().counts().flow().entries());
         return new Finding(
                 change,
                 join.moves().partsOf(row).stream().map(this::change).toList(),
@@ -157,13 +159,19 @@ public final class Changes {
         int line = 0;
         if (a != null && b != null && !Aligner.sameSchema(a.shape(), shape)) {
             Edits edits = Flows.haveCode(a.shape(), shape)
-                    ? new Edits(a.shape().graph(), shape.graph(), join.alignment(row).ofGraphs(), join.pairing())
+                    ? new Edits(
+                            a.shape().graph(),
+                            shape.graph(),
+                            join.alignment(row).ofGraphs(),
+                            join.pairing())
                     : new Edits(a.shape(), shape, join.alignment(row), join.pairing());
             edit = edits.describe();
             line = edits.firstLine();
         } else if (a != null && b != null && cause == Cause.CHANGED_INSIDE) {
             Flows flows = join.flows(row);
-            line = Aligner.sameSchema(flows.a().shape(), flows.b().shape()) ? Lines.ofLargestShift(flows.a(), flows.b()) : 0;
+            line = Aligner.sameSchema(flows.a().shape(), flows.b().shape())
+                    ? Lines.ofLargestShift(flows.a(), flows.b())
+                    : 0;
         }
         return new MethodChange(
                 shape.name(),

@@ -1,14 +1,13 @@
 package dev.pgo.diff.internal.score;
 
-import dev.pgo.format.model.Counts;
 import dev.pgo.diff.internal.align.Flows;
 import dev.pgo.diff.internal.score.MethodOverlay.SitePair;
 import dev.pgo.diff.match.Alignment;
 import dev.pgo.diff.match.Pairing;
 import dev.pgo.diff.match.Status;
 import dev.pgo.diff.score.MethodChange;
+import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Histogram;
-import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Site;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -173,8 +172,7 @@ public final class Join {
         Alignment alignment = before == null || after == null ? null : Alignment.of(before.shape(), after.shape());
         List<SitePair> sites = new ArrayList<>();
         for (int j = 0; after != null && j < after.shape().sites().size(); j++) {
-            sites.add(new SitePair(
-                    after.shape().sites().get(j), null, after.site(j)));
+            sites.add(new SitePair(after.shape().sites().get(j), null, after.site(j)));
         }
         for (int i = 0; before != null && i < before.shape().sites().size(); i++) {
             Site site = before.shape().sites().get(i);

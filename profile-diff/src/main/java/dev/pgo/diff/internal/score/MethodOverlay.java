@@ -1,8 +1,7 @@
 package dev.pgo.diff.internal.score;
 
-import dev.pgo.format.model.Counts;
 import dev.pgo.diff.match.Alignment;
-import dev.pgo.diff.score.MethodChange;
+import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.Site;
 import java.util.List;
@@ -16,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param alignment from A's blocks and edges to B's; null if the method has a record on one side only
  * @param sites B's sites in their order, each with its partner, and then those that only A has
  */
-public record MethodOverlay(@Nullable Counts a, @Nullable Counts b, @Nullable Alignment alignment, List<SitePair> sites) {
+public record MethodOverlay(
+        @Nullable Counts a, @Nullable Counts b, @Nullable Alignment alignment, List<SitePair> sites) {
     /**
      * One site in both profiles.
      *

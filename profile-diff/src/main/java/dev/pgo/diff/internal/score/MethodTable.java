@@ -123,7 +123,6 @@ public final class MethodTable {
         return shapes.length;
     }
 
-
     public MethodShape shape(int method) {
         return shapes[method];
     }

@@ -113,7 +113,7 @@ final class FunctionReader {
             instrumentation(callee, line, location);
             return;
         }
-        if (callee.startsWith("llvm.dbg.")) {
+        if (callee.startsWith("llvm.dbg.") || opcode.equals("phi")) {
             return;
         }
         block.handler |= opcode.endsWith("pad") || opcode.equals("catchswitch");
@@ -125,9 +125,10 @@ final class FunctionReader {
             block.locate(block.lastLine == 0 ? location : 0);
             return;
         }
+        block.tests = opcode.equals("br");
         block.instructions++;
         // These come and go with the variables of other blocks.
-        if (!opcode.equals("phi") && !opcode.equals("alloca") && !callee.startsWith("llvm.lifetime.")) {
+        if (!opcode.equals("alloca") && !callee.startsWith("llvm.lifetime.")) {
             block.locate(location);
             fingerprint.add(block, opcode, line, at);
         }
@@ -195,7 +196,8 @@ final class FunctionReader {
             int key = below(Limits.ITEMS, line.substring(Math.max(0, last)));
             block.sites.add(new Site(kind, key, block.instructions, 0, location, "", false, false));
         } else if (callee.equals(SELECT_COUNTER)) {
-            select(below(counterCount, arguments[3]), location);
+            blocks.addAll(block.splitAtSelect(below(counterCount, arguments[3]), location, "\0select " + blocks.size()));
+            block = blocks.get(blocks.size() - 1);
         } else {
             block.counters.add(below(counterCount, arguments[3]));
         }
@@ -207,22 +209,5 @@ final class FunctionReader {
             throw new IllegalArgumentException();
         }
         return value;
-    }
-
-    /** Draws a select as a branch around an empty block, so that its odds are aligned and carried like any others. */
-    private void select(int counter, int location) {
-        // No label of LLVM's starts with a NUL.
-        String taken = "\0" + blocks.size();
-        String rest = "\0" + (blocks.size() + 1);
-        block.locate(location);
-        block.exit = Block.Exit.BRANCH;
-        block.ways.addAll(List.of(new IrBlock.Way(taken, 0), new IrBlock.Way(rest, 0)));
-        start(taken);
-        block.select = true;
-        block.exit = Block.Exit.NEXT;
-        block.locate(location);
-        block.counters.add(counter);
-        block.ways.add(new IrBlock.Way(rest, 0));
-        start(rest);
     }
 }

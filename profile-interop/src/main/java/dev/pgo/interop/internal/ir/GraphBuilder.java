@@ -33,21 +33,49 @@ final class GraphBuilder {
     // The blocks that stay, in order.
     private final Map<IrBlock, List<Link>> links = new LinkedHashMap<>();
 
-    GraphBuilder(FunctionReader function) {
+    /** Takes a function, and whether its counters were placed by LLVM, as opposed to clang's front end. */
+    GraphBuilder(FunctionReader function, boolean irLevel) {
         this.function = function;
-        for (IrBlock block : function.blocks()) {
+        List<IrBlock> blocks = withoutJumps(function.blocks());
+        blocks = irLevel ? Rotation.undo(blocks) : blocks;
+        for (IrBlock block : blocks) {
             byLabel.put(block.label, block);
             block.ways.forEach(way -> waysIn.merge(way.label(), 1, Integer::sum));
         }
-        for (IrBlock block : function.blocks()) {
+        for (IrBlock block : blocks) {
             if (!isEdge(block) || links.isEmpty()) {
                 link(block);
             }
         }
     }
 
+    /** Bypasses the blocks that do nothing at all, which LLVM adds before and after loops. */
+    private static List<IrBlock> withoutJumps(List<IrBlock> blocks) {
+        Map<String, String> onward = new HashMap<>();
+        List<IrBlock> kept = new ArrayList<>();
+        for (IrBlock block : blocks) {
+            boolean idle = !kept.isEmpty() && block.onlyJumps() && block.counters.isEmpty() && block.sites.isEmpty();
+            // One block of an empty endless loop has to stay.
+            if (idle && !last(onward, block.ways.get(0).label()).equals(block.label)) {
+                onward.put(block.label, last(onward, block.ways.get(0).label()));
+            } else {
+                kept.add(block);
+            }
+        }
+        kept.forEach(block -> block.ways.replaceAll(way -> new IrBlock.Way(last(onward, way.label()), way.value())));
+        return kept;
+    }
+
+    private static String last(Map<String, String> onward, String label) {
+        String last = label;
+        for (String next = onward.get(last); next != null; next = onward.get(last)) {
+            last = next;
+        }
+        return last;
+    }
+
     private boolean isEdge(IrBlock block) {
-        return block.onlyJumps() && block.ways.size() == 1 && waysIn.getOrDefault(block.label, 0) == 1;
+        return block.onlyJumps() && block.sites.isEmpty() && waysIn.getOrDefault(block.label, 0) == 1;
     }
 
     private void link(IrBlock block) {
@@ -109,7 +137,7 @@ final class GraphBuilder {
             int offset = index == 0 ? 0 : blocks.get(index - 1).lastOffset() + 1;
             blocks.add(toBlock(block, offset));
             block.counters.forEach(
-                    counter -> probes[counter] = new Probe(block.select ? Probe.Kind.SELECT : Probe.Kind.BLOCK, index));
+                    counter -> probes[counter] = new Probe(block.head != null ? Probe.Kind.SELECT : Probe.Kind.BLOCK, index));
             block.calls.forEach(call -> calls.add(new Call(index, call.target(), call.line())));
             block.sites.forEach(site -> sites.add(
                     new Site(site.kind(), site.key(), offset + site.offset(), index, site.line(), "", false, false)));
@@ -127,7 +155,7 @@ final class GraphBuilder {
     }
 
     private static Block toBlock(IrBlock block, int offset) {
-        long operations = Fingerprint.mix(block.operations, block.select ? 1 : 0);
+        long operations = Fingerprint.mix(block.operations, block.head != null ? 1 : 0);
         return new Block(
                 offset,
                 offset + Math.max(0, block.instructions - 1),

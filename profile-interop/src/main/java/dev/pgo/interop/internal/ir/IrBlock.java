@@ -1,12 +1,16 @@
 package dev.pgo.interop.internal.ir;
 
+import org.jspecify.annotations.Nullable;
 import dev.pgo.format.model.Block;
 import dev.pgo.format.model.Call;
 import dev.pgo.format.model.Site;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A block while its function is read. Lines are the numbers of locations plus one, and 0 where there is none. */
+/**
+ * A block while its function is read. Lines are the numbers of locations plus one, and 0 where there is none. The labels
+ * of blocks that we add start with a NUL, as none of LLVM's does.
+ */
 final class IrBlock {
     /**
      * A way out.
@@ -24,9 +28,13 @@ final class IrBlock {
 
     Block.Exit exit = Block.Exit.UNKNOWN;
     boolean handler;
-    /** Whether it stands for the true side of a select. */
-    boolean select;
-    /** Not counting the counters and a closing jump. */
+    /** Whether it ends in a conditional jump. */
+    boolean tests;
+    /** If it stands for the true side of a select, the piece before it. */
+    @Nullable IrBlock head;
+    /** If its block of the IR goes on after a select, the next piece. */
+    @Nullable IrBlock rest;
+    /** Not counting phis, counters and a closing jump. */
     int instructions;
 
     long operations;
@@ -45,6 +53,40 @@ final class IrBlock {
 
     /** Returns whether it does nothing but count and jump. */
     boolean onlyJumps() {
-        return instructions == 0 && exit == Block.Exit.NEXT && !select;
+        return instructions == 0 && exit == Block.Exit.NEXT && ways.size() == 1 && head == null;
+    }
+
+    /** Returns the last piece of its block of the IR. */
+    IrBlock end() {
+        IrBlock end = this;
+        while (end.rest != null) {
+            end = end.rest;
+        }
+        return end;
+    }
+
+    /**
+     * Draws a select as a branch around an empty block, so that its odds are aligned and carried like any others. Returns
+     * that block, and the piece after it, which takes over this one's ways out.
+     */
+    List<IrBlock> splitAtSelect(int counter, int location, String newLabel) {
+        IrBlock taken = new IrBlock(newLabel + " taken");
+        IrBlock after = new IrBlock(newLabel);
+        after.exit = exit;
+        after.ways.addAll(ways);
+        after.locate(location);
+        after.locate(exit == Block.Exit.UNKNOWN ? 0 : lastLine);
+        taken.exit = Block.Exit.NEXT;
+        taken.ways.add(new Way(after.label, 0));
+        taken.counters.add(counter);
+        taken.locate(location);
+        taken.head = this;
+        taken.rest = after;
+        exit = Block.Exit.BRANCH;
+        ways.clear();
+        ways.addAll(List.of(new Way(taken.label, 0), new Way(after.label, 0)));
+        locate(location);
+        rest = after;
+        return List.of(taken, after);
     }
 }

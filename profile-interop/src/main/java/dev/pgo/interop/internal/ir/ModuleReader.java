@@ -18,6 +18,8 @@ import java.util.function.BiConsumer;
 /** Reads the dump of one unit: its names, its functions and then the metadata that gives those their lines. */
 final class ModuleReader {
     private static final String BANNER = "*** IR Dump ";
+    // Flags in the version of the raw profile.
+    private static final long IR_LEVEL = 1L << 56;
     private static final long CONTEXT_SENSITIVE = 1L << 57;
 
     /** A function whose lines are still the numbers of locations plus one, and whose callees are still symbols. */
@@ -30,7 +32,7 @@ final class ModuleReader {
     private final Map<String, String> byConstant = new HashMap<>();
     private final Map<String, String> bySymbol = new HashMap<>();
     private final Deque<Pending> pending = new ArrayDeque<>();
-    private boolean contextSensitive;
+    private long flags;
     private boolean isModule;
 
     ModuleReader(IrLines lines) {
@@ -89,7 +91,7 @@ final class ModuleReader {
         if (name.startsWith("__profn_")) {
             byConstant.put(name, Syntax.wordAfter(line, "x i8] c"));
         } else if (name.equals("__llvm_profile_raw_version")) {
-            contextSensitive = (Long.parseLong(Syntax.wordAfter(line, " i64 ")) & CONTEXT_SENSITIVE) != 0;
+            flags = Long.parseLong(Syntax.wordAfter(line, " i64 "));
         } else if (name.startsWith("__profc_")) {
             throw lines.fault("this IR is from after the instrprof pass, which has removed what tells the counters");
         }
@@ -107,9 +109,9 @@ final class ModuleReader {
         if (symbol == null) {
             throw lines.fault("a counter's function has no name in this dump");
         }
-        String name = ContextSensitive.name(symbol, function.hash(), contextSensitive);
+        String name = ContextSensitive.name(symbol, function.hash(), (flags & CONTEXT_SENSITIVE) != 0);
         bySymbol.put(Syntax.wordAfter(head, " @"), name);
-        pending.add(new Pending(new GraphBuilder(function).build(name), debugId));
+        pending.add(new Pending(new GraphBuilder(function, (flags & IR_LEVEL) != 0).build(name), debugId));
     }
 
     private Code resolve(Pending function, DebugInfo.File file) {

@@ -1,7 +1,6 @@
 package dev.pgo.merge.internal.carry;
 
 import dev.pgo.diff.internal.projection.Projection;
-import dev.pgo.diff.match.Alignment;
 import dev.pgo.diff.match.CallLines;
 import dev.pgo.diff.match.Pairing;
 import dev.pgo.diff.match.Status;

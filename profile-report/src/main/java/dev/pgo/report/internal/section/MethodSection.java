@@ -43,8 +43,9 @@ record MethodSection(Document into, MethodSummary method, ProfileSummary summary
                                     : "It never ran.",
                     Tone.PLAIN);
         } else {
-            String entered =
-                    shape.graph().hasEntries() ? ", entered " + plural(method.counts().flow().entries(), "time") : "";
+            String entered = shape.graph().hasEntries()
+                    ? ", entered " + plural(method.counts().flow().entries(), "time")
+                    : "";
             into.sentence(
                     "Rank " + count(method.rank()) + ", with " + Numbers.finePercent(method.share()) + " of the counts"
                             + entered + ".",

@@ -29,7 +29,8 @@ public final class StaleSections {
         }
         into.verdict(
                 finePercent(stale.share()) + " of " + stale.profileName() + " is stale: " + stale.buildName()
-                        + " would not use the records of " + plural(stale.methods().size(), "method") + ".",
+                        + " would not use the records of "
+                        + plural(stale.methods().size(), "method") + ".",
                 Tone.NOTABLE);
         Staleness.Mismatch mismatch = stale.mismatch();
         if (mismatch != null) {
@@ -64,7 +65,8 @@ public final class StaleSections {
         }
         methods(into, stale, view);
         Table moved = new Table().name("New method").name("Took counts from");
-        view.first(stale.extracted(), ROWS / 2).forEach(part -> moved.row(Cell.method(part.name()), Cell.method(part.from())));
+        view.first(stale.extracted(), ROWS / 2)
+                .forEach(part -> moved.row(Cell.method(part.name()), Cell.method(part.from())));
         into.table(moved);
         view.more(into, stale.extracted(), ROWS / 2);
         caveats(into, stale);
@@ -78,8 +80,9 @@ public final class StaleSections {
 
     /** Warns of a build under {@code --code} that is not quite the one that was trained. */
     public static String misfit(String build, String profile, int methods, double share) {
-        return build + " is not quite the build that " + profile + " came from: " + plural(methods, "method has", "methods have")
-                + " other code there. Those have " + finePercent(share) + " of the counts, and get no code from it.";
+        return build + " is not quite the build that " + profile + " came from: "
+                + plural(methods, "method has", "methods have") + " other code there. Those have " + finePercent(share)
+                + " of the counts, and get no code from it.";
     }
 
     private static void methods(Document into, Staleness stale, View view) {
@@ -126,7 +129,8 @@ public final class StaleSections {
                         + " the same compiler, optimisation level and defines.";
             case OTHER_NAMES ->
                 "The names differ, not the code: the profile has " + mismatch.name() + " where the build has "
-                        + mismatch.newName() + ". Names hold the source's path as the compiler was given it, and in Rust"
+                        + mismatch.newName()
+                        + ". Names hold the source's path as the compiler was given it, and in Rust"
                         + " the crate's version, features and compiler. Build as the training did, or carry the profile.";
         };
     }
@@ -135,14 +139,16 @@ public final class StaleSections {
         List<Staleness.Method> noCode = stale.with(Fate.NO_CODE);
         if (!noCode.isEmpty()) {
             into.sentence(
-                    plural(noCode.size(), "edited method") + " cannot be carried without the old code. Give --code with the"
+                    plural(noCode.size(), "edited method")
+                            + " cannot be carried without the old code. Give --code with the"
                             + " build that was trained.",
                     Tone.NOTABLE);
         }
         List<Staleness.Method> outside = stale.with(Fate.OUTSIDE_BUILD);
         if (!outside.isEmpty()) {
             into.sentence(
-                    plural(outside.size(), "method is", "methods are") + " from sources that the build does not have, which may"
+                    plural(outside.size(), "method is", "methods are")
+                            + " from sources that the build does not have, which may"
                             + " belong to another part of the program. Carrying leaves those records as they are.",
                     Tone.QUIET);
         }

@@ -96,7 +96,9 @@ public final class Sources {
     private static int sharedEnding(Path file, List<String> parts) {
         int shared = 0;
         while (shared < Math.min(parts.size(), file.getNameCount())
-                && file.getName(file.getNameCount() - 1 - shared).toString().equals(parts.get(parts.size() - 1 - shared))) {
+                && file.getName(file.getNameCount() - 1 - shared)
+                        .toString()
+                        .equals(parts.get(parts.size() - 1 - shared))) {
             shared++;
         }
         return shared;

@@ -4,7 +4,6 @@ import dev.pgo.diff.internal.score.MethodOverlay;
 import dev.pgo.diff.match.Alignment;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Histogram;
-import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Site;
 import java.util.ArrayList;
