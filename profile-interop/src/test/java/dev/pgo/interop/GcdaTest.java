@@ -9,7 +9,6 @@ import static dev.pgo.interop.Gcdas.TOP_VALUES;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.pgo.format.model.BuildCode;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.MethodShape;

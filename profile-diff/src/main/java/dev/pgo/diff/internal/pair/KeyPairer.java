@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -116,7 +115,7 @@ final class KeyPairer {
     }
 
     private void linkByCode(Family family) {
-        Map<Member, Content> contents = new IdentityHashMap<>();
+        IdentityHashMap<Member, Content> contents = new IdentityHashMap<>();
         Function<Member, Content> content = member -> contents.computeIfAbsent(member, key -> new Content(key.shape));
         family.linkUnique(pairs, content.andThen(code -> code.label + " " + code.exact));
         family.linkUnique(pairs, content.andThen(code -> Integer.toString(code.label)));

@@ -196,7 +196,8 @@ final class FunctionReader {
             int key = below(Limits.ITEMS, line.substring(Math.max(0, last)));
             block.sites.add(new Site(kind, key, block.instructions, 0, location, "", false, false));
         } else if (callee.equals(SELECT_COUNTER)) {
-            blocks.addAll(block.splitAtSelect(below(counterCount, arguments[3]), location, "\0select " + blocks.size()));
+            blocks.addAll(
+                    block.splitAtSelect(below(counterCount, arguments[3]), location, "\0select " + blocks.size()));
             block = blocks.get(blocks.size() - 1);
         } else {
             block.counters.add(below(counterCount, arguments[3]));

@@ -136,8 +136,8 @@ final class GraphBuilder {
             int index = blocks.size();
             int offset = index == 0 ? 0 : blocks.get(index - 1).lastOffset() + 1;
             blocks.add(toBlock(block, offset));
-            block.counters.forEach(
-                    counter -> probes[counter] = new Probe(block.head != null ? Probe.Kind.SELECT : Probe.Kind.BLOCK, index));
+            block.counters.forEach(counter ->
+                    probes[counter] = new Probe(block.head != null ? Probe.Kind.SELECT : Probe.Kind.BLOCK, index));
             block.calls.forEach(call -> calls.add(new Call(index, call.target(), call.line())));
             block.sites.forEach(site -> sites.add(
                     new Site(site.kind(), site.key(), offset + site.offset(), index, site.line(), "", false, false)));

@@ -1,11 +1,11 @@
 package dev.pgo.interop.internal.ir;
 
-import org.jspecify.annotations.Nullable;
 import dev.pgo.format.model.Block;
 import dev.pgo.format.model.Call;
 import dev.pgo.format.model.Site;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A block while its function is read. Lines are the numbers of locations plus one, and 0 where there is none. The labels
@@ -31,9 +31,11 @@ final class IrBlock {
     /** Whether it ends in a conditional jump. */
     boolean tests;
     /** If it stands for the true side of a select, the piece before it. */
-    @Nullable IrBlock head;
+    @Nullable
+    IrBlock head;
     /** If its block of the IR goes on after a select, the next piece. */
-    @Nullable IrBlock rest;
+    @Nullable
+    IrBlock rest;
     /** Not counting phis, counters and a closing jump. */
     int instructions;
 

@@ -26,7 +26,9 @@ final class Rotation {
         Map<List<IrBlock.Way>, List<IrBlock>> byTargets = new LinkedHashMap<>();
         for (IrBlock block : blocks) {
             if (block.tests) {
-                byTargets.computeIfAbsent(List.copyOf(block.ways), ways -> new ArrayList<>()).add(block);
+                byTargets
+                        .computeIfAbsent(List.copyOf(block.ways), ways -> new ArrayList<>())
+                        .add(block);
             }
         }
         // A copy whose outcome was known has become a jump. It shows only if a counter or a site was copied with it.
@@ -36,7 +38,8 @@ final class Rotation {
             ends.stream().filter(end -> end.tests).findFirst().ifPresent(test -> {
                 List<IrBlock> group = byTargets.getOrDefault(test.ways, new ArrayList<>());
                 ends.stream()
-                        .filter(end -> end.exit == Block.Exit.NEXT && test.ways.containsAll(end.ways) && !group.contains(end))
+                        .filter(end ->
+                                end.exit == Block.Exit.NEXT && test.ways.containsAll(end.ways) && !group.contains(end))
                         .forEach(group::add);
             });
         }
@@ -50,7 +53,8 @@ final class Rotation {
             }
         });
         Set<IrBlock> removed = new HashSet<>();
-        holders.forEach((held, copies) -> move(held, copies, shared.get(copies.get(0).end()), removed));
+        holders.forEach(
+                (held, copies) -> move(held, copies, shared.get(copies.get(0).end()), removed));
         List<IrBlock> result = new ArrayList<>();
         for (IrBlock block : blocks) {
             if (!removed.contains(block)) {
@@ -67,7 +71,8 @@ final class Rotation {
         for (IrBlock block : blocks) {
             List<Object> held = new ArrayList<>(block.counters);
             block.sites.forEach(site -> held.add(Site.at(site.kind(), site.key())));
-            held.forEach(key -> holders.computeIfAbsent(key, absent -> new ArrayList<>(1)).add(block));
+            held.forEach(key ->
+                    holders.computeIfAbsent(key, absent -> new ArrayList<>(1)).add(block));
         }
         holders.values().removeIf(copies -> copies.size() < 2);
         return holders;
@@ -102,7 +107,8 @@ final class Rotation {
                 first.sites.stream()
                         .filter(site -> Site.at(site.kind(), site.key()).equals(held))
                         .limit(1)
-                        .forEach(site -> piece.sites.add(new Site(site.kind(), site.key(), 0, 0, site.line(), "", false, false)));
+                        .forEach(site -> piece.sites.add(
+                                new Site(site.kind(), site.key(), 0, 0, site.line(), "", false, false)));
             }
         }
         for (IrBlock copy : copies.subList(test == null ? 1 : 0, copies.size())) {
