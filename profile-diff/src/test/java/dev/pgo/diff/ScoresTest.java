@@ -188,4 +188,13 @@ class ScoresTest {
                 llvm().withHeader(Header.builder(Toolchain.LLVM).dialect("ir").build());
         assertThatThrownBy(() -> ProfileDiff.of(ir, llvm())).hasMessageContaining("llvm (ir)");
     }
+
+    @Test
+    void sidesOfOneNameAndSizeStillHaveTheirOwnProfiles() {
+        Profile a = llvm(row("f", 1, 3));
+        Profile b = llvm(row("g", 1, 3));
+        ProfileDiff diff = ProfileDiff.of(ProfileSource.of("same", a), ProfileSource.of("same", b));
+
+        assertThat(List.of(diff.a().profile(), diff.b().profile())).containsExactly(a, b);
+    }
 }

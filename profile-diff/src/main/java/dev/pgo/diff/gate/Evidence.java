@@ -57,7 +57,7 @@ final class Evidence {
         WorkDiff work = diff.work();
         return work.whyNoAllocation().or(work::conflict).or(() -> {
             Growth growth = work.allocation().orElseThrow();
-            boolean plain = growth.ratio() - 1 > limit || diff.details().recordsThatDiffer() == 0;
+            boolean plain = growth.ratio() - 1 > limit || !diff.details().anyRecordDiffers();
             return noJdk(diff).filter(why -> !plain).or(() -> noisy(diff, growth, limit));
         });
     }

@@ -36,6 +36,7 @@ public final class DiffDetails {
     private @Nullable Map<SiteKind, Double> alignedSiteOverlap;
     private @Nullable List<Flip> flipsThatMatter;
     private @Nullable List<Flip> flips;
+    private @Nullable List<Finding> findings;
 
     /** Scores the pairs, in one pass over their counters. */
     public DiffDetails(Join join, Side a, Side b) {
@@ -105,8 +106,11 @@ public final class DiffDetails {
      * Returns the changed methods as findings about behaviour: by falling aligned distance, so that an edit that changed
      * nothing else comes last, and with moved code beside the method that it left or joined.
      */
-    public List<Finding> findings() {
-        return changes().findings();
+    public synchronized List<Finding> findings() {
+        if (findings == null) {
+            findings = changes().findings();
+        }
+        return findings;
     }
 
     /** Returns the methods that were extracted from an edited method, or inlined into one. */
@@ -122,14 +126,19 @@ public final class DiffDetails {
     /** Returns how many methods that ran have other records. Only equal records are sure to give equal code. */
     public synchronized int recordsThatDiffer() {
         if (recordsThatDiffer < 0) {
-            recordsThatDiffer = ChangedRecords.count(join);
+            recordsThatDiffer = ChangedRecords.count(join, Integer.MAX_VALUE);
         }
         return recordsThatDiffer;
     }
 
+    /** Returns whether {@link #recordsThatDiffer()} is above zero, which is quicker to find. */
+    public boolean anyRecordDiffers() {
+        return ChangedRecords.count(join, 1) > 0;
+    }
+
     /** Returns that the profiles differ, but have too few samples to tell whether that is chance. */
     public Optional<CannotTell> tooFewSamples() {
-        boolean applies = b.header().toolchain().sampled() && !join.hasEmptySide() && recordsThatDiffer() > 0;
+        boolean applies = b.header().toolchain().sampled() && !join.hasEmptySide() && anyRecordDiffers();
         return applies ? SampleSize.tooSmall(a, b, this::flips) : Optional.empty();
     }
 

@@ -50,7 +50,9 @@ public final class WorkDiff {
         a = join.a().profile();
         b = join.b().profile();
         pairing = join.pairing();
-        conflict = new RunConditions(join, costsA, costsB).conflict().orElse(null);
+        conflict = Work.canCount(a.header())
+                ? new RunConditions(join, costsA, costsB).conflict().orElse(null)
+                : null;
         this.costsA = counted(costsA);
         this.costsB = counted(costsB);
         whyNoTotal = missing(Cost::work, Work.canCount(a.header()) ? Reason.OLD_PROFILE : Reason.TOOLCHAIN);

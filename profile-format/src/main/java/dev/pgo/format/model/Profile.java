@@ -21,6 +21,7 @@ public final class Profile {
     private final List<Skipped> skipped;
     private @Nullable List<MethodProfile> methods;
     private @Nullable List<Chunk> chunks;
+    private double total = -1;
 
     private Profile(
             Header header,
@@ -94,10 +95,13 @@ public final class Profile {
     }
 
     /** Returns the sum of all counters. */
-    public double total() {
-        double total = 0;
-        for (Chunk chunk : chunks()) {
-            total += chunk.total();
+    public synchronized double total() {
+        if (total < 0) {
+            double sum = 0;
+            for (Chunk chunk : chunks()) {
+                sum += chunk.total();
+            }
+            total = sum;
         }
         return total;
     }

@@ -2,8 +2,10 @@ package dev.pgo.diff.internal.flip;
 
 import dev.pgo.diff.internal.score.MethodTable;
 import dev.pgo.diff.internal.stats.HotCutoff;
+import dev.pgo.format.model.Chunk;
 import dev.pgo.format.model.CompilerRules;
 import dev.pgo.format.model.ContextSensitive;
+import dev.pgo.format.model.Unsigned;
 import java.util.function.DoubleConsumer;
 
 /** The hottest methods or counters that together hold 99% of a profile's counts, and any that tie with the last. */
@@ -38,15 +40,25 @@ final class HotSet {
         return byCounter && ContextSensitive.is(table.shape(method)) ? 1 : 0;
     }
 
-    /** Passes over the methods whose counts add up to less than {@code least}. */
+    /** Passes over the counts below {@code least}. */
     private void forEach(int set, double least, DoubleConsumer action) {
         for (int method = 0; method < table.size(); method++) {
-            if (table.total(method) < least || set(method) != set) {
-                continue;
+            if (table.total(method) >= least && set(method) == set) {
+                forEachOf(method, least, action);
             }
-            int size = byCounter ? table.shape(method).counterCount() : 1;
-            for (int i = 0; i < size; i++) {
-                action.accept(byCounter ? table.counter(method, i) : table.total(method));
+        }
+    }
+
+    private void forEachOf(int method, double least, DoubleConsumer action) {
+        if (!byCounter) {
+            action.accept(table.total(method));
+            return;
+        }
+        Chunk.Layer values = table.layer(method);
+        for (int i = table.firstCounter(method), end = i + table.shape(method).counterCount(); i < end; i++) {
+            double count = Unsigned.toDouble(values.value(i));
+            if (count >= least) {
+                action.accept(count);
             }
         }
     }

@@ -10,15 +10,15 @@ public final class ChangedRecords {
 
     private ChangedRecords() {}
 
-    /** Returns how many methods have other counts, sites or code. One that ran on neither side is left out. */
-    public static int count(Join join) {
+    /** Returns how many methods have other counts, sites or code, and stops at the most asked for. One that ran on neither side is left out. */
+    public static int count(Join join, int most) {
         // LLVM's markers for a hot or warm function stand in the place of its counts.
         Set<String> markedA = join.a().header().facts().table(MARKERS).keySet();
         Set<String> markedB = join.b().header().facts().table(MARKERS).keySet();
         int differ = markedA.size()
                 + markedB.size()
                 - 2 * (int) markedA.stream().filter(markedB::contains).count();
-        for (int row = 0; row < join.rows(); row++) {
+        for (int row = 0; row < join.rows() && differ < most; row++) {
             int a = join.inA(row);
             int b = join.inB(row);
             if (join.isPair(row) ? !areEqual(join, a, b) : a < 0 ? ran(join.b(), b) : ran(join.a(), a)) {
