@@ -60,7 +60,7 @@ public final class CollectedRun implements AutoCloseable {
                 // C2 would spend seconds on the agent's largest methods while the host's own waited.
                 + " -XX:CompileCommand=quiet"
                 + " -XX:CompileCommand=option,dev.pgo.collector.internal.*::*,intx,MaxNodeLimit,3000"
-                // The compiler would replace counted calls of StringBuilder with code of its own.
+                // In classes that have no probes, the JIT would replace calls of StringBuilder with uncounted code.
                 + (options.jdk() ? " -XX:-OptimizeStringConcat" : "")
                 + (Boolean.getBoolean("pgo.trace") ? " -Dpgo.trace=true" : "");
         Map<String, String> environment = command.environment();
@@ -168,8 +168,8 @@ public final class CollectedRun implements AutoCloseable {
         if (jvms() == 0) {
             return new ProfileException(
                     "no profile: '" + command.get(0) + "' started no JVM of Java 17 or newer that took the agent",
-                    "It must start a new JVM on this machine and pass JAVA_TOOL_OPTIONS on; for a daemon that is"
-                            + " already running, use --pid.");
+                    "If the agent gave no reason above, check that it starts a new JVM on this machine and passes"
+                            + " JAVA_TOOL_OPTIONS on. For a daemon that is already running, use --pid.");
         }
         return new ProfileException(
                 "no profile: the JVM was killed, halted or is still running, so it wrote none",

@@ -44,6 +44,14 @@ class JdkIT {
                 .isEqualTo(Long.parseLong(run.out().strip()));
     }
 
+    @Test
+    void underATightLimitOnMetaspaceTheProgramRunsUnmeasured() throws Exception {
+        Run run = new Host(folder).flags("-XX:MaxMetaspaceSize=8m").collect("jdk", JdkCalls.class, 10);
+
+        assertThat(run.err().lines()).singleElement().asString().contains("stays idle", "metaspace");
+        assertThat(run.profile()).isNull();
+    }
+
     /** The JDK's classes outside its boot loader can also be measured block by block, like a program's own. */
     @Test
     void theJdksInstructionsAreThoseOfItsBlocks() throws Exception {

@@ -1,23 +1,40 @@
 package dev.pgo.benchmarks.workloads;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import io.javalin.Javalin;
+import java.io.EOFException;
 import java.io.IOException;
-import java.io.InputStream;
-import java.net.URI;
-import java.net.URL;
+import java.lang.management.ManagementFactory;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 
-/** A web service on Javalin and Jetty, and a client in the same JVM that keeps it busy over the loopback interface. */
+/**
+ * A web service on Javalin and Jetty, and several clients that keep it busy over the loopback interface. Its clock is the
+ * CPU time of the service's threads, so neither the clients nor the time that a core takes to wake are in the figure.
+ */
 final class JavalinOrders implements Workload {
-    private static final int REQUESTS = 2000;
+    private static final int CLIENTS = 4;
+    private static final int REQUESTS_PER_CLIENT = 1000;
+    private static final int THREADS = 8;
+    private static final String SERVICE = "service";
 
-    private final int port;
+    private final ExecutorService clientThreads = Executors.newFixedThreadPool(CLIENTS);
+    private final List<Callable<Long>> clients = new ArrayList<>();
 
-    JavalinOrders() {
-        QueuedThreadPool threads = new QueuedThreadPool(8);
-        threads.setDaemon(true);
-        port = Javalin.create(config -> {
+    JavalinOrders() throws IOException {
+        // No thread ever ends, so none takes its CPU time away.
+        QueuedThreadPool threads = new QueuedThreadPool(THREADS, THREADS);
+        threads.setName(SERVICE);
+        int port = Javalin.create(config -> {
                     config.showJavalinBanner = false;
                     config.jetty.threadPool = threads;
                 })
@@ -30,18 +47,58 @@ final class JavalinOrders implements Workload {
                                         .repeat(20)))
                 .start("127.0.0.1", 0)
                 .port();
+        for (int i = 0; i < CLIENTS; i++) {
+            Socket connection = new Socket(InetAddress.getLoopbackAddress(), port);
+            connection.setTcpNoDelay(true);
+            clients.add(() -> order(connection));
+        }
     }
 
     @Override
-    public long iterate() throws IOException {
+    public long iterate() throws Exception {
         long digest = 0;
-        for (int i = 0; i < REQUESTS; i++) {
-            String path = i % 4 == 0 ? "/customers/c" + i : "/orders/" + i + "?fields=total%2Clines";
-            URL url = URI.create("http://127.0.0.1:" + port + path).toURL();
-            try (InputStream in = url.openStream()) {
-                digest += in.readAllBytes().length;
-            }
+        for (Future<Long> client : clientThreads.invokeAll(clients)) {
+            digest += client.get();
         }
         return digest;
+    }
+
+    @Override
+    @SuppressWarnings("deprecation") // Java 17 has no other id.
+    public long nanos() {
+        return Thread.getAllStackTraces().keySet().stream()
+                .filter(thread -> thread.getName().startsWith(SERVICE))
+                .mapToLong(thread -> ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.getId()))
+                .sum();
+    }
+
+    private static long order(Socket connection) throws IOException {
+        byte[] buffer = new byte[4096];
+        long digest = 0;
+        for (int i = 0; i < REQUESTS_PER_CLIENT; i++) {
+            String path = i % 4 == 0 ? "/customers/c" + i : "/orders/" + i + "?fields=total%2Clines";
+            connection
+                    .getOutputStream()
+                    .write(("GET " + path + " HTTP/1.1\r\nHost: shop\r\nAccept: */*\r\n\r\n").getBytes(ISO_8859_1));
+            digest += readBody(connection, buffer);
+        }
+        return digest;
+    }
+
+    /** Reads one response, and returns the length of its body. */
+    private static int readBody(Socket connection, byte[] buffer) throws IOException {
+        String response = "";
+        while (true) {
+            int read = connection.getInputStream().read(buffer);
+            if (read < 0) {
+                throw new EOFException(response);
+            }
+            response += new String(buffer, 0, read, ISO_8859_1);
+            int end = response.indexOf("\r\n\r\n");
+            int length = response.length() - end - 4;
+            if (end >= 0 && response.contains("Content-Length: " + length + "\r\n")) {
+                return length;
+            }
+        }
     }
 }

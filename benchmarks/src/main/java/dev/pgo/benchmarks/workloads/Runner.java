@@ -17,9 +17,9 @@ public final class Runner {
         long best = Long.MAX_VALUE;
         long digest;
         do {
-            long start = System.nanoTime();
+            long start = workload.nanos();
             digest = workload.iterate();
-            best = Math.min(best, System.nanoTime() - start);
+            best = Math.min(best, workload.nanos() - start);
         } while (System.nanoTime() < end);
         System.out.println("result " + digest + " " + best / 1e9);
         System.exit(0);

@@ -4,4 +4,9 @@ package dev.pgo.benchmarks.workloads;
 interface Workload {
     /** Does the work once, and returns a digest of its result, which is the same every time. */
     long iterate() throws Exception;
+
+    /** Reads the clock that an iteration is timed by. */
+    default long nanos() {
+        return System.nanoTime();
+    }
 }

@@ -18,6 +18,7 @@ import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.MissingFormatArgumentException;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Random;
@@ -27,10 +28,17 @@ import java.util.stream.IntStream;
 import java.util.zip.CRC32;
 
 /** Work of many kinds inside the JDK. Each scene is a method, and the argument says how often they run. */
-@SuppressWarnings({"CompareToZero", "JdkObsolete", "OptionalOfRedundantMethod", "UnnecessaryStringBuilder"})
+@SuppressWarnings({
+    "CompareToZero",
+    "JdkObsolete",
+    "StaticAssignmentOfThrowable",
+    "OptionalOfRedundantMethod",
+    "UnnecessaryStringBuilder"
+})
 public final class JdkCalls {
     private static final String TEXT = "the quick brown fox jumps over the lazy dog, ".repeat(4);
     private static final String WIDE = TEXT + "\u00e9\u4e16" + TEXT;
+    private static final MissingFormatArgumentException MISSING = new MissingFormatArgumentException("s");
 
     private static long sum;
 
@@ -78,6 +86,8 @@ public final class JdkCalls {
     static void builders(int i) {
         sum += new StringBuilder().append(TEXT).append(i).append('x').toString().length();
         sum += new StringBuffer("n").append(Integer.toString(i)).toString().length();
+        // This one is a chain of appends inside the JDK.
+        sum += MISSING.getMessage().length();
     }
 
     static void encodings(int i) {

@@ -1,6 +1,7 @@
 package dev.pgo.collector.internal.agent;
 
 import dev.pgo.collector.AgentOptions;
+import dev.pgo.collector.internal.counts.JvmOptions;
 import dev.pgo.collector.internal.files.RunFolder;
 import dev.pgo.collector.internal.files.WindowFolder;
 import java.io.File;
@@ -14,6 +15,8 @@ import java.util.List;
  * tens of milliseconds.
  */
 public final class Agent {
+    private static final int LEAST_METASPACE_FOR_JDK = 24;
+
     private static boolean installed;
 
     private Agent() {}
@@ -25,6 +28,9 @@ public final class Agent {
                 : null;
         AgentOptions options = run == null ? AgentOptions.parse(arguments) : optionsOf(run.readSettings());
         installed = RuntimeInstaller.install(jvm, options.memory());
+        if (installed && options.jdk()) {
+            requireMetaspaceForJdk();
+        }
         if (installed && options.tests()) {
             RuntimeInstaller.installTests();
             TestStart.await(Wiring.of(jvm), options, run, jvm);
@@ -40,6 +46,15 @@ public final class Agent {
             throw new IllegalStateException("another copy of the agent is in it");
         }
         Wiring.of(jvm).openWindow(new WindowFolder(Path.of(folder)));
+    }
+
+    /** Where the JDK's new classes alone would nearly fill the metaspace, the host could not even start. */
+    private static void requireMetaspaceForJdk() {
+        String limit = JvmOptions.valueOf("-XX:MaxMetaspaceSize=");
+        if (limit != null && JvmOptions.bytes(limit) < (long) LEAST_METASPACE_FOR_JDK << 20) {
+            throw new IllegalStateException("counting the JDK's work takes up to " + LEAST_METASPACE_FOR_JDK
+                    + " MB of metaspace. Raise -XX:MaxMetaspaceSize=" + limit + ".");
+        }
     }
 
     static AgentOptions optionsOf(List<String[]> settings) {

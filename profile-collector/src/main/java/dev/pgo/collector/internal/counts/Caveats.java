@@ -1,10 +1,8 @@
 package dev.pgo.collector.internal.counts;
 
-import dev.pgo.collector.internal.jdk.MiscVM;
 import dev.pgo.collector.internal.runtime.PgoHeap;
 import dev.pgo.format.model.Skipped;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -38,7 +36,7 @@ public final class Caveats {
 
     synchronized List<String> notes() {
         List<String> all = new ArrayList<>(notes);
-        if (!huge.isEmpty() && !isLimitLifted()) {
+        if (!huge.isEmpty() && JvmOptions.valueOf(LIFT_LIMIT) == null) {
             List<String> named = new ArrayList<>(huge).subList(0, Math.min(MOST_NAMED, huge.size()));
             String more = huge.size() > named.size() ? " and " + (huge.size() - named.size()) + " more" : "";
             all.add("Probes took " + String.join(", ", named) + more + " past 8,000 bytes, which HotSpot does not"
@@ -48,10 +46,5 @@ public final class Caveats {
             all.add("The heap was full when the agent needed counters, so some counts are off. Raise -Xmx.");
         }
         return all;
-    }
-
-    private static boolean isLimitLifted() {
-        String[] options = MiscVM.getRuntimeArguments();
-        return options != null && Arrays.asList(options).contains(LIFT_LIMIT);
     }
 }

@@ -7,9 +7,9 @@ import org.objectweb.asm.Label;
 import org.objectweb.asm.Opcodes;
 
 /**
- * How a JDK method adds up its instructions with little code. At each instruction, those not yet on the thread's meter
- * are a constant of that place plus a local, the <em>tally</em>. The tally changes only where paths of different lengths
- * meet. Both go to the meter before a return, a throw or a jump backwards.
+ * How a JDK method adds up its instructions with little code. It adds them to the thread's meter only before a return, a
+ * throw or a jump backwards. Along a single path their number is a constant. Where paths of different lengths meet, the
+ * difference goes into a local variable, the <em>tally</em>, and the meter later gets the constant plus the tally.
  */
 public final class WorkPlan implements Opcodes {
     private static final int UNKNOWN = -1;
@@ -47,11 +47,22 @@ public final class WorkPlan implements Opcodes {
                 before[i] = open - left;
                 hasTally |= before[i] != 0 && !reports[i];
                 open = instruction.fallsThrough() ? left : UNKNOWN;
+            } else if (endsConcatenation(instruction)) {
+                reports[i] = true;
+                before[i] = open;
+                open = 0;
             }
         }
     }
 
-    /** Returns the constant with which all ways lead on from an instruction. */
+    /** The JIT replaces a builder's calls with uncounted code of its own, unless a probe stands between them. */
+    private static boolean endsConcatenation(Instruction call) {
+        return call.opcode == INVOKEVIRTUAL
+                && call.name.equals("toString")
+                && (call.owner.equals("java/lang/StringBuilder") || call.owner.equals("java/lang/StringBuffer"));
+    }
+
+    /** Returns the constant that is still to be counted after a block's last instruction, whichever way it goes. */
     private int leave(MethodCode code, Instruction last, int[] constant, int open) {
         int left = last.targets.length == 0 ? 0 : open;
         reports[last.index] = last.targets.length == 0;
