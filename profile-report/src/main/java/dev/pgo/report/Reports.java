@@ -32,6 +32,7 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
@@ -182,7 +183,7 @@ public final class Reports {
 
     /** Writes a report whose summary, as text, takes at most so many lines unless the user chose its lists' length. */
     private void write(Document report, int screen, Writer out) throws IOException {
-        Namesakes.tellApart(List.of(report));
+        Namesakes.tellApart(List.of(report), Map.of());
         List<String> lines;
         if (format != Format.TEXT) {
             lines = view.all() ? MarkdownLayout.lines(report) : MarkdownLayout.folded(report);

@@ -17,7 +17,7 @@ public final class Namesakes {
     private final Map<String, List<String>> methods;
     private final Map<String, List<String>> values = new HashMap<>();
 
-    private Namesakes(List<Part> parts) {
+    private Namesakes(List<Part> parts, Map<String, List<String>> settled) {
         Set<String> named = new HashSet<>();
         Map<String, Set<String>> byShortForm = new HashMap<>();
         for (Part part : parts) {
@@ -35,14 +35,15 @@ public final class Namesakes {
                 }
             }
         }
-        methods = MethodName.distinctForms(named);
+        methods = new HashMap<>(MethodName.distinctForms(named));
+        methods.replaceAll(settled::getOrDefault);
         byShortForm.values().stream().filter(alike -> alike.size() > 1).forEach(this::tellValuesApart);
     }
 
-    /** Rewrites the documents of one report. */
-    public static void tellApart(Collection<Document> report) {
+    /** Rewrites the documents of one report, given the forms that some methods already have in another part of it. */
+    public static void tellApart(Collection<Document> report, Map<String, List<String>> settled) {
         Namesakes namesakes = new Namesakes(
-                report.stream().flatMap(document -> document.parts().stream()).toList());
+                report.stream().flatMap(document -> document.parts().stream()).toList(), settled);
         report.forEach(document -> document.parts().replaceAll(namesakes::distinct));
     }
 

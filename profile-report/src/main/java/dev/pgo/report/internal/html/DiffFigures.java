@@ -27,8 +27,11 @@ final class DiffFigures {
         if (work != null && diff.work().isSameJob()) {
             figures.add(new Figure(
                     "Work",
-                    Numbers.decimal(work.ratio(), 2) + "×",
-                    "A's instructions per " + (diff.work().operation().isPresent() ? "operation" : "run")));
+                    work.ratio() >= 1.5
+                            ? Numbers.decimal(work.ratio(), 1) + "×"
+                            : (work.ratio() < 1 ? "-" : "+") + finePercent(Math.abs(work.ratio() - 1)),
+                    "B against A, in instructions per "
+                            + (diff.work().operation().isPresent() ? "operation" : "run")));
         }
         String overlap = finePercent(diff.overlap());
         String aligned = finePercent(diff.alignedOverlap());
@@ -49,7 +52,9 @@ final class DiffFigures {
                 .map(logs -> new Figure(
                         "Decisions that differ", count(logs.thatMatter().size()), "by the compiler's own logs"))
                 .orElseGet(() -> new Figure(
-                        "Decisions that change", count(diff.flipsThatMatter().size()), "by a model of the compiler")));
+                        "Decisions",
+                        count(diff.flipsThatMatter().size()),
+                        "would change, by a model of the compiler")));
         Double receivers = diff.details().alignedSiteOverlap().get(SiteKind.RECEIVER);
         if (receivers != null) {
             figures.add(new Figure("Receiver overlap", finePercent(receivers), "of virtual calls meet the same types"));

@@ -10,6 +10,7 @@ import dev.pgo.merge.bisect.BisectResult;
 import dev.pgo.merge.hold.HoldAccount;
 import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Tone;
+import dev.pgo.report.internal.html.data.CountScale;
 import dev.pgo.report.internal.html.data.DiffData;
 import dev.pgo.report.internal.html.data.DiffData.Flag;
 import dev.pgo.report.internal.html.data.PageData;
@@ -64,7 +65,12 @@ public final class HtmlPages {
                     .moved()
                     .forEach(each -> moved.putIfAbsent(each.name(), Numbers.pValue(each.pValue())));
         }
-        return withMethods(page, comparison.pooled(), view, new Flag("beyond noise", moved, false));
+        return withMethods(
+                page,
+                comparison.pooled(),
+                view,
+                new Flag("beyond noise", moved, false),
+                CountScale.of(comparison.pooled()));
     }
 
     /** Returns the page of a set of runs. */
@@ -80,7 +86,16 @@ public final class HtmlPages {
         applyTop(page, view);
         Map<String, String> culprits = new HashMap<>();
         result.names().forEach(name -> culprits.put(name, "its record from BAD helps to turn GOOD bad"));
-        return withMethods(page, result.diff(), view, new Flag("culprit", culprits, true));
+        return withMethods(
+                page,
+                result.diff(),
+                view,
+                new Flag("culprit", culprits, true),
+                CountScale.given(
+                        result.scale() == 1
+                                ? "Counts are as the profiles have them."
+                                : "GOOD's counts are multiplied by " + Numbers.brief(result.scale())
+                                        + ", to be on BAD's scale."));
     }
 
     /** Returns the page of a hold, on which the published profile is A and the fresh one is B. */
@@ -93,14 +108,14 @@ public final class HtmlPages {
         }
         Map<String, String> updated = new HashMap<>();
         hold.updates().forEach(update -> updated.putIfAbsent(update.name(), HoldSections.why(update)));
-        return withMethods(page, hold.diff(), view, new Flag("updated", updated, true));
+        return withMethods(page, hold.diff(), view, new Flag("updated", updated, true), CountScale.of(hold.diff()));
     }
 
-    private static String withMethods(Page page, ProfileDiff diff, View view, Flag flag) {
+    private static String withMethods(Page page, ProfileDiff diff, View view, Flag flag, CountScale scale) {
         if (diff.a().isEmpty() || diff.b().isEmpty()) {
             return PageWriter.write(page, PageData.NONE);
         }
-        DiffData data = new DiffData(diff, view.sources(), flag);
+        DiffData data = new DiffData(diff, view.sources(), flag, scale);
         boolean withWork = !page.section("work").parts().isEmpty();
         return PageWriter.write(page, room -> data.fit(page.namedMethods(), withWork, room));
     }

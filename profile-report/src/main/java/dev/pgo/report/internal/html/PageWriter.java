@@ -12,7 +12,7 @@ import java.util.function.IntFunction;
 
 /** Fills a page's template, and gives its data whatever room the words leave. */
 final class PageWriter {
-    /** Short of 5 MB by enough for the markup that comes only with the data: the charts' frames and links to methods. */
+    /** Short of 5 MB by enough for the markup that comes only with the data: the charts' frames, links and longer names. */
     private static final int MOST_BYTES = 4_700_000;
 
     private static final TemplateEngine TEMPLATES = TemplateEngine.createPrecompiled(
@@ -22,7 +22,7 @@ final class PageWriter {
 
     /** Returns the HTML, given a function from a number of bytes to the data that fits in them. */
     static String write(Page page, IntFunction<PageData> data) {
-        int words = write(page, PageData.NONE).getBytes(UTF_8).length;
+        int words = render(page.command(), page, PageData.NONE).getBytes(UTF_8).length;
         return write(page, data.apply(MOST_BYTES - words));
     }
 
@@ -31,7 +31,11 @@ final class PageWriter {
     }
 
     static String write(String template, Page page, PageData data) {
-        page.tellNamesApart();
+        page.tellNamesApart(data.forms());
+        return render(template, page, data);
+    }
+
+    private static String render(String template, Page page, PageData data) {
         StringOutput html = new StringOutput();
         TEMPLATES.render(template + ".jte", Map.of("page", page, "data", data), html);
         return html.toString();

@@ -93,7 +93,7 @@ record DiffVerdict(Document into, SetComparison comparison, List<Flip> flipsThat
             return "";
         }
         double gap = 1 - diff.alignedOverlap();
-        return " The gap of " + finePercent(gap) + (gap <= chance.high() ? " is within chance" : " is beyond chance")
+        return " The other " + finePercent(gap) + (gap <= chance.high() ? " is within chance" : " is beyond chance")
                 + ": sampling alone would give " + finePercent(chance.expected()) + ".";
     }
 

@@ -23,6 +23,7 @@ import dev.pgo.report.Format;
 import dev.pgo.report.Reports;
 import java.io.IOException;
 import java.io.StringWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -72,6 +73,29 @@ final class Examples {
         StringWriter html = new StringWriter();
         Reports.as(Format.HTML).sources(List.of(sources)).diff(comparison, html);
         return html.toString();
+    }
+
+    /** Compares two LLVM profiles in which {@code caller} has {@code callee} inlined at line 4 with A, and not with B. */
+    static SetComparison withLogs(String caller, String callee, Path folder) throws IOException {
+        String remark = """
+                --- !%s
+                Pass:            inline
+                DebugLoc:        { File: cart.c, Line: 4, Column: 3 }
+                Function:        CALLER
+                Hotness:         900
+                Args:
+                  - String:          ''''
+                  - Callee:          CALLEE
+                  - String:          ''' %s into '''
+                  - Caller:          CALLER
+                  - String:          ''''
+                ...
+                """.replace("CALLER", caller).replace("CALLEE", callee);
+        Path logA = Files.writeString(folder.resolve("a.opt.yaml"), remark.formatted("Passed", "inlined"));
+        Path logB = Files.writeString(folder.resolve("b.opt.yaml"), remark.formatted("Missed", "not inlined"));
+        List<ProfileSource> runs = List.of(
+                run("a", Header.builder(Toolchain.LLVM), List.of(method(caller, 900, 100), method(callee, 900, 0))));
+        return SetComparison.of("a", runs, "b", runs).withDecisions(logA, logB);
     }
 
     static String showPage(ProfileSource run) throws IOException {

@@ -5,11 +5,8 @@ import static dev.pgo.report.internal.html.Examples.method;
 import static dev.pgo.report.internal.html.Examples.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pgo.diff.runs.SetComparison;
 import dev.pgo.format.ProfileSource;
-import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodProfile;
-import dev.pgo.format.model.Toolchain;
 import dev.pgo.merge.Merge;
 import dev.pgo.merge.MergeInput;
 import dev.pgo.merge.MergeOptions;
@@ -19,7 +16,6 @@ import dev.pgo.report.Format;
 import dev.pgo.report.Reports;
 import java.io.IOException;
 import java.io.StringWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -70,28 +66,10 @@ class FindingsPageTest extends BrowserTest {
 
     @Test
     void theCompilersOwnDecisionsReplaceTheModel(@TempDir Path logs) throws IOException {
-        String remark = """
-                --- !%s
-                Pass:            inline
-                DebugLoc:        { File: cart.c, Line: 4, Column: 3 }
-                Function:        total
-                Hotness:         900
-                Args:
-                  - String:          ''''
-                  - Callee:          add
-                  - String:          ''' %s into '''
-                  - Caller:          total
-                  - String:          ''''
-                ...
-                """;
-        Path logA = Files.writeString(logs.resolve("a.opt.yaml"), remark.formatted("Passed", "inlined"));
-        Path logB = Files.writeString(logs.resolve("b.opt.yaml"), remark.formatted("Missed", "not inlined"));
-        List<ProfileSource> runs = List.of(
-                run("a", Header.builder(Toolchain.LLVM), List.of(method("total", 900, 100), method("add", 900, 0))));
-        browser.open(diffPage(SetComparison.of("a", runs, "b", runs).withDecisions(logA, logB)));
+        browser.open(diffPage(Examples.withLogs("total", "add", logs)));
         assertThat(browser.text(".figures"))
                 .contains("Decisions that differ 1 ")
-                .doesNotContain("Flips");
+                .doesNotContain("model");
         browser.find("#flips button.method").click();
         assertThat(browser.text(".facts")).contains("In the compiler's log, line 4: add A: inlined", "B: not inlined");
     }

@@ -70,7 +70,7 @@ class ShowPageTest extends BrowserTest {
                 .containsExactly("startup 25.0% 3", "steady 75.0% 9", "late never began");
         assertThat(browser.text(".figures")).contains("Native memory leaked 80 B per operation");
         assertThat(browser.text("#memory")).contains("escape analysis", "Cart.add()", "4 of 4");
-        assertThat(browser.text("#method-table thead")).contains("Entries per operation");
+        assertThat(browser.text("#method-table thead")).contains("Calls per operation");
     }
 
     @Test
@@ -79,10 +79,7 @@ class ShowPageTest extends BrowserTest {
         long[] rising = LongStream.rangeClosed(1, 10_000).toArray();
         browser.open(showPage(run("a.proftext", new MethodProfile(Counts.of(shape, rising, List.of())))));
         openMethod("run");
-        assertThat(browser.texts(".block"))
-                .hasSize(150)
-                .startsWith("counter 9850")
-                .endsWith("counter 9999");
+        assertThat(browser.texts(".block")).hasSize(150).startsWith("#9850").endsWith("#9999");
         assertThat(browser.text("#method-body")).contains("Left out: 9,850 colder blocks.");
     }
 

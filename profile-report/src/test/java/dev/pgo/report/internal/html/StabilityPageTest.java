@@ -44,7 +44,7 @@ class StabilityPageTest extends BrowserTest {
 
         // The one method gets another record from each day's runs.
         assertThat(browser.find("#churn svg").getDomAttribute("aria-label"))
-                .startsWith("Records changed. Each day alone: 1, 1, 1, 1, 1, 1, 1, 1, 1.")
+                .startsWith("Methods updated. Each day alone: 1, 1, 1, 1, 1, 1, 1, 1, 1.")
                 .contains("held: ");
         assertThat(browser.findAll("#churn rect")).hasSize(2 * 3 * 9);
     }

@@ -4,6 +4,7 @@ import static java.util.Comparator.comparingDouble;
 
 import dev.pgo.diff.internal.work.Calls;
 import dev.pgo.format.model.Unsigned;
+import dev.pgo.report.internal.json.Json;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -17,24 +18,37 @@ import java.util.function.BiFunction;
  *
  * @param renamed B's name for each method that A names otherwise
  */
-record CallsJson(List<Calls> sides, Map<String, String> renamed) {
-    private static final int MOST_ROWS = 6;
+record CallsJson(List<Calls> sides, Map<String, String> renamed, CountScale scale, boolean sampled) {
+    private static final int MOST_ROWS = 200;
+
+    /** The callers or the callees of a method, of which {@code more} had no room. */
+    record Neighbours(String title, List<Neighbour> rows, int more) implements Json.Row {}
+
+    /** A caller or callee, as {@link Links} names it. */
+    record Neighbour(Object method, List<Double> counts, boolean estimate) implements Json.Row {}
+
+    /** Returns whether samples show that a method ran, although none may have fallen in its own code. */
+    boolean isCalledOrCalls(int side, String method) {
+        return sampled
+                && !(sides.get(side).graph().callers(method).isEmpty()
+                        && sides.get(side).graph().callees(method).isEmpty());
+    }
 
     /** Returns the name under which the page has a side's method. */
     String nameOnPage(int side, String name) {
         return side == 0 ? renamed.getOrDefault(name, name) : name;
     }
 
-    /** Returns {@code [title, [[method, counts, is an estimate]...], how many more]} for callers and for callees. */
-    List<Object> of(Overlay method, Links links) {
-        List<Object> lists = new ArrayList<>();
+    /** Returns the callers and the callees, where there are any. */
+    List<Neighbours> of(Overlay method, Links links) {
+        List<Neighbours> lists = new ArrayList<>();
         add(lists, "Called by", method, links, Calls::callers);
         add(lists, "Calls", method, links, Calls::callees);
         return lists;
     }
 
     private void add(
-            List<Object> lists,
+            List<Neighbours> lists,
             String title,
             Overlay method,
             Links links,
@@ -60,12 +74,15 @@ record CallsJson(List<Calls> sides, Map<String, String> renamed) {
                 .limit(MOST_ROWS)
                 .toList();
         List<Object> names = links.to(kept.stream().map(Map.Entry::getKey).toList());
-        List<Object> rows = new ArrayList<>();
+        List<Neighbour> rows = new ArrayList<>();
         for (Map.Entry<String, double[]> other : kept) {
-            rows.add(List.of(names.get(rows.size()), other.getValue(), estimates.contains(other.getKey())));
+            rows.add(new Neighbour(
+                    names.get(rows.size()),
+                    Sides.list(scale.apply(other.getValue())),
+                    estimates.contains(other.getKey())));
         }
         if (!rows.isEmpty()) {
-            lists.add(List.of(title, rows, counts.size() - rows.size()));
+            lists.add(new Neighbours(title, rows, counts.size() - rows.size()));
         }
     }
 }

@@ -8,25 +8,36 @@ import dev.pgo.report.internal.words.Names;
 import dev.pgo.report.internal.words.Numbers;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 
 /** What the dialog of one method shows: facts, calls, flow graph, sites and source. */
 final class DetailsJson {
-    private static final int MOST_METHODS = 6;
+    private static final int MOST_METHODS = 50;
+
+    private record Data(
+            String place,
+            List<List<?>> facts,
+            List<CallsJson.Neighbours> calls,
+            List<FlowJson.BlockRow> blocks,
+            List<FlowJson.EdgeRow> edges,
+            List<SitesJson.SiteRow> sites,
+            List<SourceJson.Line> source,
+            List<String> notes) {}
 
     private final Overlay overlay;
     private final Links links;
+    private final CallsJson calls;
     private final List<List<?>> facts = new ArrayList<>();
 
-    DetailsJson(Overlay overlay, Links links) {
+    DetailsJson(Overlay overlay, Links links, CallsJson calls) {
         this.links = links;
+        this.calls = calls;
         this.overlay = overlay;
         if (overlay.shape().hasEntries()) {
             double[] entries = overlay.sides().stream()
                     .mapToDouble(counts -> counts == null ? Double.NaN : Unsigned.toDouble(counts.entries()))
                     .toArray();
-            fact("Times entered", Sides.describe(entries, Numbers::count));
+            fact("Times called", Sides.describe(calls.scale().apply(entries), Numbers::brief));
         }
     }
 
@@ -46,13 +57,17 @@ final class DetailsJson {
         }
     }
 
-    ScriptJson build(Sources sources, CallsJson calls) {
+    ScriptJson build(Sources sources) {
         MethodShape shape = overlay.shape();
         List<Node> nodes = FlowGraph.of(overlay);
+        for (Node node : nodes) {
+            calls.scale().apply(node.counts);
+            node.ways.forEach(way -> calls.scale().apply(way.counts));
+        }
         FlowJson flow = new FlowJson(overlay, nodes);
-        SitesJson sites = new SitesJson(overlay);
+        SitesJson sites = new SitesJson(overlay, calls.scale());
         SourceJson source = new SourceJson(shape, nodes, sources.lines(shape.name(), shape.source()));
-        List<Object> lines = source.rows();
+        List<SourceJson.Line> lines = source.rows();
         List<String> notes = new ArrayList<>(flow.notes());
         notes.addAll(sites.notes());
         notes.addAll(source.notes());
@@ -60,22 +75,14 @@ final class DetailsJson {
             notes.add("Only A has this method, so its line numbers fit the source that A was built from.");
         }
         notes.add("Name in the profile: " + shape.name());
-        return ScriptJson.of(Map.of(
-                "place",
+        return ScriptJson.of(new Data(
                 Names.place(shape.source(), shape.line()),
-                "facts",
                 facts,
-                "calls",
                 calls.of(overlay, links),
-                "blocks",
                 flow.blocks(),
-                "edges",
                 flow.edges(),
-                "sites",
                 sites.rows(),
-                "source",
                 lines,
-                "notes",
                 notes));
     }
 }

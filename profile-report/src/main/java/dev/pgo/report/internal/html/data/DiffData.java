@@ -14,6 +14,7 @@ import dev.pgo.diff.score.MethodChange;
 import dev.pgo.diff.work.WorkDiff;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.MethodProfile;
+import dev.pgo.report.internal.json.Json;
 import dev.pgo.report.internal.section.FlipWords;
 import dev.pgo.report.internal.section.ObservedSection;
 import dev.pgo.report.internal.source.Sources;
@@ -30,13 +31,22 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The methods of a diff. A row's figures are its two shares, and then its distance, its aligned distance, its cause and 1 if it is flagged. */
+/** The methods of a diff. */
 public final class DiffData {
+    private record About(
+            boolean compared, boolean sampled, String scale, List<CauseEntry> causes, String flag, boolean marksFlagged)
+            implements Json.Inline {}
+
+    private record CauseEntry(String key, String label, String meaning) {}
+
+    /** {@code cause} is an index into {@link About#causes}. */
+    private record Figures(double distance, double aligned, int cause, int flagged) implements Json.Row {}
+
     /** So many of the largest changes are listed however cold they are. */
     private static final int LARGEST_CHANGES = 500;
 
     private static final List<Cause> CAUSES = List.of(Cause.values());
-    private static final int MOST_FLIPS = 6;
+    private static final int MOST_FLIPS = 30;
 
     private final ProfileDiff diff;
     private final Sources sources;
@@ -55,7 +65,7 @@ public final class DiffData {
     public record Flag(String label, Map<String, String> reasons, boolean marksOnlyThese) {}
 
     /** Starts on a diff. */
-    public DiffData(ProfileDiff diff, Sources sources, Flag flag) {
+    public DiffData(ProfileDiff diff, Sources sources, Flag flag, CountScale scale) {
         this.diff = diff;
         this.sources = sources;
         this.flag = flag;
@@ -69,7 +79,10 @@ public final class DiffData {
             }
         }
         calls = new CallsJson(
-                List.of(new Calls(diff.a().profile()), new Calls(diff.b().profile())), renamed);
+                List.of(new Calls(diff.a().profile()), new Calls(diff.b().profile())),
+                renamed,
+                scale,
+                diff.b().header().toolchain().sampled());
     }
 
     /**
@@ -83,28 +96,19 @@ public final class DiffData {
         Set<String> first = new HashSet<>(named);
         diff.changes().stream().limit(LARGEST_CHANGES).forEach(change -> first.add(change.name()));
         List<PageMethod> methods = diff.methods().stream()
-                .filter(change -> change.shareA() > 0 || change.shareB() > 0)
+                .filter(change -> change.shareA() > 0
+                        || change.shareB() > 0
+                        || calls.isCalledOrCalls(0, change.name())
+                        || calls.isCalledOrCalls(1, change.name()))
                 .map(this::method)
                 .toList();
-        List<Object> causes = CAUSES.stream()
-                .<Object>map(cause -> Map.of(
-                        "key",
-                        cause.label(),
-                        "label",
-                        CauseWords.label(cause, diff.b().header().toolchain().sampled()),
-                        "meaning",
-                        CauseWords.meaning(cause, diff.b().header().toolchain().sampled())))
-                .toList();
+        boolean sampled = calls.sampled();
+        List<CauseEntry> causes = Json.each(
+                CAUSES,
+                cause -> new CauseEntry(
+                        cause.label(), CauseWords.label(cause, sampled), CauseWords.meaning(cause, sampled)));
         return new MethodList(methods, first, withWork ? flame() : null, room)
-                .data(Map.of(
-                        "compared",
-                        true,
-                        "causes",
-                        causes,
-                        "flag",
-                        flag.label(),
-                        "marksFlagged",
-                        flag.marksOnlyThese()));
+                .data(new About(true, sampled, calls.scale().words(), causes, flag.label(), flag.marksOnlyThese()));
     }
 
     private @Nullable FlameJson flame() {
@@ -120,19 +124,17 @@ public final class DiffData {
         if (change.cause() == Cause.NOT_MEASURED) {
             shares[change.shareA() == 0 ? 0 : 1] = Double.NaN;
         }
-        double[] more = {
-            change.distance(),
-            change.alignedDistance(),
-            CAUSES.indexOf(change.cause()),
-            flag.reasons().containsKey(change.name()) ? 1 : 0
-        };
-        double heat = (change.shareA() + change.shareB()) / 2;
-        return new PageMethod(change.name(), heat, List.of(shares, more), links -> details(change, links));
+        Figures figures = new Figures(
+                change.distance(),
+                change.alignedDistance(),
+                CAUSES.indexOf(change.cause()),
+                flag.reasons().containsKey(change.name()) ? 1 : 0);
+        return new PageMethod(change.name(), Sides.list(shares), figures, links -> details(change, links));
     }
 
     private ScriptJson details(MethodChange change, Links links) {
         Overlay overlay = Overlay.of(diff.details().overlay(change));
-        DetailsJson json = new DetailsJson(overlay, links);
+        DetailsJson json = new DetailsJson(overlay, links, calls);
         json.fact(
                 flag.label().substring(0, 1).toUpperCase(Locale.ROOT)
                         + flag.label().substring(1),
@@ -150,14 +152,14 @@ public final class DiffData {
         }
         List<Flip> own = flips.getOrDefault(change.name(), List.of());
         for (Flip flip : own.subList(0, Math.min(own.size(), MOST_FLIPS))) {
-            String term = flip.line() > 0 ? "Flip at line " + flip.line() : "Flip";
-            String caveat = flip.thin() ? " (thin evidence)" : flip.cold() ? " (cold code)" : "";
+            String term = "Decision" + (flip.line() > 0 ? " at line " + flip.line() : "") + ": " + FlipWords.kind(flip);
+            String caveat = flip.matters() ? "" : " (" + FlipWords.doubt(flip) + ")";
             json.fact(
                     term,
                     "A: " + FlipWords.brief(flip, flip.inA()),
                     "B: " + FlipWords.brief(flip, flip.inB()) + caveat);
         }
-        json.fact("More flips", own.size() > MOST_FLIPS ? Numbers.count(own.size() - MOST_FLIPS) : "");
+        json.fact("More decisions", more(own.size()));
         List<Observation> seen = observed.getOrDefault(change.name(), List.of());
         for (Observation each : seen.subList(0, Math.min(seen.size(), MOST_FLIPS))) {
             json.fact(
@@ -166,8 +168,12 @@ public final class DiffData {
                     "A: " + ObservedSection.words(each.kind(), each.a()),
                     "B: " + ObservedSection.words(each.kind(), each.b()));
         }
-        json.fact("More in the log", seen.size() > MOST_FLIPS ? Numbers.count(seen.size() - MOST_FLIPS) : "");
-        return json.build(sources, calls);
+        json.fact("More in the log", more(seen.size()));
+        return json.build(sources);
+    }
+
+    private static String more(int decisions) {
+        return decisions > MOST_FLIPS ? Numbers.count(decisions - MOST_FLIPS) + ", which --format json lists" : "";
     }
 
     private void work(DetailsJson json, Overlay overlay) {

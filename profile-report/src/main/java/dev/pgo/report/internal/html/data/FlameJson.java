@@ -4,6 +4,7 @@ import static java.util.Comparator.comparingDouble;
 
 import dev.pgo.diff.internal.work.WorkSummary;
 import dev.pgo.diff.internal.work.WorkSummary.Row;
+import dev.pgo.report.internal.json.Json;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -25,6 +26,11 @@ final class FlameJson {
      * @param inJdk whether the work is the JDK's, which has nothing below it
      */
     private record Call(String caller, String callee, boolean inJdk) {}
+
+    /** Calls refer to methods by their index in {@code names}, and to the top by -1. */
+    private record Data(List<Object> names, List<CallRow> calls, List<Double> totals, String unit) {}
+
+    private record CallRow(int caller, int callee, List<Double> work, List<Double> whole) implements Json.Row {}
 
     /** The work beneath a call, and all the work of its callee, on each side. */
     private final class Amounts {
@@ -60,24 +66,23 @@ final class FlameJson {
                 .toList();
     }
 
-    /** Returns names, and {@code [caller, callee, work, whole]} for each call, by index into them; -1 is the top. */
     ScriptJson build(Links links) {
         List<String> names = new ArrayList<>();
         Map<Call, Integer> nodes = new HashMap<>(Map.of(new Call("", "", false), -1));
-        List<Object> rows = new ArrayList<>();
+        List<CallRow> rows = new ArrayList<>();
         for (Map.Entry<Call, Amounts> entry : kept) {
             Call call = entry.getKey();
-            List<Object> row = new ArrayList<>();
+            List<Integer> row = new ArrayList<>();
             for (Call end : List.of(new Call("", call.caller(), false), new Call("", call.callee(), call.inJdk()))) {
                 row.add(nodes.computeIfAbsent(end, key -> {
                     names.add(key.callee());
                     return names.size() - 1;
                 }));
             }
-            row.addAll(List.of(entry.getValue().work, entry.getValue().whole));
-            rows.add(row);
+            rows.add(new CallRow(
+                    row.get(0), row.get(1), Sides.list(entry.getValue().work), Sides.list(entry.getValue().whole)));
         }
-        return ScriptJson.of(Map.of("names", links.to(names), "calls", rows, "totals", totals, "unit", unit));
+        return ScriptJson.of(new Data(links.to(names), rows, Sides.list(totals), unit));
     }
 
     private double share(Amounts amounts) {

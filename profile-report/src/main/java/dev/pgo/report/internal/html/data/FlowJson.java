@@ -6,17 +6,30 @@ import static java.util.stream.Collectors.toSet;
 import dev.pgo.format.model.Block;
 import dev.pgo.report.internal.html.data.FlowGraph.Node;
 import dev.pgo.report.internal.html.data.FlowGraph.Way;
+import dev.pgo.report.internal.json.Json;
 import dev.pgo.report.internal.words.Numbers;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The rows of a flow graph. Of a very large method they hold the hottest blocks. */
 final class FlowJson {
     private static final int MOST_BLOCKS = 150;
+
+    /** A block. It has no counts where only edges are counted, and no lines where they are unknown or those of A alone. */
+    record BlockRow(String title, String remark, @Nullable List<Double> counts, int line, int lastLine)
+            implements Json.Row {}
+
+    /** An edge between the blocks at two indices. {@code to} is -1 if that block was left out. Only a branch has odds. */
+    record EdgeRow(
+            int from,
+            int to,
+            String target,
+            List<Double> counts,
+            @Nullable List<Double> odds) implements Json.Row {}
 
     private final Overlay overlay;
     private final List<Node> all;
@@ -28,27 +41,31 @@ final class FlowJson {
         kept = nodes.size() <= MOST_BLOCKS ? nodes : hottest();
     }
 
-    /** Returns {@code [title, remark, counts]} for each block; counts are null where only edges have any. */
-    List<Object> blocks() {
-        List<Object> rows = new ArrayList<>();
+    List<BlockRow> blocks() {
+        List<BlockRow> rows = new ArrayList<>();
         for (Node node : kept) {
-            rows.add(Arrays.asList(title(node), remark(node), overlay.shape().blocksCounted() ? node.counts : null));
+            rows.add(new BlockRow(
+                    title(node),
+                    remark(node),
+                    overlay.shape().blocksCounted() ? Sides.list(node.counts) : null,
+                    node.removed ? 0 : node.block.line(),
+                    node.removed ? 0 : node.block.lastLine()));
         }
         return rows;
     }
 
-    /** Returns {@code [from, to, target, counts, odds]} for each edge. {@code to} is -1 if that block was left out. */
-    List<Object> edges() {
+    List<EdgeRow> edges() {
         Map<Node, Integer> indices = new HashMap<>();
         kept.forEach(node -> indices.put(node, indices.size()));
-        List<Object> rows = new ArrayList<>();
+        List<EdgeRow> rows = new ArrayList<>();
         for (Node node : kept) {
             double[] total = leaving(node);
             for (Way way : node.ways) {
                 int to = indices.getOrDefault(way.to, -1);
                 if (to >= 0 || node.ways.size() <= 2 || Sides.largest(way.counts) > 0) {
-                    double[] odds = node.ways.size() > 1 ? Sides.shares(way.counts, total) : null;
-                    rows.add(Arrays.asList(indices.get(node), to, title(way.to), way.counts, odds));
+                    List<Double> odds = node.ways.size() > 1 ? Sides.list(Sides.shares(way.counts, total)) : null;
+                    rows.add(new EdgeRow(
+                            indices.getOrDefault(node, -1), to, title(way.to), Sides.list(way.counts), odds));
                 }
             }
         }
@@ -85,8 +102,11 @@ final class FlowJson {
 
     private String title(Node node) {
         Block block = node.block;
+        if (block.place() != null) {
+            return block.place().depth() == 0 ? "the function" : "+" + block.place();
+        }
         if (block.line() == 0) {
-            return (overlay.shape().hasPlainBlocks() ? "counter " : "@") + block.offset();
+            return (overlay.shape().hasPlainBlocks() ? "#" : "@") + block.offset();
         }
         String lines = block.lastLine() > block.line() ? block.line() + "–" + block.lastLine() : "" + block.line();
         return (node.removed ? "old line " : "line ") + lines + " @" + block.offset();

@@ -5,6 +5,7 @@ import static dev.pgo.report.internal.words.Numbers.percent;
 import static dev.pgo.report.internal.words.Numbers.plural;
 
 import dev.pgo.format.name.MethodName;
+import dev.pgo.report.internal.json.Json;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -12,6 +13,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +24,19 @@ final class MethodList {
 
     private static final int LEAST_ROW_BYTES = 32;
 
+    private record Row(String group, String owner, String label, String keys, List<Double> shares, Json.Row figures)
+            implements Json.Row {}
+
+    private record Omitted(int count, double heat) {}
+
+    private record Data(
+            Json.Inline page,
+            List<ScriptJson> methods,
+            List<ScriptJson> details,
+            Omitted omitted,
+            Optional<ScriptJson> flame) {}
+
+    private final Map<String, List<String>> forms;
     private final @Nullable FlameJson flame;
     private final List<PageMethod> ranked;
     private final List<ScriptJson> rows = new ArrayList<>();
@@ -51,7 +66,7 @@ final class MethodList {
         // Each row takes more than this, so no others can be listed.
         List<PageMethod> candidates =
                 ranked.subList(0, Math.max(0, Math.min(ranked.size(), (int) (room * ROWS_PART / LEAST_ROW_BYTES))));
-        Map<String, List<String>> forms = MethodName.distinctForms(
+        forms = MethodName.distinctForms(
                 candidates.stream().map(PageMethod::name).toList());
         int used = 0;
         for (PageMethod method : candidates) {
@@ -73,25 +88,22 @@ final class MethodList {
         }
     }
 
-    /** Returns {@code [group, owner, label, keys, figures...]}. */
     private static ScriptJson row(PageMethod method, List<String> forms) {
         MethodPlace place = MethodPlace.of(method.name(), forms);
-        List<Object> row = new ArrayList<>(List.of(place.group(), place.owner(), place.label(), place.keys()));
-        row.addAll(method.figures());
-        return ScriptJson.of(row);
+        return ScriptJson.of(
+                new Row(place.group(), place.owner(), place.label(), place.keys(), method.shares(), method.figures()));
     }
 
     /** Returns the methods together with the other fields of a page's JSON. */
-    PageData data(Map<String, Object> others) {
+    PageData data(Json.Inline page) {
         List<PageMethod> omitted = ranked.subList(rows.size(), ranked.size());
         double heat = omitted.stream().mapToDouble(PageMethod::heat).sum();
-        Map<String, Object> json = new HashMap<>(others);
-        json.put("methods", rows);
-        json.put("details", details);
-        json.put("omitted", Map.of("count", omitted.size(), "heat", heat));
-        if (flame != null) {
-            json.put("flame", flame.build(new Links(ids)));
-        }
+        Data json = new Data(
+                page,
+                rows,
+                details,
+                new Omitted(omitted.size(), heat),
+                Optional.ofNullable(flame).map(view -> view.build(new Links(ids))));
         List<String> leftOut = new ArrayList<>();
         if (!omitted.isEmpty()) {
             leftOut.add("To stay small, this page lists " + count(rows.size()) + " of "
@@ -102,6 +114,6 @@ final class MethodList {
             leftOut.add("Flow graphs are included for " + plural(details.size(), "method") + ", and left out for "
                     + plural(rows.size() - details.size(), "colder one") + ".");
         }
-        return new PageData(ScriptJson.of(json), ids, leftOut, flame != null);
+        return new PageData(ScriptJson.of(json), ids, forms, leftOut, flame != null);
     }
 }

@@ -3,6 +3,7 @@ package dev.pgo.report.internal.html.data;
 import dev.pgo.format.name.MethodName;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Where a method sits in the treemap, and how it is found.
@@ -10,7 +11,7 @@ import java.util.stream.Collectors;
  * @param group its package or namespace, or the file of a static C function; may be empty
  * @param owner its class, or empty
  * @param label a short name that no other method of the page has
- * @param keys the {@linkplain MethodName#searchKeys() search keys} that group and label do not spell, a line each
+ * @param keys the {@linkplain MethodName#searchKeys() search keys} and the brief form, where group and label do not spell them, a line each
  */
 record MethodPlace(String group, String owner, String label, String keys) {
     /** Takes a method with its {@linkplain MethodName#distinctForms distinct forms}. */
@@ -18,8 +19,10 @@ record MethodPlace(String group, String owner, String label, String keys) {
         MethodName name = MethodName.of(stored);
         String label = forms.get(1);
         String spelled = MethodName.searchKey(name.group() + "." + label);
-        String keys =
-                name.searchKeys().stream().filter(key -> !spelled.contains(key)).collect(Collectors.joining("\n"));
+        String keys = Stream.concat(name.searchKeys().stream(), Stream.of(MethodName.searchKey(name.brief())))
+                .distinct()
+                .filter(key -> !spelled.contains(key))
+                .collect(Collectors.joining("\n"));
         return new MethodPlace(name.group(), name.simpleOwner(), label, keys);
     }
 }

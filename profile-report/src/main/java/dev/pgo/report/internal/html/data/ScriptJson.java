@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** JSON that is safe inside a {@code script} element: it is ASCII, and has no {@code <} that could end the element. */
@@ -16,7 +15,7 @@ public final class ScriptJson {
         this.text = text;
     }
 
-    /** Writes what {@link Json} does, and also arrays of doubles and other JSON. */
+    /** Writes what {@link Json} does, and also other JSON. */
     static ScriptJson of(Object value) {
         StringWriter text = new StringWriter();
         try {
@@ -54,8 +53,7 @@ public final class ScriptJson {
                 out.writeRawValue(other.text);
             } else if (value instanceof String string) {
                 super.value(PageText.of(string));
-            } else if (value instanceof double[] numbers) {
-                super.value(Arrays.stream(numbers).boxed().toList());
+
             } else if (value instanceof Double number && Double.isFinite(number) && number != Math.rint(number)) {
                 out.writeNumber(number.floatValue());
             } else {

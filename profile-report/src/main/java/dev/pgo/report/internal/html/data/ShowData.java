@@ -3,6 +3,7 @@ package dev.pgo.report.internal.html.data;
 import dev.pgo.diff.summary.MethodSummary;
 import dev.pgo.diff.summary.ProfileSummary;
 import dev.pgo.format.model.Unsigned;
+import dev.pgo.report.internal.json.Json;
 import dev.pgo.report.internal.source.Sources;
 import dev.pgo.report.internal.words.Numbers;
 import java.util.List;
@@ -10,8 +11,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 
-/** The methods of one profile. A row's figures are its share, and then its cumulative share, entries and entries per operation. */
+/** The methods of one profile. */
 public final class ShowData {
+    private record About(boolean compared, boolean sampled) implements Json.Inline {}
+
+    private record Figures(double cumulative, double entries, double perOperation) implements Json.Row {}
+
     private final ProfileSummary summary;
     private final Sources sources;
     private final CallsJson calls;
@@ -19,7 +24,11 @@ public final class ShowData {
     private ShowData(ProfileSummary summary, Sources sources) {
         this.summary = summary;
         this.sources = sources;
-        calls = new CallsJson(List.of(summary.calls()), Map.of());
+        calls = new CallsJson(
+                List.of(summary.calls()),
+                Map.of(),
+                CountScale.ONE_SIDE,
+                summary.header().toolchain().sampled());
     }
 
     /**
@@ -32,26 +41,25 @@ public final class ShowData {
         ShowData data = new ShowData(summary, sources);
         boolean selection = summary.methods().size() < summary.methodCount();
         List<PageMethod> methods = summary.methods().stream()
-                .filter(method -> selection || method.total() > 0)
+                .filter(method -> selection || method.total() > 0 || data.calls.isCalledOrCalls(0, method.name()))
                 .map(data::method)
                 .toList();
         FlameJson flame = selection || summary.calls().work().isEmpty()
                 ? null
                 : new FlameJson(data.calls, summary.operation() == null ? "run" : "operation", summary.units());
-        return new MethodList(methods, named, flame, room).data(Map.of("compared", false));
+        return new MethodList(methods, named, flame, room).data(new About(false, data.calls.sampled()));
     }
 
     private PageMethod method(MethodSummary method) {
         ProfileSummary.Operation operation = summary.operation();
         long entries = method.counts().flow().entries();
         boolean known = method.shape().graph().hasEntries();
-        double[] more = {
-            method.cumulativeShare(),
-            known ? Unsigned.toDouble(entries) : Double.NaN,
-            known && operation != null ? operation.per(entries) : Double.NaN
-        };
+        Figures figures = new Figures(
+                method.cumulativeShare(),
+                known ? Unsigned.toDouble(entries) : Double.NaN,
+                known && operation != null ? operation.per(entries) : Double.NaN);
         Function<Links, ScriptJson> details = links -> {
-            DetailsJson json = new DetailsJson(Overlay.of(method.counts()), links);
+            DetailsJson json = new DetailsJson(Overlay.of(method.counts()), links, calls);
             json.fact("Per operation", known && operation != null ? Numbers.brief(operation.per(entries)) : "");
             summary.calls()
                     .work()
@@ -61,8 +69,8 @@ public final class ShowData {
                             Numbers.brief(row.own() / summary.units()) + " instructions, and "
                                     + (row.isEstimate() ? "about " : "")
                                     + Numbers.brief(row.withCallees() / summary.units()) + " with callees"));
-            return json.build(sources, calls);
+            return json.build(sources);
         };
-        return new PageMethod(method.name(), method.share(), List.of(new double[] {method.share()}, more), details);
+        return new PageMethod(method.name(), List.of(method.share()), figures, details);
     }
 }

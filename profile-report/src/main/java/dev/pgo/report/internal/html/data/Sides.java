@@ -26,6 +26,11 @@ final class Sides {
         return shares;
     }
 
+    /** Returns the numbers as JSON takes them. */
+    static List<Double> list(double[] numbers) {
+        return Arrays.stream(numbers).boxed().toList();
+    }
+
     /** Returns the largest number, or 0 if there is none. */
     static double largest(double[] numbers) {
         return Arrays.stream(numbers).filter(number -> number > 0).max().orElse(0);

@@ -8,6 +8,7 @@ import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.model.Unsigned;
 import dev.pgo.report.internal.html.data.Overlay.SiteSides;
+import dev.pgo.report.internal.json.Json;
 import dev.pgo.report.internal.words.Names;
 import dev.pgo.report.internal.words.Numbers;
 import java.util.ArrayList;
@@ -21,22 +22,28 @@ final class SitesJson {
     private static final int MOST_SITES = 30;
     private static final int MOST_VALUES = 6;
 
-    private final List<SiteSides> ran;
+    record SiteRow(String title, String summary, List<ValueRow> values) implements Json.Row {}
 
-    SitesJson(Overlay overlay) {
+    record ValueRow(String label, String name, List<Double> shares) implements Json.Row {}
+
+    private final List<SiteSides> ran;
+    private final CountScale scale;
+
+    SitesJson(Overlay overlay, CountScale scale) {
+        this.scale = scale;
         ran = overlay.sites().stream()
                 .filter(site -> site.site().kind() != SiteKind.OPAQUE && Sides.largest(totals(site)) > 0)
                 .toList();
     }
 
-    /** Returns {@code [title, summary, [[short name, name, shares]...]]} for each site, in code order, but first those that saw several values. */
-    List<Object> rows() {
+    /** Returns the sites in code order, but first those that saw several values. */
+    List<SiteRow> rows() {
         return ran.stream()
                 .sorted(comparing(SitesJson::sawOneValue).thenComparingDouble(site -> -Sides.largest(totals(site))))
                 .limit(MOST_SITES)
                 .sorted(comparing(SitesJson::sawOneValue)
                         .thenComparingInt(site -> site.site().offset()))
-                .<Object>map(site -> List.of(
+                .map(site -> new SiteRow(
                         title(site.site()),
                         summary(site),
                         site.site().kind() == SiteKind.WORK ? List.of() : values(site)))
@@ -66,13 +73,14 @@ final class SitesJson {
         return site.target().isEmpty() ? kind : kind + " of " + Names.shortestMethod(site.target());
     }
 
-    private static String summary(SiteSides sides) {
+    private String summary(SiteSides sides) {
         Site site = sides.site();
         String place = (site.line() > 0 ? "line " + site.line() + " " : "") + "@" + site.offset();
         if (site.kind() == SiteKind.WORK) {
-            return place + " · instructions: " + Sides.describe(totals(sides), Numbers::count);
+            return place + " · instructions: " + Sides.describe(scale.apply(totals(sides)), Numbers::brief);
         }
-        String seen = (site.sampled() ? "sampled " : "seen ") + Sides.describe(totals(sides), Numbers::count);
+        String seen =
+                (site.sampled() ? "sampled " : "seen ") + Sides.describe(scale.apply(totals(sides)), Numbers::brief);
         if (site.kind() != SiteKind.ALLOCATION && site.kind() != SiteKind.NATIVE) {
             return place + " · " + seen;
         }
@@ -81,10 +89,10 @@ final class SitesJson {
                 histogram -> histogram.values().stream()
                         .mapToDouble(value -> Unsigned.toDouble(value.bytes()))
                         .sum());
-        return place + " · " + seen + " · " + Sides.describe(bytes, Numbers::bytes);
+        return place + " · " + seen + " · " + Sides.describe(scale.apply(bytes), Numbers::bytes);
     }
 
-    private static List<Object> values(SiteSides site) {
+    private static List<ValueRow> values(SiteSides site) {
         double[] totals = totals(site);
         Map<String, double[]> counts = new TreeMap<>();
         for (int side = 0; side < totals.length; side++) {
@@ -96,20 +104,29 @@ final class SitesJson {
         }
         List<Map.Entry<String, double[]>> ranked = new ArrayList<>(counts.entrySet());
         ranked.sort(comparingDouble(entry -> -Sides.largest(Sides.shares(entry.getValue(), totals))));
-        List<Object> rows = new ArrayList<>();
+        List<String> labels = ranked.stream()
+                .limit(MOST_VALUES)
+                .map(entry -> Names.shortType(entry.getKey()))
+                .toList();
+        List<ValueRow> rows = new ArrayList<>();
         List<double[]> rest = new ArrayList<>();
         rest.add(measure(site, histogram -> Unsigned.toDouble(histogram.other())));
         for (Map.Entry<String, double[]> entry : ranked) {
             if (rows.size() < MOST_VALUES) {
                 String name = entry.getKey();
-                rows.add(List.of(Names.shortType(name), Names.type(name), Sides.shares(entry.getValue(), totals)));
+                String label = labels.get(rows.size());
+                boolean shared = labels.indexOf(label) != labels.lastIndexOf(label);
+                rows.add(new ValueRow(
+                        shared ? Names.type(name) : label,
+                        Names.type(name),
+                        Sides.list(Sides.shares(entry.getValue(), totals))));
             } else {
                 rest.add(entry.getValue());
             }
         }
         double[] others = Sides.sum(totals.length, rest);
         if (Sides.largest(others) > 0) {
-            rows.add(List.of("all others", "", Sides.shares(others, totals)));
+            rows.add(new ValueRow("all others", "", Sides.list(Sides.shares(others, totals))));
         }
         return rows;
     }

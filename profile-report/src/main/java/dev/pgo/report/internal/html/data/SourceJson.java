@@ -3,6 +3,7 @@ package dev.pgo.report.internal.html.data;
 import dev.pgo.format.model.Call;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.report.internal.html.data.FlowGraph.Node;
+import dev.pgo.report.internal.json.Json;
 import dev.pgo.report.internal.words.Numbers;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,6 +16,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of a method's source. A profile knows the lines of a block's first and last instruction and of its calls, and
@@ -28,6 +30,9 @@ final class SourceJson {
     private static final int LONGEST_BLOCK = 30;
 
     private static final Pattern NO_CODE = Pattern.compile("[\\s{}();]*(//.*|/\\*.*|\\*.*|(else|finally|try)[\\s{]*)?");
+
+    /** A line with its count on each side, if any is known, and whether each is only a bound. */
+    record Line(int number, String text, @Nullable List<Double> counts, List<Boolean> bounded) implements Json.Row {}
 
     private final List<String> file;
     private final Map<Node, TreeSet<Integer>> known = new HashMap<>();
@@ -72,8 +77,7 @@ final class SourceJson {
         }
     }
 
-    /** Returns {@code [number, text, counts, whether each is only a bound]} for each line. */
-    List<Object> rows() {
+    List<Line> rows() {
         List<String> texts = shown.stream()
                 .map(line -> file.get(line - 1).replace("\t", "    "))
                 .toList();
@@ -82,7 +86,7 @@ final class SourceJson {
                 .mapToInt(text -> text.length() - text.stripLeading().length())
                 .min()
                 .orElse(0);
-        List<Object> rows = new ArrayList<>();
+        List<Line> rows = new ArrayList<>();
         for (int line : shown) {
             String text = texts.get(rows.size());
             double[] sure = counts.get(line);
@@ -91,7 +95,11 @@ final class SourceJson {
                     .mapToObj(side ->
                             most != null && most[side] > (sure == null || Double.isNaN(sure[side]) ? 0 : sure[side]))
                     .toList();
-            rows.add(Arrays.asList(line, text.isBlank() ? "" : text.substring(indent), most, bounded));
+            rows.add(new Line(
+                    line,
+                    text.isBlank() ? "" : text.substring(indent),
+                    most == null ? null : Sides.list(most),
+                    bounded));
         }
         return rows;
     }

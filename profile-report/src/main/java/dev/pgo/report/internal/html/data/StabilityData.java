@@ -4,7 +4,6 @@ import dev.pgo.report.internal.json.ForecastJson;
 import dev.pgo.report.internal.json.StabilityJson;
 import dev.pgo.report.internal.words.Numbers;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** The parts of the JSON of {@code pgo stability} that its page draws. */
@@ -16,6 +15,6 @@ public record StabilityData(List<StabilityJson.MatrixRow> matrix, Optional<Forec
                 ? List.of()
                 : List.of("The heat map shows " + drawn + " of " + Numbers.plural(view.runs(), "run")
                         + ": an even sample and the farthest ones. The rest are left out of the picture only.");
-        return new PageData(ScriptJson.of(new StabilityData(view.matrix(), view.forecast())), Map.of(), leftOut, false);
+        return PageData.withoutMethods(new StabilityData(view.matrix(), view.forecast()), leftOut);
     }
 }

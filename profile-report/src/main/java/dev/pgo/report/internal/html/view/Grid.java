@@ -8,6 +8,7 @@ import dev.pgo.report.internal.document.Tone;
 import dev.pgo.report.internal.html.data.PageText;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A table as a page lays it out: names are short, and a method's line and source stand below it rather than beside it. */
@@ -20,6 +21,8 @@ public record Grid(List<Column> columns, List<List<Box>> rows) {
      *
      * @param whole its longest form, if that is not what it shows
      * @param method the profile's name for the method that it names, if it names one
+     * @param line the line of that method which the row is about, or null
+     * @param group the class or package that it names, if it names one
      * @param below smaller lines under its text
      */
     public record Box(
@@ -28,6 +31,8 @@ public record Grid(List<Column> columns, List<List<Box>> rows) {
             String text,
             @Nullable String whole,
             @Nullable String method,
+            @Nullable Integer line,
+            @Nullable String group,
             List<String> below) {
         /** Returns whether it is long enough to break over lines. */
         public boolean wraps() {
@@ -50,11 +55,22 @@ public record Grid(List<Column> columns, List<List<Box>> rows) {
         List<List<Box>> rows = new ArrayList<>();
         for (List<Cell> row : table.rows()) {
             List<String> below = stacked.stream()
-                    .map(index -> PageText.of(row.get(index).form(0)))
+                    .map(index -> PageText.of(row.get(index).form(1)))
                     .filter(text -> !text.isEmpty())
                     .toList();
+            Integer line = row.stream()
+                    .map(Cell::named)
+                    .flatMap(named -> named instanceof Cell.OfLine place && place.line() > 0
+                            ? Stream.of(place.line())
+                            : Stream.empty())
+                    .findFirst()
+                    .orElse(null);
             rows.add(beside.stream()
-                    .map(index -> box(table.columns().get(index), row.get(index), index == methods ? below : List.of()))
+                    .map(index -> box(
+                            table.columns().get(index),
+                            row.get(index),
+                            index == methods ? line : null,
+                            index == methods ? below : List.of()))
                     .toList());
         }
         return new Grid(beside.stream().map(table.columns()::get).toList(), rows);
@@ -69,9 +85,17 @@ public record Grid(List<Column> columns, List<List<Box>> rows) {
         return column.kind() == Kind.QUOTE || (column.kind() == Kind.NAME && column.under());
     }
 
-    private static Box box(Column column, Cell cell, List<String> below) {
+    private static Box box(Column column, Cell cell, @Nullable Integer line, List<String> below) {
         String whole = PageText.of(cell.form(0));
         String text = PageText.of(cell.form(cell.form(1).length() > LONGEST_NAME ? 2 : 1));
-        return new Box(column.kind(), cell.tone(), text, text.equals(whole) ? null : whole, cell.method(), below);
+        return new Box(
+                column.kind(),
+                cell.tone(),
+                text,
+                text.equals(whole) ? null : whole,
+                cell.method(),
+                line,
+                cell.named() instanceof Cell.OfGroup group ? group.name() : null,
+                below);
     }
 }

@@ -132,9 +132,9 @@ public final class Page {
         return cards;
     }
 
-    /** Lengthens the names that would look alike. The sections must be finished. */
-    public void tellNamesApart() {
-        Namesakes.tellApart(sections.values());
+    /** Lengthens the names that would look alike, given the forms of the listed methods. The sections must be finished. */
+    public void tellNamesApart(Map<String, List<String>> listed) {
+        Namesakes.tellApart(sections.values(), listed);
     }
 
     /** Returns the methods that the sections' tables name. */

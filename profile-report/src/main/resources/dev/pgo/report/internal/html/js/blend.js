@@ -8,7 +8,7 @@ function startBlend({ blend, recommended }) {
       hint: "Higher is steadier. The scale does not start at 0.",
       format: formatPercent,
     },
-    { key: "flips", title: "Flips per update", hint: "Lower is steadier.", format: d3.format(",.1~f"), fromZero: true },
+    { key: "flips", title: "Compiler decisions changed per update", hint: "Lower is steadier.", format: d3.format(",.1~f"), fromZero: true },
     {
       key: "prediction",
       title: "Overlap with the next day's runs",

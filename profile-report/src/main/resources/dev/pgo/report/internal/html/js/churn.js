@@ -9,8 +9,8 @@ function startChurn({ churn, recommended }) {
   });
   const ways = ["Each day alone", `Blend of ${plural(recommended.days, "day")}`, "That blend, held"];
   const measures = [
-    ["records", "Records changed", "Methods whose counts were replaced. Each may get other machine code."],
-    ["flips", "Flips", "Decisions that changed, by a model of the compiler."],
+    ["records", "Methods updated", "Methods whose counts were replaced. Each may get other machine code."],
+    ["flips", "Decisions changed", "Decisions that changed, by a model of the compiler."],
   ];
   const charts = measures.map(([, title, hint]) => {
     const chart = el("div");

@@ -1,5 +1,8 @@
 // The dialog of one method. DetailsJson.java describes the details that it shows.
 
+const FIRST_CALLS = 6;
+const NO_METHOD = { method: "", part: "", line: "" };
+
 function startDialog(page) {
   const dialog = byId("method");
   const isOutside = ({ target, clientX: x, clientY: y }) => {
@@ -11,14 +14,14 @@ function startDialog(page) {
   addEventListener("pointerdown", (event) => (pressedOutside = isOutside(event)));
   addEventListener("click", (event) => {
     const opener = event.target.closest("[data-method]");
-    if (opener) openMethod(page.methods[opener.dataset.method]);
-    else if (pressedOutside && isOutside(event)) changeView({ method: "" });
+    if (opener) openMethod(page.methods[opener.dataset.method], opener.dataset.line);
+    else if (pressedOutside && isOutside(event)) changeView(NO_METHOD);
   });
-  byId("method-close").addEventListener("click", () => changeView({ method: "" }));
+  byId("method-close").addEventListener("click", () => changeView(NO_METHOD));
   for (const type of ["cancel", "close"]) {
     dialog.addEventListener(
       type,
-      () => (type === "cancel" || !dialog.open) && showsMethod() && changeView({ method: "" }),
+      () => (type === "cancel" || !dialog.open) && showsMethod() && changeView(NO_METHOD),
     );
   }
   const showsMethod = () => page.methods.find((method) => method.address === viewed("method"));
@@ -28,10 +31,24 @@ function startDialog(page) {
     if (method) showMethod(page, method);
     else dialog.close();
   });
+  watchView(["method", "part", "line"], () => dialog.open && goToPlace());
 }
 
-function openMethod(method) {
-  changeView({ method: method.address });
+function openMethod(method, line) {
+  changeView({ ...NO_METHOD, method: method.address, line });
+}
+
+/** Scrolls the dialog to the part that the address names, or else to its line: in the source if there is one. */
+function goToPlace() {
+  const body = byId("method-body");
+  const line = Number(viewed("line"));
+  const holdsLine = ({ dataset }) => line > 0 && Number(dataset.first) <= line && line <= Number(dataset.last);
+  const rows = [...body.querySelectorAll("tr[data-first]")];
+  rows.forEach((row) => row.classList.toggle("target", holdsLine(row)));
+  const part = [...body.querySelectorAll("section")].find((each) => each.firstChild.textContent === viewed("part"));
+  if (part) visit(part);
+  else if (rows.some(holdsLine)) visit(rows.findLast(holdsLine), "center");
+  else byId("method").scrollTop = 0;
 }
 
 function showMethod(page, method) {
@@ -50,10 +67,10 @@ function showMethod(page, method) {
       ),
     );
   } else {
-    const graph = details.edges.length ? "Flow graph" : "Blocks";
+    const graph = details.edges.length ? "Flow graph" : page.sampled ? "Samples" : "Counts";
     parts.push(
-      details.calls.length && section("Call graph", callsHint(details.calls), callLists(page, details.calls)),
-      details.blocks.length && section(graph, flowHint(method), scrolling(graph, flowGraph(details))),
+      details.calls.length && section("Call graph", callsHint(page, details.calls), callLists(page, details.calls)),
+      details.blocks.length && section(graph, flowHint(method), scrolling(graph, flowGraph(page, details))),
       details.sites.length &&
         section(
           "Sites",
@@ -63,7 +80,7 @@ function showMethod(page, method) {
       details.source.length &&
         section(
           "Source",
-          sourceHint(details.source),
+          sourceHint(page, details.source),
           scrolling("Source", sourceTable(details.source, method.shares.length)),
         ),
       ...details.notes.map((note) => el("p", { class: "hint" }, note)),
@@ -73,16 +90,26 @@ function showMethod(page, method) {
   byId("method-place").textContent = [method.group, details?.place].filter(Boolean).join(" · ");
   byId("method-body").replaceChildren(...parts.filter(Boolean));
   const sections = [...byId("method-body").querySelectorAll("section")];
-  const jump = (section) => el("button", { onclick: () => section.scrollIntoView() }, section.firstChild.textContent);
+  function jump(section) {
+    const part = section.firstChild.textContent;
+    const onclick = () => {
+      changeView({ part }, "part");
+      visit(section);
+    };
+    return el("button", { onclick }, part);
+  }
   byId("method-parts").replaceChildren(...(sections.length > 1 ? sections.map(jump) : []));
   hideTooltip();
   if (byId("method").open) byId("method-close").focus();
   else byId("method").showModal();
-  byId("method").scrollTop = 0;
 }
 
 function flowHint({ details, shares }) {
-  if (!details.edges.length) return null;
+  if (!details.edges.length) {
+    const title = details.blocks[0][0];
+    if (title.startsWith("#")) return "#N is a counted place in the method. With --code BUILD, it has a line.";
+    return details.blocks.some(([each]) => each.startsWith("+")) && "+N is so many lines below the function's first.";
+  }
   const marked =
     shares.length > 1 ? ` A block is highlighted where its odds moved by ${FLOW.movedOdds * 100} points or more.` : "";
   const gaps = details.blocks[0][2]
@@ -91,14 +118,15 @@ function flowHint({ details, shares }) {
   return `A block is a stretch of code between jumps; @ is its offset. Thicker arrows were taken more often, dashed ones never.${marked}${gaps}`;
 }
 
-function callsHint(lists) {
+function callsHint({ sampled }, lists) {
+  if (sampled) return "Each figure is the samples that were taken during that call, not a number of calls.";
   return lists.some(([, rows]) => rows.some((row) => row[2])) && "~ marks a count that the profile does not settle.";
 }
 
 /** The callers and the callees, each with its number of calls. */
 function callLists(page, lists) {
   const list = ([title, rows, more]) => {
-    const most = [0, 1].map((side) => d3.max(rows, ([, counts]) => counts[side]));
+    const most = d3.max(rows.flatMap(([, counts]) => counts));
     const row = ([method, counts, estimate]) =>
       el(
         "div",
@@ -106,25 +134,29 @@ function callLists(page, lists) {
         el("span", {}, methodLink(page, method)),
         pairedBars(
           counts,
-          (count, side) => count / most[side],
+          (count) => count / most,
           (count) => (estimate && count ? "~" : "") + formatBrief(count),
         ),
       );
-    const rest = more > 0 && el("p", { class: "hint" }, `and ${formatCount(more)} more`);
-    return el("div", { class: "calls" }, el("strong", {}, title), rows.map(row), rest);
+    const command = "pgo show with --method and --top all lists them";
+    const beyond = more > 0 ? [el("p", { class: "hint" }, `There are ${formatCount(more)} more: ${command}.`)] : [];
+    function unfold({ target }) {
+      const added = rows.slice(FIRST_CALLS).map(row);
+      target.replaceWith(...added, ...beyond);
+      visit(added[0], "nearest");
+    }
+    const folded = rows.length - FIRST_CALLS;
+    const rest = folded > 0 && el("button", { class: "control fold", onclick: unfold }, `Show ${folded} more`);
+    return el("div", { class: "calls" }, el("strong", {}, title), rows.slice(0, FIRST_CALLS).map(row), rest);
   };
   return el("div", { class: "sites" }, lists.map(list));
 }
 
 /** Links to the blocks that an edit added or removed. */
 function editedBlocks(blocks, edit) {
-  const visit = (index) => {
-    const block = byId("method-body").querySelectorAll(".block")[index];
-    block.scrollIntoView({ block: "center" });
-    block.focus({ preventScroll: true });
-  };
+  const go = (index) => visit(byId("method-body").querySelectorAll(".block")[index], "center");
   const links = blocks.flatMap(([title, remark], index) =>
-    remark === edit ? [el("button", { class: "method", onclick: () => visit(index) }, title)] : [],
+    remark === edit ? [el("button", { class: "method", onclick: () => go(index) }, title)] : [],
   );
   return links.length ? [[`Blocks ${edit}`, el("span", { class: "links" }, links)]] : [];
 }
@@ -140,6 +172,7 @@ function methodFacts(page, method) {
       : el("span", {}, text);
   const facts = [
     ["Share", describeShares(method.shares)],
+    ...(page.scale ? [["Scale", page.scale]] : []),
     ...(method.cause
       ? [
           [
@@ -170,7 +203,8 @@ function siteCard([title, summary, values]) {
   );
 }
 
-function sourceHint(lines) {
+function sourceHint({ sampled }, lines) {
+  if (sampled) return "The samples that fell on each line. A line without any may have run too.";
   const bounded = lines.some((line) => line[3]?.includes(true));
   return `Times that each line ran. A line without a figure may have run too: a profile knows only where a block starts, calls and ends.${bounded ? " ≤ marks a line inside a block, which ran that often if the line is part of it." : ""}`;
 }
@@ -186,7 +220,11 @@ function sourceTable(lines, sides) {
   const rows = lines.map(([number, text, counts, bounds], i) =>
     el(
       "tr",
-      { class: `${counts?.some(Boolean) ? "ran" : ""} ${i > 0 && lines[i - 1][0] !== number - 1 ? "gap" : ""}` },
+      {
+        class: `${counts?.some(Boolean) ? "ran" : ""} ${i > 0 && lines[i - 1][0] !== number - 1 ? "gap" : ""}`,
+        "data-first": number,
+        "data-last": number,
+      },
       counted.map((_, side) =>
         el(
           "td",

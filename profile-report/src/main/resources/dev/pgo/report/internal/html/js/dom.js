@@ -14,6 +14,14 @@ function el(tag, attributes = {}, ...children) {
   return element;
 }
 
+/** Scrolls to an element and gives it the focus, so that the Tab key goes on from there. */
+function visit(element, block = "start") {
+  if (!element) return;
+  if (!element.hasAttribute("tabindex")) element.tabIndex = -1;
+  element.focus({ preventScroll: true });
+  element.scrollIntoView({ block });
+}
+
 function bar(size, side = "") {
   return el("span", { class: `bar ${side}`, style: `--size:${size || 0}` });
 }

@@ -7,7 +7,7 @@ function pairedBars(values, size, format) {
   const sides = values.length > 1 ? ["A", "B"] : [""];
   const rows = values.map((value, side) => [
     el("span", {}, sides[side]),
-    bar(value === null ? 0 : size(value, side), sides[side] === "A" ? "side-a" : "side-b"),
+    bar(value === null ? 0 : size(value), sides[side] === "A" ? "side-a" : "side-b"),
     el("span", {}, value === null ? "–" : format(value)),
   ]);
   return el("div", { class: "pair" }, rows);
@@ -21,18 +21,17 @@ const oddsBars = (odds) =>
   );
 
 /** Returns the graph's element. Its arrows are drawn once the rows have their places. */
-function flowGraph(details) {
-  const blocks = details.blocks.map(([title, remark, counts]) => ({ title, remark, counts }));
+function flowGraph({ sampled }, details) {
+  const blocks = details.blocks.map(([title, remark, counts, first, last]) => ({ title, remark, counts, first, last }));
   const edges = details.edges.map(([from, to, target, counts, odds]) => ({ from, to, target, counts, odds }));
   const leaving = d3.group(edges, (edge) => edge.from);
   const jumps = assignLanes(edges.filter((edge) => edge.to >= 0 && edge.to !== edge.from + 1));
   const lanes = d3.max(jumps, (edge) => edge.lane + 1) ?? 0;
   const laneWidth = Math.min(FLOW.lane, (innerWidth > NARROW ? FLOW.widestMargin : FLOW.narrowMargin) / lanes);
   const margin = lanes ? 14 + lanes * laneWidth : 2;
-  // Each side has its own scale, so that a longer run of the same work looks the same.
-  const counted = blocks[0].counts ? blocks : edges;
-  const largest = [0, 1].map((side) => d3.max(counted, (item) => item.counts[side]));
-  const countBars = (counts) => pairedBars(counts, (count, side) => count / largest[side], formatBrief);
+  const largest = d3.max((blocks[0].counts ? blocks : edges).flatMap((item) => item.counts));
+  const countBars = (counts) => pairedBars(counts, (count) => count / largest, formatBrief);
+  const [figure, none] = sampled ? ["Samples", "no samples"] : ["Times run", "never ran"];
   const svg = d3.create("svg").attr("aria-hidden", true);
 
   const rows = blocks.map((block, index) => {
@@ -44,6 +43,8 @@ function flowGraph(details) {
       "tr",
       {
         class: ways.some(oddsMoved) ? "moved" : idle && "idle",
+        "data-first": block.first,
+        "data-last": Math.max(block.first, block.last),
         onpointerenter: () => light(true),
         onpointerleave: () => light(false),
       },
@@ -57,11 +58,11 @@ function flowGraph(details) {
           block.remark && el("small", {}, block.remark),
         ),
       ),
-      el("td", {}, idle ? el("span", { class: "hint" }, "never ran") : block.counts && countBars(block.counts)),
+      el("td", {}, idle ? el("span", { class: "hint" }, none) : block.counts && countBars(block.counts)),
       el("td", {}, idle || (block.counts && ways.length < 2) ? null : waysOut(ways, countBars)),
     );
   });
-  const titles = ["Block", blocks[0].counts ? "Times run" : "", edges.length ? "Goes on to" : ""];
+  const titles = ["Block", blocks[0].counts ? figure : "", edges.length ? "Goes on to" : ""];
   const table = el(
     "table",
     {},

@@ -8,7 +8,7 @@ function startFrame() {
     const onclick = (event) => {
       event.preventDefault();
       changeView({ at: section.id });
-      section.scrollIntoView();
+      visit(section);
     };
     byId("contents").append(el("a", { href: `#at=${section.id}`, onclick }, section.dataset.nav));
   }

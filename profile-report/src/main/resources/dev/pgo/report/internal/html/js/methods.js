@@ -1,7 +1,7 @@
 // The page's methods, read from the rows that DiffData.java and ShowData.java write.
 
 /** Returns the methods and what goes with them. A diff has two sides; a single profile has one. */
-function readMethods({ methods: rows, details, compared, causes = [], flag, marksFlagged, omitted }) {
+function readMethods({ methods: rows, details, compared, sampled, scale, causes = [], flag, marksFlagged, omitted }) {
   const ofDiff = ([distance, aligned, cause, flagged]) => ({
     distance,
     aligned,
@@ -24,7 +24,7 @@ function readMethods({ methods: rows, details, compared, causes = [], flag, mark
   for (const versions of d3.group(methods, (method) => method.label).values()) {
     versions.forEach((method, i) => (method.address = i ? `${method.label}~${i + 1}` : method.label));
   }
-  return { methods, compared, causes, flag, marksFlagged, omitted };
+  return { methods, compared, sampled, scale, causes, flag, marksFlagged, omitted };
 }
 
 /** Returns a method's name: a button if the page lists it, which is where its id is given. */
@@ -36,6 +36,16 @@ function methodLink(page, idOrName) {
 /** Spells a text as MethodName.searchKey does, so that Class#m and Class::m find Class.m. */
 function searchKey(text) {
   return text.replace(/::|#/g, ".").replaceAll(" ", "");
+}
+
+/** Returns a label without its parameters. The brackets of Go's (*Cart).Total are none. */
+function withoutParameters(label) {
+  return label.replace(/(?<=[^.\s])\((?:[^()]|\([^()]*\))*\)(?=( const)?( \[[^\]]*\])?$)/, "");
+}
+
+/** Returns a text of at most so many characters, with its start and its end. */
+function withoutMiddle(text, most) {
+  return text.length <= most ? text : `${text.slice(0, Math.ceil(most / 2) - 1)}…${text.slice(-Math.floor(most / 2))}`;
 }
 
 /** A share is null where the method was not measured. */

@@ -2,8 +2,9 @@
 
 const formatCount = d3.format(",.0f");
 
-/** A count in a few characters: 12,345 or 12.3M. */
+/** A count in a few characters: 0.25, 12,345 or 12.3M. */
 function formatBrief(count) {
+  if (count < 100) return d3.format(".3~r")(count);
   return count < 1e7 ? formatCount(count) : d3.format(".3s")(count).replace("G", "B");
 }
 

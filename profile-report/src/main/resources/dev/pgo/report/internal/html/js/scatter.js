@@ -2,7 +2,7 @@
 
 const SCATTER = { height: 400, left: 74, right: 20, top: 8, bottom: 42, strip: 22, decades: 7, slight: 1e-4 };
 /** One mark for so many pixels of the plot, and a name for the first few. Zooming in brings out more of both. */
-const SCATTER_ROOM = { pixelsPerMark: 2500, names: 5, mostZoom: 256 };
+const SCATTER_ROOM = { pixelsPerMark: 2500, names: 5, letters: 36, mostZoom: 256 };
 
 /** The symbol of each cause and the degrees that it is turned by, to look like its mark in theme.css. */
 const CAUSE_SYMBOLS = {
@@ -179,7 +179,7 @@ function drawScatter(svg, width, zoom, decades, plotted, notable) {
   const named = [];
   for (const method of marked.slice(0, SCATTER_ROOM.names)) {
     const [at, level] = place(method);
-    const name = method.label.replace(/(?<=.)\(.*/, "").slice(-28);
+    const name = withoutMiddle(withoutParameters(method.label), SCATTER_ROOM.letters);
     const start = at - 10 - name.length * 6.5 > left ? at - 10 - name.length * 6.5 : at + 10;
     const end = start + name.length * 6.5;
     if (end > width || named.some((n) => Math.abs(n.level - level) < 14 && n.start < end && start < n.end)) continue;

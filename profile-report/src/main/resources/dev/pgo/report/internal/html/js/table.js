@@ -23,7 +23,7 @@ function methodColumns({ methods, compared, flag }) {
       share("Share of A", (m) => m.shares[0]),
       share("Share of B", (m) => m.shares[1]),
       { ...share("Gap", (m) => m.distance), gauge: !realigned },
-      realigned && { ...share("Aligned", (m) => m.aligned), gauge: true },
+      realigned && { ...share("Aligned gap", (m) => m.aligned), gauge: true },
     ].filter(Boolean);
   }
   const counted = (title, value, format) =>
@@ -35,15 +35,25 @@ function methodColumns({ methods, compared, flag }) {
     };
   return [
     name,
-    counted("Entries", (m) => m.entries, formatCount),
+    counted("Calls", (m) => m.entries, formatCount),
     counted(
-      "Entries per operation",
+      "Calls per operation",
       (m) => m.perOperation,
       (n) => (n >= 100 ? formatCount(n) : d3.format(".3~r")(n)),
     ),
-    share("Cumulative", (m) => m.cumulative),
+    share("Running total", (m) => m.cumulative),
     { ...share("Share", (m) => m.heat), gauge: true },
   ].filter(Boolean);
+}
+
+/** Returns the test for one word of a search. "in:" names a whole class or package, and (..) stands for any parameters. */
+function searchTest(word) {
+  if (word.startsWith("in:")) {
+    const places = ({ group, owner }) => [group, group ? `${group}.${owner}` : owner];
+    return (method) => places(method).some((place) => place.toLowerCase() === word.slice(3));
+  }
+  const key = searchKey(word).replace("(..)", "(");
+  return (method) => method.searchText.includes(key);
 }
 
 function startTable(page) {
@@ -95,8 +105,8 @@ function startTable(page) {
     if (search.value !== viewed("search")) search.value = viewed("search");
     if (filter) filter.value = [...filter.options].find(({ value }) => value === viewed("cause"))?.value ?? "";
     sort = { column: columns.find(({ title }) => title === viewed("sort")) ?? gauged, descending: !viewed("order") };
-    const words = search.value.toLowerCase().split(/\s+/).filter(Boolean).map(searchKey);
-    const matches = (method) => words.every((word) => method.searchText.includes(word)) && passesFilter(method);
+    const tests = search.value.toLowerCase().split(/\s+/).filter(Boolean).map(searchTest);
+    const matches = (method) => tests.every((test) => test(method)) && passesFilter(method);
     const order = sort.descending ? d3.descending : d3.ascending;
     const value = sort.column.value;
     found = page.methods.filter(matches).sort((x, y) => order(value(x), value(y)) || y.heat - x.heat);
@@ -113,6 +123,12 @@ function startTable(page) {
     const listed = body.rows.length;
     change({ rows: listed + MORE_ROWS }, "rows");
     body.rows[listed].querySelector("button").focus();
+  });
+  addEventListener("click", (event) => {
+    const group = event.target.closest("[data-group]")?.dataset.group;
+    if (!group) return;
+    change({ search: `in:${group}`, cause: "" });
+    visit(byId("methods"));
   });
   addEventListener("keydown", (event) => {
     if (event.key !== "/" || event.target === search || byId("method").open) return;

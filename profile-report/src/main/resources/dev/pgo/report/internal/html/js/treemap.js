@@ -157,12 +157,14 @@ function treemapTile({ data: item, x0, x1, y0, y1, children }, hottest, zoomIn) 
     style: `--depth:${depth}`,
   };
   const marked = item.cause?.key in CAUSE_SYMBOLS && depth > 0.1;
-  const bare = item.label.replace(/(?<=.)\(.*/, "");
-  const member = item.owner ? bare.slice(bare.indexOf(".") + 1) : bare;
+  const bare = withoutParameters(item.label);
+  const owned = item.owner ? bare.indexOf(item.owner) + item.owner.length : 0;
+  const qualified = item.owner || bare.startsWith(`${item.group.split("/").at(-1)}.`);
+  const member = qualified ? bare.slice(bare.indexOf(".", owned) + 1) : bare;
   const shares = item.shares.map((share) => formatShare(share, 1)).join(" → ");
   const lines = [
     el("span", { class: marked && "cause" }, member),
-    member !== bare && el("span", {}, item.owner),
+    member !== bare && item.owner && el("span", {}, item.owner),
     width > shares.length * 6.2 + 10 && el("span", {}, shares),
   ];
   return tile("button", attributes, describeMethod(item), ...lines.filter(Boolean));
