@@ -98,7 +98,8 @@ if { read -r _pgo_pages </sys/kernel/mm/transparent_hugepage/enabled; } 2>/dev/n
   case $_pgo_pages in *'[madvise]'*) _pgo_tuning="$_pgo_tuning -XX:+UseTransparentHugePages" ;; esac
 fi
 
-# The JVM logs to standard output, where a warning about the archive would spoil a report.
+# The JVM logs to standard output, where a warning about the archive would spoil a report. With no level for
+# its own log, the JDK's JFR parser fails on async-profiler's recordings.
 set -f
 # shellcheck disable=SC2086
-exec "$_pgo_java" -Xlog:disable -XX:-UsePerfData $_pgo_tuning ${PGO_OPTS:-} "$@"
+exec "$_pgo_java" -Xlog:disable '-Xlog:jfr*=error:stderr' -XX:-UsePerfData $_pgo_tuning ${PGO_OPTS:-} "$@"

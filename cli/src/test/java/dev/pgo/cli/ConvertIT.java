@@ -54,6 +54,12 @@ class ConvertIT {
     }
 
     @Test
+    void theLaunchersLogSettingsLetTheJdkParseAnAsyncProfilerRecording() {
+        Path file = Pgo.ROOT.resolve("profile-interop/src/test/resources/dev/pgo/interop/async-profiler.jfr.gz");
+        assertThat(pgo.run("show", file).succeeded().out()).contains("Spin.hot()");
+    }
+
+    @Test
     void aPipeIsAnInput() {
         assertThat(pgo.shell("pgo diff <(cat llvm/a.proftext) <(gzip < llvm/b.proftext) --format json")
                         .succeeded()

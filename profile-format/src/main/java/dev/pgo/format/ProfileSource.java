@@ -6,6 +6,7 @@ import dev.pgo.format.support.ProfileException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /**
  * A named profile that is read on demand, so that work over many inputs need not hold them all. Both reads throw
@@ -20,6 +21,41 @@ public interface ProfileSource {
 
     /** Reads and checks the whole profile. */
     Profile read();
+
+    /**
+     * Reads the header for a job that goes by the profile's time.
+     *
+     * @throws ProfileException also if the time would come from a path that gives two
+     */
+    default Header datedHeader() {
+        return header();
+    }
+
+    /** Returns a source whose profile passes through a function each time it is read. Its header does not. */
+    default ProfileSource map(UnaryOperator<Profile> function) {
+        record Mapped(ProfileSource source, UnaryOperator<Profile> function) implements ProfileSource {
+            @Override
+            public String name() {
+                return source.name();
+            }
+
+            @Override
+            public Header header() {
+                return source.header();
+            }
+
+            @Override
+            public Header datedHeader() {
+                return source.datedHeader();
+            }
+
+            @Override
+            public Profile read() {
+                return function.apply(source.read());
+            }
+        }
+        return new Mapped(this, function);
+    }
 
     /**
      * Reads each source once, and returns those that can be read.

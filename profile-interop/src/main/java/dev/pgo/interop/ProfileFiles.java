@@ -5,11 +5,10 @@ import dev.pgo.format.support.ProfileException;
 import dev.pgo.interop.internal.format.FolderFormat;
 import dev.pgo.interop.internal.format.ProfileFormat;
 import dev.pgo.interop.internal.format.Readers;
-import dev.pgo.interop.internal.input.CodedSource;
 import dev.pgo.interop.internal.input.FileSource;
 import dev.pgo.interop.internal.input.Folder;
 import dev.pgo.interop.internal.input.Formats;
-import dev.pgo.interop.internal.input.PhaseSource;
+import dev.pgo.interop.internal.input.InputSource;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,8 +27,9 @@ public final class ProfileFiles {
      * @throws dev.pgo.format.support.ProfileException if the file cannot be read or is no profile
      */
     public static String outputEnding(Path file) {
-        ProfileFormat format = formatOf(file);
-        return format instanceof FolderFormat ? "" : format.writtenAs();
+        FileSource source = firstIn(file);
+        ProfileFormat format = source.format();
+        return format instanceof FolderFormat ? "" : format.endingForCompiler(source);
     }
 
     /** Lists the endings that {@link ProfileOutput} takes, each with whose format it is, for a help text or a message. */
@@ -57,13 +57,7 @@ public final class ProfileFiles {
 
     /** Returns the file behind a source of {@link ProfileInputs}, also where the source is one phase of it. */
     public static Optional<Path> fileOf(ProfileSource source) {
-        if (source instanceof PhaseSource phase) {
-            return fileOf(phase.whole());
-        }
-        if (source instanceof CodedSource coded) {
-            return fileOf(coded.bare());
-        }
-        return source instanceof FileSource plain ? Optional.of(plain.file()) : Optional.empty();
+        return source instanceof InputSource input ? Optional.of(input.file()) : Optional.empty();
     }
 
     /** Returns whether a path leads to the file behind a source. */

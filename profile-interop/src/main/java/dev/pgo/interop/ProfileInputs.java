@@ -2,14 +2,16 @@ package dev.pgo.interop;
 
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.support.ProfileException;
+import dev.pgo.interop.internal.format.FileNames;
 import dev.pgo.interop.internal.format.Readers;
 import dev.pgo.interop.internal.input.CodedSource;
+import dev.pgo.interop.internal.input.DeadRun;
 import dev.pgo.interop.internal.input.FileSource;
 import dev.pgo.interop.internal.input.Folder;
 import dev.pgo.interop.internal.input.Formats;
+import dev.pgo.interop.internal.input.InputSource;
 import dev.pgo.interop.internal.input.PhaseSource;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,9 +25,11 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A folder is searched recursively and yields its files sorted by path, each once. It yields those that have a
  * profile's ending or a profile's content, and passes over hidden files and folders. Other files, such as a README, are
- * passed over with a notice.
+ * passed over with a notice, and so is an empty {@code .profraw}. Files whose names differ only in their endings, such
+ * as a backup, count once, and are refused if their counts differ.
  *
- * <p>A profile that stores no time gets the date in its file's name, or else in the nearest folder's name that has one.
+ * <p>A profile that stores no time gets the date in its file's name, or else in the nearest folder's name that has one,
+ * below the working folder.
  *
  * <p>Whatever is wrong with one file (it is missing, empty or damaged, or its phase is unknown or never began) is
  * thrown by that file's source when it is read, so that a caller may leave it out and go on.
@@ -36,16 +40,15 @@ import org.jspecify.annotations.Nullable;
 public final class ProfileInputs {
     private final Readers readers;
     private final List<Path> excluded;
-    private final @Nullable Consumer<String> notices;
+    private final Consumer<String> notices;
     private final @Nullable AttachedCode code;
 
     /** Makes a resolver that excludes nothing and gives no notices. */
     public ProfileInputs() {
-        this(new Readers(), List.of(), null, null);
+        this(new Readers(), List.of(), notice -> {}, null);
     }
 
-    private ProfileInputs(
-            Readers readers, List<Path> excluded, @Nullable Consumer<String> notices, @Nullable AttachedCode code) {
+    private ProfileInputs(Readers readers, List<Path> excluded, Consumer<String> notices, @Nullable AttachedCode code) {
         this.code = code;
         this.readers = readers;
         this.excluded = excluded;
@@ -69,7 +72,7 @@ public final class ProfileInputs {
         return new ProfileInputs(readers, excluded, notices, builds);
     }
 
-    private ProfileSource coded(FileSource source) {
+    private InputSource coded(InputSource source) {
         AttachedCode builds = code;
         return builds == null ? source : new CodedSource(source, profile -> builds.attachTo(source.name(), profile));
     }
@@ -80,35 +83,68 @@ public final class ProfileInputs {
      * @throws ProfileException if a folder cannot be listed or holds no profile
      */
     public List<ProfileSource> resolve(String input) {
-        int hash = phaseMark(input);
-        Path path = path(hash < 0 ? input : input.substring(0, hash));
-        List<ProfileSource> sources = new ArrayList<>();
-        for (FileSource source : Files.isDirectory(path) ? profilesIn(path) : List.of(new FileSource(path, readers))) {
-            sources.add(hash < 0 ? coded(source) : new PhaseSource(coded(source), input.substring(hash + 1)));
-        }
-        return List.copyOf(sources);
+        return resolve(List.of(input));
     }
 
-    /** Returns the sources of each input in turn. */
+    /**
+     * Returns the sources of each input in turn.
+     *
+     * @throws ProfileException if a folder cannot be listed, or there are inputs and none is a profile
+     */
     public List<ProfileSource> resolve(List<String> inputs) {
-        List<ProfileSource> sources = new ArrayList<>();
-        for (String input : inputs) {
-            sources.addAll(resolve(input));
-        }
-        return List.copyOf(sources);
+        return resolveEach(inputs).stream().flatMap(List::stream).toList();
     }
 
-    private List<FileSource> profilesIn(Path path) {
+    /**
+     * Returns the sources of each input apart. An empty file of a dead process has none.
+     *
+     * @throws ProfileException as {@link #resolve(List)} does
+     */
+    public List<List<ProfileSource>> resolveEach(List<String> inputs) {
+        List<List<ProfileSource>> all = new ArrayList<>();
+        List<InputSource> sound = new ArrayList<>();
+        List<FileSource> empty = new ArrayList<>();
+        for (String input : inputs) {
+            int hash = phaseMark(input);
+            Path path = path(hash < 0 ? input : input.substring(0, hash));
+            FileSource file = new FileSource(path, readers);
+            List<ProfileSource> sources = new ArrayList<>();
+            if (file.isOfDeadProcess()) {
+                empty.add(file);
+            } else {
+                for (InputSource source : Files.isDirectory(path) ? profilesIn(path) : List.of(file)) {
+                    sound.add(source);
+                    sources.add(hash < 0 ? coded(source) : new PhaseSource(coded(source), input.substring(hash + 1)));
+                }
+            }
+            all.add(sources);
+        }
+        if (!empty.isEmpty()) {
+            String first = empty.get(0).name();
+            if (sound.isEmpty()) {
+                throw new ProfileException(
+                        first + ": the file is empty, as a process leaves it when it dies",
+                        "Collect the profile again.");
+            }
+            notices.accept(
+                    "passed over " + DeadRun.describe(empty.size()) + first + (empty.size() > 1 ? " and others" : ""));
+            all.get(all.size() - 1).addAll(DeadRun.ofLostDays(empty, sound));
+        }
+        return all;
+    }
+
+    private List<InputSource> profilesIn(Path path) {
         Folder folder = Folder.list(path, excluded);
-        List<FileSource> sources = folder.sources(readers);
+        List<InputSource> sources = folder.runs(readers);
+        String passedOver = String.join("; ", folder.passedOver());
         if (sources.isEmpty()) {
             throw new ProfileException(
-                    path + ": the folder holds no profile"
-                            + (folder.strays().isEmpty() ? "" : ", only " + folder.describeStrays()),
+                    FileNames.of(path) + ": the folder holds no profile"
+                            + (passedOver.isEmpty() ? "" : ", only " + passedOver),
                     "Give a folder with " + Formats.listRead() + " files in it.");
         }
-        if (notices != null && !folder.strays().isEmpty()) {
-            notices.accept(path + ": passed over what is not a readable profile: " + folder.describeStrays());
+        if (!passedOver.isEmpty()) {
+            notices.accept(FileNames.of(path) + ": passed over " + passedOver);
         }
         return sources;
     }
@@ -131,10 +167,6 @@ public final class ProfileInputs {
         if (text.isEmpty()) {
             throw new ProfileException("an input's name is empty", "Give a profile or a folder of profiles.");
         }
-        try {
-            return Path.of(text);
-        } catch (InvalidPathException e) {
-            throw new ProfileException(text + ": not a path: " + e.getReason(), "Check its spelling.", e);
-        }
+        return FileNames.typed(text);
     }
 }

@@ -6,6 +6,7 @@ import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.support.OutputFile;
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.interop.internal.folder.OutputFolder;
+import dev.pgo.interop.internal.format.FileNames;
 import dev.pgo.interop.internal.format.FolderFormat;
 import dev.pgo.interop.internal.format.ProfileFormat;
 import dev.pgo.interop.internal.input.FileSource;
@@ -39,6 +40,11 @@ public final class ProfileOutput {
      * @throws ProfileException if the ending names no format, or the file cannot be written
      */
     public static ProfileOutput to(Path file) {
+        if (!FileNames.isSpelled(file.toString())) {
+            throw new ProfileException(
+                    file + ": the name is not text in this locale, so the file would get another",
+                    "Choose another name.");
+        }
         ProfileFormat format = Formats.ofOutput(file);
         if (format == null || !format.isWritten()) {
             String cause = format == null
@@ -69,6 +75,7 @@ public final class ProfileOutput {
     public List<String> write(Profile profile) {
         Toolchain toolchain = profile.header().toolchain();
         if (!format.holds(toolchain)) {
+            format.explainRefusal(file.toString(), profile.header());
             throw new ProfileException(
                     file + ": " + (format instanceof FolderFormat ? "a folder" : format.ending()) + " is "
                             + format.maker() + "'s format, and cannot hold a " + toolchain + " profile",
@@ -100,7 +107,9 @@ public final class ProfileOutput {
                 return List.of();
             }
         }
+        boolean gzipped = Formats.named(source.toString()) == null && Formats.ofInput(source) != null;
         if (!Files.isRegularFile(source)
+                || gzipped
                 || format instanceof FolderFormat
                 || !ProfileFiles.formatOf(source).ending().equals(format.ending())) {
             return write(profile);

@@ -1,10 +1,12 @@
 package dev.pgo.interop;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pgo.format.model.CallEdge;
 import dev.pgo.format.model.CallGraph;
 import dev.pgo.format.model.Profile;
+import dev.pgo.format.sum.ProfileSum;
 import dev.pgo.testing.Tools;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,13 +16,19 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** In the recording, {@code main} calls {@code hot} by a method reference, and {@code cool} through four {@code deep}s. */
 class JfrTest extends Fixtures {
     private static final String MAIN = "Spin.main([Ljava/lang/String;)V";
 
     static byte[] recording() throws IOException {
-        try (InputStream in = new GZIPInputStream(JfrTest.class.getResourceAsStream("spin.jfr.gz"))) {
+        return recording("spin");
+    }
+
+    private static byte[] recording(String name) throws IOException {
+        try (InputStream in = new GZIPInputStream(JfrTest.class.getResourceAsStream(name + ".jfr.gz"))) {
             return in.readAllBytes();
         }
     }
@@ -55,6 +63,29 @@ class JfrTest extends Fixtures {
         assertThat(read(new Blob().add(recording()).add(recording()).toByteArray())
                         .total())
                 .isEqualTo(2 * once.total());
+    }
+
+    @Test
+    void theRecordingsOfTwoJvmsKeepTheirOwnMethodsWhenJoined() throws IOException {
+        // Equal ids with other names behind them, as two JVMs of one release write.
+        byte[] other =
+                new String(recording(), ISO_8859_1).replace("Spin", "Whir").getBytes(ISO_8859_1);
+        List<String> files =
+                List.of(save("a", recording()).toString(), save("b", other).toString());
+        Profile joined = read(new Blob().add(recording()).add(other).toByteArray());
+        assertThat(names(joined)).contains("Spin.hot(J)J", "Whir.hot(J)J");
+        assertThat(joined.methods())
+                .isEqualTo(ProfileSum.of(new ProfileInputs().resolve(files)).methods());
+    }
+
+    /** The totals are what {@code jfr print} lists. The first file has wall-clock samples beside those of the CPU. */
+    @ParameterizedTest
+    @CsvSource({"async-profiler, 29, ''", "wall-clock, 420, wall/count", "cpu-time, 16, ''"})
+    void readsOneKindOfSampleOfEachProfiler(String name, double samples, String dialect) throws IOException {
+        Profile profile = read(recording(name));
+        assertThat(profile.total()).isEqualTo(samples);
+        assertThat(profile.header().dialect()).isEqualTo(dialect);
+        assertThat(names(profile)).contains("Spin.hot()V");
     }
 
     @Test

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Chunk;
 import dev.pgo.format.model.ContextSensitive;
 import dev.pgo.format.model.Profile;
@@ -295,18 +294,6 @@ class LlvmFilesTest extends Fixtures {
         byte[] run = fixture("llvm22.profraw");
         assertThat(read(gzip(new Blob().add(run).add(run).toByteArray())).methods())
                 .isEqualTo(read(fixture("llvm22.proftext")).methods());
-    }
-
-    @Test
-    void aRawFileBesideWhatWasMadeOfItCountsOnceUnlessThatIsTheOutput() throws IOException {
-        save("a.profraw", fixture("llvm22.profraw"));
-        Path indexed = save("a.profdata", fixture("llvm22.profdata"));
-        assertThat(new ProfileInputs().resolve(folder.toString()))
-                .extracting(ProfileSource::name)
-                .containsExactly(indexed.toString());
-        assertThat(new ProfileInputs().excluding(indexed).resolve(folder.toString()))
-                .extracting(ProfileSource::name)
-                .containsExactly(folder.resolve("a.profraw").toString());
     }
 
     @Test

@@ -13,6 +13,7 @@ final class Pprof {
     private final List<String> functions = new ArrayList<>();
     private final List<String> locations = new ArrayList<>();
     private String ending = ".go";
+    private int startLine = 100;
 
     /** Starts a profile with one sample type, such as {@code samples/count}. */
     Pprof(String type) {
@@ -32,6 +33,16 @@ final class Pprof {
                 .sample(2, "walk:0", "walk:0 walk:0", "walk:0")
                 .sample(1, "serve:1", "main:-9")
                 .sample(4, "idle:0");
+    }
+
+    Pprof withPeriod(long nanos) {
+        add(profile, 12, nanos);
+        return this;
+    }
+
+    Pprof withoutStartLines() {
+        startLine = 0;
+        return this;
     }
 
     Pprof inFiles(String newEnding) {
@@ -76,7 +87,7 @@ final class Pprof {
     private int function(String name) {
         if (!functions.contains(name)) {
             functions.add(name);
-            add(profile, 5, numbers(functions.size(), string(name), string(name), string("app" + ending), 100));
+            add(profile, 5, numbers(functions.size(), string(name), string(name), string("app" + ending), startLine));
         }
         return functions.indexOf(name) + 1;
     }

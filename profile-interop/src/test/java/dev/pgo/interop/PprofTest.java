@@ -2,21 +2,26 @@ package dev.pgo.interop;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.pgo.format.model.CallGraph;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
+import dev.pgo.format.sum.ProfileSum;
 import dev.pgo.testing.Tools;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PprofTest extends Fixtures {
@@ -59,6 +64,66 @@ class PprofTest extends Fixtures {
         assertThat(heap.header().dialect()).isEqualTo("alloc_space/bytes");
         assertThat(rewritten(heap, "heap.pb.gz").header()).isEqualTo(heap.header());
         assertThatThrownBy(() -> rewritten(heap, "default.pgo")).hasMessageContaining("cannot hold a pprof profile");
+    }
+
+    /** The first file has samples of 10 ms. The second has the same time, in other calls, and a period that is untrue. */
+    @ParameterizedTest
+    @CsvSource({"10000000, 1000000000", "10000000, 1", "1000000, 10000000", "10309278, 0", "3333337, 1000000000"})
+    void timeKeepsItsRatiosWhateverThePeriod(long tick, long period) {
+        long ticks = Math.round(1e9 / tick);
+        save(
+                "in/a.pprof",
+                new Pprof("samples/count").sample(10_000, "x:0", "main:1").bytes());
+        save(
+                "in/b.pprof",
+                new Pprof("cpu/nanoseconds")
+                        .withPeriod(period)
+                        .sample(90 * ticks * tick + (tick % 2), "a:0", "main:2")
+                        .sample((10 * ticks - 1) * tick, "b:0", "main:3")
+                        .sample(tick, "c:0", "main:4")
+                        .bytes());
+        Profile sum = rewritten(
+                ProfileSum.of(new ProfileInputs().resolve(folder.resolve("in").toString())), "default.pgo");
+        Map<String, Double> shares = new HashMap<>();
+        CallGraph.of(sum).edges().forEach(edge -> shares.put(edge.callee(), edge.count() / sum.total()));
+        Map.of("x", 0.5, "a", 0.45, "b", 0.05 - 0.005 / ticks, "c", 0.005 / ticks)
+                .forEach((callee, share) -> assertThat(shares.get(callee)).isCloseTo(share, withinPercentage(0.5)));
+    }
+
+    @Test
+    void aGoProfileWithoutStartLinesIsRefusedByThatName() {
+        Path good = save("good.pprof", Pprof.sample().bytes());
+        Path bad = save(
+                "bad.pprof",
+                new Pprof("samples/count").withoutStartLines().sample(1, "a:1").bytes());
+        assertThatThrownBy(() -> ProfileSum.of(new ProfileInputs().resolve(List.of(good.toString(), bad.toString()))))
+                .hasMessageStartingWith(bad.toString())
+                .hasMessageContaining("start_line");
+        assertThatThrownBy(() -> rewritten(read(bad), "default.pgo")).hasMessageContaining("start_line");
+    }
+
+    @Test
+    void pprofShowsOnlySamplesAndCallsThatWereSeen() throws Exception {
+        rewritten(read(Pprof.sample().bytes()), "a.pb.gz");
+        assertThat(traces("self_samples")).containsExactlyInAnyOrder("5 hash", "4 idle", "3 put", "2 walk", "1 serve");
+        assertThat(traces("call_samples"))
+                .containsExactlyInAnyOrder("5 hash put", "8 put serve", "8 serve loop", "1 serve main", "2 walk walk");
+    }
+
+    private List<String> traces(String column) throws Exception {
+        String text = Tools.run(
+                folder, Tools.require("go"), "tool", "pprof", "-sample_index=" + column, "-traces", "a.pb.gz");
+        return Arrays.stream(text.split("-+\\+-+"))
+                .skip(1)
+                .map(trace -> trace.strip().replaceAll("\\s+", " "))
+                .filter(trace -> trace.matches("-?[1-9].*"))
+                .toList();
+    }
+
+    @Test
+    void aGoProfileGoesBackToItsCompilerAsAPgoFile() {
+        assertThat(ProfileFiles.outputEnding(save("a.pprof", Pprof.sample().bytes())))
+                .isEqualTo(".pgo");
     }
 
     @Test

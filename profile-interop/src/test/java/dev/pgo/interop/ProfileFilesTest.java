@@ -40,7 +40,12 @@ class ProfileFilesTest extends Fixtures {
     @CsvSource({
         "2026-03-02.proftext, 2026-03-02",
         "20260302/default_1.proftext, 2026-03-02",
-        "2026-03-01/app_2026_03_02-a8e4acb.proftext, 2026-03-02",
+        "2026-03-02/app_2026_03_02-a8e4acb.proftext, 2026-03-02",
+        "2026-03-01/2026-03-02.proftext.bak, 2026-03-02",
+        "2026-03-01_2026-03-07/app-2026-03-02.proftext, 2026-03-02",
+        "2026-03-02/app-a20310412f.proftext, 2026-03-02",
+        "2026-03-02/20310412fe/v1.2-3-g20310412.proftext, 2026-03-02",
+        "run20260302.proftext, 2026-03-02",
         "2026-03-01/20260302T101500Z/host/a.proftext, 2026-03-02",
         "2026/03/02/a.proftext, 2026-03-02",
         "app-20260302101500.proftext, 2026-03-02",
@@ -53,6 +58,19 @@ class ProfileFilesTest extends Fixtures {
                 new ProfileInputs().resolve(save(name, PROFTEXT).toString()).get(0);
         assertThat(source.header().start()).isEqualTo(Instant.parse(day + "T00:00:00Z"));
         assertThat(source.read().header()).isEqualTo(source.header());
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "2026-03-03/app-2024.1.5.proftext, app-2024.1.5.proftext says 2024-01-05",
+        "2026-03-03/host/app-20310412.proftext, app-20310412.proftext says 2031-04-12",
+        "2026-03-03/build-20260302/a.proftext, build-20260302 says 2026-03-02"
+    })
+    void aDateInALongerNameMustAgreeWithItsFolderWhereDatesMatter(String name, String said) {
+        ProfileSource source =
+                new ProfileInputs().resolve(save(name, PROFTEXT).toString()).get(0);
+        assertThat(source.read().header().start()).isNull();
+        assertThatThrownBy(source::datedHeader).hasMessageContainingAll(said, "2026-03-03 says 2026-03-03");
     }
 
     @Test
@@ -69,7 +87,11 @@ class ProfileFilesTest extends Fixtures {
     }
 
     @ParameterizedTest
-    @CsvSource({"6f6e63672a323242, .gcno", "50455246494c45326800, perf.data"})
+    @CsvSource({
+        "6f6e63672a323242, .gcno",
+        "76657273696f6e2068747470733a2f2f6769742d6c66732e6769746875622e636f6d2f, Git LFS pointer",
+        "50455246494c45326800, perf.data"
+    })
     void namesAFormatThatItKnowsAndDoesNotRead(String start, String format) {
         assertRefused(HexFormat.of().parseHex(start)).hasMessageContaining(format);
         assertThatThrownBy(() -> new ProfileInputs().resolve(folder.toString())).hasMessageContaining(format);

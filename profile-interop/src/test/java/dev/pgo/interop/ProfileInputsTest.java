@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.ProfileWriter;
+import dev.pgo.format.model.Profile;
+import dev.pgo.format.sum.ProfileSum;
 import dev.pgo.format.support.ProfileException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,6 +18,8 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ProfileInputsTest extends Fixtures {
     private final List<String> notices = new ArrayList<>();
@@ -75,19 +79,58 @@ class ProfileInputsTest extends Fixtures {
         });
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"a.profdata", "a.profraw.gz", "a.profraw.bak", "a.profraw~", "a.profraw.~2~", "a.bak"})
+    void aTwinCountsOnceAndIsRefusedIfItsCountsDiffer(String twin) throws IOException {
+        byte[] run = LlvmFilesTest.fixture("llvm22.profraw");
+        Profile one = read(save("a.profraw", run));
+        // As llvm-profdata merge --sparse does, this leaves out the function that never ran.
+        Path sparse = folder.resolve(".made/a.profdata");
+        ProfileOutput.to(sparse).write(one.filter(method -> method.counts().total() > 0));
+        save(twin, twin.endsWith(".gz") ? gzip(run) : Files.readAllBytes(sparse));
+        save("b.profraw", run);
+        assertThat(ProfileSum.of(inputs.resolve(folder.toString())).total()).isEqualTo(2 * one.total());
+        assertThat(notices).singleElement().asString().contains("copies of other profiles");
+
+        save(twin, LlvmFilesTest.fixture("llvm22.profdata"));
+        assertThatThrownBy(() -> ProfileSum.of(inputs.resolve(folder.toString())))
+                .hasMessageContainingAll(
+                        folder.resolve("a.profraw") + " ", folder.resolve(twin) + " ", "counts differ");
+    }
+
     @Test
-    void aRawLlvmProfileIsPassedOverOnceItsTextIsBesideIt() {
-        byte[] raw = {(byte) 0x81, 'r', 'f', 'o', 'r', 'p', 'l', (byte) 0xFF};
-        save("a.profraw", raw);
-        save("a.proftext", PROFTEXT);
-        save("b.profraw", raw);
-        assertThat(relativeNames(inputs.resolve(folder.toString()))).containsExactly("a.proftext", "b.profraw");
+    void aBackupOfTheOutputIsNoInput() {
+        prof("run.prof");
+        prof("merged.prof.bak");
+        assertThat(relativeNames(inputs.excluding(folder.resolve("merged.prof")).resolve(folder.toString())))
+                .containsExactly("run.prof");
+    }
+
+    @Test
+    void anEmptyRawFileIsPassedOverAndCountedUnlessItIsAllOfItsDay() throws IOException {
+        List<String> files = List.of(
+                save("2026-03-01/1.profraw", LlvmFilesTest.fixture("llvm22.profraw"))
+                        .toString(),
+                save("2026-03-01/2.profraw", "").toString(),
+                save("2026-03-02/3.profraw", "").toString());
+        for (List<String> given : List.of(files, List.of(folder.toString()))) {
+            List<ProfileSource> sources = inputs.resolve(given);
+            assertThat(relativeNames(sources)).containsExactly("2026-03-01/1.profraw", "2026-03-02/3.profraw");
+            assertThat(sources.get(1).datedHeader().start()).isEqualTo("2026-03-02T00:00:00Z");
+            assertThat(ProfileSum.of(sources).methods())
+                    .isEqualTo(sources.get(0).read().methods());
+            assertThat(ProfileSum.of(sources).header().runs()).isOne();
+        }
+        assertThat(notices).hasSize(2).allMatch(notice -> notice.contains("2 empty files"));
+        assertThatThrownBy(() -> inputs.resolve(files.get(1))).hasMessageContaining("the file is empty");
+        assertThatThrownBy(() -> inputs.resolve(folder + "/2026-03-02")).hasMessageContaining("only 1 empty file");
     }
 
     @Test
     void whatHoldsNoProfileIsRefused() {
         save("notes.txt", "hello\n");
-        assertThatThrownBy(() -> inputs.resolve(folder.toString())).hasMessageContaining("no profile, only notes.txt");
+        assertThatThrownBy(() -> inputs.resolve(folder.toString()))
+                .hasMessageContaining("only what is not a readable profile: notes.txt");
         assertThatThrownBy(() -> inputs.resolve("")).hasMessageContaining("name is empty");
         assertThatThrownBy(() -> read(folder.resolve("gone.prof"))).hasMessageContaining("no such file");
         assertRefused("").hasMessageContaining("the file is empty");

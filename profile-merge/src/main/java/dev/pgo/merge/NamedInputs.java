@@ -4,13 +4,16 @@ import dev.pgo.format.ProfileSource;
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.interop.ProfileFiles;
 import dev.pgo.interop.ProfileInputs;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The files and folders that a job was given, with their weights. */
@@ -40,16 +43,21 @@ final class NamedInputs {
         Map<Path, Integer> depthOfWeight = new HashMap<>();
         List<Weighted> narrowestFirst = new ArrayList<>(weighted);
         narrowestFirst.sort(Comparator.comparingInt(each -> -identity(each.name).getNameCount()));
+        List<String> unweighted = plain.isEmpty() && weighted.isEmpty() ? defaultInputs() : plain;
+        Iterator<List<ProfileSource>> sources = resolver.resolveEach(
+                        Stream.concat(narrowestFirst.stream().map(Weighted::name), unweighted.stream())
+                                .toList())
+                .iterator();
         for (Weighted each : narrowestFirst) {
             int depth = identity(each.name).getNameCount();
-            for (ProfileSource source : resolver.resolve(each.name)) {
+            for (ProfileSource source : sources.next()) {
                 if (depthOfWeight.computeIfAbsent(identity(source), file -> depth) == depth) {
                     inputs.add(weigh(source, each));
                 }
             }
         }
-        for (String name : plain.isEmpty() && weighted.isEmpty() ? defaultInputs() : plain) {
-            for (ProfileSource source : resolver.resolve(name)) {
+        for (String name : unweighted) {
+            for (ProfileSource source : sources.next()) {
                 if (source.name().equals(name) || !depthOfWeight.containsKey(identity(source))) {
                     inputs.add(new MergeInput(source, 1, name));
                 }
@@ -89,8 +97,6 @@ final class NamedInputs {
     /** A name cannot spell every file, so the file itself is asked for. The name only adds the phase. */
     private static Path identity(ProfileSource source) {
         Path file = ProfileFiles.fileOf(source).orElseThrow();
-        String phase = source.name()
-                .substring(Math.min(source.name().length(), file.toString().length()));
-        return file.toAbsolutePath().normalize().resolve(phase);
+        return file.toAbsolutePath().normalize().resolve(new File(source.name()).getName());
     }
 }

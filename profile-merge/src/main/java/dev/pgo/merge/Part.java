@@ -4,6 +4,7 @@ import dev.pgo.diff.internal.programs.Listing;
 import dev.pgo.diff.internal.programs.Run;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Header;
+import dev.pgo.format.sum.SampleUnit;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -39,8 +40,11 @@ record Part(
 
     static List<Part> of(List<MergeInput> inputs) {
         List<Part> parts = new ArrayList<>();
+        List<ProfileSource> sources =
+                SampleUnit.shared(inputs.stream().map(MergeInput::source).toList());
         for (MergeInput input : inputs) {
-            parts.add(new Part(input.source(), input.weight(), input.weight(), input.weight(), null, 0, null));
+            parts.add(
+                    new Part(sources.get(parts.size()), input.weight(), input.weight(), input.weight(), null, 0, null));
         }
         parts.sort(null);
         return parts;

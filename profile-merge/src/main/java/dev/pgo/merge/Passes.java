@@ -169,7 +169,7 @@ final class Passes {
     }
 
     private Part dated(Part part) {
-        Part dated = part.described(part.source().header());
+        Part dated = part.described(part.source().datedHeader());
         if (dated.when() == null) {
             throw new ProfileException(
                             part.name() + ": the profile has no stored time, so a blend cannot tell its day",

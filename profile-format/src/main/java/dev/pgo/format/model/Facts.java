@@ -38,6 +38,9 @@ public record Facts(Map<String, Map<String, String>> tables) {
     /** Its keys are LLVM's markers for hot and warm functions: the kind, the hash and the name, with spaces between. */
     public static final String MARKERS = "llvm.markers";
 
+    /** Has a key if a profile of Go code lacks its functions' first lines, without which the compiler cannot use it. */
+    public static final String NO_START_LINES = "no start lines";
+
     /** The tables that describe the runs behind a profile. All others describe its records. */
     private static final Set<String> OF_RUNS =
             Set.of(EXCERPT, MARKERS, "llvm.binary-ids", "llvm.versions", "jvm", "endings", "jdks", "lengths");

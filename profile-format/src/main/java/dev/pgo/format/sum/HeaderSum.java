@@ -2,6 +2,7 @@ package dev.pgo.format.sum;
 
 import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.Header;
+import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.model.Toolchain.Trait;
 import dev.pgo.format.support.ProfileException;
 import java.time.Instant;
@@ -65,6 +66,8 @@ public final class HeaderSum {
      * @throws ProfileException which names both
      */
     public static void requireComparable(String nameA, Header a, String nameB, Header b) {
+        requireStartLines(nameA, a, b.toolchain());
+        requireStartLines(nameB, b, a.toolchain());
         if (!areComparable(a, b)) {
             throw new ProfileException(
                     nameA + " comes from the toolchain " + toolchain(a) + " and " + nameB + " from " + toolchain(b)
@@ -81,6 +84,20 @@ public final class HeaderSum {
                 && (a.dialect().isEmpty() || b.dialect().isEmpty());
         return a.toolchain().equals(b.toolchain())
                 && (open || a.dialect().replace("csir", "ir").equals(b.dialect().replace("csir", "ir")));
+    }
+
+    /**
+     * Refuses a profile that would be of the wanted toolchain if it had its functions' first lines.
+     *
+     * @throws ProfileException which names it
+     */
+    public static void requireStartLines(String name, Header header, Toolchain wanted) {
+        if (wanted.has(Trait.NEEDS_START_LINES)
+                && !header.facts().table(Facts.NO_START_LINES).isEmpty()) {
+            throw new ProfileException(
+                    name + ": the profile's functions have no start_line, which Go's compiler needs to find a call",
+                    "Collect it with Go 1.20 or later, and export it with a tool that keeps Function.start_line.");
+        }
     }
 
     /**

@@ -62,7 +62,7 @@ public final class ProfileSum {
         }
         HeaderSum header = new HeaderSum();
         ProfileSum sum = new ProfileSum();
-        for (ProfileSource source : sources) {
+        for (ProfileSource source : SampleUnit.shared(sources)) {
             Profile profile = source.read();
             observer.accept(source, profile);
             if (sources.size() == 1) {

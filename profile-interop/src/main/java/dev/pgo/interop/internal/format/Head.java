@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** The first bytes of a file, by which its format is told. */
 public final class Head {
     private static final int SIZE = 1 << 16;
-    private static final int MAGIC = 16;
+    private static final int MAGIC = 32;
 
     private final byte[] bytes;
     private final String magic;

@@ -1,5 +1,6 @@
 package dev.pgo.interop.internal.format;
 
+import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
@@ -67,9 +68,19 @@ public interface ProfileFormat {
         return ending();
     }
 
+    /** Returns the ending under which a profile that was read from this format goes back to its compiler. */
+    default String endingForCompiler(ProfileSource source) {
+        return writtenAs();
+    }
+
     /** Returns whether it is written as well as read. */
     default boolean isWritten() {
         return writtenAs().equals(ending());
+    }
+
+    /** Returns whether a process makes the file when it starts, and so leaves an empty one if it dies. */
+    default boolean isMadeAtStartUp() {
+        return false;
     }
 
     /** Returns whether a written file keeps the profile's time. */
@@ -91,6 +102,13 @@ public interface ProfileFormat {
     default boolean isOnlyAnExportOf(Toolchain toolchain) {
         return false;
     }
+
+    /**
+     * Says why it cannot hold a profile, if there is more to say than that the profile is another toolchain's.
+     *
+     * @throws ProfileException with that reason
+     */
+    default void explainRefusal(String name, Header header) {}
 
     /** Writes a profile that it {@link #holds}. Returns what was lost, as phrases to follow the word "dropped". */
     default List<String> write(Profile profile, OutputStream out) throws IOException {

@@ -5,6 +5,7 @@ import dev.pgo.format.model.Profile;
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.interop.internal.bytes.CountingStream;
 import dev.pgo.interop.internal.bytes.Unpacked;
+import dev.pgo.interop.internal.format.FileNames;
 import dev.pgo.interop.internal.format.Head;
 import dev.pgo.interop.internal.format.Input;
 import dev.pgo.interop.internal.format.ProfileFormat;
@@ -88,7 +89,7 @@ public final class AnyFormat {
             return named;
         }
         throw new ProfileException(
-                file + ": byte 0: not a profile that pgo reads", "Give a " + Formats.listRead() + ".");
+                FileNames.of(file) + ": byte 0: not a profile that pgo reads", "Give a " + Formats.listRead() + ".");
     }
 
     private <T> T open(Action<T> action) {
@@ -102,21 +103,22 @@ public final class AnyFormat {
     private <T> T open(InputStream stream, boolean unpacked, Action<T> action) throws IOException {
         Head head = new Head(stream);
         if (head.bytes().length == 0) {
-            throw new ProfileException(file + ": the file is empty", "Copy or collect the profile again.");
+            throw new ProfileException(
+                    FileNames.of(file) + ": the file is empty", "Copy or collect the profile again.");
         }
         InputStream in = head.before(stream);
         if (!head.isGzip()) {
             return action.apply(new Input(file, head, in, !unpacked && Files.isRegularFile(file), readers));
         }
         if (unpacked) {
-            throw new ProfileException(file + ": it is gzipped twice", "Unpack it first.");
+            throw new ProfileException(FileNames.of(file) + ": it is gzipped twice", "Unpack it first.");
         }
         CountingStream packed = new CountingStream(in);
         try (InputStream content = new Unpacked(new GZIPInputStream(packed), packed)) {
             return open(content, true, action);
         } catch (ZipException | EOFException e) {
             throw new ProfileException(
-                    file + ": byte " + packed.count() + ": cannot unpack the gzip: "
+                    FileNames.of(file) + ": byte " + packed.count() + ": cannot unpack the gzip: "
                             + (e instanceof EOFException ? "it is cut short" : e.getMessage()),
                     "Copy the file again or, if it is whole, unpack it first.",
                     e);

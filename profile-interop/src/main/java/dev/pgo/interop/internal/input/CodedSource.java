@@ -1,12 +1,22 @@
 package dev.pgo.interop.internal.input;
 
-import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Profile;
+import java.nio.file.Path;
 import java.util.function.UnaryOperator;
 
 /** Another source, whose records get their code as they are read. */
-public record CodedSource(ProfileSource bare, UnaryOperator<Profile> attach) implements ProfileSource {
+public record CodedSource(InputSource bare, UnaryOperator<Profile> attach) implements InputSource {
+    @Override
+    public Path file() {
+        return bare.file();
+    }
+
+    @Override
+    public Header datedHeader() {
+        return bare.datedHeader();
+    }
+
     @Override
     public String name() {
         return bare.name();

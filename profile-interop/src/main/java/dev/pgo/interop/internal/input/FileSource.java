@@ -1,13 +1,14 @@
 package dev.pgo.interop.internal.input;
 
-import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.interop.internal.folder.Members;
+import dev.pgo.interop.internal.format.FileNames;
 import dev.pgo.interop.internal.format.FolderFormat;
 import dev.pgo.interop.internal.format.ProfileFormat;
 import dev.pgo.interop.internal.format.Readers;
+import java.io.IOException;
 import java.lang.ref.SoftReference;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,7 +17,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A profile in any format: a file, or one run's folder. */
-public final class FileSource implements ProfileSource {
+public final class FileSource implements InputSource {
     private final Path file;
     private final List<Path> members;
     private final Readers readers;
@@ -38,6 +39,7 @@ public final class FileSource implements ProfileSource {
         this.named = Formats.ofInput(members.isEmpty() ? file : members.get(0));
     }
 
+    @Override
     public Path file() {
         return file;
     }
@@ -47,6 +49,20 @@ public final class FileSource implements ProfileSource {
         return Members.of(file, members, format);
     }
 
+    /** Returns whether it is a run's folder. */
+    boolean isFolder() {
+        return !members.isEmpty();
+    }
+
+    /** Returns whether it is the empty file that a process leaves when it dies before it writes its counts. */
+    public boolean isOfDeadProcess() {
+        try {
+            return named != null && named.isMadeAtStartUp() && Files.isRegularFile(file) && Files.size(file) == 0;
+        } catch (IOException e) {
+            throw ProfileException.cannotRead(file, e);
+        }
+    }
+
     /** Returns the format of the content. */
     public ProfileFormat format() {
         return named != null && !members.isEmpty() ? named : new AnyFormat(file, readers).format();
@@ -54,7 +70,7 @@ public final class FileSource implements ProfileSource {
 
     @Override
     public String name() {
-        return file.toString();
+        return FileNames.of(file);
     }
 
     @Override
@@ -69,6 +85,19 @@ public final class FileSource implements ProfileSource {
                 header = profile.header();
             }
             return dated(header);
+        } catch (ProfileException e) {
+            throw e.of(name());
+        }
+    }
+
+    @Override
+    public Header datedHeader() {
+        Header header = header();
+        try {
+            if (header.start() == null) {
+                PathDate.requireAgreement(file);
+            }
+            return header;
         } catch (ProfileException e) {
             throw e.of(name());
         }

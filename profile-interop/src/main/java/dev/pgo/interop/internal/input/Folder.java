@@ -1,48 +1,47 @@
 package dev.pgo.interop.internal.input;
 
 import dev.pgo.format.support.ProfileException;
+import dev.pgo.interop.internal.format.FileNames;
 import dev.pgo.interop.internal.format.FolderFormat;
-import dev.pgo.interop.internal.format.ProfileFormat;
 import dev.pgo.interop.internal.format.Readers;
-import dev.pgo.interop.internal.llvm.ProfdataFormat;
-import dev.pgo.interop.internal.llvm.ProftextFormat;
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
 
 /** The files under a folder, sorted into profiles and strays. Links are followed, and each file is met once. */
 public final class Folder {
-    private static final int STRAYS_NAMED = 3;
+    private static final int NAMED = 3;
 
     private final Path root;
-    private final Set<Path> excluded = new HashSet<>();
+    private final Set<String> excluded = new HashSet<>();
     private final Set<Path> seen = new HashSet<>();
     private final List<Path> profiles = new ArrayList<>();
     private final List<Path> strays = new ArrayList<>();
-    private final Map<Path, Path> replaced = new HashMap<>();
+    private final List<Path> copies = new ArrayList<>();
+    private final List<Path> emptyFiles = new ArrayList<>();
 
     private Folder(Path root) {
         this.root = root;
     }
 
-    /** Lists a folder, without its hidden files and without the excluded ones. */
+    /** Lists a folder, without its hidden files and without the excluded ones or their backups. */
     public static Folder list(Path root, List<Path> excluded) {
         Folder folder = new Folder(root);
         for (Path file : excluded) {
-            folder.excluded.add(identity(file));
+            folder.excluded.add(FileNames.of(identity(file)));
+            folder.seen.add(identity(file));
         }
-        folder.seen.addAll(folder.excluded);
         folder.seen.add(identity(root));
         folder.visit(root, identity(root));
         return folder;
@@ -64,34 +63,51 @@ public final class Folder {
         return sources;
     }
 
-    public List<Path> strays() {
-        return strays;
+    /** Returns the profiles as a command takes them: twins once, and without the empty files of dead processes. */
+    public List<InputSource> runs(Readers readers) {
+        List<FileSource> whole = new ArrayList<>();
+        List<FileSource> empty = new ArrayList<>();
+        sources(readers).forEach(source -> (source.isOfDeadProcess() ? empty : whole).add(source));
+        empty.forEach(source -> emptyFiles.add(source.file()));
+        List<InputSource> runs = Twins.joined(whole, copies::add);
+        runs.addAll(DeadRun.ofLostDays(empty, runs));
+        return runs;
     }
 
-    /** Names the first few strays. */
-    public String describeStrays() {
-        List<String> names = strays.stream()
-                .limit(STRAYS_NAMED)
-                .map(file -> root.relativize(file) + aside(file))
+    /** Returns what {@link #runs} left out, as one phrase for each kind of file. */
+    public List<String> passedOver() {
+        List<String> phrases = new ArrayList<>();
+        if (!strays.isEmpty()) {
+            phrases.add("what is not a readable profile: " + firstOf(strays, this::aside));
+        }
+        if (!copies.isEmpty()) {
+            phrases.add("copies of other profiles: " + firstOf(copies, file -> ""));
+        }
+        if (!emptyFiles.isEmpty()) {
+            phrases.add(DeadRun.describe(emptyFiles.size()) + firstOf(emptyFiles, file -> ""));
+        }
+        return phrases;
+    }
+
+    private String firstOf(List<Path> files, Function<Path, String> aside) {
+        List<String> names = files.stream()
+                .limit(NAMED)
+                .map(file -> FileNames.of(root.relativize(file)) + aside.apply(file))
                 .toList();
-        int more = strays.size() - names.size();
+        int more = files.size() - names.size();
         return String.join(", ", names) + (more > 0 ? " and " + more + " more" : "");
     }
 
     private void visit(Path folder, Path real) {
-        Map<String, Path> entries = entries(folder);
-        for (Map.Entry<String, Path> named : entries.entrySet()) {
-            Path entry = named.getValue();
+        for (Path entry : entries(folder)) {
             Path identity = Files.isSymbolicLink(entry) ? identity(entry) : real.resolve(entry.getFileName());
             if (!seen.add(identity)) {
                 continue;
             }
-            Path made = madeFrom(named.getKey(), entries);
             if (Files.isDirectory(entry)) {
                 visit(entry, identity);
-            } else if (made != null) {
-                strays.add(entry);
-                replaced.put(entry, made);
+            } else if (excluded.contains(Formats.original(FileNames.of(identity)))) {
+                copies.add(entry);
             } else {
                 (isProfile(entry) ? profiles : strays).add(entry);
             }
@@ -99,13 +115,13 @@ public final class Folder {
     }
 
     // Sorted as strings, because paths order differently from one system to the next.
-    private static Map<String, Path> entries(Path folder) {
+    private static Collection<Path> entries(Path folder) {
         Map<String, Path> entries = new TreeMap<>();
         try (DirectoryStream<Path> stream = Files.newDirectoryStream(folder)) {
             for (Path entry : stream) {
-                String name = String.valueOf(entry.getFileName());
-                if (!name.startsWith(".")) {
-                    entries.put(name, entry);
+                if (!String.valueOf(entry.getFileName()).startsWith(".")) {
+                    // Another file may really be named as this one's bytes are escaped.
+                    entries.put(FileNames.of(entry) + "\0" + entry, entry);
                 }
             }
         } catch (DirectoryIteratorException e) {
@@ -113,7 +129,7 @@ public final class Folder {
         } catch (IOException e) {
             throw ProfileException.cannotRead(folder, e);
         }
-        return entries;
+        return entries.values();
     }
 
     /** The ending decides first, so that a damaged profile fails by name rather than passing for a stray. */
@@ -122,31 +138,11 @@ public final class Folder {
                 || (Files.isRegularFile(file) && new AnyFormat(file, new Readers()).isProfile());
     }
 
-    /** Returns the file beside an LLVM profile that llvm-profdata made of it, and that has its counts too. */
-    private @Nullable Path madeFrom(String name, Map<String, Path> neighbours) {
-        ProfileFormat format = Formats.named(name);
-        if (format == null || !format.isQuickToRead()) {
-            return null;
-        }
-        String stem = name.substring(0, name.length() - format.ending().length());
-        for (ProfileFormat later : List.of(new ProftextFormat(), new ProfdataFormat())) {
-            Path made = neighbours.get(stem + later.ending());
-            if (!later.ending().equals(format.ending()) && made != null && !excluded.contains(identity(made))) {
-                return made;
-            }
-        }
-        return null;
-    }
-
     private String aside(Path stray) {
-        Path made = replaced.get(stray);
-        if (made != null) {
-            return " [taken to be in " + made.getFileName() + "]";
-        }
         return Files.isRegularFile(stray) ? new AnyFormat(stray, new Readers()).aside() : "";
     }
 
-    private static Path identity(Path file) {
+    static Path identity(Path file) {
         try {
             return file.toRealPath();
         } catch (IOException e) {

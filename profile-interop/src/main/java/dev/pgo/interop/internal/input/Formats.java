@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The list of file formats. All code that deals with files asks here. */
@@ -42,6 +43,9 @@ public final class Formats {
 
     private static final String GZIP = ".gz";
 
+    /** What editors, patch, cp --backup and gzip add to the name of a copy. */
+    private static final Pattern COPY = Pattern.compile("(?i)(\\.~\\d+~|~|\\.(bak|backup|orig|old|gz))$");
+
     private Formats() {}
 
     /** Returns the format that a name's ending stands for, in any letter case. */
@@ -60,6 +64,20 @@ public final class Formats {
         String name = file.toString().toLowerCase(Locale.ROOT);
         ProfileFormat format = named(name);
         return format == null && name.endsWith(GZIP) ? named(name.substring(0, name.length() - GZIP.length())) : format;
+    }
+
+    /** Returns the name of the file of which this is a backup or a packed copy, or else the name itself. */
+    static String original(String name) {
+        String shorter = named(name) != null ? name : COPY.matcher(name).replaceFirst("");
+        return shorter.equals(name) ? name : original(shorter);
+    }
+
+    /** Returns a name without the endings of a copy and of a format. */
+    static String stem(String name) {
+        String original = original(name);
+        ProfileFormat format = named(original);
+        return original.substring(
+                0, original.length() - (format == null ? 0 : format.ending().length()));
     }
 
     /** Returns the format that an output's name stands for. A folder, or a new name with no ending, takes a folder's. */

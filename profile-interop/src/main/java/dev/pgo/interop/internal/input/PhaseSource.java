@@ -1,26 +1,27 @@
 package dev.pgo.interop.internal.input;
 
-import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.ContextSensitive;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.support.ProfileException;
+import java.nio.file.Path;
 import java.util.List;
 
 /** One phase of another source, or the {@code plain} or the {@code cs} (context-sensitive) records of an LLVM one. */
-public final class PhaseSource implements ProfileSource {
-    private final ProfileSource whole;
+public final class PhaseSource implements InputSource {
+    private final InputSource whole;
     private final String phase;
 
-    public PhaseSource(ProfileSource whole, String phase) {
+    public PhaseSource(InputSource whole, String phase) {
         this.whole = whole;
         this.phase = phase;
     }
 
-    public ProfileSource whole() {
-        return whole;
+    @Override
+    public Path file() {
+        return whole.file();
     }
 
     @Override
@@ -30,7 +31,15 @@ public final class PhaseSource implements ProfileSource {
 
     @Override
     public Header header() {
-        Header header = whole.header();
+        return narrowed(whole.header());
+    }
+
+    @Override
+    public Header datedHeader() {
+        return narrowed(whole.datedHeader());
+    }
+
+    private Header narrowed(Header header) {
         if (isPart(header)) {
             return header;
         }

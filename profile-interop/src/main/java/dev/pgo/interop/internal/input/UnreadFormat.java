@@ -1,6 +1,7 @@
 package dev.pgo.interop.internal.input;
 
 import dev.pgo.format.support.ProfileException;
+import dev.pgo.interop.internal.format.FileNames;
 import dev.pgo.interop.internal.format.Head;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 enum UnreadFormat {
     LLVM_MEMORY("an LLVM heap profile (MemProf)", "Give a profile from -fprofile-generate.", "\u0081rforpm\u00ff"),
     GCNO("gcov's notes (.gcno)", "They hold no counts: give a profile, and these with --code.", "oncg", "gcno"),
+    GIT_LFS("a Git LFS pointer", "Fetch the profile that it stands for with git lfs pull.", "version https://git-lfs"),
     GO_EDGES("the output of go tool preprofile", "Give the pprof profile that it was made from.", "GO PREPROFILE V1"),
     PERF(
             "a recording of Linux perf (perf.data)",
@@ -38,6 +40,7 @@ enum UnreadFormat {
     }
 
     ProfileException refusal(Path file) {
-        return new ProfileException(file + ": this is " + description + ", which pgo does not read", remedy);
+        return new ProfileException(
+                FileNames.of(file) + ": this is " + description + ", which pgo does not read", remedy);
     }
 }

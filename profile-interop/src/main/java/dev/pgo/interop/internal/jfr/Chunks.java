@@ -7,14 +7,16 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 
 /**
- * The time that a recording's chunks span. Finding it checks their framing, which the JDK's parser trusts: that waits
+ * The sizes of a recording's chunks, and the time that they span. Finding those checks their framing, which the JDK's parser trusts: that waits
  * for an unfinished chunk to end, follows links that run in a circle, and takes a cut for the end of the file.
  */
-record Chunks(Instant start, Instant end) {
+record Chunks(List<Long> sizes, Instant start, Instant end) {
     private static final int MAGIC = 0x464C5200;
     private static final int HEADER = 68;
 
@@ -32,6 +34,7 @@ record Chunks(Instant start, Instant end) {
     static Chunks check(String name, Path file) throws IOException {
         long first = Long.MAX_VALUE;
         long last = 0;
+        List<Long> sizes = new ArrayList<>();
         try (FileChannel channel = FileChannel.open(file)) {
             for (long at = 0; at < channel.size(); ) {
                 String place = name + ": byte " + at;
@@ -54,10 +57,11 @@ record Chunks(Instant start, Instant end) {
                 }
                 first = Math.min(first, chunk.getLong(START));
                 last = Math.max(last, chunk.getLong(START) + chunk.getLong(DURATION));
+                sizes.add(size);
                 at += size;
             }
         }
-        return new Chunks(Instant.EPOCH.plusNanos(first), Instant.EPOCH.plusNanos(Math.max(first, last)));
+        return new Chunks(sizes, Instant.EPOCH.plusNanos(first), Instant.EPOCH.plusNanos(Math.max(first, last)));
     }
 
     static ProfileException damaged(String place, String cause) {

@@ -26,7 +26,7 @@ public final class JfrFormat implements ProfileFormat {
 
     @Override
     public Profile read(Input input) throws IOException {
-        return input.seekable() ? JfrReader.read(input.name(), input.file()) : JfrReader.read(input.name(), input.in());
+        return input.readAsFile(file -> JfrReader.read(input.name(), file));
     }
 
     @Override

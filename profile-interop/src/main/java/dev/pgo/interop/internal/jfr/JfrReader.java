@@ -6,27 +6,36 @@ import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.interop.internal.bytes.Limits;
 import dev.pgo.interop.internal.bytes.NameBudget;
+import dev.pgo.interop.internal.format.Unread;
 import dev.pgo.interop.internal.tally.SampleTally;
 import dev.pgo.interop.internal.tally.SampleTally.Frame;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import jdk.jfr.consumer.RecordedEvent;
 import jdk.jfr.consumer.RecordedFrame;
 import jdk.jfr.consumer.RecordedMethod;
 import jdk.jfr.consumer.RecordedStackTrace;
 import jdk.jfr.consumer.RecordingFile;
 
-/** Reads a recording's {@code jdk.ExecutionSample} events, through the JDK's parser. A call's offset is its bci. */
-public final class JfrReader {
-    private static final String EVENT = "jdk.ExecutionSample";
+/** Reads a recording's stack samples, through the JDK's parser. A call's offset is its bci. */
+final class JfrReader {
+    private static final String WALL_CLOCK = "profiler.WallClockSample";
+
+    /** The kinds of sample, of which the first that a recording has is taken: two kinds would count its time twice. */
+    private static final List<String> EVENTS = List.of("jdk.ExecutionSample", "jdk.CPUTimeSample", WALL_CLOCK);
+
+    /** What async-profiler gives as the descriptor of a native function. */
+    private static final String NATIVE = "()L;";
 
     /** So many distinct stacks are counted before they are added up, which lets go of the chunks behind. */
     private static final int BATCH = 10_000;
@@ -37,36 +46,55 @@ public final class JfrReader {
     // The parser hands out one object for each stack or method of a chunk, and neither overrides equals.
     private final Map<RecordedStackTrace, Long> stacks = new LinkedHashMap<>();
     private final IdentityHashMap<RecordedMethod, String> names = new IdentityHashMap<>();
+    private final Set<String> kindsSeen = new HashSet<>();
+    private final String kind;
     private long events;
     private long samples;
 
-    private JfrReader(String name, long size) {
+    private JfrReader(String name, long size, String kind) {
         this.name = name;
         this.budget = new NameBudget(size);
+        this.kind = kind;
     }
 
     /** Reads a plain file, which messages call by the given name. */
-    public static Profile read(String name, Path file) throws IOException {
+    static Profile read(String name, Path file) throws IOException {
         Chunks chunks = Chunks.check(name, file);
-        JfrReader reader = new JfrReader(name, Files.size(file));
-        reader.readEvents(file);
+        JfrReader reader = new JfrReader(name, Files.size(file), EVENTS.get(0)).readChunks(file, chunks);
+        List<String> kinds = EVENTS.stream().filter(reader.kindsSeen::contains).toList();
+        if (!kinds.isEmpty() && !kinds.get(0).equals(reader.kind)) {
+            reader = new JfrReader(name, Files.size(file), kinds.get(0)).readChunks(file, chunks);
+        }
+        Unread unread = new Unread();
+        kinds.stream().skip(1).forEach(other -> unread.add("its " + other + " events, and took " + kinds.get(0)));
         Header header = Header.builder(Toolchain.JFR)
+                .dialect(reader.kind.equals(WALL_CLOCK) ? "wall/count" : "")
                 .producer("JDK Flight Recorder")
                 .time(chunks.start(), chunks.end())
                 .samples(reader.samples)
-                .notes(reader.samples > 0 ? List.of() : List.of("The recording has no " + EVENT + " events."))
+                .notes(
+                        reader.samples > 0
+                                ? unread.notes("recording")
+                                : List.of("The recording has no samples of stacks."))
                 .build();
         return Profile.of(header, reader.tally.records(), List.of());
     }
 
-    /** Reads a pipe or what was gzipped, by way of a temporary file: the JDK's parser takes no stream. */
-    public static Profile read(String name, InputStream in) throws IOException {
-        Path copy = Files.createTempFile("pgo", ".jfr");
-        try {
-            try (OutputStream out = Files.newOutputStream(copy)) {
-                in.transferTo(out);
+    /** The parser keeps one chunk's constants for the next, which may be another JVM's. So it gets one at a time. */
+    private JfrReader readChunks(Path file, Chunks chunks) throws IOException {
+        if (chunks.sizes().size() == 1) {
+            readEvents(file);
+            return this;
+        }
+        Path copy = Files.createTempFile("pgo", null);
+        try (FileChannel whole = FileChannel.open(file)) {
+            for (long size : chunks.sizes()) {
+                try (FileChannel chunk = FileChannel.open(copy, StandardOpenOption.WRITE)) {
+                    chunk.truncate(size).transferFrom(whole, 0, size);
+                }
+                readEvents(copy);
             }
-            return read(name, copy);
+            return this;
         } finally {
             Files.delete(copy);
         }
@@ -76,8 +104,14 @@ public final class JfrReader {
         try (RecordingFile recording = new RecordingFile(file)) {
             for (; recording.hasMoreEvents(); events++) {
                 RecordedEvent event = recording.readEvent();
-                if (event.getEventType().getName().equals(EVENT) && event.getStackTrace() != null) {
-                    stacks.merge(event.getStackTrace(), 1L, Long::sum);
+                String type = event.getEventType().getName();
+                if (EVENTS.contains(type) && event.getStackTrace() != null) {
+                    kindsSeen.add(type);
+                    if (type.equals(kind)) {
+                        // One event stands for all the samples of a thread that has not moved.
+                        long count = type.equals(WALL_CLOCK) ? Math.max(1, event.getInt("samples")) : 1;
+                        stacks.merge(event.getStackTrace(), count, Long::sum);
+                    }
                 }
                 if (stacks.size() == BATCH) {
                     addStacks();
@@ -111,7 +145,10 @@ public final class JfrReader {
     }
 
     private String nameOf(RecordedMethod method) {
-        String full = method.getType().getName() + "." + method.getName() + method.getDescriptor();
+        String descriptor = method.getDescriptor();
+        String owner = method.getType().getName();
+        String full =
+                (owner.isEmpty() ? "" : owner + ".") + method.getName() + (descriptor.equals(NATIVE) ? "" : descriptor);
         if (full.length() > Limits.TEXT_LENGTH || !budget.spend(full.length())) {
             throw Chunks.damaged(place(), NameBudget.EXCEEDED);
         }

@@ -34,6 +34,11 @@ public final class ProfrawFormat implements ProfileFormat {
     }
 
     @Override
+    public boolean isMadeAtStartUp() {
+        return true;
+    }
+
+    @Override
     public String writtenAs() {
         return new ProfdataFormat().ending();
     }

@@ -6,7 +6,6 @@ import dev.pgo.interop.internal.bytes.Limits;
 import dev.pgo.interop.internal.bytes.Text;
 import java.io.EOFException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
@@ -21,27 +20,21 @@ import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 
 /** Gets the assembly out of a {@code .mibc}, within the limits on its size. */
-public final class MibcFile {
+final class MibcFile {
     private MibcFile() {}
 
-    public static Profile readBare(Path file) throws IOException {
+    static Profile readBare(String name, Path file) throws IOException {
         try (FileChannel channel = FileChannel.open(file)) {
-            checkSize(file.toString(), channel.size());
-            return MibcReader.read(file.toString(), channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size()));
+            checkSize(name, channel.size());
+            return MibcReader.read(name, channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size()));
         }
     }
 
-    public static Profile readBare(String name, InputStream in) throws IOException {
-        byte[] assembly = in.readNBytes(Limits.ASSEMBLY_BYTES + 1);
-        checkSize(name, assembly.length);
-        return MibcReader.read(name, ByteBuffer.wrap(assembly));
-    }
-
-    public static Profile readZipped(Path file) throws IOException {
+    static Profile readZipped(String zipName, Path file) throws IOException {
         // Any bytes are a name in this character set, and the name is only shown.
         try (ZipFile zip = new ZipFile(file.toFile(), StandardCharsets.ISO_8859_1)) {
-            ZipEntry entry = assemblyIn(zip, file);
-            String name = file + ": entry " + Text.quote(entry.getName());
+            ZipEntry entry = assemblyIn(zip, zipName);
+            String name = zipName + ": entry " + Text.quote(entry.getName());
             checkSize(name, entry.getSize());
             if (entry.getSize() > Limits.UNPACK_ALLOWANCE + Limits.UNPACK_RATIO * Files.size(file)) {
                 throw tooLarge(name, entry.getSize(), "4 MiB plus 100 times its packed size");
@@ -49,7 +42,7 @@ public final class MibcFile {
             return MibcReader.read(name, ByteBuffer.wrap(unpack(zip, entry)));
         } catch (ZipException | EOFException | IllegalArgumentException e) {
             throw new ProfileException(
-                    file + ": the zip of " + Files.size(file) + " bytes is cut short or damaged: "
+                    zipName + ": the zip of " + Files.size(file) + " bytes is cut short or damaged: "
                             + (e.getMessage() == null ? "it ends early" : e.getMessage()),
                     MibcReader.REMEDY,
                     e);
@@ -57,7 +50,7 @@ public final class MibcFile {
     }
 
     /** The entry is named after the file, which may have been renamed since. */
-    private static ZipEntry assemblyIn(ZipFile zip, Path file) {
+    private static ZipEntry assemblyIn(ZipFile zip, String file) {
         List<? extends ZipEntry> found = zip.stream()
                 .filter(entry -> zip.size() == 1
                         || entry.getName().toLowerCase(Locale.ROOT).endsWith(".dll"))

@@ -2,7 +2,6 @@ package dev.pgo.interop.internal.mibc;
 
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
-import dev.pgo.format.support.ProfileException;
 import dev.pgo.interop.internal.format.Head;
 import dev.pgo.interop.internal.format.Input;
 import dev.pgo.interop.internal.format.ProfileFormat;
@@ -34,14 +33,9 @@ public final class MibcFormat implements ProfileFormat {
 
     @Override
     public Profile read(Input input) throws IOException {
-        if (input.head().startsWith("MZ")) {
-            return input.seekable() ? MibcFile.readBare(input.file()) : MibcFile.readBare(input.name(), input.in());
-        }
-        if (!input.seekable()) {
-            throw new ProfileException(
-                    input.name() + ": a zip cannot be read from a pipe or a gzip", "Save it as a plain file first.");
-        }
-        return MibcFile.readZipped(input.file());
+        boolean bare = input.head().startsWith("MZ");
+        return input.readAsFile(
+                file -> bare ? MibcFile.readBare(input.name(), file) : MibcFile.readZipped(input.name(), file));
     }
 
     @Override

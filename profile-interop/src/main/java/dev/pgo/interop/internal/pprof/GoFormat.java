@@ -1,7 +1,9 @@
 package dev.pgo.interop.internal.pprof;
 
+import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
+import dev.pgo.format.sum.HeaderSum;
 import dev.pgo.interop.internal.format.Head;
 import dev.pgo.interop.internal.format.Input;
 import dev.pgo.interop.internal.format.ProfileFormat;
@@ -37,13 +39,18 @@ public final class GoFormat implements ProfileFormat {
     }
 
     @Override
+    public void explainRefusal(String name, Header header) {
+        HeaderSum.requireStartLines(name, header, Toolchain.GO);
+    }
+
+    @Override
     public boolean storesTime() {
         return true;
     }
 
     @Override
     public List<String> write(Profile profile, OutputStream out) throws IOException {
-        return PprofWriter.write(profile, out);
+        return SampleWriter.write(profile, true, out);
     }
 
     @Override

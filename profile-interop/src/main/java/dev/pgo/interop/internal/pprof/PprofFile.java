@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.LongStream;
 
 /**
  * The tables of a pprof file, with their references resolved. Fields may come in any order, so each table takes a pass
@@ -32,7 +33,6 @@ final class PprofFile {
     final Map<Long, Function> functions = new HashMap<>();
     final Map<Long, Location> locations = new HashMap<>();
     String defaultType = "";
-    String periodType = "";
     long period;
     long timeNanos;
     long durationNanos;
@@ -81,10 +81,27 @@ final class PprofFile {
         });
     }
 
+    /** Returns one column of the samples' values, without resolving their stacks. */
+    LongStream values(int column) {
+        LongStream.Builder values = LongStream.builder();
+        each(Fields.SAMPLE, in -> {
+            int[] index = {0};
+            for (Wire field = in.message(); field.next(); ) {
+                if (field.field() == Fields.SAMPLE_VALUE) {
+                    field.numbers(value -> {
+                        if (index[0]++ == column) {
+                            values.add(value);
+                        }
+                    });
+                }
+            }
+        });
+        return values.build();
+    }
+
     private void readField(Wire in) {
         switch (in.field()) {
             case Fields.SAMPLE_TYPE -> add(sampleTypes, valueType(in), in);
-            case Fields.PERIOD_TYPE -> periodType = valueType(in);
             case Fields.PERIOD -> period = in.number();
             case Fields.TIME_NANOS -> timeNanos = in.number();
             case Fields.DURATION_NANOS -> durationNanos = in.number();

@@ -1,5 +1,6 @@
 package dev.pgo.interop.internal.pprof;
 
+import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
 import dev.pgo.interop.internal.format.Head;
@@ -29,6 +30,12 @@ public record PprofFormat(String ending) implements ProfileFormat {
     @Override
     public Profile read(Input input) throws IOException {
         return PprofReader.read(input.name(), input.in());
+    }
+
+    @Override
+    public String endingForCompiler(ProfileSource source) {
+        GoFormat go = new GoFormat();
+        return go.holds(source.header().toolchain()) ? go.ending() : ending;
     }
 
     @Override

@@ -5,6 +5,7 @@ import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
+import dev.pgo.format.sum.SampleUnit;
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.interop.internal.bytes.Limits;
 import dev.pgo.interop.internal.pprof.PprofFile.Location;
@@ -26,13 +27,7 @@ import java.util.Set;
  * Reads pprof. A CPU profile of a Go program gives just the call edges that Go's compiler takes from it; any other
  * gives those of whole stacks. Counts that are not CPU samples have their sample type as the dialect.
  */
-public final class PprofReader {
-    static final String SAMPLES = "samples/count";
-    static final String CPU = "cpu/nanoseconds";
-
-    /** The table of facts that has the sampling period, under its {@code type/unit}. */
-    static final String PERIOD = "pprof period";
-
+final class PprofReader {
     /** The table of facts whose keys are the Go functions that the profiled binary had inlined somewhere. */
     static final String INLINED = "inlined";
 
@@ -43,25 +38,27 @@ public final class PprofReader {
 
     private final PprofFile file;
     private final SampleTally tally = new SampleTally();
-    private final int column;
-    private final long unit;
-    private final String dialect;
+    private final boolean own;
+    private final Column column;
+    private final boolean isOfGo;
     private final boolean go;
     private long total;
     private long stacks;
 
     private PprofReader(PprofFile file) {
         this.file = file;
-        column = column(file);
-        String type = file.sampleTypes.get(column);
-        boolean timed = type.equals(CPU) && file.periodType.equals(CPU) && file.period > 0;
-        unit = timed ? file.period : 1;
-        dialect = timed || type.equals(SAMPLES) ? "" : type;
-        go = (type.equals(SAMPLES) || type.equals(CPU)) && isGo(file.functions.values());
+        Column self = SampleWriter.selfColumn(file);
+        own = self != null;
+        column = self != null ? self : Column.of(file);
+        Collection<PprofFile.Function> functions = file.functions.values();
+        // The profile of an idle server has no functions, and must still go with those of its other days.
+        boolean idle = functions.isEmpty();
+        isOfGo = column.dialect().isEmpty() && (idle || functions.stream().anyMatch(PprofReader::isGo));
+        go = isOfGo && (idle || functions.stream().anyMatch(function -> function.startLine() != 0));
     }
 
     /** Returns whether a file starts as pprof does, which has no magic number: with its fields, well formed. */
-    public static boolean recognises(byte[] head) {
+    static boolean recognises(byte[] head) {
         int fields = 0;
         boolean typed = false;
         try {
@@ -86,7 +83,7 @@ public final class PprofReader {
     }
 
     /** Reads an unpacked file, which messages call by the given name. */
-    public static Profile read(String name, InputStream in) throws IOException {
+    static Profile read(String name, InputStream in) throws IOException {
         byte[] bytes = in.readNBytes(Limits.ASSEMBLY_BYTES + 1);
         if (bytes.length > Limits.ASSEMBLY_BYTES) {
             throw new ProfileException(
@@ -104,21 +101,23 @@ public final class PprofReader {
     }
 
     private Profile profile() {
-        file.samples(this::add);
+        file.samples(own ? this::addOwn : this::add);
         List<MethodProfile> records = tally.records();
         Header.Builder header = Header.builder(go ? Toolchain.GO : Toolchain.PPROF)
-                .dialect(dialect)
+                .dialect(column.dialect())
                 .producer("pprof")
-                .samples(dialect.isEmpty() ? Math.max(0, total) : stacks);
+                .samples(column.samples(total, stacks));
         if (file.timeNanos > 0) {
             Instant start = Instant.EPOCH.plusNanos(file.timeNanos);
             header.time(start, start.plusNanos(Math.max(0, file.durationNanos)));
         }
+        Facts facts = column.nanos() == 0 ? Facts.NONE : SampleUnit.with(Facts.NONE, column.nanos());
         if (go) {
-            Map<String, String> period =
-                    file.periodType.equals(CPU) ? Map.of(CPU, Long.toString(file.period)) : Map.of();
-            header.facts(Facts.NONE.with(PERIOD, period).with(INLINED, inlined()));
+            facts = facts.with(INLINED, inlined());
+        } else if (isOfGo) {
+            facts = facts.with(Facts.NO_START_LINES, Map.of("", ""));
         }
+        header.facts(facts);
         for (String comment : file.comments) {
             Provenance.restore(comment, total, header);
         }
@@ -136,8 +135,7 @@ public final class PprofReader {
     }
 
     private void add(Sample sample) {
-        long value = sample.values().get(column);
-        long weight = unit == 1 ? value : Long.signum(value) * Math.max(1, Math.round(Math.abs((double) value) / unit));
+        long weight = column.count(sample);
         if (weight == 0 || sample.stack().isEmpty()) {
             return;
         }
@@ -167,26 +165,22 @@ public final class PprofReader {
         }
     }
 
-    /** Go's choice, or else pprof's: the default type, or the last. */
-    private static int column(PprofFile file) {
-        int chosen = file.sampleTypes.size() - 1;
-        for (int i = 0; i < file.sampleTypes.size(); i++) {
-            String type = file.sampleTypes.get(i);
-            if (type.equals(SAMPLES) || type.equals(CPU)) {
-                return i;
-            }
-            chosen = !file.defaultType.isEmpty() && type.startsWith(file.defaultType + "/") ? i : chosen;
+    /** A file of ours has a method's own samples and its calls apart, the calls in the first column. */
+    private void addOwn(Sample sample) {
+        List<Frame> frames = sample.stack().stream()
+                .map(location -> location.frames().get(0))
+                .toList();
+        if (frames.size() == 1) {
+            tally.self(frames.get(0), column.count(sample));
+            total = Math.addExact(total, column.count(sample));
+            stacks++;
+        } else if (frames.size() == 2) {
+            tally.call(frames.get(1), frames.get(0), sample.values().get(0));
         }
-        return chosen;
     }
 
-    /** The profile of an idle server has no functions, and must still go with those of its other days. */
-    private static boolean isGo(Collection<PprofFile.Function> functions) {
-        return functions.isEmpty()
-                || (functions.stream().anyMatch(function -> function.startLine() != 0)
-                        && functions.stream()
-                                .anyMatch(function -> function.source().endsWith(".go")
-                                        || (function.source().endsWith(".s")
-                                                && function.name().startsWith("runtime."))));
+    private static boolean isGo(PprofFile.Function function) {
+        return function.source().endsWith(".go")
+                || (function.source().endsWith(".s") && function.name().startsWith("runtime."));
     }
 }

@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * Writes one pprof sample for each method, line and phase. A method's samples add up to its counters. Call edges are
  * samples of two frames, under a sample type of their own: counts do not say how a method's work divides among callers.
  */
-public final class PprofWriter {
+final class PprofWriter {
     private static final int COUNTS = 0;
     private static final int ENTRIES = 1;
     private static final int OBJECTS = 2;
@@ -64,9 +64,9 @@ public final class PprofWriter {
     }
 
     /** Writes the profile, and returns what it dropped. */
-    public static List<String> write(Profile profile, OutputStream stream) throws IOException {
+    static List<String> write(Profile profile, OutputStream stream) throws IOException {
         if (profile.header().toolchain().sampled()) {
-            return SampleWriter.write(profile, stream);
+            return SampleWriter.write(profile, false, stream);
         }
         try (OutputStream packed = new BufferedOutputStream(new GZIPOutputStream(stream))) {
             PprofWriter writer = new PprofWriter(new PprofOutput(packed), profile);

@@ -18,6 +18,10 @@ final class Provenance {
         return "pgo: a weight of " + total + " from " + header.samples() + " samples of " + header.runs() + " runs";
     }
 
+    static boolean is(String comment) {
+        return COMMENT.matcher(comment).matches();
+    }
+
     static void restore(String comment, long total, Header.Builder header) {
         Matcher found = COMMENT.matcher(comment);
         if (found.matches() && Long.parseLong(found.group(1)) == total) {
