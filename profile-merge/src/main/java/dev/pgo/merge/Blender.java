@@ -93,10 +93,11 @@ final class Blender {
         boolean mayHideEdits = toolchain.has(Trait.LISTS_ONLY_WHAT_RAN)
                 && !toolchain.has(Trait.LISTS_PLACES)
                 && (toolchain.sampled() || options.holding);
+        boolean fillsIn = toolchain.has(Trait.WHOLE_MULTIPLES) && byBuild.size() > 1;
         List<List<Part>> batches = new ArrayList<>();
         for (List<Part> build : byBuild.values()) {
             // What is carried goes day by day, so that each day has its own account.
-            boolean whole = batches.isEmpty() && !mayHideEdits;
+            boolean whole = batches.isEmpty() && !mayHideEdits && !fillsIn;
             batches.addAll(
                     whole ? List.of(build) : Window.byDay(build).descendingMap().values());
         }

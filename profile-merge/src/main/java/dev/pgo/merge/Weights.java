@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
 final class Weights {
     // The mean errors that whole factors may have. Weights that the user typed are kept more closely.
     static final double SUM_ERROR = 0.005;
-    static final double BLEND_ERROR = 0.03;
+    static final double BLEND_ERROR = 0.05;
 
     private Weights() {}
 

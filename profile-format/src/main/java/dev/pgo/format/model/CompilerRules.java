@@ -25,7 +25,7 @@ public record CompilerRules(
     /** HotSpot prunes a side that was never taken once it has this many observations. The others are held to it. */
     public static final int ENOUGH_TO_PRUNE = 40;
 
-    private static final Guards BY_TYPES = new Guards(1, 0.90, 0, 2, 0, false);
+    private static final Guards BY_TYPES = new Guards(1, 0.90, 0, 2, 0, false, false);
 
     static final CompilerRules HOTSPOT = new CompilerRules(Compiler.HOTSPOT, Heat.METHODS, BY_TYPES, BY_TYPES, null);
 
@@ -35,27 +35,31 @@ public record CompilerRules(
     static final CompilerRules LLVM = new CompilerRules(
             Compiler.LLVM,
             Heat.COUNTERS,
-            new Guards(3, 0.30, 0.05, 0, 0, true),
+            new Guards(3, 0.30, 0.05, 0, 0, true, false),
             null,
-            new Guards(3, 0.40, 0, 0, 1_000, false));
+            new Guards(3, 0.40, 0, 0, 1_000, false, true));
 
     /** GCC gives a fast path to a value that has half of a hot site's count. */
     static final CompilerRules GCC = new CompilerRules(
-            Compiler.OTHER, Heat.COUNTERS, new Guards(1, 0.5, 0, 0, 0, true), null, new Guards(1, 0.5, 0, 0, 0, true));
+            Compiler.OTHER,
+            Heat.COUNTERS,
+            new Guards(1, 0.5, 0, 0, 0, true, false),
+            null,
+            new Guards(1, 0.5, 0, 0, 0, true, false));
 
     /** A sampled line lists its callee also where the call is direct, so how hot it is shows no promotion. */
     static final CompilerRules LLVM_SAMPLES =
-            new CompilerRules(Compiler.LLVM, Heat.COUNTERS, new Guards(3, 0.30, 0.05, 0, 0, false), null, null);
+            new CompilerRules(Compiler.LLVM, Heat.COUNTERS, new Guards(3, 0.30, 0.05, 0, 0, false, false), null, null);
 
     static final CompilerRules DOTNET = new CompilerRules(
             Compiler.OTHER,
             Heat.METHODS,
-            new Guards(1, 0.30, 0, 0, 0, false),
-            new Guards(1, 0.25, 0, 0, 0, false),
+            new Guards(1, 0.30, 0, 0, 0, false, false),
+            new Guards(1, 0.25, 0, 0, 0, false, false),
             null);
 
     static final CompilerRules GO =
-            new CompilerRules(Compiler.GO, Heat.CALLS, new Guards(1, 0, 0, 0, 0, false), null, null);
+            new CompilerRules(Compiler.GO, Heat.CALLS, new Guards(1, 0, 0, 0, 0, false, false), null, null);
 
     /** Samples of a JVM show none of its decisions, though its log does. */
     static final CompilerRules HOTSPOT_SAMPLES = new CompilerRules(Compiler.HOTSPOT, Heat.METHODS, null, null, null);
@@ -87,8 +91,15 @@ public record CompilerRules(
      * @param allUpTo a site that saw no more types than this gets a test for each, whatever their shares
      * @param fromCount the count that a value needs
      * @param hotOnly whether the site must be as hot as a hot counter
+     * @param ranges whether a size above 8 stands for a range of sizes unless it is a power of two, as in LLVM
      */
-    public record Guards(int most, double ofRest, double ofAll, int allUpTo, long fromCount, boolean hotOnly) {}
+    public record Guards(
+            int most, double ofRest, double ofAll, int allUpTo, long fromCount, boolean hotOnly, boolean ranges) {
+        /** Returns whether a value can get a fast path. */
+        public boolean canGuard(String value) {
+            return !ranges || value.matches("[0-8]|16|32|64|128");
+        }
+    }
 
     /** Returns the rule for a site, or null if the compiler decides nothing from its values. */
     public @Nullable Guards guards(Site site) {
@@ -99,10 +110,5 @@ public record CompilerRules(
             case VALUE -> sizes;
             default -> null;
         };
-    }
-
-    /** Returns whether a value can get a fast path. Above 8, LLVM counts a size by itself only if it is a power of two. */
-    public static boolean canGuard(Site site, String value) {
-        return site.kind() != SiteKind.VALUE || value.matches("[0-8]|16|32|64|128");
     }
 }

@@ -26,6 +26,8 @@ public record Toolchain(String name, String usualFile, CompilerRules rules, Set<
         LISTS_PLACES,
         /** A profile has every method of the classes that were loaded, and none of the others. */
         LISTS_WHOLE_CLASSES,
+        /** A run has all functions of the object files of the programs that ran, so a missing object may still exist. */
+        LISTS_WHOLE_OBJECTS,
         /** Blocks know their number of instructions, which gives the work. */
         COUNTS_WORK,
         /** The compiler stops at a record that has a function's name and not its schema. */
@@ -49,7 +51,13 @@ public record Toolchain(String name, String usualFile, CompilerRules rules, Set<
 
     /** GCC's {@code .gcda} files. */
     public static final Toolchain GCC = of(
-            "gcc", "gcda/", CompilerRules.GCC, Trait.MANGLED_NAMES, Trait.WHOLE_MULTIPLES, Trait.REFUSES_OTHER_SCHEMAS);
+            "gcc",
+            "gcda/",
+            CompilerRules.GCC,
+            Trait.MANGLED_NAMES,
+            Trait.WHOLE_MULTIPLES,
+            Trait.LISTS_WHOLE_OBJECTS,
+            Trait.REFUSES_OTHER_SCHEMAS);
 
     /** .NET's {@code .mibc}. */
     public static final Toolchain DOTNET =

@@ -62,7 +62,8 @@ public record Rounding(double unit) {
      */
     public static double lift(Toolchain toolchain, List<MethodProfile> records, double factor) {
         if (toolchain.has(Trait.WHOLE_MULTIPLES)) {
-            return WholeMultiples.inProportion(new double[] {1, factor}, new double[] {1, 1}, 0.05)[0];
+            boolean anyRan = records.stream().anyMatch(record -> record.counts().total() > 0);
+            return anyRan ? WholeMultiples.toMeet(toolchain, factor) : 1;
         }
         double lift = 1;
         for (MethodProfile record : keepsRatios(toolchain) ? records : List.<MethodProfile>of()) {

@@ -2,6 +2,8 @@ package dev.pgo.cli.internal.command;
 
 import dev.pgo.cli.internal.console.Terminal;
 import dev.pgo.format.ProfileWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Help;
@@ -78,12 +80,20 @@ public final class PgoCommand {
         }
         Failures failures = new Failures();
         return pgo.setExpandAtFiles(false)
+                .registerConverter(Path.class, PgoCommand::path)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setUsageHelpWidth(Math.max(60, Math.min(100, Terminal.OUT.columns())))
                 .setUsageHelpLongOptionsMaxWidth(26)
                 .setColorScheme(Help.defaultColorScheme(Terminal.OUT.hasColour() ? Help.Ansi.ON : Help.Ansi.OFF))
                 .setParameterExceptionHandler(failures)
                 .setExecutionExceptionHandler(failures);
+    }
+
+    /** A path drops its last slash, which is all that tells a new folder such as {@code gcc-12.2/} from a file. */
+    private static Path path(String text) {
+        Path path = Path.of(text);
+        boolean looksLikeFile = String.valueOf(path.getFileName()).contains(".") && !Files.isDirectory(path);
+        return text.endsWith("/") && looksLikeFile ? path.resolve(".") : path;
     }
 
     private static CommandLine withHelp(CommandLine command) {

@@ -95,8 +95,8 @@ final class GuardFlips {
         }
         boolean hotA = !rule.hotOnly() || heat.hotA.holds(join.inA(row), a.total());
         boolean hotB = !rule.hotOnly() || heat.hotB.holds(join.inB(row), b.total());
-        Reading inA = new Reading(rule, site, rule.allUpTo() > 0 ? a.withoutRare(b) : a, boundA, hotA, methods);
-        Reading inB = new Reading(rule, site, rule.allUpTo() > 0 ? b.withoutRare(a) : b, boundB, hotB, methods);
+        Reading inA = new Reading(rule, rule.allUpTo() > 0 ? a.withoutRare(b) : a, boundA, hotA, methods);
+        Reading inB = new Reading(rule, rule.allUpTo() > 0 ? b.withoutRare(a) : b, boundB, hotB, methods);
         List<String> directA = inA.direct();
         List<String> directB = inB.direct();
         if (!directA.equals(directB) && (site.kind() != SiteKind.CALL || areOneCall(row, i, j, a, b))) {
@@ -149,10 +149,9 @@ final class GuardFlips {
     }
 
     /** One side of a site as its compiler reads it. */
-    private record Reading(
-            Guards rule, Site site, Targets targets, boolean bound, boolean hot, Map<String, String> methods) {
+    private record Reading(Guards rule, Targets targets, boolean bound, boolean hot, Map<String, String> methods) {
         Tests tests() {
-            Tests tests = targets.tests(rule, site);
+            Tests tests = targets.tests(rule);
             if (bound) {
                 return new Tests(Basis.ONE_TARGET, List.of(tests.top()), tests.top());
             }
@@ -169,7 +168,7 @@ final class GuardFlips {
         }
 
         Reading toward(Reading peer, Chance chance) {
-            return new Reading(rule, site, targets.toward(peer.targets, chance), bound, hot, methods);
+            return new Reading(rule, targets.toward(peer.targets, chance), bound, hot, methods);
         }
     }
 }

@@ -1,10 +1,8 @@
 package dev.pgo.diff.internal.flip;
 
 import dev.pgo.diff.decisions.Choice;
-import dev.pgo.format.model.CompilerRules;
 import dev.pgo.format.model.CompilerRules.Guards;
 import dev.pgo.format.model.Histogram;
-import dev.pgo.format.model.Site;
 import dev.pgo.format.model.Unsigned;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -71,7 +69,7 @@ record Targets(Map<String, Double> shares, double other, double total, double tr
     }
 
     /** Returns what a compiler tests for at a site that is hot enough. */
-    Choice.Tests tests(Guards rule, Site site) {
+    Choice.Tests tests(Guards rule) {
         List<Choice.Value> ranked = ranked();
         if (other == 0 && ranked.size() <= rule.allUpTo()) {
             return new Choice.Tests(
@@ -89,7 +87,7 @@ record Targets(Map<String, Double> shares, double other, double total, double tr
                     || share * total < rule.fromCount()) {
                 break;
             }
-            if (CompilerRules.canGuard(site, value.name())) {
+            if (rule.canGuard(value.name())) {
                 tested.add(value);
                 rest -= value.share();
             }

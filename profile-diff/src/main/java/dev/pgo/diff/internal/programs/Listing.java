@@ -123,6 +123,17 @@ public final class Listing {
                 || mains(later.versions) < mains(versions);
     }
 
+    /** Returns the versions in object files of which a later listing has nothing, as when their program did not run. */
+    BitSet inObjectsMissingFrom(Listing later) {
+        BitSet missing = new BitSet();
+        if (dictionary.toolchain().has(Trait.LISTS_WHOLE_OBJECTS)) {
+            each(versions())
+                    .filter(version -> !later.units().get(version.unit()))
+                    .forEach(version -> missing.set(version.number()));
+        }
+        return missing;
+    }
+
     /** Returns the versions that a later listing lacks, unless it has as many new versions of their name. */
     BitSet vanishedIn(Listing later) {
         Map<String, Integer> lost = new HashMap<>();

@@ -128,16 +128,20 @@ public final class Listings {
             }
         }
         int name = first == null ? byName.size() : first.nameNumber;
-        int unit = first != null ? first.unit : toolchain.listsAllCode() ? name : unit(shape.name());
+        boolean ownUnit = toolchain.listsAllCode() && !toolchain.has(Trait.LISTS_WHOLE_OBJECTS);
+        int unit = first != null ? first.unit : ownUnit ? name : unit(shape.name());
         Version version = new Version(versions.size(), shape.name(), name, unit, shape.schema(), code, first);
         versions.add(version);
         byName.put(shape.name(), version);
         return version.number;
     }
 
-    /** A JVM class is listed whole. Elsewhere a unit is the methods of one key, so that a rename is another build. */
+    /** A JVM class or a GCC object is listed whole. Elsewhere a unit is the methods of one key, so that a rename is another build. */
     private int unit(String name) {
         MethodName parsed = MethodName.of(name);
+        if (toolchain.has(Trait.LISTS_WHOLE_OBJECTS)) {
+            return units.computeIfAbsent(parsed.path(), key -> units.size());
+        }
         String unit = toolchain.has(Trait.LISTS_WHOLE_CLASSES)
                 ? JvmName.assume(name).owner()
                 : parsed.syntax() == MethodName.Syntax.JVM ? name : parsed.key(1);

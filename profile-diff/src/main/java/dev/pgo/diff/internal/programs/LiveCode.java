@@ -66,6 +66,7 @@ public final class LiveCode {
                 vanished.or(now);
                 // What has come back once is in a library that only some runs load.
                 missed.or(before.shrinksIn(after) ? now : Listing.both(now, returned));
+                missed.or(before.inObjectsMissingFrom(after));
                 missed.andNot(after.versions());
             }
         }

@@ -17,9 +17,10 @@ import java.util.Set;
  * @param functions without those of which the linker took another object's copy
  */
 record Gcda(Version version, Summary summary, List<Function> functions) {
+    static final long MAX_WORD = 0xffff_ffffL;
+
     private static final int OUR_STAMP = 0x70676f00;
     private static final int SUMMARY = 0xa1000000;
-    private static final long MAX_WORD = 0xffff_ffffL;
 
     /**
      * What GCC compares counts with: code is hot from a 10,000th of {@code sumMax}, unless it ran at most once a run.

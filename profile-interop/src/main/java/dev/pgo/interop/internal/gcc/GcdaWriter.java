@@ -24,6 +24,8 @@ final class GcdaWriter {
     private final String folder;
     private final Facts facts;
     private final Dropped dropped;
+    private final long largest;
+    private final Gcda.Summary overall;
     // The records by object and ident.
     private final Map<String, Map<Integer, Counts>> objects = new TreeMap<>();
 
@@ -31,6 +33,9 @@ final class GcdaWriter {
         this.folder = folder;
         facts = profile.header().facts();
         dropped = new Dropped(profile);
+        List<Counts> all = profile.methods().stream().map(MethodProfile::counts).toList();
+        largest = all.stream().mapToLong(GcdaWriter::largestCounter).max().orElse(0);
+        overall = summary(all).orElse(new Gcda.Summary(1, largest));
     }
 
     /** Puts each file's bytes under its path, and returns what was lost. */
@@ -38,15 +43,10 @@ final class GcdaWriter {
         GcdaWriter writer = new GcdaWriter(folder, profile);
         profile.methods().forEach(writer::add);
         writer.facts.table(GcdaReader.EMPTY_OBJECTS).keySet().forEach(writer::recordsOf);
-        Gcda.Summary overall = summary(
-                        profile.methods().stream().map(MethodProfile::counts).toList())
-                .orElse(new Gcda.Summary(1, 0));
         writer.objects.forEach((object, records) -> {
             Checks.OfObject file = writer.checked(object, Checks.OfObject::parse);
             int stamp = Gcda.ourStamp(file.path().split("/", -1).length);
-            files.put(
-                    file.path(),
-                    writer.file(object, file.version(), records, overall).toBytes(stamp));
+            files.put(file.path(), writer.file(object, file.version(), records).toBytes(stamp));
         });
         return writer.dropped.phrases();
     }
@@ -75,14 +75,21 @@ final class GcdaWriter {
         return objects.computeIfAbsent(object, unused -> new TreeMap<>());
     }
 
-    private Gcda file(String object, Version version, Map<Integer, Counts> records, Gcda.Summary overall) {
+    private Gcda file(String object, Version version, Map<Integer, Counts> records) {
         List<Gcda.Function> functions = new ArrayList<>();
         records.forEach((ident, record) -> functions.add(new Gcda.Function(
                 ident,
                 checked(Names.of(object, ident), Checks.OfFunction::parse).lineChecksum(),
                 Records.graphChecksum(record.shape()),
                 counters(record, version))));
-        return new Gcda(version, summary(records.values()).orElse(overall), functions);
+        Gcda.Summary summary = summary(records.values()).orElse(overall);
+        // Before 11, gcov-tool gives a sum its largest counter in place of the sum of the runs' largest ones.
+        long sumMax = version.major() < 11 ? Math.min(summary.sumMax(), largest) : summary.sumMax();
+        if (sumMax > Gcda.MAX_WORD) {
+            dropped.add(
+                    "the part of the largest count above 2^32 - 1 from the summary, so GCC takes more code for hot");
+        }
+        return new Gcda(version, new Gcda.Summary(summary.runs(), sumMax), functions);
     }
 
     private Map<CounterKind, long[]> counters(Counts record, Version version) {
@@ -109,9 +116,12 @@ final class GcdaWriter {
     private static Optional<Gcda.Summary> summary(Collection<Counts> records) {
         return records.stream()
                 .filter(record -> Records.summary(record) != null)
-                .max(Comparator.comparingLong(
-                        record -> Arrays.stream(record.values()).max().orElse(0)))
+                .max(Comparator.comparingLong(GcdaWriter::largestCounter))
                 .map(Records::summary);
+    }
+
+    private static long largestCounter(Counts record) {
+        return Arrays.stream(record.values()).max().orElse(0);
     }
 
     private <T> T checked(String key, Function<String, @Nullable T> parser) {

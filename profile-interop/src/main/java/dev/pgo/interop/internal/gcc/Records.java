@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  *   <li>Each other kind is an opaque site, whose key is the kind's number and whose offset is its number of counters.
  *       A counter that adds is a value named by its index. One that does not is a value named {@code INDEX=NUMBER}: a
  *       sum collects all such names, and the rule is applied to them on the way out.
- *   <li>The opaque site {@link #TOTALS} has the object's summary. It is scaled with the record, so that it still fits
+ *   <li>The opaque site {@link #TOTALS} has the sum of the arcs, for {@link #isExact}, and the object's summary. It is scaled with the record, so that it still fits
  *       the counts when a hold or a bisect takes records from several profiles.
  * </ul>
  */
@@ -42,7 +42,6 @@ final class Records {
 
     private static final String RUNS = "runs";
     private static final String SUM_MAX = "sum_max";
-    private static final String ARCS = "arcs";
 
     /** Addresses on the stack are random above this bit, so keeping a higher one would make equal runs differ. */
     private static final long STABLE_ALIGNMENT = 16;
@@ -81,8 +80,7 @@ final class Records {
         long[] arcs = function.counters().getOrDefault(CounterKind.ARCS, new long[0]);
         List<Value> totals = new ArrayList<>(List.of(
                 new Value(RUNS, object.summary().runs()),
-                new Value(SUM_MAX, object.summary().sumMax()),
-                new Value(ARCS, sum(arcs))));
+                new Value(SUM_MAX, object.summary().sumMax())));
         Map<Site, Histogram> sites = new TreeMap<>();
         function.counters().forEach((kind, counters) -> {
             if (kind.rule == Rule.TOP) {
@@ -98,9 +96,11 @@ final class Records {
                 sites.put(site, histogram(counters, kind.rule));
             }
         });
-        sites.put(TOTALS, new Histogram(totals, 0));
+        sites.put(TOTALS, Histogram.EMPTY);
         List<Site> layout = List.copyOf(sites.keySet());
         long schema = schema(function.graphChecksum(), object.version(), arcs.length, layout);
+        totals.add(new Value(arcsOf(schema), sum(arcs)));
+        sites.put(TOTALS, new Histogram(totals, 0));
         return Counts.of(MethodShape.ofCounters(name, schema, arcs.length, layout), arcs, List.copyOf(sites.values()));
     }
 
@@ -142,7 +142,8 @@ final class Records {
      */
     static boolean isExact(Counts record) {
         long sum = sum(record.values());
-        return sum >= 0 && sum == totals(record).getOrDefault(ARCS, 0L);
+        return sum >= 0
+                && sum == totals(record).getOrDefault(arcsOf(record.shape().schema()), 0L);
     }
 
     /**
@@ -221,6 +222,10 @@ final class Records {
                 .values()
                 .forEach(value -> totals.put(value.name(), value.count()));
         return totals;
+    }
+
+    private static String arcsOf(long schema) {
+        return "arcs of " + Long.toHexString(schema);
     }
 
     private static String lostAt(Site site) {

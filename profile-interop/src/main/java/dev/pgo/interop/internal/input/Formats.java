@@ -83,12 +83,12 @@ public final class Formats {
     /** Returns the format that an output's name stands for. A folder, or a new name with no ending, takes a folder's. */
     public static @Nullable ProfileFormat ofOutput(Path file) {
         ProfileFormat named = named(file.toString());
-        if (named != null) {
-            return named instanceof FolderFormat ? null : named;
+        if (named != null && !(named instanceof FolderFormat)) {
+            return named;
         }
         boolean isFolder = Files.exists(file)
                 ? Files.isDirectory(file)
-                : !String.valueOf(file.getFileName()).contains(".");
+                : String.valueOf(file.getFileName()).matches("\\.|[^.]*");
         return isFolder
                 ? ALL.stream()
                         .filter(FolderFormat.class::isInstance)

@@ -4,11 +4,13 @@ import dev.pgo.diff.internal.projection.Projection;
 import dev.pgo.diff.match.CallLines;
 import dev.pgo.diff.match.Pairing;
 import dev.pgo.diff.match.Status;
+import dev.pgo.format.model.Code;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
+import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.model.Toolchain.Trait;
 import dev.pgo.format.sum.ProfileSum;
 import java.util.ArrayList;
@@ -72,7 +74,8 @@ final class BuildCarrier {
             MethodProfile method = without(dead, pairing.inB(methods.get(i)));
             boolean paired = pairing.inB(i) != Pairing.NONE;
             MethodProfile target = paired ? newer.methods().get(pairing.inB(i)) : byName.get(method.name());
-            if (isDead.test(i)) {
+            if (isDead.test(i)
+                    || (target != null && !canCarry(older.header().toolchain(), method.shape(), target.shape()))) {
                 ledger.drop(method.counts());
                 continue;
             }
@@ -92,6 +95,18 @@ final class BuildCarrier {
         List<Profile> profiles = new ArrayList<>(List.of(Profile.of(older.header(), List.of(), older.skipped())));
         moved.forEach(layer -> profiles.add(Profile.of(older.header(), layer.values(), List.of())));
         return profiles;
+    }
+
+    /**
+     * Returns whether an older record can add to a newer one. Estimates are rounded, so a compiler that needs whole
+     * multiples takes only the counts of the same code.
+     */
+    static boolean canCarry(Toolchain toolchain, MethodShape before, MethodShape after) {
+        Code then = before.code();
+        Code now = after.code();
+        return !toolchain.has(Trait.WHOLE_MULTIPLES)
+                || (before.schema() == after.schema()
+                        && (then == null || now == null || then.counters().equals(now.counters())));
     }
 
     /** Returns what an older record would have counted on a newer one's code, phase by phase. */

@@ -7,6 +7,8 @@ import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.model.Toolchain.Trait;
 import dev.pgo.format.sum.ProfileSum;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -72,25 +74,45 @@ public final class Carry {
         double commonBefore = 0;
         double commonAdded = 0;
         for (int j = 0; j < newer.size(); j++) {
-            if (pairing.inA(j) != Pairing.NONE) {
+            boolean paired = pairing.inA(j) != Pairing.NONE;
+            if (paired && BuildCarrier.canCarry(toolchain, older.get(pairing.inA(j)), newer.get(j))) {
                 commonBefore += sum.methods().get(j).counts().total();
                 commonAdded += build.methods().get(pairing.inA(j)).counts().total();
-            } else if (unpairedIsNew || pairing.isReplacement(j)) {
+            } else if (paired || unpairedIsNew || pairing.isReplacement(j)) {
                 added.add(newer.get(j));
             }
         }
         // Without calls to go by, a new method grows as the methods that both builds have.
         double growth = wholeClasses || commonBefore == 0 ? total / (total - own) : 1 + commonAdded / commonBefore;
+        List<MethodProfile> fill = toolchain.has(Trait.WHOLE_MULTIPLES) ? fillIn(added, sum, growth) : List.of();
         added.forEach(shape -> missed.merge(shape, growth, (a, b) -> a * b));
         double lostBefore = ledger.lost();
         ProfileSum both = new ProfileSum();
         both.addSum(sum, 1, 1);
+        both.addSum(sum.withMethods(fill), 1, 1);
         for (Profile moved : new BuildCarrier(build, sum, ledger).carry(pairing, isGone)) {
             both.addSum(moved, 1, 0);
         }
         long samples = sum.header().samples() + build.header().samples();
         sum = both.finish(build.header().toBuilder().samples(samples).build());
         return ledger.lost() - lostBefore;
+    }
+
+    /**
+     * Takes out the methods that the newest day ran, and returns what makes them grow. A sum of two days has no whole
+     * multiple near 1.5, but one more day's worth can be added to it.
+     */
+    private List<MethodProfile> fillIn(Set<MethodShape> added, Profile soFar, double growth) {
+        List<MethodProfile> fill = new ArrayList<>();
+        for (MethodProfile method : Objects.requireNonNull(newest).methods()) {
+            double own = method.counts().total();
+            int at = Collections.binarySearch(soFar.methods(), method);
+            if (own > 0 && growth > 1 && added.remove(method.shape())) {
+                fill.add(method.scaled(
+                        (growth - 1) * soFar.methods().get(at).counts().total() / own));
+            }
+        }
+        return fill;
     }
 
     /** Returns the sum of at least one build. */
