@@ -85,6 +85,11 @@ final class Figure {
         return !isShare() ? 1 : Math.abs(published - other) / (site == null ? peak : 1);
     }
 
+    /** Returns the counts behind an amount of this figure. Those of a site are counted by its block already. */
+    double counts(double amount) {
+        return site != null ? 0 : amount * freshBase;
+    }
+
     /** Returns the counts that moved. */
     double stake() {
         return weight * (1 - 1 / ratio(fresh));

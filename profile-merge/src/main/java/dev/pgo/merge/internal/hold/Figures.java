@@ -1,5 +1,6 @@
 package dev.pgo.merge.internal.hold;
 
+import java.util.function.ToIntFunction;
 import dev.pgo.diff.internal.stats.HotCutoff;
 import dev.pgo.diff.internal.stats.Scale;
 import dev.pgo.format.model.CompilerRules;
@@ -32,6 +33,7 @@ final class Figures {
     final double floor;
 
     final double tolerance;
+    final Drift drift = new Drift();
 
     private final List<Pair> pairs;
     private final Profile fresh;
@@ -47,15 +49,17 @@ final class Figures {
         pairs.forEach(this::describe);
     }
 
-    /** An edit seldom changes how much a method runs, so edited methods count too where no other has a say. */
+    /** Edited methods, and those that lack an absent program's counts, have a say only where no other method has. */
     private static double scale(List<Pair> pairs, Profile published, Profile fresh) {
+        ToIntFunction<Pair> doubts = pair -> (pair.isHeld() ? 0 : 1) + (pair.inAbsentProgram ? 2 : 0);
         List<Pair> ran = pairs.stream()
                 .filter(pair -> pair.before().total() > 0 && pair.after().total() > 0)
                 .toList();
-        boolean anyHeld = ran.stream().anyMatch(Pair::isHeld);
+        int least = ran.stream().mapToInt(doubts).min().orElse(0);
         Scale sizes = new Scale(fresh, published);
         for (Pair pair : ran) {
-            if (pair.isHeld() || !anyHeld) {
+            pair.setsScale = doubts.applyAsInt(pair) == least;
+            if (pair.setsScale) {
                 sizes.add(pair.after().total(), pair.before().total());
             }
         }
@@ -70,7 +74,7 @@ final class Figures {
         for (Pair pair : live) {
             Counts counts = find(observed, pair);
             records.add(counts);
-            if (counts != null && pair.fresh != null) {
+            if (counts != null && pair.setsScale) {
                 sizes.add(counts.total(), pair.after().total());
             }
         }
@@ -83,10 +87,11 @@ final class Figures {
                 ScaledRecord record = new ScaledRecord(counts, sameCode ? pair.shape() : counts.shape(), factor);
                 // Of other code, only how much it ran can be compared.
                 for (Figure figure : sameCode ? pair.figures : pair.figures.subList(0, 1)) {
-                    figure.history.add(figure.read(record), observation);
+                    drift.add(figure, figure.history.add(figure.read(record), observation));
                 }
             }
         }
+        drift.endDay();
     }
 
     /** Returns whether a figure moved by more than a factor, as widened by the tolerance. */

@@ -35,10 +35,10 @@ final class History {
         high = Thresholds.LAPSE_LEVEL * published;
     }
 
-    /** Adds the next value, or NaN for an observation that cannot tell. */
-    void add(double value, Observations.Observation observation) {
+    /** Adds the next value, or NaN for an observation that cannot tell. Returns the step to it, or 0 if that is a leap. */
+    double add(double value, Observations.Observation observation) {
         if (Double.isNaN(value)) {
-            return;
+            return 0;
         }
         if (value >= high) {
             highs++;
@@ -51,12 +51,15 @@ final class History {
             lowsInARow++;
         }
         lowSince = lowSince == null || value >= high ? observation.day() : lowSince;
+        double moved = 0;
         if (value + last > 0) {
+            boolean leap = Math.max(value, last) >= LEAP_FACTOR * Math.min(value, last);
+            moved = leap ? 0 : Math.abs(value - last);
             double step = 2 * Math.abs(value - last) / (value + last);
             steps++;
             stepSum += step;
             largestStep = Math.max(largestStep, step);
-            leaps += Math.max(value, last) >= LEAP_FACTOR * Math.min(value, last) ? 1 : 0;
+            leaps += leap ? 1 : 0;
             switches += value == 0 || last == 0 ? 1 : 0;
         }
         last = value;
@@ -65,6 +68,7 @@ final class History {
             sum += value;
             squares += value * value;
         }
+        return moved;
     }
 
     /** Returns how many steps stand behind {@link #spread()}. */
@@ -98,6 +102,11 @@ final class History {
     /** Returns whether the figure has both come and gone, as the code of a weekly job does. */
     boolean comesAndGoes() {
         return switches >= 2 || (leaptHigh && longestHigh <= Thresholds.BURST_DAYS);
+    }
+
+    /** Returns whether it has run for a day or two on several occasions, and not at all in between. */
+    boolean recursInBursts() {
+        return switches >= 2 && highs > longestHigh && longestHigh <= Thresholds.BURST_DAYS;
     }
 
     /** Returns whether only the first observation was near the published value, which may have been a weekly job's day. */

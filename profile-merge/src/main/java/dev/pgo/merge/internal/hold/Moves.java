@@ -56,18 +56,15 @@ final class Moves {
 
     /** Marks the methods that moved, and those whose move has yet to settle. */
     void take() {
-        double drift = 0;
-        for (Pair pair : pairs) {
-            Figure most = largest(pair, this::isReal);
-            drift += most == null ? 0 : most.stake();
-        }
-        double moved = take(figure -> hasLapsed(figure) || (isReal(figure) && isLarge(figure, figure.fresh)), true);
-        if (drift >= Thresholds.DRIFT * tolerance * publishedTotal) {
-            take(this::isReal, true);
-            moved = publishedTotal;
-        }
-        if (moved >= Thresholds.SHIFT * publishedTotal) {
-            take(this::isLikely, false);
+        List<Figure> even = pairs.stream()
+                .filter(pair -> pair.isOpen() && !pair.inAbsentProgram)
+                .flatMap(pair -> pair.figures.stream())
+                .filter(figure -> figure.history.isEven())
+                .toList();
+        boolean drifted = observations.daily() && figures.drift.showsIn(even, publishedTotal, tolerance);
+        double moved = take(figure -> hasMoved(figure) || hasLapsed(figure) || isOverweight(figure), true);
+        if (drifted || moved >= Thresholds.SHIFT * publishedTotal) {
+            take(figure -> isLikely(figure, drifted && matters(figure) ? 1 : Thresholds.LARGE_AFTER_SHIFT), false);
         }
         for (Pair pair : pairs) {
             Figure most = largest(pair, this::isWaiting);
@@ -110,17 +107,16 @@ final class Moves {
         return most;
     }
 
-    /** All strict tests but that of size. */
-    private boolean isReal(Figure figure) {
+    private boolean hasMoved(Figure figure) {
         return matters(figure)
-                && figure.ratio(figure.fresh) > figures.widened(1)
+                && isLarge(figure, figure.fresh)
                 && isBeyondNoise(figure, figure.fresh)
                 && hasSettled(figure)
                 && !mayReturn(figure);
     }
 
-    private boolean isLikely(Figure figure) {
-        return figures.isLarge(figure, figure.fresh, Thresholds.LARGE_AFTER_SHIFT)
+    private boolean isLikely(Figure figure, double factor) {
+        return figures.isLarge(figure, figure.fresh, factor)
                 && figure.ratio(figure.fresh) >= noise.lenient(figure)
                 && figure.surprise(figure.fresh, publishedEvent, freshEvent)
                         >= Thresholds.ERRORS_AFTER_SHIFT * tolerance
@@ -191,5 +187,15 @@ final class Moves {
                 && figure.history.hasBeenLowForLong(observations)
                 && isLarge(figure, figure.fresh)
                 && isBeyondChance(figure, figure.fresh);
+    }
+
+    /** A weekly job that was published from its own day alone is lowered to what a window that has it gives. */
+    private boolean isOverweight(Figure figure) {
+        return !sampled
+                && !figure.isShare()
+                && figure.weight >= Thresholds.LAPSE_SHARE * tolerance * publishedTotal
+                && figure.fresh < Thresholds.LAPSE_LEVEL * figure.published
+                && figure.history.last() >= Thresholds.LAPSE_LEVEL * figure.published
+                && figure.history.recursInBursts();
     }
 }

@@ -1,5 +1,6 @@
 package dev.pgo.merge.internal.hold;
 
+import dev.pgo.diff.internal.score.Move;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
@@ -31,6 +32,9 @@ final class Pair {
 
     /** Whether a program that has no file on the newest day has this record, perhaps through a shared library. */
     boolean inAbsentProgram;
+
+    /** Whether it is among the methods by which two profiles are lined up. */
+    boolean setsScale;
 
     /** A move that the window's days do not agree on yet. */
     @Nullable

@@ -58,8 +58,13 @@ final class Thresholds {
     /** Once large moves hold this part of all counts, the workload has shifted. */
     static final double SHIFT = 0.02;
 
-    /** It has also shifted once moves of any size, each beyond noise, hold this part. */
-    static final double DRIFT = 0.06;
+    /** It has drifted once all moves together hold this part, and are this many standard errors beyond the daily ones. */
+    static final double DRIFT = 0.08;
+
+    static final double DRIFT_ERRORS = 3;
+
+    /** The days that it takes to know the daily moves. */
+    static final int DRIFT_DAYS = 6;
 
     /** After a shift, moves of this factor and this many standard errors are taken too. */
     static final double LARGE_AFTER_SHIFT = 1.2;
