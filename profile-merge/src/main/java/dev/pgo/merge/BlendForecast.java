@@ -1,5 +1,6 @@
 package dev.pgo.merge;
 
+import dev.pgo.diff.runs.Stability;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Toolchain;
 import java.time.LocalDate;
@@ -15,6 +16,7 @@ import java.util.Optional;
  * @param recommendedDays the window to use
  * @param days each update in turn
  * @param toolchain of the runs
+ * @param excluded the outliers that the recommended window would take in
  * @param arguments what names the runs to {@code pgo merge}; empty for its default
  */
 public record BlendForecast(
@@ -23,11 +25,13 @@ public record BlendForecast(
         int recommendedDays,
         List<Day> days,
         Toolchain toolchain,
+        List<String> excluded,
         List<String> arguments) {
     /** Copies the lists. */
     public BlendForecast {
         windows = List.copyOf(windows);
         days = List.copyOf(days);
+        excluded = List.copyOf(excluded);
         arguments = List.copyOf(arguments);
     }
 
@@ -81,12 +85,20 @@ public record BlendForecast(
      * @throws dev.pgo.format.support.ProfileException if a run cannot be read, or toolchains are mixed
      */
     public static Optional<BlendForecast> of(List<ProfileSource> runs) {
-        return Replay.of(runs);
+        return Replay.of(runs, List.of());
+    }
+
+    /** Replays the runs that an analysis of them did not name as outliers. */
+    public static Optional<BlendForecast> of(List<ProfileSource> runs, Stability stability) {
+        List<ProfileSource> outliers = stability.outliers().stream()
+                .map(outlier -> runs.get(outlier.run()))
+                .toList();
+        return Replay.of(runs.stream().filter(run -> !outliers.contains(run)).toList(), outliers);
     }
 
     /** Returns this forecast with the arguments that a recommended command should start with. */
     public BlendForecast withArguments(List<String> words) {
-        return new BlendForecast(updates, windows, recommendedDays, days, toolchain, words);
+        return new BlendForecast(updates, windows, recommendedDays, days, toolchain, excluded, words);
     }
 
     /** Returns why one of the windows is recommended or not. */

@@ -6,6 +6,7 @@ import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
+import dev.pgo.format.support.ProfileException;
 import dev.pgo.merge.BlendForecast.Churn;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
@@ -15,6 +16,7 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -42,13 +44,20 @@ final class Replay {
 
         void update(NavigableMap<LocalDate, MergeInput> recent) {
             Profile today = recent.lastEntry().getValue().source().read();
-            MergeOptions options = new MergeOptions().blendDays(days);
+            MergeOptions options = new MergeOptions().blendDays(days).asOf(recent.lastKey());
+            options.holding = held;
             if (held && published != null) {
                 options.hold(ProfileSource.of("published", published));
             }
-            Profile next = !held && days == 1
-                    ? today
-                    : Merge.run(List.copyOf(recent.values()), options).profile();
+            Profile next;
+            try {
+                next = !held && days == 1
+                        ? today
+                        : Merge.run(List.copyOf(recent.values()), options).profile();
+            } catch (ProfileException e) {
+                // The days were read before, so this one is refused as a failed run, and nothing changes.
+                next = Objects.requireNonNullElse(published, today);
+            }
             if (published != null) {
                 ProfileDiff step = ProfileDiff.of(published, next);
                 updates.add(new Churn(
@@ -63,7 +72,7 @@ final class Replay {
 
     private Replay() {}
 
-    static Optional<BlendForecast> of(List<ProfileSource> runs) {
+    static Optional<BlendForecast> of(List<ProfileSource> runs, List<ProfileSource> outliers) {
         NavigableMap<LocalDate, List<MergeInput>> days = newestDays(runs);
         if (days.size() < 2) {
             return Optional.empty();
@@ -90,7 +99,12 @@ final class Replay {
                     dates.get(i + 1), tracks.get(0).updates.get(i), blended.updates.get(i), held.updates.get(i)));
         }
         Toolchain toolchain = runs.get(0).header().toolchain();
-        return Optional.of(new BlendForecast(updates, windows, chosen.days(), churn, toolchain, List.of()));
+        List<String> excluded =
+                newestDays(outliers).tailMap(dates.get(updates).minusDays(chosen.days()), false).values().stream()
+                        .flatMap(List::stream)
+                        .map(input -> input.source().name())
+                        .toList();
+        return Optional.of(new BlendForecast(updates, windows, chosen.days(), churn, toolchain, excluded, List.of()));
     }
 
     static BlendForecast.Window means(int days, List<Churn> updates, boolean filled) {
@@ -108,7 +122,7 @@ final class Replay {
             NavigableMap<LocalDate, List<MergeInput>> days, List<Track> tracks, int kept) {
         NavigableMap<LocalDate, MergeInput> recent = new TreeMap<>();
         List<LocalDate> dates = new ArrayList<>();
-        days.forEach((date, runs) -> sumOfDay(runs).ifPresent(today -> {
+        days.forEach((date, runs) -> sumOfDay(date, runs).ifPresent(today -> {
             dates.add(date);
             recent.put(date, new MergeInput(ProfileSource.of(date.toString(), today)));
             if (recent.size() > kept) {
@@ -155,10 +169,11 @@ final class Replay {
     }
 
     /** Returns a day's runs summed on its newest code, if they have any counts. */
-    private static Optional<Profile> sumOfDay(List<MergeInput> runs) {
+    private static Optional<Profile> sumOfDay(LocalDate date, List<MergeInput> runs) {
         boolean counted = runs.stream().anyMatch(run -> run.source().read().total() > 0);
         return counted
-                ? Optional.of(Merge.run(runs, new MergeOptions().blendDays(1)).profile())
+                ? Optional.of(Merge.run(runs, new MergeOptions().blendDays(1).asOf(date))
+                        .profile())
                 : Optional.empty();
     }
 }

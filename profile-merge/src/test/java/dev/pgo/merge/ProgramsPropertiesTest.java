@@ -1,16 +1,17 @@
 package dev.pgo.merge;
 
-import java.util.ArrayList;
-import net.jqwik.api.ForAll;
-import java.util.List;
-import java.util.Map;
-import dev.pgo.format.model.Profile;
-import dev.pgo.format.ProfileSource;
-import net.jqwik.api.Property;
-import net.jqwik.api.ShrinkingMode;
-import java.util.Random;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
+
+import dev.pgo.format.ProfileSource;
+import dev.pgo.format.model.Profile;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.ShrinkingMode;
 
 /** What must hold for any project of executables and libraries, whatever is edited and whichever files are missing. */
 class ProgramsPropertiesTest {
@@ -37,9 +38,10 @@ class ProgramsPropertiesTest {
             Map<String, Double> totals = Project.totals(published);
             for (ProfileSource file : newest) {
                 // A library's function has the counts of each program that loads it, so this is the least.
-                Project.totals(file.read()).forEach((id, total) -> assertThat(totals.getOrDefault(id, 0.0))
-                        .as("%s of %s", id, file.name())
-                        .isGreaterThanOrEqualTo(0.6 * total));
+                Project.totals(file.read())
+                        .forEach((id, total) -> assertThat(totals.getOrDefault(id, 0.0))
+                                .as("%s of %s", id, file.name())
+                                .isGreaterThanOrEqualTo(0.6 * total));
             }
         }
     }
@@ -76,12 +78,14 @@ class ProgramsPropertiesTest {
             files.addAll(today);
             if (day < 3) {
                 Profile blend = Project.night(files, null).profile();
-                Project.totals(first).forEach((id, total) -> assertThat(Project.totals(blend).get(id))
-                        .isCloseTo(total, withinPercentage(0.1)));
+                Project.totals(first)
+                        .forEach((id, total) ->
+                                assertThat(Project.totals(blend).get(id)).isCloseTo(total, withinPercentage(0.1)));
             }
             // Once its last file is over two weeks old, nothing tells what it added to a library's counts.
             MergeResult held = Project.night(files, first);
-            assertThat(Project.totals(held.profile())).containsOnlyKeys(Project.totals(first).keySet());
+            assertThat(Project.totals(held.profile()))
+                    .containsOnlyKeys(Project.totals(first).keySet());
             assertThat(held.hold().unchanged() || day >= 14).as("day %d", day).isTrue();
         }
     }

@@ -1,22 +1,23 @@
 package dev.pgo.merge;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Counts;
-import java.time.Duration;
 import dev.pgo.format.model.Header;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
-import dev.pgo.format.ProfileSource;
-import java.util.Random;
-import java.util.function.ToDoubleFunction;
 import dev.pgo.format.model.Toolchain;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
 import java.util.TreeMap;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+
 /** A simulated C project of executables and shared libraries, whose code and workload a test can change. */
 final class Project {
     /** A function, with the counts that it has on a usual day. */

@@ -1,6 +1,7 @@
 package dev.pgo.diff.runs;
 
 import dev.pgo.diff.ProfileDiff;
+import dev.pgo.diff.internal.projection.ArmOrder;
 import dev.pgo.diff.internal.select.Operations;
 import dev.pgo.diff.internal.select.Selection;
 import dev.pgo.diff.score.MethodChange;
@@ -8,7 +9,6 @@ import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.sum.HeaderSum;
-import dev.pgo.format.sum.ProfileSum;
 import dev.pgo.format.support.Glob;
 import dev.pgo.format.support.ProfileException;
 import java.util.List;
@@ -98,7 +98,7 @@ public final class Comparer {
     }
 
     private static Profile sum(List<ProfileSource> runs) {
-        Profile sum = ProfileSum.of(runs);
+        Profile sum = ArmOrder.sum(runs);
         if (sum.header().memory()) {
             Operations.requireMemory(runs);
         }

@@ -6,6 +6,7 @@ import dev.pgo.diff.internal.noise.Columns;
 import dev.pgo.diff.internal.noise.Row;
 import dev.pgo.diff.internal.noise.Translation;
 import dev.pgo.diff.internal.noise.TwoSets;
+import dev.pgo.diff.internal.projection.ArmOrder;
 import dev.pgo.diff.internal.stats.Welch;
 import dev.pgo.diff.runs.Significance.MovedMethod;
 import dev.pgo.diff.score.Side;
@@ -13,7 +14,6 @@ import dev.pgo.diff.stats.Interval;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodShape;
-import dev.pgo.format.sum.ProfileSum;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -54,7 +54,7 @@ final class SignificanceAnalysis {
         Translation translation = new Translation(a.pooled(), b.pooled());
         List<ProfileSource> runsA = new ArrayList<>();
         a.withCounts().forEach(run -> runsA.add(new MappedSource(run, translation::apply)));
-        columns = new Columns(ProfileSum.of(
+        columns = new Columns(ArmOrder.sum(
                 List.of(ProfileSource.of("A", translation.apply(a.pooled())), ProfileSource.of("B", b.pooled()))));
         sets = new TwoSets(columns, runsA, b.withCounts());
     }

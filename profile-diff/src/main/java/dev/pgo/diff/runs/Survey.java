@@ -1,9 +1,9 @@
 package dev.pgo.diff.runs;
 
+import dev.pgo.diff.internal.projection.ArmOrder;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Profile;
-import dev.pgo.format.sum.ProfileSum;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -26,7 +26,7 @@ record Survey(List<Entry> runs, Profile pooled) {
     static Survey of(List<ProfileSource> sources) {
         List<Entry> runs = new ArrayList<>();
         List<Header> empty = new ArrayList<>();
-        Profile sum = ProfileSum.of(sources, (source, run) -> {
+        Profile sum = ArmOrder.sum(sources, (source, run) -> {
             runs.add(new Entry(source, run.header().start(), run.total()));
             if (run.total() == 0) {
                 empty.add(run.header());

@@ -1,5 +1,6 @@
 package dev.pgo.diff.summary;
 
+import dev.pgo.diff.internal.projection.ArmOrder;
 import dev.pgo.diff.internal.select.Operations;
 import dev.pgo.diff.internal.select.Selection;
 import dev.pgo.diff.internal.summary.Shares;
@@ -10,7 +11,6 @@ import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.name.MethodName;
-import dev.pgo.format.sum.ProfileSum;
 import dev.pgo.format.support.Glob;
 import dev.pgo.format.support.ProfileException;
 import java.util.ArrayList;
@@ -50,7 +50,7 @@ public final class Summarizer {
      *     not match exactly one method that was entered
      */
     public ProfileSummary summarize(List<ProfileSource> inputs) {
-        Profile profile = ProfileSum.of(inputs);
+        Profile profile = ArmOrder.sum(inputs);
         if (operation != null && profile.header().memory() && inputs.size() > 1) {
             Operations.requireMemory(inputs);
         }

@@ -17,6 +17,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
 
 /**
  * A running sum of profiles.
@@ -52,11 +53,12 @@ public final class ProfileSum {
      * @throws dev.pgo.format.support.ProfileException if an input is bad, or they are of several toolchains
      */
     public static Profile of(List<ProfileSource> sources) {
-        return of(sources, (source, profile) -> {});
+        return of(sources, (source, profile) -> {}, profile -> profile);
     }
 
-    /** Returns the same sum, and shows each input to the observer as it is read. */
-    public static Profile of(List<ProfileSource> sources, BiConsumer<ProfileSource, Profile> observer) {
+    /** Returns the sum of what a function makes of each input, and shows each input to the observer as it is read. */
+    public static Profile of(
+            List<ProfileSource> sources, BiConsumer<ProfileSource, Profile> observer, UnaryOperator<Profile> prepared) {
         if (sources.isEmpty()) {
             throw new IllegalArgumentException("there is no input");
         }
@@ -69,7 +71,7 @@ public final class ProfileSum {
                 return profile;
             }
             header.add(source.name(), profile.header(), 1);
-            sum.addInput(profile, 1, 1, 0);
+            sum.addInput(prepared.apply(profile), 1, 1, 0);
         }
         Profile result = sum.finish(header.toBuilder().build());
         List<String> notes = header.notesWithGaps();

@@ -3,6 +3,7 @@ package dev.pgo.cli.internal.command;
 import dev.pgo.cli.internal.console.Messages;
 import dev.pgo.diff.runs.Mixture;
 import dev.pgo.diff.runs.Stability;
+import dev.pgo.format.ProfileSource;
 import dev.pgo.merge.BlendForecast;
 import dev.pgo.report.Notices;
 import dev.pgo.report.Reports;
@@ -36,8 +37,9 @@ final class StabilityCommand implements Callable<Integer> {
         List<String> typed = inputs.getValue();
         Mixture.Watch watch = new Mixture.Watch(options.resolve(typed));
         Reports reports = options.prepare();
-        Stability stability = Stability.of(watch.sources());
-        BlendForecast forecast = BlendForecast.of(watch.sources())
+        List<ProfileSource> runs = watch.sources();
+        Stability stability = Stability.of(runs);
+        BlendForecast forecast = BlendForecast.of(runs, stability)
                 .map(found -> found.withArguments(typed))
                 .orElse(null);
         for (Mixture mixture : watch.found()) {

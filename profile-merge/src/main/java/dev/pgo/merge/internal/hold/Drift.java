@@ -3,6 +3,7 @@ package dev.pgo.merge.internal.hold;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.math3.stat.StatUtils;
+
 /**
  * Tells when many small moves have added up, although none is beyond its own noise. It compares the gap between the
  * published and the fresh profile with the gaps between one day and the next.
@@ -35,7 +36,12 @@ final class Drift {
             gap += figure.counts(Math.abs(figure.fresh - figure.published));
             window = Math.max(window, figure.history.inFresh());
         }
-        double[] gaps = dailyGaps.stream().mapToDouble(Double::doubleValue).toArray();
+        // The largest is left out: it is often that of several days, across nights that failed.
+        double[] gaps = dailyGaps.stream()
+                .mapToDouble(Double::doubleValue)
+                .sorted()
+                .limit(days - 1L)
+                .toArray();
         double spread = Math.sqrt(StatUtils.variance(gaps)) * (1 + Thresholds.WIDENING / days);
         // Two days differ by the noise of both. The fresh profile's is less, as it is a mean.
         double usual = (StatUtils.mean(gaps) + Thresholds.DRIFT_ERRORS * spread) * Math.sqrt((1 + 1.0 / window) / 2);

@@ -1,6 +1,5 @@
 package dev.pgo.merge.internal.hold;
 
-import java.util.function.ToIntFunction;
 import dev.pgo.diff.internal.stats.HotCutoff;
 import dev.pgo.diff.internal.stats.Scale;
 import dev.pgo.format.model.CompilerRules;
@@ -19,6 +18,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the fresh profile on the published one's scale, and gives each method its {@link Figure}s with their histories. */
@@ -131,7 +131,16 @@ final class Figures {
                 for (Histogram seen : List.of(before.seen(site), after.seen(site))) {
                     seen.values().stream().filter(Histogram.Value::isNamed).forEach(value -> values.add(value.name()));
                 }
-                values.forEach(value -> keep(pair, Figure.ofValue(site, value, before, after, peak)));
+                boolean cutOff =
+                        before.seen(site).other() != 0 || after.seen(site).other() != 0;
+                for (String value : values) {
+                    Figure figure = Figure.ofValue(site, value, before, after, peak);
+                    if (!cutOff
+                            || !figure.isShare()
+                            || Math.max(figure.published, figure.fresh) >= Thresholds.RARE_VALUE) {
+                        keep(pair, figure);
+                    }
+                }
             }
         }
     }

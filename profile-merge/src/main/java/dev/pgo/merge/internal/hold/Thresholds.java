@@ -11,6 +11,9 @@ final class Thresholds {
     /** A count matters if it is in the compiler's hot set, or has this share of the profile. */
     static final double WARM_SHARE = 1e-4;
 
+    /** At a site that keeps only its commonest values, those below this share come and go. No compiler acts on them. */
+    static final double RARE_VALUE = 0.05;
+
     /** The factor by which a figure must move. */
     static final double LARGE = 1.4;
 
@@ -61,7 +64,7 @@ final class Thresholds {
     /** It has drifted once all moves together hold this part, and are this many standard errors beyond the daily ones. */
     static final double DRIFT = 0.08;
 
-    static final double DRIFT_ERRORS = 3;
+    static final double DRIFT_ERRORS = 3.5;
 
     /** The days that it takes to know the daily moves. */
     static final int DRIFT_DAYS = 6;

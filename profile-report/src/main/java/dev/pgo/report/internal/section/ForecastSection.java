@@ -54,7 +54,17 @@ public final class ForecastSection {
     public String command() {
         String file = forecast.toolchain().usualFile();
         List<String> words = new ArrayList<>(List.of("pgo", "merge"));
-        inputs().forEach(input -> words.add(input.startsWith("-") ? "./" + input : input));
+        List<String> inputs = inputs().stream()
+                .filter(input -> !forecast.excluded().contains(input))
+                .toList();
+        inputs.forEach(input -> words.add(asPath(input)));
+        for (String outlier : forecast.excluded()) {
+            if (!inputs().contains(outlier)) {
+                // A phase is left out with its file.
+                boolean phased = inputs.stream().allMatch(input -> input.contains("#"));
+                words.addAll(List.of("--exclude", asPath(phased ? outlier.replaceFirst("#[^#]*$", "") : outlier)));
+            }
+        }
         words.addAll(List.of("--blend-days", Integer.toString(forecast.recommendedDays()), "--hold", file, "-o", file));
         return HeaderWords.command(words);
     }
@@ -96,6 +106,10 @@ public final class ForecastSection {
                 .count();
         return " A method whose record changes may get other code. Held, no record changes in " + held + " of "
                 + plural(forecast.days().size(), "update") + "; not held, in " + blended + ".";
+    }
+
+    private static String asPath(String name) {
+        return name.startsWith("-") ? "./" + name : name;
     }
 
     private List<String> inputs() {
