@@ -26,9 +26,9 @@ import java.util.stream.IntStream;
 
 /**
  * Updates a program's profile each day in three ways, builds it each time, and counts the functions whose machine code
- * changed. It needs clang 22, GCC, Go, valgrind and Debian's stb and nlohmann/json headers.
+ * changed. It needs clang 22, GCC, Go, perf, valgrind and Debian's stb and nlohmann/json headers.
  *
- * <p>Arguments, all optional: a seed, then any of {@code images}, {@code documents}, {@code logs}, {@code gcc}, {@code daily}, {@code
+ * <p>Arguments, all optional: a seed, then any of {@code images}, {@code documents}, {@code logs}, {@code gcc}, {@code autofdo}, {@code daily}, {@code
  * blended} and {@code held}. Profiles and builds are kept in {@code benchmarks/target/churn} for the next time.
  */
 public final class Main {

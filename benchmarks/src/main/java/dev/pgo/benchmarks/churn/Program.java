@@ -22,10 +22,14 @@ enum Program {
     IMAGES("images.c", "clang-22", 30),
     DOCUMENTS("documents.cpp", "clang++-22", 150),
     LOGS("logs.go", "go", 1300),
-    GCC("images.c", "gcc", 30);
+    GCC("images.c", "gcc", 30),
+    AUTOFDO("images.c", "clang-22", 120);
 
     /** With one thread and no preemption by signal, Go's samples and instructions do not follow the machine's load. */
     private static final List<String> CALM = List.of("env", "GOMAXPROCS=1", "GODEBUG=asyncpreemptoff=1");
+
+    /** Samples find their code by its lines. Debian's valgrind does not read clang's DWARF 5. */
+    private static final String LINES = "-gdwarf-4";
 
     private static final Pattern INSTRUCTIONS = Pattern.compile("I\\s+refs:\\s+([\\d,]+)");
 
@@ -51,12 +55,12 @@ enum Program {
 
     /** Returns the ending of a run's profile. GCC's is a folder, and has none. */
     String rawEnding() {
-        return isGo() ? ".pprof" : this == GCC ? "" : ".profraw";
+        return isGo() ? ".pprof" : this == GCC ? "" : this == AUTOFDO ? ".afdo" : ".profraw";
     }
 
     /** Returns the ending of the profile that the compiler takes. */
     String ending() {
-        return isGo() ? ".pgo" : this == GCC ? "" : ".profdata";
+        return isGo() ? ".pgo" : this == GCC || this == AUTOFDO ? rawEnding() : ".profdata";
     }
 
     String source(boolean edited) throws IOException {
@@ -72,6 +76,8 @@ enum Program {
             Path object = binary.resolveSibling(binary.getFileName() + ".o");
             compile(edited, object, "-fprofile-generate=%q{PROFILE}", "-c");
             Child.run(List.of(compiler, "-fprofile-generate", object.toString(), "-o", binary.toString(), "-lm"));
+        } else if (this == AUTOFDO) {
+            compile(edited, binary, LINES, "-fdebug-info-for-profiling", "-no-pie");
         } else {
             compile(edited, binary, isGo() ? "-pgo=off" : "-fprofile-generate");
         }
@@ -85,15 +91,19 @@ enum Program {
             return binary;
         }
         Path object = binary.resolveSibling(binary.getFileName() + ".o");
-        String use = profile == null ? "-fno-profile-use" : "-fprofile-use=" + profile.toAbsolutePath();
-        String mismatch = this == GCC ? "-Werror=missing-profile" : "-Werror=backend-plugin";
-        compile(edited, object, use, mismatch, "-ffunction-sections", "-fdata-sections", "-c");
+        String option = this == AUTOFDO ? "-fprofile-sample-use=" : "-fprofile-use=";
+        String use = profile == null ? "-fno-profile-use" : option + profile.toAbsolutePath();
+        String more = this == GCC ? "-Werror=missing-profile" : this == AUTOFDO ? LINES : "-Werror=backend-plugin";
+        compile(edited, object, use, more, "-ffunction-sections", "-fdata-sections", "-c");
         Child.run(List.of(compiler, object.toString(), "-o", binary.toString(), "-lm"));
         return object;
     }
 
     void profile(Path binary, List<String> mix, Path profile) throws IOException, InterruptedException {
-        Child.run(words(CALM, List.of("LLVM_PROFILE_FILE=" + profile, "PROFILE=" + profile, binary.toString()), mix));
+        List<String> run = this == AUTOFDO
+                ? List.of(Workspace.root().resolve("examples/autofdo/sample.sh").toString(), profile.toString(), binary.toString())
+                : List.of("LLVM_PROFILE_FILE=" + profile, "PROFILE=" + profile, binary.toString());
+        Child.run(words(CALM, run, mix));
     }
 
     /** Returns how many instructions a run executes. */
