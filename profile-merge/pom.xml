@@ -26,5 +26,9 @@
       <groupId>dev.pgo</groupId>
       <artifactId>profile-interop</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-math3</artifactId>
+    </dependency>
   </dependencies>
 </project>

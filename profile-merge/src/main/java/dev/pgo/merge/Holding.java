@@ -57,7 +57,8 @@ final class Holding {
         List<Observation> all = new ArrayList<>();
         if (recent.days().size() < 2) {
             List<Part> used = recent.used();
-            int groups = used.size() < 2 ? 0 : Math.min(OBSERVATIONS, used.size());
+            // The scenarios of a fit differ on purpose, so their spread is no noise.
+            int groups = used.size() < 2 || !options.target.isEmpty() ? 0 : Math.min(OBSERVATIONS, used.size());
             for (int i = 0; i < groups; i++) {
                 List<Part> group = used.subList(i * used.size() / groups, (i + 1) * used.size() / groups);
                 all.add(new Observation(recent.from(), true, () -> sum(group)));

@@ -29,7 +29,9 @@ public final class Merge {
         ProfileSource named = options.published;
         ProfileSource published = named == null ? null : ProfileSource.of(named.name(), named.read());
         all.published = published;
-        FreshProfile fresh = all.blendDays > 0 ? new Blender(all).blend(parts) : weightedSum(parts, all);
+        FreshProfile fresh = !all.target.isEmpty()
+                ? FittedSum.sum(inputs, all)
+                : all.blendDays > 0 ? new Blender(all).blend(parts) : weightedSum(parts, all);
         MergeResult result = fresh.result();
         return published == null ? result : Holding.hold(result, fresh.recent(), published, all);
     }

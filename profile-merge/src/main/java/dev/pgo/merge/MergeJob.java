@@ -46,6 +46,7 @@ public final class MergeJob {
     private final NamedInputs inputs = new NamedInputs();
     private ProfileInputs resolver = new ProfileInputs();
     private @Nullable Path published;
+    private @Nullable String fitTarget;
     private @Nullable Path reportFile;
     private Delivery delivery = (result, replaceOutput) -> replaceOutput.run();
 
@@ -79,6 +80,12 @@ public final class MergeJob {
         return this;
     }
 
+    /** {@linkplain MergeOptions#fit Fits} the weights to a file or a folder. Each input that was named is a scenario. */
+    public MergeJob fit(String target) {
+        fitTarget = target;
+        return this;
+    }
+
     /** Writes an account to a file. The account and the profile are both replaced, or neither is. */
     public MergeJob report(Path file, Account account) {
         reportFile = file;
@@ -108,6 +115,9 @@ public final class MergeJob {
             all.holding = true;
             all.published = publishedProfile(published);
         }
+        if (fitTarget != null) {
+            all.fit(fitTarget, targetRuns(fitTarget));
+        }
         MergeResult result = Merge.run(resolved, all);
         if (published != null && (all.published == null || ProfileFiles.isSame(published, output))) {
             target.requireReadBackAs(result.profile().header().toolchain());
@@ -121,6 +131,16 @@ public final class MergeJob {
         return published != null && result.hold() != null && result.hold().unchanged()
                 ? target.copy(published, result.profile())
                 : target.write(result.profile());
+    }
+
+    private List<ProfileSource> targetRuns(String name) {
+        List<ProfileSource> runs = resolver.excluding(output).resolve(name);
+        if (runs.stream().anyMatch(run -> ProfileFiles.isFileOf(run, output))) {
+            throw new ProfileException(
+                    output + ": the result would take the place of the target", "Give -o another name.");
+        }
+        checkReport(runs);
+        return runs;
     }
 
     /** Returns null if nothing is published yet. */

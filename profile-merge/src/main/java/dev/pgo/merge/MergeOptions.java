@@ -2,6 +2,7 @@ package dev.pgo.merge;
 
 import dev.pgo.format.ProfileSource;
 import java.time.LocalDate;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** How to merge. New options describe a weighted sum that stops at a bad input; each setter returns this object. */
@@ -30,6 +31,11 @@ public final class MergeOptions implements Cloneable {
 
     @Nullable
     LocalDate acceptedDay;
+
+    String targetName = "";
+
+    /** The runs of the profile to fit to, or none. */
+    List<ProfileSource> target = List.of();
 
     /** Whether the result is for a hold, even if nothing is published yet. */
     boolean holding;
@@ -86,6 +92,20 @@ public final class MergeOptions implements Cloneable {
     public MergeOptions hold(ProfileSource profile) {
         published = profile;
         holding = true;
+        return this;
+    }
+
+    /**
+     * Has the sum take the weights with which it overlaps a target most, one for each {@link MergeInput#scenario()}.
+     * No other option or input may set weights.
+     *
+     * @param name of the target, for the account
+     * @param runs whose sum is the target; at least one
+     */
+    public MergeOptions fit(String name, List<ProfileSource> runs) {
+        require(!runs.isEmpty(), "a fit needs a target");
+        targetName = name;
+        target = List.copyOf(runs);
         return this;
     }
 

@@ -2,6 +2,7 @@ package dev.pgo.merge;
 
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Profile;
+import dev.pgo.merge.fit.FitAccount;
 import dev.pgo.merge.hold.HoldAccount;
 import java.time.LocalDate;
 import java.util.List;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param hold null unless a published profile was held
  * @param fresh the sum or blend, whose header lists the inputs with their weights and shares. It is
  *     {@code profile} itself unless a published profile was held
+ * @param fit null unless the weights were fitted to a target
  */
 public record MergeResult(
         Profile profile,
@@ -24,7 +26,8 @@ public record MergeResult(
         List<LeftOut> leftOut,
         List<MergeWarning> warnings,
         @Nullable HoldAccount hold,
-        Profile fresh) {
+        Profile fresh,
+        @Nullable FitAccount fit) {
     /** Copies the lists. */
     public MergeResult {
         leftOut = List.copyOf(leftOut);
@@ -32,11 +35,15 @@ public record MergeResult(
     }
 
     static MergeResult of(Profile profile, @Nullable Blend blend, List<LeftOut> leftOut, List<MergeWarning> warnings) {
-        return new MergeResult(profile, blend, leftOut, warnings, null, profile);
+        return new MergeResult(profile, blend, leftOut, warnings, null, profile, null);
     }
 
     MergeResult held(Profile result, HoldAccount account) {
-        return new MergeResult(result, blend, leftOut, warnings, account, fresh);
+        return new MergeResult(result, blend, leftOut, warnings, account, fresh, fit);
+    }
+
+    MergeResult fitted(FitAccount account) {
+        return new MergeResult(profile, blend, leftOut, warnings, hold, fresh, account);
     }
 
     /**

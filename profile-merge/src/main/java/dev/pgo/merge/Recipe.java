@@ -12,7 +12,8 @@ final class Recipe {
         for (Part part : parts) {
             weighted |= part.weight() != 1;
         }
-        return (weighted ? "weighted sum" : "sum") + normalized(options);
+        return (!options.target.isEmpty() ? "sum fitted to " + options.targetName : weighted ? "weighted sum" : "sum")
+                + normalized(options);
     }
 
     static String ofBlend(Window window, MergeOptions options) {

@@ -7,6 +7,7 @@ import dev.pgo.diff.summary.ProfileSummary;
 import dev.pgo.merge.BlendForecast;
 import dev.pgo.merge.MergeResult;
 import dev.pgo.merge.bisect.BisectResult;
+import dev.pgo.merge.fit.FitAccount;
 import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Namesakes;
 import dev.pgo.report.internal.html.HtmlPages;
@@ -19,6 +20,7 @@ import dev.pgo.report.internal.json.StabilityJson;
 import dev.pgo.report.internal.markdown.MarkdownLayout;
 import dev.pgo.report.internal.section.BisectSections;
 import dev.pgo.report.internal.section.DiffSections;
+import dev.pgo.report.internal.section.FitSections;
 import dev.pgo.report.internal.section.GateVerdict;
 import dev.pgo.report.internal.section.HoldSections;
 import dev.pgo.report.internal.section.MergeSections;
@@ -34,6 +36,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -168,12 +171,19 @@ public final class Reports {
         return MergeWarnings.of(result);
     }
 
-    /** Writes what a hold took and why. For a merge that held nothing, it says that all of the result is fresh. */
+    /** Writes what a fit found, and what a hold took and why. For a merge that held nothing, it says that all of the result is fresh. */
     public void hold(MergeResult result, Writer out) throws IOException {
+        FitAccount fit = result.fit();
+        Function<View, Document> words =
+                shown -> fit == null ? HoldSections.report(result, shown) : FitSections.report(result, fit, shown);
         switch (format) {
             case JSON -> Json.write(HoldJson.of(result, view), out);
-            case HTML -> out.write(HtmlPages.hold(result, view));
-            case TEXT, MARKDOWN -> write(HoldSections.report(result, view), out);
+            case HTML ->
+                out.write(
+                        fit == null
+                                ? HtmlPages.hold(result, view)
+                                : HtmlPages.plain("merge --fit", fit.target(), words, view));
+            case TEXT, MARKDOWN -> write(words.apply(view), out);
         }
     }
 

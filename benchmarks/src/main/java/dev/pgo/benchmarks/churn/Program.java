@@ -101,7 +101,10 @@ enum Program {
 
     void profile(Path binary, List<String> mix, Path profile) throws IOException, InterruptedException {
         List<String> run = this == AUTOFDO
-                ? List.of(Workspace.root().resolve("examples/autofdo/sample.sh").toString(), profile.toString(), binary.toString())
+                ? List.of(
+                        Workspace.root().resolve("examples/autofdo/sample.sh").toString(),
+                        profile.toString(),
+                        binary.toString())
                 : List.of("LLVM_PROFILE_FILE=" + profile, "PROFILE=" + profile, binary.toString());
         Child.run(words(CALM, run, mix));
     }

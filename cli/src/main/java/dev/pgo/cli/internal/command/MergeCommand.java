@@ -19,6 +19,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -97,6 +99,14 @@ final class MergeCommand implements Callable<Integer> {
             .type(Double.class)
             .build();
 
+    private final OptionSpec fit = Specs.option(
+                    "--fit",
+                    "TARGET",
+                    "Find the weights with which the inputs overlap TARGET most, such as a profile from production. Each"
+                            + " input that is named, file or folder, is one scenario.")
+            .type(String.class)
+            .build();
+
     private final AccountOptions account = new AccountOptions();
     private final CommandSpec spec = Specs.command(
             this,
@@ -106,7 +116,9 @@ final class MergeCommand implements Callable<Integer> {
 
     CommandSpec spec() {
         spec.addPositional(inputs);
-        List.of(output, weighted, normalize, exclude, skipBad, blendDays, halfLife, asOf, acceptDay, hold, tolerance)
+        List.of(
+                        output, weighted, normalize, exclude, skipBad, blendDays, halfLife, asOf, acceptDay, hold,
+                        tolerance, fit)
                 .forEach(spec::addOption);
         account.all().forEach(spec::addOption);
         return Specs.withExamples(
@@ -114,6 +126,7 @@ final class MergeCommand implements Callable<Integer> {
                 "pgo merge profiles/ --blend-days 3 --hold app.profdata -o app.profdata",
                 "pgo merge runs/ -o all.prof",
                 "pgo merge --normalize --weight 3,web.prof batch.prof -o mix.prof",
+                "pgo merge scenarios/* --fit production.profdata -o app.profdata",
                 "pgo merge profiles/ --blend-days 7 --half-life 2 --as-of 2026-03-01");
     }
 
@@ -154,10 +167,12 @@ final class MergeCommand implements Callable<Integer> {
         MergeJob job = new MergeJob(file, options).resolver(resolver);
         MergeCommand.<String>values(inputs).forEach(job::input);
         MergeCommand.<Weighted>values(weighted).forEach(each -> job.input(each.input(), each.weight()));
-        if (hold.getValue() != null) {
-            account.addTo(job.hold(hold.getValue()));
+        this.<Path>apply(hold, job::hold);
+        this.<String>apply(fit, job::fit);
+        if (hold.getValue() != null || fit.getValue() != null) {
+            account.addTo(job);
         } else {
-            account.all().forEach(option -> needs(option, hold));
+            account.all().forEach(option -> needs(option, hold, fit));
         }
         return job;
     }
@@ -191,9 +206,11 @@ final class MergeCommand implements Callable<Integer> {
         return Objects.requireNonNullElse(argument.getValue(), List.of());
     }
 
-    private void needs(OptionSpec option, OptionSpec other) {
-        if (spec.commandLine().getParseResult().hasMatchedOption(option) && other.getValue() == null) {
-            throw new ParameterException(spec.commandLine(), option.longestName() + " needs " + other.longestName());
+    private void needs(OptionSpec option, OptionSpec... anyOf) {
+        if (spec.commandLine().getParseResult().hasMatchedOption(option)
+                && Stream.of(anyOf).allMatch(other -> other.getValue() == null)) {
+            String others = Stream.of(anyOf).map(OptionSpec::longestName).collect(Collectors.joining(" or "));
+            throw new ParameterException(spec.commandLine(), option.longestName() + " needs " + others);
         }
     }
 }

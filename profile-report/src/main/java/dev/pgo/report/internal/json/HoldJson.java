@@ -16,7 +16,8 @@ public record HoldJson(
         double overlap,
         String recipe,
         Optional<Basis> basis,
-        List<Updated> updates) {
+        List<Updated> updates,
+        Optional<FitJson> fit) {
     record Basis(double publishedOverlap, double scale, double tolerance, Optional<Noise> noise)
             implements Json.Inline {}
 
@@ -37,7 +38,7 @@ public record HoldJson(
         HoldAccount hold = result.hold();
         String recipe = result.fresh().header().recipe();
         if (hold == null) {
-            return new HoldJson(null, false, 0, 1, recipe, Optional.empty(), List.of());
+            return new HoldJson(null, false, 0, 1, recipe, Optional.empty(), List.of(), FitJson.of(result.fit(), view));
         }
         Basis basis = new Basis(
                 hold.publishedOverlap(),
@@ -52,7 +53,8 @@ public record HoldJson(
                 hold.overlap(),
                 recipe,
                 Optional.of(basis),
-                Json.each(view.ranked(hold.updates()), HoldJson::updated));
+                Json.each(view.ranked(hold.updates()), HoldJson::updated),
+                FitJson.of(result.fit(), view));
     }
 
     private static Updated updated(Update update) {

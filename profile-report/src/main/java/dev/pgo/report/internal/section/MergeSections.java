@@ -43,13 +43,13 @@ public final class MergeSections {
                         + Numbers.plural(header.inputs().size(), "profile") + ": " + header.recipe() + "."
                         + (bad == 0 ? "" : " Skipped " + Numbers.plural(bad, "bad file") + "."),
                 Tone.PLAIN);
-        if (blend == null) {
+        if (blend != null) {
+            days(blend, header.inputs().size() <= ROWS ? ROWS : ROWS_PER_DAY);
+            carrying(blend);
+        } else if (result.fit() == null) {
             Table table = new Table().name("Input").number("Weight").number("Share");
             inputRows(header.inputs(), ROWS).forEach(table::row);
             document.table(table);
-        } else {
-            days(blend, header.inputs().size() <= ROWS ? ROWS : ROWS_PER_DAY);
-            carrying(blend);
         }
         if (shortened && result.hold() == null && output.endsWith(".prof")) {
             document.sentence("'pgo show --format json' on the result lists every input.", Tone.PLAIN);
