@@ -15,12 +15,16 @@ import dev.pgo.interop.ProfileInputs;
 import dev.pgo.merge.Merge;
 import dev.pgo.merge.MergeInput;
 import dev.pgo.merge.MergeOptions;
+import dev.pgo.testing.Tools;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -39,6 +43,23 @@ class RealProfilesTest {
             System.err.println("Skipped: the real profiles are not in " + DATA);
         }
         assumeTrue(there, "the real profiles are not in " + DATA);
+    }
+
+    @Test
+    void ourSumOfSampleProfilesIsLlvms(@TempDir Path folder) throws Exception {
+        Path tool = Tools.require("llvm-profdata");
+        List<Object> theirs = new ArrayList<>(List.of(tool, "merge", "--sample", "--text"));
+        try (Stream<Path> files = Files.list(DATA.resolve("afdo"))) {
+            files.forEach(theirs::add);
+        }
+        InProcess.run("merge", DATA.resolve("afdo"), "-o", folder.resolve("sum.afdo"));
+
+        assertThat(Tools.run(folder, tool, "merge", "--sample", "--text", "sum.afdo")
+                        .equals(Tools.run(folder, theirs.toArray())))
+                .as("the two texts, of a megabyte each, are equal")
+                .isTrue();
+        assertThat(Tools.run(folder, tool, "show", "--sample", "--show-sec-info-only", "sum.afdo"))
+                .contains("{fs-discriminator}", "{uniq}");
     }
 
     @ParameterizedTest

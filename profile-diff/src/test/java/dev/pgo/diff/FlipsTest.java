@@ -56,6 +56,7 @@ class FlipsTest {
                         "Source.java",
                         7,
                         100,
+                        null,
                         Flip.Kind.BRANCH,
                         "",
                         new Choice.Way(101, 10, 0.75),

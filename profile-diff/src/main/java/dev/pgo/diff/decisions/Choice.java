@@ -1,5 +1,6 @@
 package dev.pgo.diff.decisions;
 
+import dev.pgo.format.model.Place;
 import java.util.List;
 
 /** What a compiler would do at one place with one profile, and the figures that it would go by. More kinds may come. */
@@ -22,6 +23,9 @@ public sealed interface Choice {
 
     /** Two counters of such a method, with their counts. */
     record Counters(int first, double firstCount, int second, double secondCount) implements Choice {}
+
+    /** Two lines of a sample profile, and the part of their samples that the first has. */
+    record Lines(Place first, double share, Place second) implements Choice {}
 
     /** A type, function or size, and its part of what a site saw. */
     record Value(String name, double share) {}

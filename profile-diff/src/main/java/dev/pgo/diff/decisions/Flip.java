@@ -1,5 +1,8 @@
 package dev.pgo.diff.decisions;
 
+import dev.pgo.format.model.Place;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A decision that a compiler would take one way from A and another way from B, by a model of its thresholds. Places are
  * those of B, or of A for a method that B lacks.
@@ -8,6 +11,7 @@ package dev.pgo.diff.decisions;
  * @param source name of the source file, or empty
  * @param offset of the branch or call instruction, or the index of a bare counter or site; 0 for a whole method
  * @param line source line, or 0 if unknown
+ * @param place in a sample profile, which has no source lines; otherwise null
  * @param kind which decision
  * @param callee the method that is inlined or not; empty for the other kinds
  * @param inA the decision with A
@@ -21,6 +25,7 @@ public record Flip(
         String source,
         int offset,
         int line,
+        @Nullable Place place,
         Kind kind,
         String callee,
         Choice inA,

@@ -79,22 +79,35 @@ public final class Places {
         return shape(shape.name(), places, sites);
     }
 
-    /** Returns a record with zeros at the places that only another shape has. */
-    @SuppressWarnings("ReferenceEquality") // That is how widening says that it added nothing.
-    public static MethodProfile widened(MethodProfile method, MethodShape other) {
-        MethodShape wide = widened(method.shape(), other);
-        if (wide == method.shape()) {
-            return method;
-        }
-        int[] moved = indices(method.shape(), wide);
-        return method.map(counts -> {
-            long[] values = new long[wide.valueCount()];
-            values[0] = counts.entries();
-            for (int i = 0; i < moved.length; i++) {
+    /** Returns counts at the places of another shape: zeros where only that has one, and none where it has none. */
+    public static Counts onto(Counts counts, MethodShape other) {
+        int[] moved = indices(counts.shape(), other);
+        long[] values = new long[other.valueCount()];
+        values[0] = counts.entries();
+        for (int i = 0; i < moved.length; i++) {
+            if (moved[i] >= 0) {
                 values[1 + moved[i]] = counts.block(i);
             }
-            return Counts.of(wide, values, counts.sites());
-        });
+        }
+        List<Site> sites = new ArrayList<>();
+        List<Histogram> seen = new ArrayList<>();
+        for (int i = 0; i < counts.shape().sites().size(); i++) {
+            Site site = counts.shape().sites().get(i);
+            if (moved[site.block()] >= 0) {
+                sites.add(site(site.kind(), moved[site.block()]));
+                seen.add(counts.site(i));
+            }
+        }
+        return Counts.of(other.withSites(sites), values, seen);
+    }
+
+    /** Returns a record with zeros at the places that only another shape has. One without places stays as it is. */
+    public static MethodProfile widened(MethodProfile method, MethodShape other) {
+        if (other.schema() == method.shape().schema() || !in(other) || !in(method.shape())) {
+            return method;
+        }
+        MethodShape wide = widened(method.shape(), other);
+        return method.map(counts -> onto(counts, wide));
     }
 
     /**
@@ -109,7 +122,7 @@ public final class Places {
         other.methods().forEach(method -> namesakes.put(method.name(), method.shape()));
         return profile.map(method -> {
             MethodShape namesake = namesakes.get(method.name());
-            return namesake != null && in(namesake) && in(method.shape()) ? widened(method, namesake) : method;
+            return namesake == null ? method : widened(method, namesake);
         });
     }
 }

@@ -4,6 +4,8 @@ import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.Place;
+import dev.pgo.format.model.Places;
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.model.Unsigned;
@@ -12,6 +14,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One count that differs between a method's records in GOOD and in BAD, both at BAD's scale.
@@ -21,8 +24,17 @@ import java.util.Map;
  * @param value the type, target or number that a site saw; otherwise empty
  * @param source name of the source file, or empty
  * @param line source line, or 0 if unknown
+ * @param sampledAt its place in a sample profile; otherwise null
  */
-public record Difference(Kind kind, int place, String value, String source, int line, double good, double bad) {
+public record Difference(
+        Kind kind,
+        int place,
+        String value,
+        String source,
+        int line,
+        @Nullable Place sampledAt,
+        double good,
+        double bad) {
     /** What a difference counts. */
     public enum Kind {
         /** All counters of a schema that BAD lacks. */
@@ -50,8 +62,10 @@ public record Difference(Kind kind, int place, String value, String source, int 
     /** Returns the differences between the records of one name, largest first. */
     static List<Difference> between(List<MethodProfile> good, List<MethodProfile> bad) {
         Map<Key, Difference> found = new LinkedHashMap<>();
-        bad.forEach(method -> add(method, good, false, found));
-        good.forEach(method -> add(method, bad, true, found));
+        List<MethodProfile> before = widened(good, bad);
+        List<MethodProfile> after = widened(bad, good);
+        after.forEach(method -> add(method, before, false, found));
+        before.forEach(method -> add(method, after, true, found));
         List<Difference> differences = new ArrayList<>(found.values());
         differences.removeIf(each -> each.size() == 0 && (each.kind == Kind.COUNTER || each.kind == Kind.SITE));
         differences.sort(Comparator.comparingDouble(each -> -each.size()));
@@ -62,14 +76,31 @@ public record Difference(Kind kind, int place, String value, String source, int 
         return Math.abs(bad - good);
     }
 
+    private static List<MethodProfile> widened(List<MethodProfile> own, List<MethodProfile> others) {
+        return others.isEmpty()
+                ? own
+                : own.stream()
+                        .map(method -> Places.widened(method, others.get(0).shape()))
+                        .toList();
+    }
+
     private static void add(
             MethodProfile method, List<MethodProfile> others, boolean inGood, Map<Key, Difference> into) {
         MethodShape shape = method.shape();
         Counts counts = method.counts();
         Tally tally = (kind, index, site, place, value, line, count) -> into.merge(
                 new Key(shape.schema(), kind, index, site, value),
-                new Difference(kind, place, value, shape.source(), line, inGood ? count : 0, inGood ? 0 : count),
-                (bad, good) -> new Difference(kind, bad.place, value, bad.source, bad.line, good.good, bad.bad));
+                new Difference(
+                        kind,
+                        place,
+                        value,
+                        shape.source(),
+                        line,
+                        Places.in(shape) ? Places.of(shape, place) : null,
+                        inGood ? count : 0,
+                        inGood ? 0 : count),
+                (bad, good) -> new Difference(
+                        kind, bad.place, value, bad.source, bad.line, bad.sampledAt, good.good, bad.bad));
         if (others.stream().noneMatch(other -> other.shape().schema() == shape.schema())) {
             tally.add(
                     inGood ? Kind.ONLY_IN_GOOD : Kind.ONLY_IN_BAD,
@@ -91,7 +122,8 @@ public record Difference(Kind kind, int place, String value, String source, int 
         }
         for (int i = 0; i < shape.sites().size(); i++) {
             Site site = shape.sites().get(i);
-            for (Histogram.Value value : (site.kind() == SiteKind.OPAQUE ? Histogram.EMPTY : counts.site(i)).values()) {
+            boolean hidden = site.kind() == SiteKind.OPAQUE || site.kind() == SiteKind.BODY;
+            for (Histogram.Value value : (hidden ? Histogram.EMPTY : counts.site(i)).values()) {
                 tally.add(
                         Kind.SITE,
                         site.key(),

@@ -11,6 +11,7 @@ import dev.pgo.diff.match.Status;
 import dev.pgo.format.model.Block;
 import dev.pgo.format.model.Edge;
 import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.Places;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -54,7 +55,7 @@ final class CounterFlips {
         int methodA = join.inA(row);
         int methodB = join.inB(row);
         MethodShape method = join.b().shape(methodB);
-        if (method.hasEntries()
+        if ((method.hasEntries() && !Places.in(method))
                 || method.counterCount() < 2
                 || Flows.haveCode(join.a().shape(methodA), method)) {
             return false;
@@ -71,7 +72,8 @@ final class CounterFlips {
         }
         double topA = join.a().largestCounter(methodA);
         double topB = join.b().largestCounter(methodB);
-        Finding found = zero(method, counters, topA, topB);
+        // A line without samples may just as well be one that the other build does not have.
+        Finding found = Places.in(method) ? null : zero(method, counters, topA, topB);
         Finding turn = method.blocksCounted() ? turn(method, counters, topA, topB) : null;
         if (turn != null && (found == null || turn.matters())) {
             found = turn;
@@ -89,7 +91,7 @@ final class CounterFlips {
             for (int i = 0; i < j; i++) {
                 Counter one = counters.get(i);
                 Counter other = counters.get(j);
-                Verdict verdict = turn(one, other, one.a == topA && one.b == topB);
+                Verdict verdict = turn(method, one, other, one.a == topA && one.b == topB);
                 if (verdict != null) {
                     int first = Math.min(one.index, other.index);
                     Place place = place(method, first, one.a + other.a, one.b + other.b);
@@ -101,7 +103,7 @@ final class CounterFlips {
     }
 
     /** Two counters are either the two sides of a branch, or the largest is the whole and the other one side of it. */
-    private @Nullable Verdict turn(Counter one, Counter other, boolean isLargest) {
+    private @Nullable Verdict turn(MethodShape method, Counter one, Counter other, boolean isLargest) {
         Odds odds = odds(one.a, other.a, one.b, other.b);
         if (odds == null && isLargest) {
             odds = odds(one.a - other.a, other.a, one.b - other.b, other.b);
@@ -113,10 +115,17 @@ final class CounterFlips {
         Counter second = one.index < other.index ? other : one;
         return new Verdict(
                 Flip.Kind.BRANCH,
-                new Choice.Counters(first.index, first.a, second.index, second.a),
-                new Choice.Counters(first.index, first.b, second.index, second.b),
+                choice(method, first.index, first.a, second.index, second.a),
+                choice(method, first.index, first.b, second.index, second.b),
                 odds.moved(),
                 odds.surelyTurned());
+    }
+
+    private static Choice choice(MethodShape method, int first, double firstCount, int second, double secondCount) {
+        return Places.in(method)
+                ? new Choice.Lines(
+                        Places.of(method, first), firstCount / (firstCount + secondCount), Places.of(method, second))
+                : new Choice.Counters(first, firstCount, second, secondCount);
     }
 
     private @Nullable Odds odds(double oneA, double otherA, double oneB, double otherB) {

@@ -3,6 +3,7 @@ package dev.pgo.diff.internal.flip;
 import dev.pgo.diff.decisions.Choice;
 import dev.pgo.diff.decisions.Flip;
 import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.Places;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -42,6 +43,7 @@ final class FlipList implements Comparator<Flip> {
                 place.method.source(),
                 place.offset,
                 place.line,
+                Places.in(place.method) ? Places.of(place.method, place.offset) : null,
                 verdict.kind,
                 callee,
                 verdict.a,

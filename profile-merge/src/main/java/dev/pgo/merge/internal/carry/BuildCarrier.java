@@ -9,6 +9,7 @@ import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.Places;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.model.Toolchain.Trait;
@@ -81,7 +82,11 @@ final class BuildCarrier {
             }
             double dropped = ledger.dropped();
             NavigableMap<Integer, Integer> shifts = lines == null ? Collections.emptyNavigableMap() : lines.shifts(i);
-            if (target != null && !shifts.isEmpty()) {
+            if (Places.in(method.shape())) {
+                // Lines that the newer days did not sample are still there, and a sum unites them.
+                String name = (target == null ? method : target).name();
+                put(method.map(layer -> layer.withShape(layer.shape().withName(name))));
+            } else if (target != null && !shifts.isEmpty()) {
                 put(onto(CallLines.moved(method, shifts), target));
             } else if (target == null || method.shape().counterCount() == 0 || pairing.status(i) == Status.MATCHED) {
                 put(method);

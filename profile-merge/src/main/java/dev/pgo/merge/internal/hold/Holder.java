@@ -240,7 +240,8 @@ public final class Holder {
         double scale = figures.scale;
         double before = Unsigned.toDouble(pair.before().entries());
         double after = Unsigned.toDouble(pair.after().entries());
-        if (before > 0 && after > 0) {
+        // Sampled entries are too few to scale a whole method by.
+        if (before > 0 && after > 0 && !fresh.header().toolchain().sampled()) {
             return moves.differ(pair, before, after * scale) ? scale : before / after;
         }
         double same = pair.before().total() / pair.after().total();

@@ -3,6 +3,7 @@ package dev.pgo.merge.internal.hold;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.Places;
 import dev.pgo.merge.hold.Update;
 import dev.pgo.merge.hold.Update.Reason;
 import java.util.ArrayList;
@@ -39,6 +40,7 @@ final class Pair {
     @Nullable
     Moved waiting;
 
+    private final MethodShape shape;
     private @Nullable Reason reason;
     private Update.@Nullable Move move;
     private boolean kept;
@@ -46,11 +48,14 @@ final class Pair {
     Pair(@Nullable MethodProfile published, @Nullable MethodProfile fresh) {
         this.published = published;
         this.fresh = fresh;
+        MethodShape newest =
+                Objects.requireNonNull(fresh != null ? fresh : published).shape();
+        shape = published != null && Places.in(newest) ? Places.widened(newest, published.shape()) : newest;
     }
 
-    /** Returns the newest shape. */
+    /** Returns the newest shape. One of places also has those that only the published record lists. */
     MethodShape shape() {
-        return Objects.requireNonNull(fresh != null ? fresh : published).shape();
+        return shape;
     }
 
     Counts before() {

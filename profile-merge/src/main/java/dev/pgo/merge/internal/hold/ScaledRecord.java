@@ -4,6 +4,7 @@ import dev.pgo.diff.match.Alignment;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.Places;
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.Unsigned;
 import java.util.Collections;
@@ -18,7 +19,8 @@ final class ScaledRecord {
     private final double[] values;
 
     ScaledRecord(Counts counts, MethodShape newest, double scale) {
-        this.counts = counts;
+        // A site of places is known by its block, so it moves with that.
+        this.counts = Places.in(newest) ? Places.onto(counts, newest) : counts;
         this.scale = scale;
         total = counts.total() * scale;
         MethodShape own = counts.shape();

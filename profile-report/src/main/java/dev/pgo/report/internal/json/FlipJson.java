@@ -1,6 +1,7 @@
 package dev.pgo.report.internal.json;
 
 import dev.pgo.diff.decisions.Flip;
+import dev.pgo.format.model.Place;
 import dev.pgo.report.internal.section.FlipWords;
 import java.util.Optional;
 
@@ -10,6 +11,7 @@ record FlipJson(
         int offset,
         String source,
         int line,
+        Optional<String> place,
         String kind,
         Optional<String> callee,
         String a,
@@ -24,6 +26,7 @@ record FlipJson(
                 flip.offset(),
                 flip.source(),
                 flip.line(),
+                Optional.ofNullable(flip.place()).map(Place::toString),
                 flip.kind().label(),
                 Optional.of(flip.callee()).filter(callee -> !callee.isEmpty()),
                 FlipWords.full(flip, flip.inA()),

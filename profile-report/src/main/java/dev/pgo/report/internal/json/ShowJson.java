@@ -7,6 +7,7 @@ import dev.pgo.diff.summary.MethodSummary;
 import dev.pgo.diff.summary.ProfileSummary;
 import dev.pgo.format.ProfileWriter;
 import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.Places;
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.model.Skipped;
@@ -54,7 +55,9 @@ public record ShowJson(
             List<Neighbour> callers,
             List<Neighbour> callees) {}
 
-    record BlockCount(int offset, int line, long count) {}
+    record BlockCount(int offset, int line, long count, Optional<Location> place) {}
+
+    record Location(int depth, long line, long discriminator, String callee) {}
 
     record EdgeCount(int from, int to, long count) {}
 
@@ -115,11 +118,25 @@ public record ShowJson(
                 Json.whole(method.total()),
                 method.share(),
                 method.cumulativeShare(),
-                Json.each(detail.blocks(), block -> new BlockCount(block.offset(), block.line(), block.count())),
+                Json.each(
+                        detail.blocks(),
+                        block -> new BlockCount(
+                                block.offset(), block.line(), block.count(), location(shape, block.offset()))),
                 Json.each(detail.edges(), edge -> new EdgeCount(edge.from(), edge.to(), edge.count())),
                 Json.each(detail.sites(), ShowJson::site),
                 Json.each(summary.calls().callers(method.name()), ShowJson::neighbour),
                 Json.each(summary.calls().callees(method.name()), ShowJson::neighbour));
+    }
+
+    private static Optional<Location> location(MethodShape shape, int block) {
+        return Optional.of(shape)
+                .filter(Places::in)
+                .map(own -> Places.of(own, block))
+                .map(place -> new Location(
+                        place.depth(),
+                        Integer.toUnsignedLong(place.line()),
+                        Integer.toUnsignedLong(place.discriminator()),
+                        place.callee()));
     }
 
     private static Neighbour neighbour(Calls.Neighbour method) {

@@ -5,6 +5,7 @@ import static dev.pgo.report.internal.words.Numbers.plural;
 
 import dev.pgo.diff.decisions.Flip;
 import dev.pgo.diff.stats.Interval;
+import dev.pgo.format.model.Place;
 import dev.pgo.merge.bisect.BisectResult;
 import dev.pgo.merge.bisect.BisectResult.Culprit;
 import dev.pgo.merge.bisect.BisectResult.Levels;
@@ -144,6 +145,10 @@ public record BisectSections(Document into, BisectResult result, View view) {
     }
 
     private static String what(Difference difference) {
+        Place line = difference.sampledAt();
+        if (line != null && line.isLine()) {
+            return (difference.value().isEmpty() ? "line " : "calls at ") + Names.place(line);
+        }
         return switch (difference.kind()) {
             case ONLY_IN_GOOD -> "a version of its code that only GOOD has";
             case ONLY_IN_BAD -> "a version of its code that only BAD has";

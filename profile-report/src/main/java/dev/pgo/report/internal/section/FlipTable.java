@@ -7,6 +7,7 @@ import dev.pgo.report.internal.document.Cell;
 import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Table;
 import dev.pgo.report.internal.document.Tone;
+import dev.pgo.report.internal.words.Names;
 import dev.pgo.report.internal.words.Numbers;
 import java.util.List;
 
@@ -79,6 +80,9 @@ final class FlipTable {
     }
 
     private static Cell place(Flip flip) {
+        if (flip.place() != null) {
+            return Cell.of(Names.place(flip.place()));
+        }
         return flip.line() != 0 || flip.kind() == Flip.Kind.HOTNESS || isNumbered(flip)
                 ? Cell.place(flip.source(), flip.line())
                 : Cell.of("offset " + flip.offset());

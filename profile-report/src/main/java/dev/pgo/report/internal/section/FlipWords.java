@@ -56,6 +56,9 @@ public final class FlipWords {
             double first = two.firstCount() / (two.firstCount() + two.secondCount());
             return finePercent(first) + " went to #" + two.first() + " and " + finePercent(1 - first) + " to #"
                     + two.second();
+        } else if (choice instanceof Choice.Lines two) {
+            return finePercent(two.share()) + " at " + Names.place(two.first()) + " and " + finePercent(1 - two.share())
+                    + " at " + Names.place(two.second());
         } else if (choice instanceof Choice.Tests tests) {
             return tests(
                     tests,

@@ -16,6 +16,7 @@ import dev.pgo.diff.summary.MethodSummary;
 import dev.pgo.diff.summary.ProfileSummary;
 import dev.pgo.diff.summary.ProfileSummary.Operation;
 import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.Places;
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.report.internal.document.Cell;
@@ -43,7 +44,7 @@ record MethodSection(Document into, MethodSummary method, ProfileSummary summary
                                     : "It never ran.",
                     Tone.PLAIN);
         } else {
-            String entered = shape.graph().hasEntries()
+            String entered = shape.graph().hasEntries() && !Places.in(shape)
                     ? ", entered " + plural(method.counts().flow().entries(), "time")
                     : "";
             into.sentence(
@@ -54,6 +55,10 @@ record MethodSection(Document into, MethodSummary method, ProfileSummary summary
         CallsSection calls = new CallsSection(into, summary, method.name(), view);
         calls.work();
         calls.calls();
+        if (Places.in(shape)) {
+            PlacesSection.add(into, method.counts(), view);
+            return;
+        }
         MethodDetail detail = MethodDetails.of(method.counts());
         if (method.total() > 0) {
             into.table(detail.blocks().isEmpty() ? edges(detail) : blocks(detail));

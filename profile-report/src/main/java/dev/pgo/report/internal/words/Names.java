@@ -1,5 +1,6 @@
 package dev.pgo.report.internal.words;
 
+import dev.pgo.format.model.Place;
 import dev.pgo.format.name.MethodName;
 import dev.pgo.format.name.MethodName.Syntax;
 
@@ -60,6 +61,15 @@ public final class Names {
         }
         MethodName function = MethodName.of(name);
         return function.syntax() == Syntax.GO && name.indexOf('/') < 0 ? type : function.brief();
+    }
+
+    /** Returns a place of a sample profile, such as {@code +12.1} or, within an inlined call, {@code parse+3}. */
+    public static String place(Place place) {
+        return place.depth() == 0
+                ? ""
+                : (place.depth() == 1
+                                ? ""
+                                : MethodName.of(place.within().callee()).simpleName()) + "+" + place.location();
     }
 
     /** Returns a place such as {@code Cart.java:42}, with whichever of the two is known. */
