@@ -1,5 +1,6 @@
 package dev.pgo.diff.internal.align;
 
+import java.util.BitSet;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Places;
 import dev.pgo.format.model.Site;
@@ -91,6 +92,27 @@ public final class Aligner {
                 maps.sites.link(i, j);
             }
         }
+    }
+
+    /**
+     * Aligns two flow graphs, without some blocks of each.
+     *
+     * @param loosely whether to go on to blocks that only stand in the same place. A diff would claim too much with those,
+     *     but for a build that has not run, their counts are the best guess there is
+     */
+    public static Maps alignParts(MethodShape a, BitSet outA, MethodShape b, BitSet outB, boolean loosely) {
+        Maps maps = Maps.empty(a, b);
+        Flow flowA = new Flow(a);
+        Flow flowB = new Flow(b);
+        BlockAligner blocks = new BlockAligner(flowA, flowB, maps.blocks);
+        blocks.leaveOut(outA, outB);
+        blocks.run();
+        if (loosely) {
+            blocks.fillGaps();
+        }
+        SwappedArms.follow(flowA, flowB, maps.blocks);
+        new PartAligner(flowA, flowB, maps).run();
+        return maps;
     }
 
     /** Aligns two rows of counters of different schemas, both with code, given the partners in their graphs. */

@@ -1,5 +1,6 @@
 package dev.pgo.diff.internal.align;
 
+import java.util.BitSet;
 import static dev.pgo.diff.internal.align.BlockEvidence.ENOUGH;
 import static dev.pgo.diff.internal.align.BlockEvidence.FAN;
 import static dev.pgo.diff.internal.align.IndexMap.NONE;
@@ -21,6 +22,9 @@ final class BlockAligner {
     private static final int LEVELS = 5;
     private static final int ROUNDS = 3;
 
+    /** One aligned neighbour, and a place next to an aligned block. */
+    private static final int PLAUSIBLE = 19;
+
     private final Flow a;
     private final Flow b;
     private final IndexMap map;
@@ -28,6 +32,10 @@ final class BlockAligner {
     private final PriorityQueue<Claim> claims = new PriorityQueue<>();
     // For a block of A whose content occurs once on each side: the block of B that has it.
     private final int[] twin;
+
+    private final BitSet outA = new BitSet();
+    private final BitSet outB = new BitSet();
+    private int enough = ENOUGH;
 
     private record Claim(int score, int i, int j) implements Comparable<Claim> {
         @Override
@@ -48,10 +56,28 @@ final class BlockAligner {
         Arrays.fill(twin, NONE);
     }
 
+    /** Keeps some blocks of each side from getting a partner. */
+    void leaveOut(BitSet ofA, BitSet ofB) {
+        outA.or(ofA);
+        outB.or(ofB);
+    }
+
+    /** After {@link #run}, aligns the blocks that only stand in the same place, whatever their content. */
+    void fillGaps() {
+        enough = PLAUSIBLE;
+        claim(0, 0);
+        for (int i = 0; i < a.size(); i++) {
+            if (map.inB(i) != NONE) {
+                claimNeighbours(i, map.inB(i));
+            }
+        }
+        settle();
+    }
+
     void run() {
         // Later rounds find what is unique among the blocks that are left over.
         for (int round = 0; round < ROUNDS; round++) {
-            claimTwins(free(a, map), free(b, map.inverse()), true);
+            claimTwins(free(a, map, outA), free(b, map.inverse(), outB), true);
             claim(0, 0);
             claim(a.size() - 1, b.size() - 1);
             settle();
@@ -77,7 +103,7 @@ final class BlockAligner {
             for (int y = 0; y < Math.min(FAN, ofB.length); y++) {
                 int i = ofA[x];
                 int j = ofB[y];
-                if ((map.inB(i) == NONE) == (map.inA(j) == NONE)) {
+                if ((map.inB(i) == NONE) == (map.inA(j) == NONE) || outA.get(i) || outB.get(j)) {
                     continue;
                 }
                 int heldA = map.inB(i) == NONE ? map.inA(j) : i;
@@ -121,6 +147,9 @@ final class BlockAligner {
     private void claimAll(int[] ofA, int[] ofB) {
         if (ofA.length > FAN || ofB.length > FAN) {
             claimTwins(ofA, ofB, false);
+            for (int x = 0; x < ofA.length && ofA.length == ofB.length && enough == PLAUSIBLE; x++) {
+                claim(ofA[x], ofB[x]);
+            }
             return;
         }
         for (int i : ofA) {
@@ -162,8 +191,8 @@ final class BlockAligner {
     }
 
     private void claim(int i, int j) {
-        int score = map.areFree(i, j) ? score(i, j) : 0;
-        if (score >= ENOUGH) {
+        int score = map.areFree(i, j) && !outA.get(i) && !outB.get(j) ? score(i, j) : 0;
+        if (score >= enough) {
             claims.add(new Claim(score, i, j));
         }
     }
@@ -176,11 +205,11 @@ final class BlockAligner {
         return evidence.score(i, j) + (telling ? UNIQUE_AND_TELLING : UNIQUE);
     }
 
-    private static int[] free(Flow flow, IndexMap map) {
+    private static int[] free(Flow flow, IndexMap map, BitSet out) {
         int[] free = new int[flow.size()];
         int count = 0;
         for (int block = 0; block < free.length; block++) {
-            if (map.inB(block) == NONE) {
+            if (map.inB(block) == NONE && !out.get(block)) {
                 free[count++] = block;
             }
         }

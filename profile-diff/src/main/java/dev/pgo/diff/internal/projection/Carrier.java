@@ -1,5 +1,7 @@
 package dev.pgo.diff.internal.projection;
 
+import dev.pgo.diff.internal.align.IndexMap;
+import dev.pgo.diff.internal.align.Aligner;
 import dev.pgo.diff.match.Alignment;
 import dev.pgo.diff.match.Pairing;
 import dev.pgo.format.model.Block;
@@ -39,43 +41,38 @@ public final class Carrier {
     public record Extraction(MethodProfile record, String from) {}
 
     /** Counts that an older method gives to the aligned part of a new one, in each phase times a factor. */
-    private record Donor(MethodProfile method, Alignment alignment, BitSet without, IntToDoubleFunction factor) {}
+    private record Donor(MethodProfile method, Aligner.Maps partners, IntToDoubleFunction factor) {}
+
+    /**
+     * A method of the profile, and where its blocks went: into its own new code, or into methods that were extracted.
+     *
+     * @param firm the blocks whose partners are sure
+     * @param placed those, and the ones whose partners only stand in the same place
+     */
+    private record Origin(MethodProfile method, BitSet firm, BitSet placed) {
+        MethodShape graph() {
+            return method.shape().graph();
+        }
+    }
 
     /** A method's counts on its new code. */
     public static final class Carried {
-        private final MethodProfile origin;
-        // Of the origin's blocks, those that have found a place: here, or in a method that was extracted.
-        private final BitSet placed;
+        private final Origin origin;
         private final BitSet known = new BitSet();
         private final MethodProfile record;
 
-        private Carried(
-                MethodProfile origin,
-                BitSet placed,
-                MethodShape target,
-                List<Donor> donors,
-                IntToDoubleFunction entries) {
+        /** Where several donors have a block, the first gives its count. */
+        private Carried(Origin origin, MethodShape target, List<Donor> donors, IntToDoubleFunction entries) {
             this.origin = origin;
-            this.placed = placed;
             List<Counts> layers = new ArrayList<>();
-            for (int phase = 0; phase < origin.layers().size(); phase++) {
+            for (int phase = 0; phase < origin.method.layers().size(); phase++) {
                 Inference inference = new Inference(target);
                 inference.enter(entries.applyAsDouble(phase));
                 for (Donor donor : donors) {
-                    inference.take(
-                            flow(donor.method, phase),
-                            donor.alignment,
-                            donor.factor.applyAsDouble(phase),
-                            donor.without);
+                    inference.take(flow(donor.method, phase), donor.partners, donor.factor.applyAsDouble(phase));
+                    known.or(linked(target.graph(), donor.partners.inverse()));
                 }
                 layers.add(inference.solve().asRecordOf(target));
-                IntStream.range(0, target.graph().blocks().size())
-                        .filter(inference::isKnown)
-                        .forEach(known::set);
-            }
-            Alignment own = donors.get(0).alignment;
-            for (int i = 0; i < origin.shape().graph().blocks().size(); i++) {
-                placed.set(i, placed.get(i) || own.block(i) != Alignment.NONE);
             }
             record = withoutIdleMeters(new MethodProfile(layers));
         }
@@ -86,7 +83,7 @@ public final class Carrier {
 
         /** Returns the part of the old counts that lay in code without a partner. */
         public double lostShare() {
-            return shareOutside(origin.counts().flow(), placed);
+            return shareOutside(origin.method.counts().flow(), origin.placed);
         }
 
         /** Returns how many of the new counts lie in code without a partner. */
@@ -128,34 +125,27 @@ public final class Carrier {
     /** Carries a method onto its new code. Callees that it no longer calls may fill in the code that is new to it. */
     public void carry(MethodProfile method, MethodShape target) {
         MethodShape before = method.shape().graph();
-        Alignment own = Alignment.of(before, target.graph());
-        List<Donor> donors = new ArrayList<>(List.of(new Donor(method, own, new BitSet(), phase -> 1)));
-        BitSet taken = partners(before, own, new BitSet());
-        Set<String> stillCalled =
-                target.graph().calls().stream().map(Call::target).collect(Collectors.toSet());
+        MethodShape after = target.graph();
+        Aligner.Maps firm = Aligner.align(before, after);
+        List<Donor> donors = new ArrayList<>(List.of(new Donor(method, firm, phase -> 1)));
+        BitSet taken = linked(after, firm.inverse());
+        Set<String> stillCalled = Set.copyOf(callees(after));
         for (String name : callees(before)) {
             MethodProfile callee = older.get(name);
-            if (callee == null
-                    || stillCalled.contains(pairing.nameInB(name))
-                    || !Projection.canInfer(callee.shape(), target)) {
-                continue;
-            }
-            MethodShape graph = callee.shape().graph();
-            Alignment inlined = Alignment.of(graph, target.graph());
-            BitSet without = ends(graph);
-            IntStream.range(0, graph.blocks().size())
-                    .filter(i -> inlined.block(i) != Alignment.NONE && taken.get(inlined.block(i)))
-                    .forEach(without::set);
-            if (isMostlyFound(graph, partners(graph, inlined, without).cardinality())) {
-                taken.or(partners(graph, inlined, without));
-                donors.add(new Donor(
-                        callee,
-                        inlined,
-                        without,
-                        phase -> calls(method, name, phase) / Math.max(1, entries(callee, phase))));
+            boolean gone = callee != null && !stillCalled.contains(pairing.nameInB(name)) && Projection.canInfer(callee.shape(), target);
+            if (callee != null && gone && taken.cardinality() < after.blocks().size()) {
+                MethodShape graph = callee.shape().graph();
+                Aligner.Maps inlined = moved(graph, ends(graph), after, taken, graph);
+                if (inlined != null) {
+                    taken.or(linked(after, inlined.inverse()));
+                    donors.add(new Donor(callee, inlined, phase -> calls(method, name, phase) / Math.max(1, entries(callee, phase))));
+                }
             }
         }
-        carried.put(target, new Carried(method, new BitSet(), target, donors, phase -> entries(method, phase)));
+        Aligner.Maps loose = Aligner.alignParts(before, new BitSet(), after, new BitSet(), true);
+        donors.add(new Donor(method, loose, phase -> 1));
+        Origin origin = new Origin(method, linked(before, firm), linked(before, loose));
+        carried.put(target, new Carried(origin, target, donors, phase -> entries(method, phase)));
     }
 
     /** Returns what {@link #carry} made of a method. */
@@ -177,7 +167,7 @@ public final class Carrier {
                     added.remove(name);
                     addCalls(part.record, callers);
                     hosts.add(part);
-                    found.add(new Extraction(part.record, host.origin.name()));
+                    found.add(new Extraction(part.record, host.origin.method.name()));
                 }
             }
         }
@@ -186,39 +176,43 @@ public final class Carrier {
 
     private static @Nullable Carried extract(Carried host, MethodShape target, List<MethodProfile> callers) {
         String name = target.name();
-        if (!Projection.canInfer(host.origin.shape(), target)
+        if (!Projection.canInfer(host.origin.method.shape(), target)
                 || IntStream.range(0, host.record.layers().size())
                         .allMatch(phase -> calls(host.record, name, phase) == 0)) {
             return null;
         }
-        MethodShape before = host.origin.shape().graph();
-        Alignment moved = Alignment.of(before, target.graph());
-        BitSet without = (BitSet) host.placed.clone();
-        BitSet found = partners(before, moved, without);
+        Origin origin = host.origin;
+        Aligner.Maps partners = moved(origin.graph(), origin.firm, target.graph(), new BitSet(), target.graph());
         // The entries of a method without branches are all that there is to know.
-        if (!target.graph().branches().isEmpty()
-                && (found.isEmpty() || !isMostlyFound(target.graph(), found.cardinality()))) {
+        if (partners == null && !target.graph().branches().isEmpty()) {
             return null;
         }
-        IntToDoubleFunction entries = phase -> callers.stream()
-                .mapToDouble(caller -> calls(caller, name, phase))
-                .sum();
-        IntToDoubleFunction factor =
-                phase -> entries.applyAsDouble(phase) / Math.max(1, calls(host.record, name, phase));
-        return new Carried(
-                host.origin, host.placed, target, List.of(new Donor(host.origin, moved, without, factor)), entries);
+        IntToDoubleFunction entries = phase -> callers.stream().mapToDouble(caller -> calls(caller, name, phase)).sum();
+        IntToDoubleFunction factor = phase -> entries.applyAsDouble(phase) / Math.max(1, calls(host.record, name, phase));
+        if (partners == null) {
+            return new Carried(origin, target, List.of(), entries);
+        }
+        origin.firm.or(linked(origin.graph(), partners));
+        origin.placed.or(origin.firm);
+        return new Carried(origin, target, List.of(new Donor(origin.method, partners, factor)), entries);
+    }
+
+    /**
+     * Aligns the free blocks of two methods, or returns null if that finds too little of the smaller part. Its first and
+     * last blocks were cut anew, so those need not be found.
+     */
+    private static Aligner.@Nullable Maps moved(MethodShape from, BitSet outFrom, MethodShape to, BitSet outTo, MethodShape part) {
+        if (linked(from, Aligner.alignParts(from, outFrom, to, outTo, false)).isEmpty()) {
+            return null;
+        }
+        Aligner.Maps partners = Aligner.alignParts(from, outFrom, to, outTo, true);
+        return 2 * linked(from, partners).cardinality() >= part.blocks().size() - ends(part).cardinality() - 1 ? partners : null;
     }
 
     private static void addCalls(MethodProfile caller, Map<String, List<MethodProfile>> callers) {
         for (String callee : callees(caller.shape().graph())) {
             callers.computeIfAbsent(callee, name -> new ArrayList<>()).add(caller);
         }
-    }
-
-    /** The first and last blocks of moved code are cut anew, so those need not be found. */
-    private static boolean isMostlyFound(MethodShape graph, int blocksFound) {
-        return blocksFound > 0
-                && 2 * blocksFound >= graph.blocks().size() - ends(graph).cardinality() - 1;
     }
 
     /** Returns the blocks that return, which in a caller go on with its own code. */
@@ -230,12 +224,11 @@ public final class Carrier {
         return ends;
     }
 
-    private static BitSet partners(MethodShape graph, Alignment alignment, BitSet without) {
-        BitSet partners = new BitSet();
-        IntStream.range(0, graph.blocks().size())
-                .filter(i -> !without.get(i) && alignment.block(i) != Alignment.NONE)
-                .forEach(i -> partners.set(alignment.block(i)));
-        return partners;
+    /** Returns the blocks of a graph that have a partner. */
+    private static BitSet linked(MethodShape graph, Aligner.Maps partners) {
+        BitSet linked = new BitSet();
+        IntStream.range(0, graph.blocks().size()).filter(i -> partners.blocks().inB(i) != IndexMap.NONE).forEach(linked::set);
+        return linked;
     }
 
     private static List<String> callees(MethodShape graph) {

@@ -1,6 +1,7 @@
 package dev.pgo.diff.internal.projection;
 
-import dev.pgo.diff.match.Alignment;
+import dev.pgo.diff.internal.align.Aligner;
+import dev.pgo.diff.internal.align.IndexMap;
 import dev.pgo.format.model.Block;
 import dev.pgo.format.model.Branch;
 import dev.pgo.format.model.Code;
@@ -66,12 +67,7 @@ final class Inference {
     }
 
     /** Takes the counts of another graph, times a factor, for the aligned parts that have none yet. */
-    void take(Counts flow, Alignment alignment, double factor) {
-        take(flow, alignment, factor, new BitSet());
-    }
-
-    /** Does the same without some blocks of the other graph. */
-    void take(Counts flow, Alignment alignment, double factor, BitSet without) {
+    void take(Counts flow, Aligner.Maps partners, double factor) {
         MethodShape other = flow.shape();
         entries = Double.isNaN(entries) ? factor * Unsigned.toDouble(flow.entries()) : entries;
         double[] in = new double[other.blocks().size()];
@@ -79,21 +75,21 @@ final class Inference {
         in[0] = Unsigned.toDouble(flow.entries());
         BitSet taken = new BitSet();
         for (int i = 0; i < in.length; i++) {
-            int block = alignment.block(i);
-            taken.set(i, block != Alignment.NONE && !without.get(i) && !knownBlocks.get(block));
+            int block = partners.blocks().inB(i);
+            taken.set(i, block != IndexMap.NONE && !knownBlocks.get(block));
         }
         for (int i = 0; i < other.edges().size(); i++) {
             Edge edge = other.edges().get(i);
             double count = Unsigned.toDouble(flow.edge(i));
             out[edge.from()] += count;
             in[edge.to()] += count;
-            if (taken.get(edge.from()) && alignment.edge(i) != Alignment.NONE) {
-                knownEdges.set(alignment.edge(i));
-                edgeTargets[alignment.edge(i)] = factor * count;
+            if (taken.get(edge.from()) && partners.edges().inB(i) != IndexMap.NONE) {
+                knownEdges.set(partners.edges().inB(i));
+                edgeTargets[partners.edges().inB(i)] = factor * count;
             }
         }
         taken.stream().forEach(i -> {
-            int block = alignment.block(i);
+            int block = partners.blocks().inB(i);
             double count = Unsigned.toDouble(flow.block(i));
             knownBlocks.set(block);
             blockTargets[block] = factor * count;
@@ -101,9 +97,9 @@ final class Inference {
             reentries[block] = factor * Math.max(0, count - in[i]);
         });
         for (int i = 0; i < other.sites().size(); i++) {
-            int site = alignment.site(i);
+            int site = partners.sites().inB(i);
             int block = other.sites().get(i).block();
-            if (site != Alignment.NONE && sites[site].isEmpty() && block >= 0 && !without.get(block)) {
+            if (site != IndexMap.NONE && sites[site].isEmpty() && block >= 0) {
                 sites[site] = flow.site(i);
                 siteRuns[site] = Unsigned.toDouble(flow.block(block));
             }
@@ -112,11 +108,6 @@ final class Inference {
 
     private static boolean leaves(Block block) {
         return block.exit() == Block.Exit.RETURN || block.exit() == Block.Exit.THROW;
-    }
-
-    /** Returns whether a block has a count that was taken, and not guessed. */
-    boolean isKnown(int block) {
-        return knownBlocks.get(block);
     }
 
     /** Returns the counts of the graph. */

@@ -1,5 +1,7 @@
 package dev.pgo.diff.internal.projection;
 
+import dev.pgo.diff.internal.align.Aligner;
+import java.util.BitSet;
 import dev.pgo.diff.match.Alignment;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Histogram;
@@ -75,26 +77,14 @@ public final class Projection {
         // Only counters are stored, and the compiler derives the rest, so even rounding must not break the flow.
         Counts estimate = new Estimate(older.flow(), newer.flow(), alignment.ofGraphs()).counts();
         Inference inference = new Inference(to);
-        inference.take(estimate, Alignment.of(to.graph(), to.graph()), 1);
+        inference.take(estimate, Aligner.align(to.graph(), to.graph()), 1);
         return inference.solve().asRecordOf(to);
     }
 
     /** Returns the counts on B's code that conserve flow and lie nearest to the older ones. */
     public Counts inferred(Counts older) {
         Inference inference = new Inference(to);
-        inference.take(older.flow(), alignment.ofGraphs(), 1);
+        inference.take(older.flow(), Aligner.alignParts(from.graph(), new BitSet(), to.graph(), new BitSet(), true), 1);
         return inference.solve().asRecordOf(to);
-    }
-
-    /** Returns the part of A's counts that lies in code without a partner, from 0 to 1. */
-    public double lostShare(Counts older) {
-        boolean byGraph = from.code() != null && to.code() != null;
-        Counts counts = byGraph ? older.flow() : older;
-        Alignment partners = byGraph ? alignment.ofGraphs() : alignment;
-        double lost = 0;
-        for (int i = 0; i < counts.shape().counterCount(); i++) {
-            lost += partners.counter(i) == Alignment.NONE ? Unsigned.toDouble(counts.counter(i)) : 0;
-        }
-        return lost == 0 ? 0 : lost / counts.total();
     }
 }

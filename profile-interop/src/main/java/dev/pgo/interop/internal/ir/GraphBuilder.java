@@ -96,6 +96,10 @@ final class GraphBuilder {
             }
             for (Link link : parallel) {
                 own.add(parallel.size() == 1 ? link : caseOf(link));
+                // Arms that do much the same are told apart by their cases.
+                if (parallel.size() == 1 && link.value != 0) {
+                    to.constants += link.value;
+                }
             }
         });
     }

@@ -36,6 +36,8 @@ final class IrBlock {
     /** If its block of the IR goes on after a select, the next piece. */
     @Nullable
     IrBlock rest;
+    /** Whether it was cut from a block at a select. */
+    boolean isPiece;
     /** Not counting phis, counters and a closing jump. */
     int instructions;
 
@@ -55,7 +57,21 @@ final class IrBlock {
 
     /** Returns whether it does nothing but count and jump. */
     boolean onlyJumps() {
-        return instructions == 0 && exit == Block.Exit.NEXT && ways.size() == 1 && head == null;
+        return instructions == 0 && exit == Block.Exit.NEXT && ways.size() == 1 && !isPiece;
+    }
+
+    /** Takes in the piece after it, once the select between them is gone. */
+    void absorb(IrBlock piece) {
+        piece.sites.forEach(site -> sites.add(new Site(site.kind(), site.key(), instructions + site.offset(), 0, site.line(), "", false, false)));
+        instructions += piece.instructions;
+        operations = Fingerprint.mix(operations, piece.operations);
+        constants += piece.constants;
+        calls.addAll(piece.calls);
+        counters.addAll(piece.counters);
+        exit = piece.exit;
+        ways.clear();
+        ways.addAll(piece.ways);
+        locate(piece.lastLine);
     }
 
     /** Returns the last piece of its block of the IR. */
@@ -82,6 +98,8 @@ final class IrBlock {
         taken.ways.add(new Way(after.label, 0));
         taken.counters.add(counter);
         taken.locate(location);
+        taken.isPiece = true;
+        after.isPiece = true;
         taken.head = this;
         taken.rest = after;
         exit = Block.Exit.BRANCH;

@@ -56,11 +56,13 @@ final class Rotation {
         holders.forEach(
                 (held, copies) -> move(held, copies, shared.get(copies.get(0).end()), removed));
         List<IrBlock> result = new ArrayList<>();
-        for (IrBlock block : blocks) {
-            if (!removed.contains(block)) {
-                result.add(block);
-                result.addAll(after.getOrDefault(block, List.of()));
+        for (int i = 0; i < blocks.size(); i++) {
+            if (removed.contains(blocks.get(i))) {
+                result.get(result.size() - 1).absorb(blocks.get(++i));
+            } else {
+                result.add(blocks.get(i));
             }
+            result.addAll(after.getOrDefault(blocks.get(i), List.of()));
         }
         return result;
     }
@@ -115,8 +117,6 @@ final class Rotation {
             copy.counters.remove(held);
             copy.sites.removeIf(site -> Site.at(site.kind(), site.key()).equals(held));
             if (copy.head != null) {
-                copy.head.exit = Block.Exit.NEXT;
-                copy.head.ways.remove(0);
                 removed.add(copy);
             }
         }
