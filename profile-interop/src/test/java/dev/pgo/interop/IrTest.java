@@ -49,7 +49,9 @@ class IrTest {
     }
 
     private static List<Long> blocks(Counts flow) {
-        return IntStream.range(0, flow.shape().blocks().size()).mapToObj(flow::block).toList();
+        return IntStream.range(0, flow.shape().blocks().size())
+                .mapToObj(flow::block)
+                .toList();
     }
 
     private void assertRefused(String cause, String... dumps) {
@@ -93,7 +95,8 @@ class IrTest {
 
         assertThat(read("\uFEFF" + dump.replace("\n", "\r\n"))).isEqualTo(clean);
         assertThat(read(dump + dump)).isEqualTo(clean);
-        assertThat(read(dump + dump.replace("i64 -77", "i64 -78").substring(200))).isEqualTo(clean);
+        assertThat(read(dump + dump.replace("i64 -77", "i64 -78").substring(200)))
+                .isEqualTo(clean);
     }
 
     @Test

@@ -39,7 +39,8 @@ record Dump(String unit, Map<String, List<String>> functions, Map<String, String
         for (String line : lines) {
             Matcher define = DEFINE.matcher(line);
             if (define.lookingAt()) {
-                functions.put(define.group(1), body = new ArrayList<>());
+                body = new ArrayList<>();
+ functions.put(define.group(1), body);
             } else if (line.equals("}")) {
                 body = new ArrayList<>();
             } else if (line.matches("!\\d+ = .*")) {

@@ -55,9 +55,11 @@ final class Judge {
                 if (theirs.containsKey(names.get(i))) {
                     blocks++;
                     same = ours.get(i).equals(theirs.get(names.get(i)));
+if(!same) System.out.println("DBG "+names.get(i)+" "+ours.get(i)+" "+theirs.get(names.get(i)));
                 }
             }
-            functions++;
+if(names.size()!=ours.size()) System.out.println("DBG sizes "+names.size()+" "+ours.size());
+ functions++;
             equal += same ? 1 : 0;
             if (!same) {
                 System.out.println("  other block counts in " + method.name());
@@ -71,7 +73,8 @@ final class Judge {
         Map<String, Long> blocks = new HashMap<>();
         for (String line : Files.readAllLines(log)) {
             if (line.startsWith("Dump Function ")) {
-                functions.put(Dump.find("Function (.*) Hash", line), blocks = new HashMap<>());
+                blocks = new HashMap<>();
+ functions.put(Dump.find("Function (.*) Hash", line), blocks);
             } else if (line.startsWith("  BB: ") && line.contains("Count=")) {
                 blocks.put(Dump.find("BB: (.*)  Index", line), Long.parseLong(Dump.find("Count=(\\d+)", line)));
             }
@@ -87,7 +90,8 @@ final class Judge {
             if (!line.startsWith(" ")) {
                 pending = Dump.find("^\"?([^\"]+?)\"?:", line);
             } else if (!pending.isEmpty()
-                    && (line.contains("increment.step") || !line.matches(" +(br label .*|.* = phi .*|.*@llvm.instrprof.*)"))) {
+                    && (line.contains("increment.step")
+                            || !line.matches(" +(br label .*|.* = phi .*|.*@llvm.instrprof.*)"))) {
                 labels.add(pending);
                 pending = "";
             }
@@ -139,7 +143,8 @@ final class Judge {
                 .collect(Collectors.toSet());
         truth.stream().filter(x -> !reported.contains(x)).forEach(x -> System.out.println("  missed " + x));
         reported.stream().filter(x -> !truth.contains(x)).forEach(x -> System.out.println("  false " + x));
-        return new Flips(truth.size(), reported.size(), (int) reported.stream().filter(truth::contains).count());
+        return new Flips(truth.size(), reported.size(), (int)
+                reported.stream().filter(truth::contains).count());
     }
 
     /** Returns the side with the greatest weight, or -1 if there is a tie or the weights are not from the profile. */

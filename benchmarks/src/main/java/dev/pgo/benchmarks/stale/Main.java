@@ -42,18 +42,32 @@ public final class Main {
         double base = (double) newer.instructions(best);
         double cost = row("stale", newer, stale, fresh, base);
         double left = row("carried", newer, staleness.carried(), fresh, base);
-        System.out.printf(Locale.ROOT, "  %.1f%% was stale, %.2f%% lost, %.2f%% guessed. %s%n",
+        System.out.printf(
+                Locale.ROOT,
+                "  %.1f%% was stale, %.2f%% lost, %.2f%% guessed. %s%n",
                 100 * staleness.share(),
                 100 * staleness.lostShare(),
                 100 * staleness.guessedShare(),
-                cost > 0.01 ? String.format(Locale.ROOT, "Carrying won back %.0f%%.", 100 * (1 - left / cost)) : "That cost under 1%.");
+                cost > 0.01
+                        ? String.format(Locale.ROOT, "Carrying won back %.0f%%.", 100 * (1 - left / cost))
+                        : "That cost under 1%.");
 
         Judge.Blocks blocks = Judge.blocks(fresh, newer.ir(), best.log());
-        System.out.printf(Locale.ROOT, "  Block counts are the compiler's in %d of %d functions that ran (%d blocks).%n", blocks.equal(), blocks.functions(), blocks.blocks());
+        System.out.printf(
+                Locale.ROOT,
+                "  Block counts are the compiler's in %d of %d functions that ran (%d blocks).%n",
+                blocks.equal(),
+                blocks.functions(),
+                blocks.blocks());
         Profile other = profile(newer, 2);
-        Judge.Flips flips = Judge.flips(ProfileDiff.of(fresh, other), best.ir(), build(newer, other).ir());
-        System.out.printf(Locale.ROOT, "  Of %d flips by the compiler's odds, pgo finds %d, and reports %d others.%n",
-                flips.truth(), flips.both(), flips.reported() - flips.both());
+        Judge.Flips flips = Judge.flips(
+                ProfileDiff.of(fresh, other), best.ir(), build(newer, other).ir());
+        System.out.printf(
+                Locale.ROOT,
+                "  Of %d flips by the compiler's odds, pgo finds %d, and reports %d others.%n",
+                flips.truth(),
+                flips.both(),
+                flips.reported() - flips.both());
     }
 
     /** Prints how a build with a profile does, and returns the part by which it executes more than the best. */
@@ -61,13 +75,21 @@ public final class Main {
             throws IOException, InterruptedException {
         Release.Optimised build = build(release, profile);
         double ratio = (double) release.instructions(build) / base;
-        System.out.printf(Locale.ROOT, "  %-8s overlap %5.1f%%, %3d mismatch warnings, %.4fx the instructions%n",
-                name, 100 * ProfileDiff.of(profile, fresh).overlap(), build.mismatches(), ratio);
+        System.out.printf(
+                Locale.ROOT,
+                "  %-8s overlap %5.1f%%, %3d mismatch warnings, %.4fx the instructions%n",
+                name,
+                100 * ProfileDiff.of(profile, fresh).overlap(),
+                build.mismatches(),
+                ratio);
         return ratio - 1;
     }
 
     private static Profile profile(Release release, int mix) throws IOException, InterruptedException {
-        Profile raw = new ProfileInputs().resolve(release.train(mix).toString()).get(0).read();
+        Profile raw = new ProfileInputs()
+                .resolve(release.train(mix).toString())
+                .get(0)
+                .read();
         return new CodeInputs().read(release.ir()).attachTo(release.name(), raw);
     }
 

@@ -50,7 +50,8 @@ record Release(String name, Path folder, boolean rust, String compile, String ru
 
     static Release json(String version) throws IOException, InterruptedException {
         Release release = in("json-" + version, false, "clang++-22 -O2 -DNDEBUG -Ilibrary/include work.cpp", "");
-        release.once("library", "micromamba create -q -y -p ./library -c conda-forge --no-deps nlohmann_json=" + version);
+        release.once(
+                "library", "micromamba create -q -y -p ./library -c conda-forge --no-deps nlohmann_json=" + version);
         Files.writeString(release.folder.resolve("work.cpp"), resource("work.cpp"));
         return release;
     }
@@ -58,10 +59,17 @@ record Release(String name, Path folder, boolean rust, String compile, String ru
     /** The two versions differ in their metadata too, as a crate's versions do, which changes every symbol. */
     static Release rust(String version) throws IOException {
         String other = version.equals("old") ? "// new" : "// old";
-        Release release = in("rust-" + version, true, "RUSTC_BOOTSTRAP=1 rustc -Zfewer-names=no -O -Ccodegen-units=1 -Cmetadata=" + version + " work.rs", "");
+        Release release = in(
+                "rust-" + version,
+                true,
+                "RUSTC_BOOTSTRAP=1 rustc -Zfewer-names=no -O -Ccodegen-units=1 -Cmetadata=" + version + " work.rs",
+                "");
         Files.writeString(
                 release.folder.resolve("work.rs"),
-                resource("work.rs").lines().filter(line -> !line.endsWith(other)).collect(Collectors.joining("\n")));
+                resource("work.rs")
+                        .lines()
+                        .filter(line -> !line.endsWith(other))
+                        .collect(Collectors.joining("\n")));
         return release;
     }
 
@@ -73,7 +81,10 @@ record Release(String name, Path folder, boolean rust, String compile, String ru
     /** Returns the folder of the instrumented IR. */
     Path ir() throws IOException, InterruptedException {
         String generate = rust ? " -Cprofile-generate=." : " -fprofile-generate";
-        once("counting", "rm -rf ir; " + compile + generate + options("-print-before=instrprof", "-ir-dump-directory=ir") + " -o counting");
+        once(
+                "counting",
+                "rm -rf ir; " + compile + generate + options("-print-before=instrprof", "-ir-dump-directory=ir")
+                        + " -o counting");
         return folder.resolve("ir");
     }
 
@@ -88,8 +99,12 @@ record Release(String name, Path folder, boolean rust, String compile, String ru
     Optimised build(Path profile) throws IOException, InterruptedException {
         String out = "use-" + UUID.nameUUIDFromBytes(Files.readAllBytes(profile));
         String use = (rust ? " -Cprofile-use='" : " -Wbackend-plugin -fprofile-use='") + profile + "'";
-        String dumps = options("-pgo-view-raw-counts=text", "-print-after=pgo-instr-use", "-ir-dump-directory=" + out + "/ir");
-        once(out + "/app", "rm -rf " + out + "; mkdir " + out + "; " + compile + use + dumps + " -o " + out + "/app 2> " + out + "/log");
+        String dumps =
+                options("-pgo-view-raw-counts=text", "-print-after=pgo-instr-use", "-ir-dump-directory=" + out + "/ir");
+        once(
+                out + "/app",
+                "rm -rf " + out + "; mkdir " + out + "; " + compile + use + dumps + " -o " + out + "/app 2> " + out
+                        + "/log");
         Path built = folder.resolve(out);
         return new Optimised(built, built.resolve("log"), built.resolve("ir"));
     }
@@ -99,8 +114,9 @@ record Release(String name, Path folder, boolean rust, String compile, String ru
         Path count = build.folder.resolve("instructions");
         once(
                 count.toString(),
-                "cp " + build.folder.getFileName() + "/app app && strip app && valgrind --tool=cachegrind --cache-sim=no --cachegrind-out-file='" + count + "' ./app "
-                        + run + " " + MEASURING_SEED + " 1");
+                "cp " + build.folder.getFileName()
+                        + "/app app && strip app && valgrind --tool=cachegrind --cache-sim=no --cachegrind-out-file='"
+                        + count + "' ./app " + run + " " + MEASURING_SEED + " 1");
         Matcher summary = Pattern.compile("summary: (\\d+)").matcher(Files.readString(count));
         if (!summary.find()) {
             throw new IOException(count + " has no summary");

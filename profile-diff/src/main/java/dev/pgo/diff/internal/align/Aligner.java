@@ -1,9 +1,9 @@
 package dev.pgo.diff.internal.align;
 
-import java.util.BitSet;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Places;
 import dev.pgo.format.model.Site;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.Objects;
 

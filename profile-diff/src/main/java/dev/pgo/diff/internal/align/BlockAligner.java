@@ -1,11 +1,11 @@
 package dev.pgo.diff.internal.align;
 
-import java.util.BitSet;
 import static dev.pgo.diff.internal.align.BlockEvidence.ENOUGH;
 import static dev.pgo.diff.internal.align.BlockEvidence.FAN;
 import static dev.pgo.diff.internal.align.IndexMap.NONE;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.PriorityQueue;
 
 /**

@@ -1,8 +1,7 @@
 package dev.pgo.diff.internal.projection;
 
-import dev.pgo.diff.internal.align.IndexMap;
 import dev.pgo.diff.internal.align.Aligner;
-import dev.pgo.diff.match.Alignment;
+import dev.pgo.diff.internal.align.IndexMap;
 import dev.pgo.diff.match.Pairing;
 import dev.pgo.format.model.Block;
 import dev.pgo.format.model.Call;
@@ -25,7 +24,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.IntToDoubleFunction;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -132,13 +130,18 @@ public final class Carrier {
         Set<String> stillCalled = Set.copyOf(callees(after));
         for (String name : callees(before)) {
             MethodProfile callee = older.get(name);
-            boolean gone = callee != null && !stillCalled.contains(pairing.nameInB(name)) && Projection.canInfer(callee.shape(), target);
+            boolean gone = callee != null
+                    && !stillCalled.contains(pairing.nameInB(name))
+                    && Projection.canInfer(callee.shape(), target);
             if (callee != null && gone && taken.cardinality() < after.blocks().size()) {
                 MethodShape graph = callee.shape().graph();
                 Aligner.Maps inlined = moved(graph, ends(graph), after, taken, graph);
                 if (inlined != null) {
                     taken.or(linked(after, inlined.inverse()));
-                    donors.add(new Donor(callee, inlined, phase -> calls(method, name, phase) / Math.max(1, entries(callee, phase))));
+                    donors.add(new Donor(
+                            callee,
+                            inlined,
+                            phase -> calls(method, name, phase) / Math.max(1, entries(callee, phase))));
                 }
             }
         }
@@ -187,8 +190,11 @@ public final class Carrier {
         if (partners == null && !target.graph().branches().isEmpty()) {
             return null;
         }
-        IntToDoubleFunction entries = phase -> callers.stream().mapToDouble(caller -> calls(caller, name, phase)).sum();
-        IntToDoubleFunction factor = phase -> entries.applyAsDouble(phase) / Math.max(1, calls(host.record, name, phase));
+        IntToDoubleFunction entries = phase -> callers.stream()
+                .mapToDouble(caller -> calls(caller, name, phase))
+                .sum();
+        IntToDoubleFunction factor =
+                phase -> entries.applyAsDouble(phase) / Math.max(1, calls(host.record, name, phase));
         if (partners == null) {
             return new Carried(origin, target, List.of(), entries);
         }
@@ -201,12 +207,16 @@ public final class Carrier {
      * Aligns the free blocks of two methods, or returns null if that finds too little of the smaller part. Its first and
      * last blocks were cut anew, so those need not be found.
      */
-    private static Aligner.@Nullable Maps moved(MethodShape from, BitSet outFrom, MethodShape to, BitSet outTo, MethodShape part) {
+    private static Aligner.@Nullable Maps moved(
+            MethodShape from, BitSet outFrom, MethodShape to, BitSet outTo, MethodShape part) {
         if (linked(from, Aligner.alignParts(from, outFrom, to, outTo, false)).isEmpty()) {
             return null;
         }
         Aligner.Maps partners = Aligner.alignParts(from, outFrom, to, outTo, true);
-        return 2 * linked(from, partners).cardinality() >= part.blocks().size() - ends(part).cardinality() - 1 ? partners : null;
+        return 2 * linked(from, partners).cardinality()
+                        >= part.blocks().size() - ends(part).cardinality() - 1
+                ? partners
+                : null;
     }
 
     private static void addCalls(MethodProfile caller, Map<String, List<MethodProfile>> callers) {
@@ -227,7 +237,9 @@ public final class Carrier {
     /** Returns the blocks of a graph that have a partner. */
     private static BitSet linked(MethodShape graph, Aligner.Maps partners) {
         BitSet linked = new BitSet();
-        IntStream.range(0, graph.blocks().size()).filter(i -> partners.blocks().inB(i) != IndexMap.NONE).forEach(linked::set);
+        IntStream.range(0, graph.blocks().size())
+                .filter(i -> partners.blocks().inB(i) != IndexMap.NONE)
+                .forEach(linked::set);
         return linked;
     }
 

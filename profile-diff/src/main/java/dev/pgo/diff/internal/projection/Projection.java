@@ -1,13 +1,12 @@
 package dev.pgo.diff.internal.projection;
 
 import dev.pgo.diff.internal.align.Aligner;
-import java.util.BitSet;
 import dev.pgo.diff.match.Alignment;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodShape;
-import dev.pgo.format.model.Unsigned;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 

@@ -48,7 +48,11 @@ class CirculationTest {
             List<Circulation.Arc> arcs = new ArrayList<>();
             for (int i = 0; i < ARCS; i++) {
                 int from = random.nextInt(NODES);
-                Spec spec = new Spec(from, (from + 1 + random.nextInt(NODES - 1)) % NODES, random.nextInt(LARGEST + 1), 1 + random.nextInt(9));
+                Spec spec = new Spec(
+                        from,
+                        (from + 1 + random.nextInt(NODES - 1)) % NODES,
+                        random.nextInt(LARGEST + 1),
+                        1 + random.nextInt(9));
                 specs.add(spec);
                 arcs.add(network.add(spec.from, spec.to, spec.target, spec.weight, false));
             }
