@@ -72,6 +72,13 @@ public final class ProfileInputs {
         return new ProfileInputs(readers, excluded, notices, builds);
     }
 
+    /** Refuses, as {@link AttachedCode#check} does, a build that fits none of the profiles that have been read. */
+    public void requireCodeFits() {
+        if (code != null) {
+            code.check();
+        }
+    }
+
     private InputSource coded(InputSource source) {
         AttachedCode builds = code;
         return builds == null ? source : new CodedSource(source, profile -> builds.attachTo(source.name(), profile));

@@ -45,7 +45,7 @@ final class Holding {
         Observations observations = holding.observations();
         Background background = new Background(
                 observations,
-                new LiveCode(recent.programs(), observations::isLongAgo),
+                new LiveCode(recent.programs(), observations::isLongAgo).carried(fresh.onto()),
                 holding::retired,
                 options.acceptedDay != null);
         Holder.Result held = Holder.hold(published, fresh.profile(), background, options.tolerance);

@@ -1,5 +1,6 @@
 package dev.pgo.merge;
 
+import dev.pgo.format.CodeSource;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
@@ -23,16 +24,20 @@ public final class Merge {
     private Merge() {}
 
     /** Returns the weighted sum or the blend that the options describe, held if they name a published profile. */
-    public static MergeResult run(List<MergeInput> inputs, MergeOptions options) {
+    public static MergeResult run(List<MergeInput> given, MergeOptions options) {
+        CodeSource build = options.onto;
+        List<MergeInput> inputs = build == null || options.published == null
+                ? given
+                : given.stream().map(input -> new MergeInput(Onto.named(input.source(), build), input.weight(), input.scenario())).toList();
         List<Part> parts = Part.of(inputs);
         MergeOptions all = options.copy();
-        ProfileSource named = options.published;
+        ProfileSource named = build == null || options.published == null ? options.published : Onto.named(options.published, build);
         ProfileSource published = named == null ? null : ProfileSource.of(named.name(), named.read());
         all.published = published;
         FreshProfile fresh = !all.target.isEmpty()
                 ? FittedSum.sum(inputs, all)
                 : all.blendDays > 0 ? new Blender(all).blend(parts) : weightedSum(parts, all);
-        MergeResult result = fresh.result();
+        MergeResult result = build == null ? fresh.result() : fresh.result().carried(Onto.carry(fresh.result().profile(), build));
         return published == null ? result : Holding.hold(result, fresh.recent(), published, all);
     }
 

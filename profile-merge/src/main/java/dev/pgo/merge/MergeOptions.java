@@ -1,5 +1,6 @@
 package dev.pgo.merge;
 
+import dev.pgo.format.CodeSource;
 import dev.pgo.format.ProfileSource;
 import java.time.LocalDate;
 import java.util.List;
@@ -39,6 +40,9 @@ public final class MergeOptions implements Cloneable {
 
     /** Whether the result is for a hold, even if nothing is published yet. */
     boolean holding;
+
+    @Nullable
+    CodeSource onto;
 
     double tolerance = 1;
     int threads = defaultThreads();
@@ -106,6 +110,12 @@ public final class MergeOptions implements Cloneable {
         require(!runs.isEmpty(), "a fit needs a target");
         targetName = name;
         target = List.copyOf(runs);
+        return this;
+    }
+
+    /** Carries the result onto a build that has not run, before any hold. Edited methods need their old code for that. */
+    public MergeOptions onto(CodeSource build) {
+        onto = build;
         return this;
     }
 

@@ -1,5 +1,6 @@
 package dev.pgo.merge;
 
+import dev.pgo.diff.stale.Staleness;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Profile;
 import dev.pgo.merge.fit.FitAccount;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param fresh the sum or blend, whose header lists the inputs with their weights and shares. It is
  *     {@code profile} itself unless a published profile was held
  * @param fit null unless the weights were fitted to a target
+ * @param onto null unless the sum or blend was carried onto a build. {@code fresh} is then the carried one
  */
 public record MergeResult(
         Profile profile,
@@ -27,7 +29,8 @@ public record MergeResult(
         List<MergeWarning> warnings,
         @Nullable HoldAccount hold,
         Profile fresh,
-        @Nullable FitAccount fit) {
+        @Nullable FitAccount fit,
+ @Nullable Staleness onto) {
     /** Copies the lists. */
     public MergeResult {
         leftOut = List.copyOf(leftOut);
@@ -35,15 +38,19 @@ public record MergeResult(
     }
 
     static MergeResult of(Profile profile, @Nullable Blend blend, List<LeftOut> leftOut, List<MergeWarning> warnings) {
-        return new MergeResult(profile, blend, leftOut, warnings, null, profile, null);
+        return new MergeResult(profile, blend, leftOut, warnings, null, profile, null, null);
     }
 
     MergeResult held(Profile result, HoldAccount account) {
-        return new MergeResult(result, blend, leftOut, warnings, account, fresh, fit);
+        return new MergeResult(result, blend, leftOut, warnings, account, fresh, fit, onto);
     }
 
     MergeResult fitted(FitAccount account) {
-        return new MergeResult(profile, blend, leftOut, warnings, hold, fresh, account);
+        return new MergeResult(profile, blend, leftOut, warnings, hold, fresh, account, onto);
+    }
+
+    MergeResult carried(Staleness account) {
+        return new MergeResult(account.carried(), blend, leftOut, warnings, hold, account.carried(), fit, account);
     }
 
     /**

@@ -1,5 +1,8 @@
 package dev.pgo.report;
 
+import dev.pgo.report.internal.section.StaleSections;
+import dev.pgo.report.internal.json.StaleJson;
+import dev.pgo.diff.stale.Staleness;
 import dev.pgo.diff.gate.GateResult;
 import dev.pgo.diff.runs.SetComparison;
 import dev.pgo.diff.runs.Stability;
@@ -171,19 +174,37 @@ public final class Reports {
         return MergeWarnings.of(result);
     }
 
-    /** Writes what a fit found, and what a hold took and why. For a merge that held nothing, it says that all of the result is fresh. */
+    /**
+     * Writes what a fit found, what was carried onto a build, and what a hold took and why. For a merge that did none of
+     * these, it says that all of the result is fresh.
+     */
     public void hold(MergeResult result, Writer out) throws IOException {
         FitAccount fit = result.fit();
-        Function<View, Document> words =
+        Staleness onto = result.onto();
+        Function<View, Document> rest =
                 shown -> fit == null ? HoldSections.report(result, shown) : FitSections.report(result, fit, shown);
+        Function<View, Document> words = onto == null
+                ? rest
+                : shown -> StaleSections.account(onto, fit == null && result.hold() == null ? null : rest.apply(shown), shown);
         switch (format) {
             case JSON -> Json.write(HoldJson.of(result, view), out);
             case HTML ->
                 out.write(
-                        fit == null
-                                ? HtmlPages.hold(result, view)
-                                : HtmlPages.plain("merge --fit", fit.target(), words, view));
+                        onto != null
+                                ? HtmlPages.plain("merge --onto", onto.buildName(), words, view)
+                                : fit != null
+                                ? HtmlPages.plain("merge --fit", fit.target(), words, view)
+                                : HtmlPages.hold(result, view));
             case TEXT, MARKDOWN -> write(words.apply(view), out);
+        }
+    }
+
+    /** Writes how much of a profile a newer build would not use, and where. */
+    public void stale(Staleness stale, Writer out) throws IOException {
+        switch (format) {
+            case JSON -> Json.write(new StaleJson.Report(stale.profileName(), stale.buildName(), StaleJson.of(stale, view)), out);
+            case HTML -> out.write(HtmlPages.plain("diff --onto", stale.buildName(), shown -> StaleSections.report(stale, shown), view));
+            case TEXT, MARKDOWN -> write(StaleSections.report(stale, view), out);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.pgo.diff.stale;
 
+import dev.pgo.format.model.BuildCode;
 import dev.pgo.diff.match.Status;
 import dev.pgo.format.CodeSource;
 import dev.pgo.format.model.Profile;
@@ -10,19 +11,22 @@ import org.jspecify.annotations.Nullable;
 /**
  * A profile held against a build that has not run. Shares are of the profile's counts.
  *
+ * @param build as it fits this profile
  * @param methods those that ran and whose records the compiler would not use, largest first
  * @param extracted the new methods that got counts from code that moved into them, by name
  * @param unknownMethods how many of the build's methods get no record, because nothing is known of them
  * @param mismatch null unless the profile does not apply for a reason other than edits
+ * @param trained the profile as it was, with the code and names that the build has for it
  * @param carried the profile on the build's code
  */
 public record Staleness(
         String profileName,
-        String buildName,
+        BuildCode build,
         List<Method> methods,
         List<Extracted> extracted,
         int unknownMethods,
         @Nullable Mismatch mismatch,
+        Profile trained,
         Profile carried) {
     /** What carrying does with a stale record. */
     public enum Fate {
@@ -86,6 +90,11 @@ public record Staleness(
      */
     public static Staleness of(String profileName, Profile profile, CodeSource build) {
         return new StalenessAnalysis(profileName, profile, build).run();
+    }
+
+    /** Returns the name of the build. */
+    public String buildName() {
+        return build.name();
     }
 
     /** Returns the share of the counts that is stale. */

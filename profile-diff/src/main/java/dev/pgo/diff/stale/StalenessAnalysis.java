@@ -92,11 +92,12 @@ final class StalenessAnalysis {
                 .build();
         return new Staleness(
                 profileName,
-                build.name(),
+                build,
                 stale,
                 extracted,
                 unknown,
                 mismatch(),
+ profile,
                 Profile.of(header, result.values(), profile.skipped()));
     }
 

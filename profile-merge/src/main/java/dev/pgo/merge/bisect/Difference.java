@@ -1,5 +1,8 @@
 package dev.pgo.merge.bisect;
 
+import dev.pgo.diff.internal.align.Flows;
+import dev.pgo.diff.internal.align.Aligner;
+import java.util.Optional;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodProfile;
@@ -20,11 +23,12 @@ import org.jspecify.annotations.Nullable;
  * One count that differs between a method's records in GOOD and in BAD, both at BAD's scale.
  *
  * @param kind what is counted
- * @param place the counter's index, or the site's offset
+ * @param place the counter's index, or the offset of the site or branch
  * @param value the type, target or number that a site saw; otherwise empty
  * @param source name of the source file, or empty
  * @param line source line, or 0 if unknown
  * @param sampledAt its place in a sample profile; otherwise null
+ * @param odds those of a branch; otherwise null
  */
 public record Difference(
         Kind kind,
@@ -34,7 +38,16 @@ public record Difference(
         int line,
         @Nullable Place sampledAt,
         double good,
-        double bad) {
+        double bad,
+        @Nullable Odds odds) {
+    /**
+     * The side of a branch that gained most from GOOD to BAD.
+     *
+     * @param toLine where that side leads, or 0 if unknown
+     * @param moved how many of the branch's counts went another way
+     */
+    public record Odds(int toLine, double good, double bad, double moved) {}
+
     /** What a difference counts. */
     public enum Kind {
         /** All counters of a schema that BAD lacks. */
@@ -42,6 +55,10 @@ public record Difference(
         /** All counters of a schema that GOOD lacks. */
         ONLY_IN_BAD("onlyInBad"),
         COUNTER("counter"),
+        /** How often the method was entered. With code, this and the branches take the place of the counters. */
+        ENTRIES("entries"),
+        /** One side of a branch. */
+        BRANCH("branch"),
         /** One value at a site. */
         SITE("site");
 
@@ -67,13 +84,23 @@ public record Difference(
         after.forEach(method -> add(method, before, false, found));
         before.forEach(method -> add(method, after, true, found));
         List<Difference> differences = new ArrayList<>(found.values());
-        differences.removeIf(each -> each.size() == 0 && (each.kind == Kind.COUNTER || each.kind == Kind.SITE));
+        for (MethodProfile method : after) {
+            withCode(method, before).ifPresent(other -> differences.addAll(BranchShifts.between(other.counts(), method.counts())));
+        }
+        differences.removeIf(each -> each.size() == 0 && each.kind != Kind.ONLY_IN_GOOD && each.kind != Kind.ONLY_IN_BAD);
         differences.sort(Comparator.comparingDouble(each -> -each.size()));
         return differences;
     }
 
     double size() {
-        return Math.abs(bad - good);
+        return odds == null ? Math.abs(bad - good) : odds.moved;
+    }
+
+    /** Returns the other record of a schema, if either of the two has its code. */
+    private static Optional<MethodProfile> withCode(MethodProfile method, List<MethodProfile> others) {
+        return others.stream()
+                .filter(other -> Aligner.sameSchema(method.shape(), other.shape()) && Flows.haveCode(method.shape(), other.shape()))
+                .findFirst();
     }
 
     private static List<MethodProfile> widened(List<MethodProfile> own, List<MethodProfile> others) {
@@ -98,9 +125,9 @@ public record Difference(
                         line,
                         Places.in(shape) ? Places.of(shape, place) : null,
                         inGood ? count : 0,
-                        inGood ? 0 : count),
+                        inGood ? 0 : count, null),
                 (bad, good) -> new Difference(
-                        kind, bad.place, value, bad.source, bad.line, bad.sampledAt, good.good, bad.bad));
+                        kind, bad.place, value, bad.source, bad.line, bad.sampledAt, good.good, bad.bad, null));
         if (others.stream().noneMatch(other -> other.shape().schema() == shape.schema())) {
             tally.add(
                     inGood ? Kind.ONLY_IN_GOOD : Kind.ONLY_IN_BAD,
@@ -114,7 +141,7 @@ public record Difference(
             if (!others.isEmpty()) {
                 return;
             }
-        } else {
+        } else if (withCode(method, others).isEmpty()) {
             for (int i = 0; i < shape.counterCount(); i++) {
                 int line = shape.blocksCounted() ? shape.blocks().get(i).line() : 0;
                 tally.add(Kind.COUNTER, i, SiteKind.VALUE, i, "", line, Unsigned.toDouble(counts.counter(i)));

@@ -52,7 +52,7 @@ final class Gates {
     private static OptionSpec limit(String name, DoubleFunction<Gate> gate, String condition) {
         return Specs.option(name, "PERCENT", "Exit with 1 if " + condition)
                 .type(Gate.class)
-                .converters(new Percent(name, gate))
+                .converters(text -> gate.apply(fraction(name, text)))
                 .build();
     }
 
@@ -97,10 +97,8 @@ final class Gates {
         return gates;
     }
 
-    /** Reads 95, 95.5, 95,5 and 95%. */
-    private record Percent(String option, DoubleFunction<Gate> gate) implements ITypeConverter<Gate> {
-        @Override
-        public Gate convert(String text) {
+    /** Reads 95, 95.5, 95,5 and 95% as the fraction that they stand for. */
+    static double fraction(String option, String text) {
             boolean isShare = option.startsWith("--min");
             String number = text.replaceFirst("%\\s*$", "").strip().replace(',', '.');
             BigDecimal percent = number.matches("[0-9]{1,15}(\\.[0-9]*)?|\\.[0-9]+") ? new BigDecimal(number) : null;
@@ -115,7 +113,6 @@ final class Gates {
                         "'" + text + "' looks like a fraction, but the limit is a percentage. For " + meant
                                 + "%, write " + meant + ". If you mean " + number + "%, write " + number + "%");
             }
-            return gate.apply(percent.movePointLeft(2).doubleValue());
-        }
-    }
+return percent.movePointLeft(2).doubleValue();
+}
 }

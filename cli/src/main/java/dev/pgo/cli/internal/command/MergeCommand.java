@@ -107,6 +107,9 @@ final class MergeCommand implements Callable<Integer> {
             .type(String.class)
             .build();
 
+    private final CodeOption code = new CodeOption();
+    private final OptionSpec onto = CodeOption.onto(
+            "Carry the counts of edited and renamed methods onto this newer build, which need not have run.");
     private final AccountOptions account = new AccountOptions();
     private final CommandSpec spec = Specs.command(
             this,
@@ -120,12 +123,15 @@ final class MergeCommand implements Callable<Integer> {
                         output, weighted, normalize, exclude, skipBad, blendDays, halfLife, asOf, acceptDay, hold,
                         tolerance, fit)
                 .forEach(spec::addOption);
+        spec.addOption(code.spec).addOption(onto);
         account.all().forEach(spec::addOption);
         return Specs.withExamples(
                 spec,
                 "pgo merge profiles/ --blend-days 3 --hold app.profdata -o app.profdata",
                 "pgo merge runs/ -o all.prof",
                 "pgo merge --normalize --weight 3,web.prof batch.prof -o mix.prof",
+                "pgo merge run.profraw --code ir/ -o app.prof",
+                "pgo merge app.prof --onto new-ir/ -o app.profdata",
                 "pgo merge scenarios/* --fit production.profdata -o app.profdata",
                 "pgo merge profiles/ --blend-days 7 --half-life 2 --as-of 2026-03-01");
     }
@@ -138,6 +144,7 @@ final class MergeCommand implements Callable<Integer> {
             outcome = job(file, options().progress(bar::update)).run();
         }
         MergeResult result = outcome.result();
+        code.check();
         if (hold.getValue() != null && result.hold() == null) {
             Messages.say(hold.getValue() + " does not exist yet, so nothing is held.");
         }
@@ -164,15 +171,15 @@ final class MergeCommand implements Callable<Integer> {
         for (Path excluded : MergeCommand.<Path>values(exclude)) {
             resolver = resolver.excluding(excluded);
         }
-        MergeJob job = new MergeJob(file, options).resolver(resolver);
+        MergeJob job = new MergeJob(file, options).resolver(code.addTo(resolver, false));
         MergeCommand.<String>values(inputs).forEach(job::input);
         MergeCommand.<Weighted>values(weighted).forEach(each -> job.input(each.input(), each.weight()));
         this.<Path>apply(hold, job::hold);
         this.<String>apply(fit, job::fit);
-        if (hold.getValue() != null || fit.getValue() != null) {
+        if (hold.getValue() != null || fit.getValue() != null || onto.getValue() != null) {
             account.addTo(job);
         } else {
-            account.all().forEach(option -> needs(option, hold, fit));
+            account.all().forEach(option -> needs(option, hold, fit, onto));
         }
         return job;
     }
@@ -187,6 +194,7 @@ final class MergeCommand implements Callable<Integer> {
         this.<Instant>apply(asOf, time -> options.asOf(Times.day(time)));
         this.<Instant>apply(acceptDay, time -> options.acceptDay(Times.day(time)));
         this.<Double>apply(tolerance, options::tolerance);
+        this.<Path>apply(onto, build -> options.onto(CodeOption.read(build)));
         return options;
     }
 

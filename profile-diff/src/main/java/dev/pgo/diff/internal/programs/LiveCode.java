@@ -1,5 +1,15 @@
 package dev.pgo.diff.internal.programs;
 
+import dev.pgo.format.model.Toolchain.Trait;
+import dev.pgo.format.model.Counts;
+import dev.pgo.format.model.MethodProfile;
+import dev.pgo.format.model.Profile;
+import dev.pgo.diff.stale.Staleness;
+import org.jspecify.annotations.Nullable;
+import java.util.Collections;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Set;
 import dev.pgo.format.model.MethodShape;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -26,6 +36,8 @@ public final class LiveCode {
     private final BitSet absent = new BitSet();
     private final BitSet earlier = new BitSet();
     private final BitSet returned = new BitSet();
+    private final Set<String> builtNames = new HashSet<>();
+    private @Nullable Staleness onto;
 
     /**
      * Looks at the programs of at least one run.
@@ -51,6 +63,38 @@ public final class LiveCode {
                 follow(program);
             }
         }
+    }
+
+    /** Lets a build that the runs' counts were carried onto overrule them, and returns this object. */
+    public LiveCode carried(@Nullable Staleness account) {
+        onto = account;
+        if (account != null) {
+            account.build().shapes().forEach(shape -> builtNames.add(shape.name()));
+        }
+        return this;
+    }
+
+    /** Returns whether carrying moved a method's counters although its name and schema stayed. */
+    public boolean wasRecounted(MethodProfile fresh) {
+        MethodProfile trained = onto == null ? null : find(onto.trained(), fresh.shape());
+        return trained != null && !Arrays.equals(trained.counts().values(), fresh.counts().values());
+    }
+
+    private @Nullable State inBuild(MethodShape record) {
+        if (onto == null) {
+            return null;
+        }
+        boolean carried = find(onto.carried(), record) != null;
+        if (onto.build().find(record) != null) {
+            return carried ? State.CURRENT : State.ABSENT;
+        }
+        boolean refused = dictionary.toolchain().has(Trait.REFUSES_OTHER_SCHEMAS) && builtNames.contains(record.name());
+        return refused || (!carried && find(onto.trained(), record) != null) ? State.GONE : null;
+    }
+
+    private static @Nullable MethodProfile find(Profile profile, MethodShape record) {
+        int index = Collections.binarySearch(profile.methods(), new MethodProfile(Counts.zero(record)));
+        return index < 0 ? null : profile.methods().get(index);
     }
 
     private void follow(Program program) {
@@ -85,11 +129,16 @@ public final class LiveCode {
 
     /** Returns whether a program that has no file on the newest day lists a record, whether or not another does too. */
     public boolean isInAbsentProgram(MethodShape record) {
-        return !absent.isEmpty() && has(absent, record);
+        State known = inBuild(record);
+        return known == State.ABSENT || (known != State.GONE && !absent.isEmpty() && has(absent, record));
     }
 
     /** Returns what the runs say of a record. */
     public State of(MethodShape record) {
+        State known = inBuild(record);
+        if (known != null) {
+            return known;
+        }
         if (current.size() > 1) {
             Listing all = Listing.union(List.copyOf(current));
             current.clear();

@@ -66,7 +66,7 @@ public final class Carry {
         }
         List<MethodShape> older = shapes(build);
         List<MethodShape> newer = shapes(sum);
-        Pairing pairing = Pairing.of(older, newer);
+        Pairing pairing = Pairing.of(build, sum);
         Toolchain toolchain = build.header().toolchain();
         boolean wholeClasses = toolchain.has(Trait.LISTS_WHOLE_CLASSES);
         Set<MethodShape> added = new TreeSet<>(wholeClasses ? AddedCode.find(older, newer, pairing) : List.of());

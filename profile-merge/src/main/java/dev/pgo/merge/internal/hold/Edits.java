@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** Pairs the published records with the fresh ones, and takes those whose code or name changed. */
 final class Edits {
     private final Pairing pairing;
+    private final LiveCode code;
     // A GraalVM record lists only the branches that ran, so its schema also changes without an edit.
     private final boolean partial;
     private final @Nullable CallLines lines;
@@ -38,7 +39,8 @@ final class Edits {
     private Edits(Profile published, Profile fresh, LiveCode code) {
         isUnlisted = method ->
                 fresh.header().toolchain().listsAllCode() && code.of(method.shape()) == LiveCode.State.UNKNOWN;
-        pairing = Pairing.of(shapes(published), shapes(fresh));
+        this.code = code;
+        pairing = Pairing.of(published, fresh);
         partial = fresh.header().toolchain().has(Trait.LISTS_ONLY_BRANCHES_THAT_RAN);
         lines = fresh.header().toolchain().sampled() ? CallLines.of(published, fresh, pairing) : null;
     }
@@ -155,7 +157,7 @@ final class Edits {
         MethodShape before = published.shape();
         MethodShape after = fresh.shape();
         Pair pair;
-        if (callsMoved || edited(before, after)) {
+        if (callsMoved || edited(before, after) || (code.wasRecounted(fresh) && !published.equals(fresh))) {
             pair = new Pair(published, fresh);
             pair.take(Reason.EDITED);
         } else {

@@ -18,7 +18,9 @@ public record BisectJson(
         Optional<Levels> levels) {
     record Culprit(String name, int set, Optional<Range> share, List<Difference> differences, List<FlipJson> flips) {}
 
-    record Difference(String kind, int place, String value, String source, int line, double good, double bad) {}
+    record Difference(String kind, int place, String value, String source, int line, double good, double bad, Optional<Odds> odds) {}
+
+    record Odds(int toLine, double good, double bad) {}
 
     record Levels(double good, double bad, double noise, Optional<Range> left) {}
 
@@ -55,7 +57,7 @@ public record BisectJson(
                                 each.source(),
                                 each.line(),
                                 Json.whole(each.good()),
-                                Json.whole(each.bad()))),
+                                Json.whole(each.bad()), Optional.ofNullable(each.odds()).map(odds -> new Odds(odds.toLine(), odds.good(), odds.bad())))),
                 Json.each(view.ranked(result.flips(name)), FlipJson::of));
     }
 

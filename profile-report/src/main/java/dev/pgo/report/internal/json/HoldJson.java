@@ -17,7 +17,8 @@ public record HoldJson(
         String recipe,
         Optional<Basis> basis,
         List<Updated> updates,
-        Optional<FitJson> fit) {
+        Optional<FitJson> fit,
+ Optional<StaleJson> stale) {
     record Basis(double publishedOverlap, double scale, double tolerance, Optional<Noise> noise)
             implements Json.Inline {}
 
@@ -37,8 +38,9 @@ public record HoldJson(
     public static HoldJson of(MergeResult result, View view) {
         HoldAccount hold = result.hold();
         String recipe = result.fresh().header().recipe();
+        Optional<StaleJson> stale = Optional.ofNullable(result.onto()).map(onto -> StaleJson.of(onto, view));
         if (hold == null) {
-            return new HoldJson(null, false, 0, 1, recipe, Optional.empty(), List.of(), FitJson.of(result.fit(), view));
+            return new HoldJson(null, false, 0, 1, recipe, Optional.empty(), List.of(), FitJson.of(result.fit(), view), stale);
         }
         Basis basis = new Basis(
                 hold.publishedOverlap(),
@@ -54,7 +56,7 @@ public record HoldJson(
                 recipe,
                 Optional.of(basis),
                 Json.each(view.ranked(hold.updates()), HoldJson::updated),
-                FitJson.of(result.fit(), view));
+FitJson.of(result.fit(), view), stale);
     }
 
     private static Updated updated(Update update) {

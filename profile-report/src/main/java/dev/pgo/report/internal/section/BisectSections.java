@@ -129,8 +129,8 @@ public record BisectSections(Document into, BisectResult result, View view) {
                         what(each),
                         each.value().isEmpty() ? "" : Cell.method(each.value()),
                         Cell.place(each.source(), each.line()),
-                        count(each.good()),
-                        count(each.bad()),
+                        each.odds() == null ? count(each.good()) : Numbers.percent(each.odds().good()),
+ each.odds() == null ? count(each.bad()) : Numbers.percent(each.odds().bad()),
                         view.quote(name, each.source(), each.line()));
             }
             into.table(table);
@@ -153,6 +153,11 @@ public record BisectSections(Document into, BisectResult result, View view) {
             case ONLY_IN_GOOD -> "a version of its code that only GOOD has";
             case ONLY_IN_BAD -> "a version of its code that only BAD has";
             case COUNTER -> "counter " + difference.place();
+            case ENTRIES -> "entries";
+            case BRANCH -> {
+                int to = difference.odds() == null ? 0 : difference.odds().toLine();
+                yield to == 0 ? "one side of a branch" : "branch to line " + to;
+            }
             case SITE -> "site " + difference.place();
         };
     }

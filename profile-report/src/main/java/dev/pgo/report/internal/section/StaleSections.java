@@ -1,5 +1,7 @@
 package dev.pgo.report.internal.section;
 
+import org.jspecify.annotations.Nullable;
+import java.math.BigDecimal;
 import static dev.pgo.report.internal.words.Numbers.finePercent;
 import static dev.pgo.report.internal.words.Numbers.plural;
 
@@ -47,8 +49,18 @@ public final class StaleSections {
         return into;
     }
 
-    /** Adds what {@code pgo merge --onto} did. */
-    public static void account(Document into, Staleness stale, View view) {
+    /** Returns what {@code pgo merge --onto} did, and after it the rest of the merge's account if there is any. */
+    public static Document account(Staleness stale, @Nullable Document rest, View view) {
+        Document into = new Document();
+        carrying(into, stale, view);
+        if (rest != null) {
+            into.heading("The rest of the merge");
+            into.parts().addAll(rest.parts());
+        }
+        return into;
+    }
+
+    private static void carrying(Document into, Staleness stale, View view) {
         if (stale.methods().isEmpty()) {
             into.verdict("Nothing was stale: " + stale.buildName() + " uses every record as it is.", Tone.GOOD);
             newCode(into, stale);
@@ -74,8 +86,9 @@ public final class StaleSections {
     }
 
     /** Says why {@code --max-stale} failed. */
-    public static String gateFailed(Staleness stale, String limit) {
-        return finePercent(stale.share()) + " of the counts are stale, above --max-stale " + limit + ".";
+    public static String gateFailed(Staleness stale, double limit) {
+ String bound = BigDecimal.valueOf(limit).movePointRight(2).stripTrailingZeros().toPlainString();
+        return finePercent(stale.share()) + " of the counts are stale, above --max-stale " + bound + ".";
     }
 
     /** Warns of a build under {@code --code} that is not quite the one that was trained. */
