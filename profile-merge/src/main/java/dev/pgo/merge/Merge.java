@@ -28,16 +28,22 @@ public final class Merge {
         CodeSource build = options.onto;
         List<MergeInput> inputs = build == null || options.published == null
                 ? given
-                : given.stream().map(input -> new MergeInput(Onto.named(input.source(), build), input.weight(), input.scenario())).toList();
+                : given.stream()
+                        .map(input ->
+                                new MergeInput(Onto.named(input.source(), build), input.weight(), input.scenario()))
+                        .toList();
         List<Part> parts = Part.of(inputs);
         MergeOptions all = options.copy();
-        ProfileSource named = build == null || options.published == null ? options.published : Onto.named(options.published, build);
+        ProfileSource named =
+                build == null || options.published == null ? options.published : Onto.named(options.published, build);
         ProfileSource published = named == null ? null : ProfileSource.of(named.name(), named.read());
         all.published = published;
         FreshProfile fresh = !all.target.isEmpty()
                 ? FittedSum.sum(inputs, all)
                 : all.blendDays > 0 ? new Blender(all).blend(parts) : weightedSum(parts, all);
-        MergeResult result = build == null ? fresh.result() : fresh.result().carried(Onto.carry(fresh.result().profile(), build));
+        MergeResult result = build == null
+                ? fresh.result()
+                : fresh.result().carried(Onto.carry(fresh.result().profile(), build));
         return published == null ? result : Holding.hold(result, fresh.recent(), published, all);
     }
 

@@ -30,7 +30,7 @@ public record MergeResult(
         @Nullable HoldAccount hold,
         Profile fresh,
         @Nullable FitAccount fit,
- @Nullable Staleness onto) {
+        @Nullable Staleness onto) {
     /** Copies the lists. */
     public MergeResult {
         leftOut = List.copyOf(leftOut);

@@ -33,8 +33,8 @@ final class Onto {
         List<Staleness.Method> blind = stale.with(Fate.NO_CODE);
         if (blind.stream().mapToDouble(Staleness.Method::share).sum() > MOST_WITHOUT_CODE) {
             throw new ProfileException(
-                    name + ": it lacks the old code of the edited methods, such as " + blind.get(0).name()
-                            + ", so their counts cannot be carried",
+                    name + ": it lacks the old code of the edited methods, such as "
+                            + blind.get(0).name() + ", so their counts cannot be carried",
                     "Add --code with the build that was trained, or use a .prof that was made with it. "
                             + build.format().howToMake());
         }

@@ -1,11 +1,9 @@
 package dev.pgo.report;
 
-import dev.pgo.report.internal.section.StaleSections;
-import dev.pgo.report.internal.json.StaleJson;
-import dev.pgo.diff.stale.Staleness;
 import dev.pgo.diff.gate.GateResult;
 import dev.pgo.diff.runs.SetComparison;
 import dev.pgo.diff.runs.Stability;
+import dev.pgo.diff.stale.Staleness;
 import dev.pgo.diff.summary.ProfileSummary;
 import dev.pgo.merge.BlendForecast;
 import dev.pgo.merge.MergeResult;
@@ -20,6 +18,7 @@ import dev.pgo.report.internal.json.HoldJson;
 import dev.pgo.report.internal.json.Json;
 import dev.pgo.report.internal.json.ShowJson;
 import dev.pgo.report.internal.json.StabilityJson;
+import dev.pgo.report.internal.json.StaleJson;
 import dev.pgo.report.internal.markdown.MarkdownLayout;
 import dev.pgo.report.internal.section.BisectSections;
 import dev.pgo.report.internal.section.DiffSections;
@@ -29,6 +28,7 @@ import dev.pgo.report.internal.section.HoldSections;
 import dev.pgo.report.internal.section.MergeSections;
 import dev.pgo.report.internal.section.ShowSections;
 import dev.pgo.report.internal.section.StabilitySections;
+import dev.pgo.report.internal.section.StaleSections;
 import dev.pgo.report.internal.section.View;
 import dev.pgo.report.internal.source.Sources;
 import dev.pgo.report.internal.text.TextLayout;
@@ -185,7 +185,8 @@ public final class Reports {
                 shown -> fit == null ? HoldSections.report(result, shown) : FitSections.report(result, fit, shown);
         Function<View, Document> words = onto == null
                 ? rest
-                : shown -> StaleSections.account(onto, fit == null && result.hold() == null ? null : rest.apply(shown), shown);
+                : shown -> StaleSections.account(
+                        onto, fit == null && result.hold() == null ? null : rest.apply(shown), shown);
         switch (format) {
             case JSON -> Json.write(HoldJson.of(result, view), out);
             case HTML ->
@@ -193,8 +194,8 @@ public final class Reports {
                         onto != null
                                 ? HtmlPages.plain("merge --onto", onto.buildName(), words, view)
                                 : fit != null
-                                ? HtmlPages.plain("merge --fit", fit.target(), words, view)
-                                : HtmlPages.hold(result, view));
+                                        ? HtmlPages.plain("merge --fit", fit.target(), words, view)
+                                        : HtmlPages.hold(result, view));
             case TEXT, MARKDOWN -> write(words.apply(view), out);
         }
     }
@@ -202,8 +203,12 @@ public final class Reports {
     /** Writes how much of a profile a newer build would not use, and where. */
     public void stale(Staleness stale, Writer out) throws IOException {
         switch (format) {
-            case JSON -> Json.write(new StaleJson.Report(stale.profileName(), stale.buildName(), StaleJson.of(stale, view)), out);
-            case HTML -> out.write(HtmlPages.plain("diff --onto", stale.buildName(), shown -> StaleSections.report(stale, shown), view));
+            case JSON ->
+                Json.write(
+                        new StaleJson.Report(stale.profileName(), stale.buildName(), StaleJson.of(stale, view)), out);
+            case HTML ->
+                out.write(HtmlPages.plain(
+                        "diff --onto", stale.buildName(), shown -> StaleSections.report(stale, shown), view));
             case TEXT, MARKDOWN -> write(StaleSections.report(stale, view), out);
         }
     }

@@ -40,7 +40,7 @@ record Dump(String unit, Map<String, List<String>> functions, Map<String, String
             Matcher define = DEFINE.matcher(line);
             if (define.lookingAt()) {
                 body = new ArrayList<>();
- functions.put(define.group(1), body);
+                functions.put(define.group(1), body);
             } else if (line.equals("}")) {
                 body = new ArrayList<>();
             } else if (line.matches("!\\d+ = .*")) {

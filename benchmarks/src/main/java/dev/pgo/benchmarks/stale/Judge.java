@@ -55,11 +55,9 @@ final class Judge {
                 if (theirs.containsKey(names.get(i))) {
                     blocks++;
                     same = ours.get(i).equals(theirs.get(names.get(i)));
-if(!same) System.out.println("DBG "+names.get(i)+" "+ours.get(i)+" "+theirs.get(names.get(i)));
                 }
             }
-if(names.size()!=ours.size()) System.out.println("DBG sizes "+names.size()+" "+ours.size());
- functions++;
+            functions++;
             equal += same ? 1 : 0;
             if (!same) {
                 System.out.println("  other block counts in " + method.name());
@@ -74,7 +72,7 @@ if(names.size()!=ours.size()) System.out.println("DBG sizes "+names.size()+" "+o
         for (String line : Files.readAllLines(log)) {
             if (line.startsWith("Dump Function ")) {
                 blocks = new HashMap<>();
- functions.put(Dump.find("Function (.*) Hash", line), blocks);
+                functions.put(Dump.find("Function (.*) Hash", line), blocks);
             } else if (line.startsWith("  BB: ") && line.contains("Count=")) {
                 blocks.put(Dump.find("BB: (.*)  Index", line), Long.parseLong(Dump.find("Count=(\\d+)", line)));
             }

@@ -62,7 +62,8 @@ record Release(String name, Path folder, boolean rust, String compile, String ru
         Release release = in(
                 "rust-" + version,
                 true,
-                "RUSTC_BOOTSTRAP=1 rustc -Zfewer-names=no -Zunstable-options -Csymbol-mangling-version=legacy -O -Ccodegen-units=1 -Cmetadata=" + version + " work.rs",
+                "RUSTC_BOOTSTRAP=1 rustc -Zfewer-names=no -Zunstable-options -Csymbol-mangling-version=legacy -O -Ccodegen-units=1 -Cmetadata="
+                        + version + " work.rs",
                 "");
         Files.writeString(
                 release.folder.resolve("work.rs"),

@@ -1,8 +1,8 @@
 package dev.pgo.diff.stale;
 
-import dev.pgo.format.model.BuildCode;
 import dev.pgo.diff.match.Status;
 import dev.pgo.format.CodeSource;
+import dev.pgo.format.model.BuildCode;
 import dev.pgo.format.model.Profile;
 import java.util.List;
 import java.util.function.ToDoubleFunction;

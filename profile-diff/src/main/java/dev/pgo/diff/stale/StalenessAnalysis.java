@@ -97,7 +97,7 @@ final class StalenessAnalysis {
                 extracted,
                 unknown,
                 mismatch(),
- profile,
+                profile,
                 Profile.of(header, result.values(), profile.skipped()));
     }
 

@@ -1,15 +1,15 @@
 package dev.pgo.merge.bisect;
 
-import dev.pgo.format.model.Code;
-import java.util.Objects;
 import dev.pgo.format.model.Block;
 import dev.pgo.format.model.Branch;
+import dev.pgo.format.model.Code;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Unsigned;
 import dev.pgo.merge.bisect.Difference.Kind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
 /** Tells how two records of one schema differ in the terms of their code: by their entries, and branch by branch. */
 final class BranchShifts {
@@ -17,7 +17,8 @@ final class BranchShifts {
 
     static List<Difference> between(Counts goodRecord, Counts badRecord) {
         // The compiler reads both records against one build, so both get the same code.
-        Code code = Objects.requireNonNullElse(badRecord.shape().code(), goodRecord.shape().code());
+        Code code = Objects.requireNonNullElse(
+                badRecord.shape().code(), goodRecord.shape().code());
         Counts good = goodRecord.withShape(goodRecord.shape().withCode(code)).flow();
         Counts bad = badRecord.withShape(badRecord.shape().withCode(code)).flow();
         MethodShape graph = bad.shape();

@@ -1,8 +1,7 @@
 package dev.pgo.merge.bisect;
 
-import dev.pgo.diff.internal.align.Flows;
 import dev.pgo.diff.internal.align.Aligner;
-import java.util.Optional;
+import dev.pgo.diff.internal.align.Flows;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodProfile;
@@ -17,6 +16,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -85,9 +85,11 @@ public record Difference(
         before.forEach(method -> add(method, after, true, found));
         List<Difference> differences = new ArrayList<>(found.values());
         for (MethodProfile method : after) {
-            withCode(method, before).ifPresent(other -> differences.addAll(BranchShifts.between(other.counts(), method.counts())));
+            withCode(method, before)
+                    .ifPresent(other -> differences.addAll(BranchShifts.between(other.counts(), method.counts())));
         }
-        differences.removeIf(each -> each.size() == 0 && each.kind != Kind.ONLY_IN_GOOD && each.kind != Kind.ONLY_IN_BAD);
+        differences.removeIf(
+                each -> each.size() == 0 && each.kind != Kind.ONLY_IN_GOOD && each.kind != Kind.ONLY_IN_BAD);
         differences.sort(Comparator.comparingDouble(each -> -each.size()));
         return differences;
     }
@@ -99,7 +101,8 @@ public record Difference(
     /** Returns the other record of a schema, if either of the two has its code. */
     private static Optional<MethodProfile> withCode(MethodProfile method, List<MethodProfile> others) {
         return others.stream()
-                .filter(other -> Aligner.sameSchema(method.shape(), other.shape()) && Flows.haveCode(method.shape(), other.shape()))
+                .filter(other -> Aligner.sameSchema(method.shape(), other.shape())
+                        && Flows.haveCode(method.shape(), other.shape()))
                 .findFirst();
     }
 
@@ -125,7 +128,8 @@ public record Difference(
                         line,
                         Places.in(shape) ? Places.of(shape, place) : null,
                         inGood ? count : 0,
-                        inGood ? 0 : count, null),
+                        inGood ? 0 : count,
+                        null),
                 (bad, good) -> new Difference(
                         kind, bad.place, value, bad.source, bad.line, bad.sampledAt, good.good, bad.bad, null));
         if (others.stream().noneMatch(other -> other.shape().schema() == shape.schema())) {

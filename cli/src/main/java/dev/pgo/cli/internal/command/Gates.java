@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.DoubleFunction;
-import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.TypeConversionException;
@@ -99,20 +98,20 @@ final class Gates {
 
     /** Reads 95, 95.5, 95,5 and 95% as the fraction that they stand for. */
     static double fraction(String option, String text) {
-            boolean isShare = option.startsWith("--min");
-            String number = text.replaceFirst("%\\s*$", "").strip().replace(',', '.');
-            BigDecimal percent = number.matches("[0-9]{1,15}(\\.[0-9]*)?|\\.[0-9]+") ? new BigDecimal(number) : null;
-            if (percent == null || (isShare && percent.doubleValue() > 100)) {
-                throw new TypeConversionException("'" + text + "' is not a percentage"
-                        + (isShare ? " from 0 to 100, such as 95" : " of 0 or more, such as 5"));
-            }
-            // 1 is as likely to be a fraction as 0.95 is, and a limit of 1% would pass nearly anything.
-            if (isShare && percent.signum() > 0 && percent.doubleValue() <= 1 && !text.contains("%")) {
-                String meant = percent.movePointRight(2).toPlainString();
-                throw new TypeConversionException(
-                        "'" + text + "' looks like a fraction, but the limit is a percentage. For " + meant
-                                + "%, write " + meant + ". If you mean " + number + "%, write " + number + "%");
-            }
-return percent.movePointLeft(2).doubleValue();
-}
+        boolean isShare = option.startsWith("--min");
+        String number = text.replaceFirst("%\\s*$", "").strip().replace(',', '.');
+        BigDecimal percent = number.matches("[0-9]{1,15}(\\.[0-9]*)?|\\.[0-9]+") ? new BigDecimal(number) : null;
+        if (percent == null || (isShare && percent.doubleValue() > 100)) {
+            throw new TypeConversionException("'" + text + "' is not a percentage"
+                    + (isShare ? " from 0 to 100, such as 95" : " of 0 or more, such as 5"));
+        }
+        // 1 is as likely to be a fraction as 0.95 is, and a limit of 1% would pass nearly anything.
+        if (isShare && percent.signum() > 0 && percent.doubleValue() <= 1 && !text.contains("%")) {
+            String meant = percent.movePointRight(2).toPlainString();
+            throw new TypeConversionException(
+                    "'" + text + "' looks like a fraction, but the limit is a percentage. For " + meant + "%, write "
+                            + meant + ". If you mean " + number + "%, write " + number + "%");
+        }
+        return percent.movePointLeft(2).doubleValue();
+    }
 }

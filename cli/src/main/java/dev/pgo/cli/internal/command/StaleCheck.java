@@ -48,7 +48,8 @@ final class StaleCheck {
         if (onto.getValue() == null) {
             if (limit.getValue() != null || !hasB) {
                 throw new ParameterException(
-                        line, limit.getValue() != null ? "--max-stale needs --onto" : "Missing required parameter: 'B'");
+                        line,
+                        limit.getValue() != null ? "--max-stale needs --onto" : "Missing required parameter: 'B'");
             }
             return false;
         }

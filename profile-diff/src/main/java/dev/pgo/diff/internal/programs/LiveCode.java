@@ -1,21 +1,21 @@
 package dev.pgo.diff.internal.programs;
 
-import dev.pgo.format.model.Toolchain.Trait;
+import dev.pgo.diff.stale.Staleness;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.MethodProfile;
-import dev.pgo.format.model.Profile;
-import dev.pgo.diff.stale.Staleness;
-import org.jspecify.annotations.Nullable;
-import java.util.Collections;
-import java.util.Arrays;
-import java.util.HashSet;
-import java.util.Set;
 import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.Profile;
+import dev.pgo.format.model.Toolchain.Trait;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Which records belong to code that still exists, as far as the runs of some days show. */
 public final class LiveCode {
@@ -77,7 +77,8 @@ public final class LiveCode {
     /** Returns whether carrying moved a method's counters although its name and schema stayed. */
     public boolean wasRecounted(MethodProfile fresh) {
         MethodProfile trained = onto == null ? null : find(onto.trained(), fresh.shape());
-        return trained != null && !Arrays.equals(trained.counts().values(), fresh.counts().values());
+        return trained != null
+                && !Arrays.equals(trained.counts().values(), fresh.counts().values());
     }
 
     private @Nullable State inBuild(MethodShape record) {

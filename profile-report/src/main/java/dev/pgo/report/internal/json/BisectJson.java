@@ -18,7 +18,15 @@ public record BisectJson(
         Optional<Levels> levels) {
     record Culprit(String name, int set, Optional<Range> share, List<Difference> differences, List<FlipJson> flips) {}
 
-    record Difference(String kind, int place, String value, String source, int line, double good, double bad, Optional<Odds> odds) {}
+    record Difference(
+            String kind,
+            int place,
+            String value,
+            String source,
+            int line,
+            double good,
+            double bad,
+            Optional<Odds> odds) {}
 
     record Odds(int toLine, double good, double bad) {}
 
@@ -57,7 +65,9 @@ public record BisectJson(
                                 each.source(),
                                 each.line(),
                                 Json.whole(each.good()),
-                                Json.whole(each.bad()), Optional.ofNullable(each.odds()).map(odds -> new Odds(odds.toLine(), odds.good(), odds.bad())))),
+                                Json.whole(each.bad()),
+                                Optional.ofNullable(each.odds())
+                                        .map(odds -> new Odds(odds.toLine(), odds.good(), odds.bad())))),
                 Json.each(view.ranked(result.flips(name)), FlipJson::of));
     }
 

@@ -18,7 +18,7 @@ public record HoldJson(
         Optional<Basis> basis,
         List<Updated> updates,
         Optional<FitJson> fit,
- Optional<StaleJson> stale) {
+        Optional<StaleJson> stale) {
     record Basis(double publishedOverlap, double scale, double tolerance, Optional<Noise> noise)
             implements Json.Inline {}
 
@@ -40,7 +40,8 @@ public record HoldJson(
         String recipe = result.fresh().header().recipe();
         Optional<StaleJson> stale = Optional.ofNullable(result.onto()).map(onto -> StaleJson.of(onto, view));
         if (hold == null) {
-            return new HoldJson(null, false, 0, 1, recipe, Optional.empty(), List.of(), FitJson.of(result.fit(), view), stale);
+            return new HoldJson(
+                    null, false, 0, 1, recipe, Optional.empty(), List.of(), FitJson.of(result.fit(), view), stale);
         }
         Basis basis = new Basis(
                 hold.publishedOverlap(),
@@ -56,7 +57,8 @@ public record HoldJson(
                 recipe,
                 Optional.of(basis),
                 Json.each(view.ranked(hold.updates()), HoldJson::updated),
-FitJson.of(result.fit(), view), stale);
+                FitJson.of(result.fit(), view),
+                stale);
     }
 
     private static Updated updated(Update update) {

@@ -129,8 +129,12 @@ public record BisectSections(Document into, BisectResult result, View view) {
                         what(each),
                         each.value().isEmpty() ? "" : Cell.method(each.value()),
                         Cell.place(each.source(), each.line()),
-                        each.odds() == null ? count(each.good()) : Numbers.percent(each.odds().good()),
- each.odds() == null ? count(each.bad()) : Numbers.percent(each.odds().bad()),
+                        each.odds() == null
+                                ? count(each.good())
+                                : Numbers.percent(each.odds().good()),
+                        each.odds() == null
+                                ? count(each.bad())
+                                : Numbers.percent(each.odds().bad()),
                         view.quote(name, each.source(), each.line()));
             }
             into.table(table);

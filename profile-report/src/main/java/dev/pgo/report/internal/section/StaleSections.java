@@ -1,7 +1,5 @@
 package dev.pgo.report.internal.section;
 
-import org.jspecify.annotations.Nullable;
-import java.math.BigDecimal;
 import static dev.pgo.report.internal.words.Numbers.finePercent;
 import static dev.pgo.report.internal.words.Numbers.plural;
 
@@ -13,7 +11,9 @@ import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Table;
 import dev.pgo.report.internal.document.Tone;
 import dev.pgo.report.internal.words.Names;
+import java.math.BigDecimal;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The report of {@code pgo diff --onto}, and what {@code pgo merge --onto} adds to its account. */
 public final class StaleSections {
@@ -87,7 +87,8 @@ public final class StaleSections {
 
     /** Says why {@code --max-stale} failed. */
     public static String gateFailed(Staleness stale, double limit) {
- String bound = BigDecimal.valueOf(limit).movePointRight(2).stripTrailingZeros().toPlainString();
+        String bound =
+                BigDecimal.valueOf(limit).movePointRight(2).stripTrailingZeros().toPlainString();
         return finePercent(stale.share()) + " of the counts are stale, above --max-stale " + bound + ".";
     }
 
