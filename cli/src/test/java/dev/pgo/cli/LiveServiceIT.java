@@ -49,13 +49,14 @@ class LiveServiceIT {
         // The fleet's service is one that ends.
         String script = String.join("\n", blocks)
                 .replace("20s", "100ms")
+                .replace("Checkout.charge", "Ticker.tick")
                 .replace("-jar service.jar", "dev.pgo.cli.programs.Echo 7 exit 0");
 
         Pgo.Result result = pgo.with("CLASSPATH", CLASSES).shell(script).succeeded();
 
         assertThat(result.out()).contains("Ticker.tick()", "Ticker.main(String[])", "already running");
         assertThat(entries("merged.prof", "Echo.work")).isEqualTo(7);
-        assertThat(result.out()).contains("may not have done the same job");
+        assertThat(pgo.run("diff", "before.prof", "after.prof").succeeded().out()).contains("may not have done the same job");
         assertThat(pgo.run("diff", "days", "days").succeeded().out()).contains("may not have done the same job");
     }
 

@@ -32,7 +32,7 @@ public final class CommandLines {
 
     /**
      * Returns the program, the main class or jar if the program is {@code java}, and a digest of any other words. So
-     * {@code /opt/jdk/bin/java -Dkey=secret -jar lib/app.jar} becomes {@code java -jar app.jar arguments:3fa9}.
+     * {@code /opt/jdk/bin/java -Dkey=secret -jar lib/app.jar} becomes {@code java -jar app.jar arguments:ced1}.
      *
      * <p>The digest has 16 bits, enough to tell two jobs apart. It leaves out class paths and the folders of files, so
      * that one job has one digest in two checkouts.
