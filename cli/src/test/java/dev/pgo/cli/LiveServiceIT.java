@@ -56,7 +56,7 @@ class LiveServiceIT {
 
         assertThat(result.out()).contains("Ticker.tick()", "Ticker.main(String[])", "already running");
         assertThat(entries("merged.prof", "Echo.work")).isEqualTo(7);
-        assertThat(pgo.run("diff", "before.prof", "after.prof").succeeded().out()).contains("may not have done the same job");
+        assertThat(result.out()).contains("the same work per call of Ticker.tick()");
         assertThat(pgo.run("diff", "days", "days").succeeded().out()).contains("may not have done the same job");
     }
 

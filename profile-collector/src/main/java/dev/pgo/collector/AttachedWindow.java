@@ -2,7 +2,7 @@ package dev.pgo.collector;
 
 import dev.pgo.collector.internal.attach.Metaspace;
 import dev.pgo.collector.internal.attach.Refusal;
-import dev.pgo.collector.internal.attach.Target;
+import dev.pgo.collector.internal.attach.TargetJvm;
 import dev.pgo.collector.internal.files.WindowFolder;
 import dev.pgo.format.ProfileReader;
 import dev.pgo.format.model.Profile;
@@ -34,16 +34,16 @@ import org.jspecify.annotations.Nullable;
 public final class AttachedWindow implements AutoCloseable {
     private static final long POLL_MILLIS = 20;
 
-    /** An agent holds the turn for a moment when it clears up after a killed owner. */
+    /** How often to try for the lock. The agent holds it for a moment while it clears up after a pgo that was killed. */
     private static final int TURN_ATTEMPTS = 15;
 
     private final long pid;
-    private final Target target;
+    private final TargetJvm target;
     private final WindowFolder folder;
     private final List<FileChannel> locks = new ArrayList<>();
     private @Nullable Profile profile;
 
-    private AttachedWindow(long pid, Target target, WindowFolder folder) {
+    private AttachedWindow(long pid, TargetJvm target, WindowFolder folder) {
         this.pid = pid;
         this.target = target;
         this.folder = folder;
@@ -66,7 +66,7 @@ public final class AttachedWindow implements AutoCloseable {
         if (ModuleLayer.boot().findModule("jdk.attach").isEmpty()) {
             throw new ProfileException("this Java has no module jdk.attach", "Set JAVA_HOME to a full JDK.");
         }
-        Target target = Target.of(pid);
+        TargetJvm target = TargetJvm.of(pid);
         // A JVM keeps every agent path on its class path, so all its windows use the same one.
         Path jar =
                 Path.of("pgo-" + System.getProperty("user.name").replaceAll("\\W", "_") + "-" + pid, "pgo-agent.jar");

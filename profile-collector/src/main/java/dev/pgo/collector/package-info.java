@@ -1,4 +1,4 @@
-/** The options of the Java agent, and the running of a command under it. */
+/** Collects profiles of JVMs: {@code CollectedRun} for a command, and {@code AttachedWindow} for a JVM that is running. */
 @NullMarked
 package dev.pgo.collector;
 

@@ -245,7 +245,7 @@ class WindowIT {
         try (Live live = new Live(new Host(folder), "")) {
             assertThatThrownBy(() -> live.window("memory", () -> {}))
                     .hasMessageNotContaining("\n")
-                    .hasStackTraceContaining("at dev.pgo.collector.internal.agent.Window.");
+                    .hasStackTraceContaining("at dev.pgo.collector.internal.agent.WindowThread.");
         }
     }
 

@@ -33,9 +33,9 @@ public final class Agent {
         }
         if (installed && options.tests()) {
             RuntimeInstaller.installTests();
-            TestStart.await(Wiring.of(jvm), options, run, jvm);
+            TestStart.await(InstalledAgent.of(jvm), options, run, jvm);
         } else if (installed) {
-            Wiring.of(jvm).measureWholeRun(options, run);
+            InstalledAgent.of(jvm).measureWholeRun(options, run);
         }
     }
 
@@ -45,7 +45,7 @@ public final class Agent {
         if (!installed) {
             throw new IllegalStateException("another copy of the agent is in it");
         }
-        Wiring.of(jvm).openWindow(new WindowFolder(Path.of(folder)));
+        InstalledAgent.of(jvm).openWindow(new WindowFolder(Path.of(folder)));
     }
 
     /** Where the JDK's new classes alone would nearly fill the metaspace, the host could not even start. */

@@ -14,7 +14,7 @@ import java.util.List;
 final class HeapReserve {
     private static final long MOST = Runtime.getRuntime().maxMemory();
 
-    /** G1 hands out whole regions. An array of this size takes one to itself, and so gives one back. */
+    /** G1 hands out whole regions. An array of this size fills a region by itself, so freeing it frees a region. */
     private static final int PIECE = (int) Math.min(32 << 20, Math.max(1 << 20, MOST / 2048)) - 64;
 
     private static final long BASE = 2 << 20;
@@ -23,7 +23,7 @@ final class HeapReserve {
 
     /**
      * When the main thread has ended, the JVM needs a new thread object to run shutdown hooks, and runs none if it gets
-     * none. This piece is freed by that very end.
+     * none. This piece belongs to the main thread, so its end makes room for that object.
      */
     private static final ThreadLocal<byte[]> UNTIL_MAIN_ENDS = new ThreadLocal<>();
 
@@ -40,7 +40,7 @@ final class HeapReserve {
         }
         wanted = BASE;
         grow(0);
-        rehearseDeath();
+        preloadForUncaughtErrors();
     }
 
     /** Java 17 walks this set before it clears a thread's locals, and stops there if it cannot make the iterator. */
@@ -70,8 +70,8 @@ final class HeapReserve {
         });
     }
 
-    /** With an agent present, the JVM prints a failed assertion for each class that it loads while the heap is full. */
-    private static void rehearseDeath() {
+    /** Loads the classes that printing an error and shutting down need. With an agent present, the JVM prints a failed assertion for each class that it loads while the heap is full. */
+    private static void preloadForUncaughtErrors() {
         new Throwable().printStackTrace(new PrintStream(OutputStream.nullOutputStream()));
         Iterator<Object> unused = new IdentityHashMap<>(1).keySet().iterator();
     }

@@ -25,7 +25,7 @@ final class JdkTransformer implements ClassFileTransformer {
     private final Caveats caveats;
     private final JdkWork work;
 
-    /** The internal names of the classes that have come by. */
+    /** The internal names of the classes that were transformed. */
     private final Set<String> seen = new HashSet<>();
 
     private JdkTransformer(Instrumentation jvm, ClassFilter filter, Measurement measurement) {

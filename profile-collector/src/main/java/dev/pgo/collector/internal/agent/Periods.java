@@ -1,7 +1,7 @@
 package dev.pgo.collector.internal.agent;
 
 import dev.pgo.collector.AgentOptions;
-import dev.pgo.collector.internal.counts.Difference;
+import dev.pgo.collector.internal.counts.CountDifference;
 import dev.pgo.collector.internal.files.NewFile;
 import dev.pgo.collector.internal.files.PeriodFiles;
 import dev.pgo.format.ProfileWriter;
@@ -47,10 +47,11 @@ final class Periods {
     /** Writes the open period's counts so far, and closes it if its time is over. */
     void write(Profile soFar) {
         Instant now = Session.now();
-        Profile own = Session.stamped(before == null ? soFar : Difference.of(soFar, before), options, from, now);
+        Profile own = Session.stamped(before == null ? soFar : CountDifference.of(soFar, before), options, from, now);
         own = Session.excerpt(own, "period", Duration.ofMillis(Math.max(0, now.toEpochMilli() - from.toEpochMilli())));
         long boundary = boundaryAfter(from.toEpochMilli(), length);
-        // A span of a day or more would be dated by its end.
+        // The timer fires just after midnight. The stored end stays before it, so that a blend puts the file in its own
+        // day.
         Instant lastOfDay = Instant.ofEpochMilli(boundaryAfter(from.toEpochMilli(), DAY) - 1);
         own = now.isAfter(lastOfDay) ? Session.stamped(own, options, from, lastOfDay) : own;
         if (file == null) {

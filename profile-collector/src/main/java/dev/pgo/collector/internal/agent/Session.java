@@ -25,7 +25,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** The time for which a JVM's classes have probes: its whole run, or one window. A JVM has one at a time. */
+/** Gives the chosen classes their probes, reads the counts, and takes the probes out again. A session lasts for a JVM's whole run or for one window, and a JVM has one at a time. */
 final class Session {
     final AgentOptions options;
     final Measurement measurement;
@@ -36,20 +36,20 @@ final class Session {
     private final Transformer transformer;
     private volatile @Nullable JdkTransformer jdk;
 
-    /** Classes that the transformer saw, but that run their own code. */
+    /** The classes that the JVM refused to change. They have no probes, although the transformer made records for them. */
     private final Set<String> refused = ConcurrentHashMap.newKeySet();
 
-    // Taken now: the host may forbid reading properties.
+    // Read now, since the host may later forbid reading properties.
     private final String mainAndArguments = System.getProperty("sun.java.command", "");
     private final String classPath = System.getProperty("java.class.path", "");
 
-    Session(AgentOptions options, Instrumentation jvm, RuntimeLink link, boolean ends) {
+    Session(AgentOptions options, Instrumentation jvm, RuntimeLink link, boolean isWindow) {
         this.options = options;
         this.jvm = jvm;
         this.link = link;
         measurement = new Measurement(options, jvm);
         filter = new ClassFilter(options, jvm, measurement.caveats);
-        transformer = new Transformer(filter, measurement, ends);
+        transformer = new Transformer(filter, measurement, isWindow);
     }
 
     /** Instruments the classes that are loaded, as those of an AOT cache are before any agent, and all that follow. */
@@ -66,7 +66,7 @@ final class Session {
         List<Class<?>> loaded = filter.loaded();
         instrument(loaded);
         if (!loaded.isEmpty() && transformer.remembers()) {
-            // A class can have been past the transformers, and not yet among the loaded.
+            // A class that was loading meanwhile may have missed both the new transformer and the list of loaded ones.
             instrument(unseen());
         }
     }
@@ -75,7 +75,7 @@ final class Session {
         return new RunningFrames(jvm);
     }
 
-    /** Lists as skipped any class that has loaded without passing the transformer. The session must be one that ends. */
+    /** Lists as skipped any class that has loaded without passing the transformer. Only for a window. */
     void noteUnseen() {
         for (Class<?> type : unseen()) {
             skip(type, "it was loaded where the JVM calls no agent, such as inside another agent");
@@ -89,7 +89,7 @@ final class Session {
             Set<Class<?>> done = Collections.newSetFromMap(new IdentityHashMap<>());
             JdkTransformer installed = jdk;
             int kept = installed == null ? 0 : installed.remove();
-            // The second round finds the classes that were on their way in during the first.
+            // The second round finds the classes that were still loading during the first.
             for (int round = 0; round < 2; round++) {
                 List<Class<?>> changed = new ArrayList<>();
                 for (Class<?> type : filter.loaded()) {

@@ -12,11 +12,11 @@ import java.lang.instrument.Instrumentation;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Puts off measuring a JVM until it runs a test. Like {@link Wiring}, it cannot be loaded until the runtime is there. */
+/** Puts off measuring a JVM until it runs a test. Like {@link InstalledAgent}, it cannot be loaded until the runtime is there. */
 final class TestStart {
     private TestStart() {}
 
-    static void await(Wiring wiring, AgentOptions options, @Nullable RunFolder run, Instrumentation jvm) {
+    static void await(InstalledAgent wiring, AgentOptions options, @Nullable RunFolder run, Instrumentation jvm) {
         PgoTests.listen(new TestEvents() {
             @Override
             protected TestLedger start() throws IOException {

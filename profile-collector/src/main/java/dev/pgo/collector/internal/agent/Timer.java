@@ -3,7 +3,7 @@ package dev.pgo.collector.internal.agent;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 
-/** A daemon beside the JVM's own, so that it is not among the threads of the host's group. */
+/** A daemon thread that does some work at intervals. It is in the JVM's own thread group, where the host does not list it. */
 abstract class Timer extends Thread {
     private final Duration period;
 

@@ -22,7 +22,7 @@ final class Transformer implements ClassFileTransformer {
     private final ClassFilter filter;
     private final Measurement measurement;
 
-    /** The names of the chosen classes that have come by, if they are to be restored later. */
+    /** The names of the chosen classes that were transformed. Null unless they are to be restored later. */
     private final @Nullable Set<String> seen;
 
     Transformer(ClassFilter filter, Measurement measurement, boolean remembers) {

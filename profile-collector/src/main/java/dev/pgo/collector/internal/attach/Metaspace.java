@@ -79,7 +79,7 @@ public final class Metaspace {
     }
 
     private long needed(List<String> loaded, long committed) {
-        if (loaded.contains(OWN_CLASSES + "agent.Publisher")) {
+        if (loaded.contains(OWN_CLASSES + "agent.RunWriter")) {
             // It started with the agent, so a window changes no class.
             return MIB;
         }

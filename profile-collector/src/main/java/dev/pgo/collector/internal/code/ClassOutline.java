@@ -24,7 +24,7 @@ public final class ClassOutline extends ClassVisitor {
     /** The dotted names of its superclass and its direct interfaces, with spaces between. */
     public String supertypes = "";
 
-    final Symbols symbols = new Symbols();
+    final NameHashes symbols = new NameHashes();
 
     private final Map<String, String> instanceFields = new HashMap<>();
     private final Set<String> sealedMethods = new HashSet<>();

@@ -1,6 +1,6 @@
 package dev.pgo.collector.internal.code;
 
-import static dev.pgo.collector.internal.code.Symbols.mix;
+import static dev.pgo.collector.internal.code.NameHashes.mix;
 
 import dev.pgo.collector.internal.code.Instruction.Form;
 import dev.pgo.format.model.Block;
@@ -22,7 +22,7 @@ import org.objectweb.asm.Type;
  */
 public final class ShapeBuilder implements Opcodes {
     private final FlowGraph graph;
-    private final Symbols symbols;
+    private final NameHashes symbols;
     private final List<Block> blocks = new ArrayList<>();
     private final List<Edge> edges = new ArrayList<>();
     private final List<Call> calls = new ArrayList<>();
@@ -129,7 +129,7 @@ public final class ShapeBuilder implements Opcodes {
         fingerprint = mix(fingerprint, opcode == TABLESWITCH ? LOOKUPSWITCH : opcode);
         Form form = instruction.form;
         if (form == Form.METHOD || form == Form.DYNAMIC) {
-            Symbols.Member target = targetOf(instruction);
+            NameHashes.Member target = targetOf(instruction);
             calls.add(new Call(block, target.target(), instruction.line));
             fingerprint = mix(fingerprint, target.hash);
             schema = mix(schema, target.hash);
@@ -156,7 +156,7 @@ public final class ShapeBuilder implements Opcodes {
     }
 
     /** Making a lambda counts as a call of its body, which ties the two together when either is renumbered. */
-    private Symbols.Member targetOf(Instruction call) {
+    private NameHashes.Member targetOf(Instruction call) {
         if (call.constants.length > 1
                 && call.constants[1] instanceof Handle body
                 && call.owner.equals("java/lang/invoke/LambdaMetafactory")) {

@@ -1,9 +1,9 @@
 package dev.pgo.collector.internal.counts;
 
 import dev.pgo.collector.internal.code.StableNames;
-import dev.pgo.collector.internal.plan.FlowSolver;
+import dev.pgo.collector.internal.plan.CountSolver;
 import dev.pgo.collector.internal.plan.ProbePlan;
-import dev.pgo.collector.internal.plan.Watch;
+import dev.pgo.collector.internal.plan.WatchedInstruction;
 import dev.pgo.collector.internal.probe.MethodIds;
 import dev.pgo.collector.internal.runtime.PgoMemory;
 import dev.pgo.collector.internal.runtime.PgoReceivers;
@@ -24,14 +24,14 @@ import org.objectweb.asm.Type;
 final class MeasuredMethod implements Comparable<MeasuredMethod> {
     final MethodShape shape;
     final MethodIds ids;
-    final List<Watch> watches;
+    final List<WatchedInstruction> watches;
     final boolean hasNativeSites;
 
     /** The counts at the start of each phase after the first, in order of time; null where there were none. */
     final List<@Nullable Counts> atBoundaries = new ArrayList<>(0);
 
     private final long classChecksum;
-    private final FlowSolver solver;
+    private final CountSolver solver;
     private final PgoSlot slot;
 
     MeasuredMethod(ProbePlan plan, long classChecksum, IdLease lease, NativeLedger ledger) {
@@ -91,8 +91,8 @@ final class MeasuredMethod implements Comparable<MeasuredMethod> {
         return counters != null && solver.returns(counters) == counters[PgoSlot.ENTRIES];
     }
 
-    private Histogram histogram(Watch watch, long reached, long[] counters) {
-        return switch (watch.probe()) {
+    private Histogram histogram(WatchedInstruction watch, long reached, long[] counters) {
+        return switch (watch.kind()) {
             case RECEIVER -> receivers(watch, reached, counters);
             case OBJECT -> {
                 long size = PgoMemory.instanceSize(ids.firstObject() + watch.slot());
@@ -114,7 +114,7 @@ final class MeasuredMethod implements Comparable<MeasuredMethod> {
         };
     }
 
-    private Histogram receivers(Watch watch, long calls, long[] counters) {
+    private Histogram receivers(WatchedInstruction watch, long calls, long[] counters) {
         int id = ids.firstReceiver() + watch.slot();
         String first = PgoReceivers.name(id, 0);
         if (first == null) {
@@ -146,7 +146,7 @@ final class MeasuredMethod implements Comparable<MeasuredMethod> {
         return new Histogram(values, other);
     }
 
-    private static Histogram allocations(Watch watch, long count, long bytes) {
+    private static Histogram allocations(WatchedInstruction watch, long count, long bytes) {
         return count == 0
                 ? Histogram.EMPTY
                 : new Histogram(List.of(new Histogram.Value(typeName(watch.type()), count, bytes)), 0);

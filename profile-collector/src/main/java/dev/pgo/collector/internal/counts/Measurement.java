@@ -36,7 +36,7 @@ public final class Measurement {
     /** Null unless memory is measured. */
     final @Nullable ArrayLayouts layouts;
 
-    private final Map<String, Definition> definitions = new ConcurrentHashMap<>();
+    private final Map<String, MeasuredClass> definitions = new ConcurrentHashMap<>();
     private final Map<String, String> supertypes = new ConcurrentHashMap<>();
 
     public Measurement(AgentOptions options, Instrumentation jvm) {
@@ -51,9 +51,9 @@ public final class Measurement {
     public byte[] instrument(byte[] classFile, OffsetReader reader) {
         ClassOutline outline = new ClassOutline(reader);
         long checksum = checksum(classFile);
-        Definition fresh = new Definition(this, checksum, outline.methodCount);
-        Definition known = definitions.putIfAbsent(outline.name + ' ' + checksum, fresh);
-        Definition definition = known == null ? fresh : known;
+        MeasuredClass fresh = new MeasuredClass(this, checksum, outline.methodCount);
+        MeasuredClass known = definitions.putIfAbsent(outline.name + ' ' + checksum, fresh);
+        MeasuredClass definition = known == null ? fresh : known;
         synchronized (definition) {
             byte[] instrumented = new ClassInstrumenter(reader, outline, definition).instrument();
             definition.written();
@@ -66,7 +66,7 @@ public final class Measurement {
      * Counts one entry towards a phase, begins the phase if that was due, and returns whether it is no longer awaited.
      * Other threads that enter the phase's method meanwhile wait here.
      */
-    public synchronized boolean approach(int phase) {
+    public synchronized boolean countTowardsPhase(int phase) {
         if (!phases.isPast(phase) && phases.isDue(phase)) {
             try {
                 begin(phase);
@@ -88,11 +88,11 @@ public final class Measurement {
             MeasuredMethod method = methods.get(i);
             boolean isTwin = (i > 0 && methods.get(i - 1).shape.compareTo(method.shape) == 0)
                     || (i + 1 < methods.size() && methods.get(i + 1).shape.compareTo(method.shape) == 0);
-            (isTwin ? twins : records).add(new MethodProfile(Layers.of(method, phases, ledger)));
+            (isTwin ? twins : records).add(new MethodProfile(PhaseCounts.of(method, phases, ledger)));
         }
         header.phases(phases.forHeader()).notes(caveats.notes()).memory(layouts != null);
         if (!twins.isEmpty()) {
-            records.addAll(Layers.sum(twins, header.build()));
+            records.addAll(PhaseCounts.sum(twins, header.build()));
         }
         header.facts(Conditions.withJdk(facts.with(Facts.SUPERTYPES, supertypes), jdkRelease()));
         return Profile.of(header.build(), records, caveats.skipped());
@@ -140,7 +140,7 @@ public final class Measurement {
 
     private List<MeasuredMethod> methods() {
         List<MeasuredMethod> methods = new ArrayList<>();
-        for (Definition definition : definitions.values()) {
+        for (MeasuredClass definition : definitions.values()) {
             definition.addTo(methods);
         }
         return methods;

@@ -12,10 +12,10 @@ import org.jspecify.annotations.Nullable;
 /** Answers the runtime's calls. A failure here costs a note in the profile, and never reaches the host. */
 public final class RuntimeLink implements PgoAgent {
     private final Instrumentation jvm;
-    private volatile TypeNames typeNames = new TypeNames();
+    private volatile ReceiverNames typeNames = new ReceiverNames();
     private volatile List<Glob> excludedThreads = List.of();
 
-    /** Null between measurements, when only frames that outlived one still call. */
+    /** Null between two windows. A call that began during a window can still run its probes then. */
     private volatile @Nullable Measurement measurement;
 
     public RuntimeLink(Instrumentation jvm) {
@@ -35,7 +35,7 @@ public final class RuntimeLink implements PgoAgent {
     public void end() {
         PgoHost.end();
         measurement = null;
-        typeNames = new TypeNames();
+        typeNames = new ReceiverNames();
     }
 
     @Override
@@ -57,7 +57,7 @@ public final class RuntimeLink implements PgoAgent {
     @Override
     public boolean phaseMethodEntered(int phase) {
         Measurement current = measurement;
-        return current != null && current.approach(phase);
+        return current != null && current.countTowardsPhase(phase);
     }
 
     /** No constructor runs for the sample, so no finalizer does either. */

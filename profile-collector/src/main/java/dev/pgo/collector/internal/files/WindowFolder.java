@@ -91,7 +91,7 @@ public final class WindowFolder {
         return text.endsWith("\0") ? text.trim() : null;
     }
 
-    /** Returns whether the {@code pgo} that made this folder still waits. It must not ask this itself. */
+    /** Returns whether the {@code pgo} that made this folder still waits. That process must not call this, since closing the file would drop its own lock. */
     public synchronized boolean isOwned() {
         try (RandomAccessFile file = new RandomAccessFile(owner().toFile(), "r");
                 FileLock lock = file.getChannel().tryLock(0, Long.MAX_VALUE, true)) {
@@ -102,7 +102,7 @@ public final class WindowFolder {
         }
     }
 
-    /** Clears up after a {@code pgo} that was killed, unless the next one has come and will. */
+    /** Clears up after a {@code pgo} that was killed, unless another has started since, which will then do so. */
     public void deleteIfAbandoned() {
         if (isOwned() || !Files.exists(owner())) {
             return;
@@ -117,7 +117,7 @@ public final class WindowFolder {
         }
     }
 
-    /** Deletes the JVM's whole folder. The caller has the turn. */
+    /** Deletes the JVM's whole folder. The caller holds the lock on {@link #turn}. */
     public void deleteAll() {
         RunFolder.delete(folder.resolveSibling("").toFile());
     }

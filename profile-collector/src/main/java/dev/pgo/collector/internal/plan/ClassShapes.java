@@ -16,7 +16,7 @@ import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 
 /** Collects the shapes of classes that do not run, with every site that a measurement could have. */
-public final class ClassShapes implements Scope {
+public final class ClassShapes implements CountingScope {
     private final List<MethodShape> shapes = new ArrayList<>();
     private final Map<String, String> supertypes = new HashMap<>();
 

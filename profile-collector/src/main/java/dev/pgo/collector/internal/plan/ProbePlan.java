@@ -47,9 +47,9 @@ public final class ProbePlan implements Opcodes {
     private final MethodCode code;
     private final int[] treeEdge;
     private final boolean thisIsFixed;
-    private final FlowSolver.Steps steps = new FlowSolver.Steps();
+    private final CountSolver.Steps steps = new CountSolver.Steps();
 
-    public ProbePlan(MethodCode code, Scope scope) {
+    public ProbePlan(MethodCode code, CountingScope scope) {
         this.code = code;
         graph = new FlowGraph(code);
         constructor = new ConstructorFlow(graph);
@@ -80,8 +80,8 @@ public final class ProbePlan implements Opcodes {
     }
 
     /** Returns what must be kept to read the counters later. */
-    public FlowSolver solver() {
-        return new FlowSolver(sites.shape, edgeCounter, handlerCounter, returnCounter, steps.toArray());
+    public CountSolver solver() {
+        return new CountSolver(sites.shape, edgeCounter, handlerCounter, returnCounter, steps.toArray());
     }
 
     /** Walks a block backwards, so that it knows at each instruction whether a later count is derived. */
@@ -90,8 +90,8 @@ public final class ProbePlan implements Opcodes {
         boolean matters = treeEdge[block] != SpanningTree.NONE || code.name.equals("main");
         int current = 0;
         for (int i = graph.firstInstruction[block + 1] - 1; i >= graph.firstInstruction[block]; i--) {
-            Watch allocation = sites.memory[i];
-            if (allocation != null && (allocation.probe() == Probe.OBJECT || allocation.probe() == Probe.ARRAY)) {
+            WatchedInstruction allocation = sites.memory[i];
+            if (allocation != null && (allocation.kind() == WatchKind.OBJECT || allocation.kind() == WatchKind.ARRAY)) {
                 steps.site(block, allocation.site());
                 matters = true;
                 current = 0;
@@ -116,7 +116,7 @@ public final class ProbePlan implements Opcodes {
                     hasPositions = true;
                 }
             }
-            Watch receiver = sites.receivers[i];
+            WatchedInstruction receiver = sites.receivers[i];
             if (receiver != null) {
                 steps.site(block, receiver.site());
                 matters = true;

@@ -20,9 +20,9 @@ public final class SitePlan {
     public final MethodShape shape;
 
     /** By instruction. A call of an arena has both a receiver site and a native one. */
-    public final @Nullable Watch[] receivers;
+    public final @Nullable WatchedInstruction[] receivers;
 
-    public final @Nullable Watch[] memory;
+    public final @Nullable WatchedInstruction[] memory;
 
     /**
      * By instruction, for a call that is charged for the JDK's work: the counter of its position, which those of the
@@ -31,7 +31,7 @@ public final class SitePlan {
     public final int[] charges;
 
     /** In the order of the shape's sites. */
-    public final List<Watch> watches = new ArrayList<>();
+    public final List<WatchedInstruction> watches = new ArrayList<>();
 
     public int receiverSites;
     public int objectSites;
@@ -46,23 +46,23 @@ public final class SitePlan {
     private final ShapeBuilder builder;
     private final List<Site> sites = new ArrayList<>();
 
-    SitePlan(FlowGraph graph, Scope scope, int firstCounter) {
+    SitePlan(FlowGraph graph, CountingScope scope, int firstCounter) {
         this.nextCounter = firstCounter;
         this.graph = graph;
         builder = new ShapeBuilder(graph);
         Instruction[] instructions = graph.code.instructions;
-        receivers = new Watch[instructions.length];
-        memory = new Watch[instructions.length];
+        receivers = new WatchedInstruction[instructions.length];
+        memory = new WatchedInstruction[instructions.length];
         charges = new int[instructions.length];
         int call = 0;
         for (Instruction instruction : instructions) {
             if (instruction.isCall()) {
-                if (Probe.hasReceivers(instruction, graph.code.owner)) {
+                if (WatchKind.hasReceivers(instruction, graph.code.owner)) {
                     receivers[instruction.index] =
-                            addCall(SiteKind.RECEIVER, Probe.RECEIVER, instruction, call, receiverSites++);
+                            addCall(SiteKind.RECEIVER, WatchKind.RECEIVER, instruction, call, receiverSites++);
                     nextCounter += PgoReceivers.RANKS - 1;
                 }
-                if (scope.measuresJdk() && Probe.mayReachJdk(instruction, graph.code.owner, scope)) {
+                if (scope.measuresJdk() && WatchKind.mayReachJdk(instruction, graph.code.owner, scope)) {
                     charges[instruction.index] = nextCounter;
                     hasCharges = true;
                     nextCounter += 1 + scope.meters();
@@ -72,11 +72,11 @@ public final class SitePlan {
         }
         if (scope.measuresMemory()) {
             addHeapSites();
-            addJdkSites(SiteKind.ALLOCATION, Probe.JDK_ALLOCATION, JDK_KEYS);
+            addJdkSites(SiteKind.ALLOCATION, WatchKind.JDK_ALLOCATION, JDK_KEYS);
             addNativeSites();
         }
         if (scope.measuresJdk()) {
-            addJdkSites(SiteKind.WORK, Probe.JDK_WORK, 0);
+            addJdkSites(SiteKind.WORK, WatchKind.JDK_WORK, 0);
         }
         shape = builder.build(sites);
     }
@@ -84,22 +84,24 @@ public final class SitePlan {
     private void addHeapSites() {
         int key = 0;
         for (Instruction instruction : graph.code.instructions) {
-            Probe probe = Probe.ofMemory(instruction);
-            if (probe != null && probe.isHeap()) {
-                int levels = probe == Probe.NESTED_ARRAY ? instruction.operand : 1;
-                int slot = probe == Probe.OBJECT ? objectSites++ : 0;
-                Watch watch = new Watch(probe, sites.size(), slot, nextCounter, instruction.allocatedType(), levels);
-                nextCounter += probe == Probe.NESTED_ARRAY ? 2 * levels : probe == Probe.ARRAY ? 1 : 0;
+            WatchKind watched = WatchKind.ofMemory(instruction);
+            if (watched != null && watched.isHeap()) {
+                int levels = watched == WatchKind.NESTED_ARRAY ? instruction.operand : 1;
+                int slot = watched == WatchKind.OBJECT ? objectSites++ : 0;
+                WatchedInstruction watch = new WatchedInstruction(
+                        watched, sites.size(), slot, nextCounter, instruction.allocatedType(), levels);
+                nextCounter += watched == WatchKind.NESTED_ARRAY ? 2 * levels : watched == WatchKind.ARRAY ? 1 : 0;
                 memory[instruction.index] = add(SiteKind.ALLOCATION, key++, instruction, "", watch);
             }
         }
     }
 
-    private void addJdkSites(SiteKind kind, Probe probe, int firstKey) {
+    private void addJdkSites(SiteKind kind, WatchKind watched, int firstKey) {
         int call = 0;
         for (Instruction instruction : graph.code.instructions) {
             if (charges[instruction.index] != 0) {
-                Watch watch = new Watch(probe, sites.size(), 0, charges[instruction.index] + 1, "", 0);
+                WatchedInstruction watch =
+                        new WatchedInstruction(watched, sites.size(), 0, charges[instruction.index] + 1, "", 0);
                 add(kind, firstKey + call, instruction, builder.callTarget(call), watch);
             }
             call += instruction.isCall() ? 1 : 0;
@@ -110,27 +112,27 @@ public final class SitePlan {
         int call = 0;
         for (Instruction instruction : graph.code.instructions) {
             if (instruction.isCall()) {
-                Probe probe = Probe.ofMemory(instruction);
-                if (probe == Probe.UNSAFE_FREE) {
-                    memory[instruction.index] = new Watch(probe, -1, 0, 0, "", 0);
-                } else if (probe != null) {
-                    memory[instruction.index] = addCall(SiteKind.NATIVE, probe, instruction, call, nativeSites++);
+                WatchKind watched = WatchKind.ofMemory(instruction);
+                if (watched == WatchKind.UNSAFE_FREE) {
+                    memory[instruction.index] = new WatchedInstruction(watched, -1, 0, 0, "", 0);
+                } else if (watched != null) {
+                    memory[instruction.index] = addCall(SiteKind.NATIVE, watched, instruction, call, nativeSites++);
                 }
                 call++;
             }
         }
     }
 
-    private Watch addCall(SiteKind kind, Probe probe, Instruction instruction, int call, int slot) {
+    private WatchedInstruction addCall(SiteKind kind, WatchKind watched, Instruction instruction, int call, int slot) {
         return add(
                 kind,
                 call,
                 instruction,
                 builder.callTarget(call),
-                new Watch(probe, sites.size(), slot, nextCounter, "", 0));
+                new WatchedInstruction(watched, sites.size(), slot, nextCounter, "", 0));
     }
 
-    private Watch add(SiteKind kind, int key, Instruction at, String target, Watch watch) {
+    private WatchedInstruction add(SiteKind kind, int key, Instruction at, String target, WatchedInstruction watch) {
         boolean viaInterface = at.opcode == Opcodes.INVOKEINTERFACE;
         sites.add(new Site(kind, key, at.offset, graph.blockOf[at.index], at.line, target, viaInterface, false));
         watches.add(watch);

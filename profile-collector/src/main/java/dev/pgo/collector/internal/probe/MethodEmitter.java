@@ -5,7 +5,7 @@ import dev.pgo.collector.internal.code.Instruction;
 import dev.pgo.collector.internal.code.MethodCode;
 import dev.pgo.collector.internal.plan.ConstructorFlow.State;
 import dev.pgo.collector.internal.plan.ProbePlan;
-import dev.pgo.collector.internal.plan.Watch;
+import dev.pgo.collector.internal.plan.WatchedInstruction;
 import dev.pgo.collector.internal.runtime.PgoSlot;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Label;
@@ -27,7 +27,7 @@ final class MethodEmitter implements Opcodes {
     private final MethodVisitor out;
     private final Assembler assembler;
     private final FrameWriter frames;
-    private final Pads pads;
+    private final EdgeProbes pads;
     private final CatchAll catchAll;
     private final SiteProbes sites;
     private final MeterProbes meter;
@@ -51,7 +51,7 @@ final class MethodEmitter implements Opcodes {
         }
         meter = new MeterProbes(assembler, plan.meters, context.measuresMemory());
         frames = new FrameWriter(code, assembler);
-        pads = new Pads(plan, assembler, frames, meter);
+        pads = new EdgeProbes(plan, assembler, frames, meter);
         catchAll = new CatchAll(assembler, meter);
         sites = new SiteProbes(assembler, ids, context, code.owner.version);
         rangeBounds = new Label[code.instructions.length + 1];
@@ -133,8 +133,8 @@ final class MethodEmitter implements Opcodes {
         if (plan.hasPositions) {
             trackExceptions(index);
         }
-        Watch receiver = plan.sites.receivers[index];
-        Watch memory = plan.sites.memory[index];
+        WatchedInstruction receiver = plan.sites.receivers[index];
+        WatchedInstruction memory = plan.sites.memory[index];
         if (receiver != null) {
             sites.beforeCall(instruction, receiver, memory);
         }

@@ -1,10 +1,10 @@
 package dev.pgo.collector.internal.probe;
 
+import dev.pgo.collector.internal.plan.CountingScope;
 import dev.pgo.collector.internal.plan.ProbePlan;
-import dev.pgo.collector.internal.plan.Scope;
 
 /** What instrumenting one class needs from the agent. Methods are numbered in the order of the class file. */
-public interface ProbeContext extends Scope {
+public interface ProbeContext extends CountingScope {
     /** Returns the layout of an array type, given its descriptor, as the runtime takes it. */
     int layoutOf(String arrayType);
 

@@ -1,8 +1,8 @@
 package dev.pgo.collector.internal.probe;
 
 import dev.pgo.collector.internal.code.Instruction;
-import dev.pgo.collector.internal.plan.Probe;
-import dev.pgo.collector.internal.plan.Watch;
+import dev.pgo.collector.internal.plan.WatchKind;
+import dev.pgo.collector.internal.plan.WatchedInstruction;
 import dev.pgo.collector.internal.runtime.PgoMemory;
 import dev.pgo.collector.internal.runtime.PgoReceivers;
 import org.jspecify.annotations.Nullable;
@@ -31,9 +31,9 @@ final class SiteProbes implements Opcodes {
     }
 
     /** Writes {@code see(receiver, site, counters, counter)}. An arena's call also leaves its receiver in scratch space. */
-    void beforeCall(Instruction call, Watch watch, @Nullable Watch memory) {
+    void beforeCall(Instruction call, WatchedInstruction watch, @Nullable WatchedInstruction memory) {
         Type[] spilled = copyReceiver(call.descriptor);
-        if (memory != null && memory.probe() == Probe.SEGMENT) {
+        if (memory != null && memory.kind() == WatchKind.SEGMENT) {
             out.visitInsn(DUP);
             assembler.store(ASTORE, 0);
         }
@@ -45,13 +45,13 @@ final class SiteProbes implements Opcodes {
     }
 
     /** Keeps the size that {@code Unsafe} is asked for in scratch space, and reports a block that goes back to it. */
-    void before(Watch watch) {
-        Probe probe = watch.probe();
-        boolean allocates = probe == Probe.UNSAFE_ALLOCATE || probe == Probe.UNSAFE_REALLOCATE;
+    void before(WatchedInstruction watch) {
+        WatchKind kind = watch.kind();
+        boolean allocates = kind == WatchKind.UNSAFE_ALLOCATE || kind == WatchKind.UNSAFE_REALLOCATE;
         if (allocates) {
             assembler.store(LSTORE, 0);
         }
-        if (probe == Probe.UNSAFE_FREE || probe == Probe.UNSAFE_REALLOCATE) {
+        if (kind == WatchKind.UNSAFE_FREE || kind == WatchKind.UNSAFE_REALLOCATE) {
             out.visitInsn(DUP2);
             assembler.call(MEMORY, "blockFreed", "(J)V");
         }
@@ -61,8 +61,8 @@ final class SiteProbes implements Opcodes {
     }
 
     /** Reports what an instruction has just allocated. */
-    void after(Instruction instruction, Watch watch) {
-        switch (watch.probe()) {
+    void after(Instruction instruction, WatchedInstruction watch) {
+        switch (watch.kind()) {
             case OBJECT -> {
                 pushClass(instruction.owner);
                 assembler.push(ids.firstObject() + watch.slot());
@@ -103,7 +103,7 @@ final class SiteProbes implements Opcodes {
         }
     }
 
-    private void reportNative(Watch watch, String method, String descriptor) {
+    private void reportNative(WatchedInstruction watch, String method, String descriptor) {
         assembler.push(ids.firstNative() + watch.slot());
         assembler.call(MEMORY, method, descriptor);
     }

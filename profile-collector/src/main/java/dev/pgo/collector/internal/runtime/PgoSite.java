@@ -71,7 +71,7 @@ public final class PgoSite {
     }
 
     /**
-     * Counts a type if its hint is right, as it nearly always is. The counter's address takes one load, and the processor
+     * Counts a type if its hint is right, as it nearly always is. Finding the counter takes one load, and the processor
      * need not wait for those that check it.
      */
     @ForceInline

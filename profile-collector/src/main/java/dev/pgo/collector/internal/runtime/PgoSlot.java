@@ -111,7 +111,7 @@ public final class PgoSlot {
         }
     }
 
-    /** Returns the current thread's counters. Those of the entries need not count. */
+    /** Returns the current thread's counters, for a row that is not a method's. It may or may not count an entry. */
     @ForceInline
     long[] enter() {
         long thread = PgoHost.threadId();

@@ -11,7 +11,7 @@ import java.util.List;
  * Turns a method's counters into all its counts. A block's count is the sum of what enters it; its one uncounted edge
  * is that, less its exceptions and its other edges.
  */
-public final class FlowSolver {
+public final class CountSolver {
     private static final int SITE = 0;
     private static final int LOSS = 1;
     private static final int PASS = 2;
@@ -57,7 +57,7 @@ public final class FlowSolver {
         }
     }
 
-    FlowSolver(MethodShape shape, int[] edgeCounter, int[] handlerCounter, int[] returnCounter, int[] steps) {
+    CountSolver(MethodShape shape, int[] edgeCounter, int[] handlerCounter, int[] returnCounter, int[] steps) {
         this.shape = shape;
         this.edgeCounter = edgeCounter;
         this.handlerCounter = handlerCounter;

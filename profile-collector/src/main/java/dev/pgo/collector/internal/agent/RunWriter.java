@@ -21,8 +21,8 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the profile of this JVM's whole run: at exit, and from time to time if asked. */
-final class Publisher implements PrivilegedAction<Boolean> {
-    /** Ready beforehand, since a full heap has no room to make it. */
+final class RunWriter implements PrivilegedAction<Boolean> {
+    /** Encoded beforehand, since a full heap has no room to make it. */
     private static final byte[] HEAP_FULL = ("pgo: no profile was written: the heap is full. Raise -Xmx, or use"
                     + " dump-every to keep the counts up to the last dump." + System.lineSeparator())
             .getBytes(StandardCharsets.UTF_8);
@@ -35,7 +35,7 @@ final class Publisher implements PrivilegedAction<Boolean> {
     private final @Nullable Periods periods;
     private final Instant started = Session.now();
 
-    // Taken now: the host may replace the stream, or forbid reading properties.
+    // Read now, since the host may later replace the stream, or forbid reading properties.
     private final PrintStream errors = System.err;
     private final boolean isJdkTool = System.getProperty("jdk.module.main", "").startsWith("jdk.");
 
@@ -45,7 +45,7 @@ final class Publisher implements PrivilegedAction<Boolean> {
     private @Nullable String lastFailure;
 
     /** Throws if the profile could not be written, so that nothing is measured in vain. */
-    Publisher(Session session, @Nullable RunFolder run) throws IOException {
+    RunWriter(Session session, @Nullable RunFolder run) throws IOException {
         this.session = session;
         this.options = session.options;
         this.run = run;
@@ -112,7 +112,7 @@ final class Publisher implements PrivilegedAction<Boolean> {
         return !exiting;
     }
 
-    /** Every failure gets a line, but for a dump that fails just as the one before it did. */
+    /** Prints a line for a failure, unless the dump before this one failed in the same way. */
     @SuppressWarnings("removal") // Under a security manager, the thread that exits may have no right to write.
     private void write() {
         try {

@@ -1,6 +1,6 @@
 package dev.pgo.collector.internal.counts;
 
-import dev.pgo.collector.internal.plan.Watch;
+import dev.pgo.collector.internal.plan.WatchedInstruction;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Histogram;
@@ -14,11 +14,11 @@ import java.util.Collections;
 import java.util.List;
 
 /** Divides a method's counts into phases, and adds up the definitions of one method. */
-final class Layers {
-    private Layers() {}
+final class PhaseCounts {
+    private PhaseCounts() {}
 
     /**
-     * Returns the counts of each layer. Going back from the end, a phase gets what is not older than its start. So the
+     * Returns the counts of each layer. It goes back from the last phase, and gives each the counts that are left less the reading at its start. So the
      * layers always sum to the whole, even where a running frame made an earlier reading too high.
      */
     static List<Counts> of(MeasuredMethod method, Phases phases, NativeLedger ledger) {
@@ -34,9 +34,9 @@ final class Layers {
             if (before == null) {
                 break;
             }
-            Counts during = Difference.of(rest, before);
+            Counts during = CountDifference.of(rest, before);
             layers[phases.timeline().get(step)] = during;
-            rest = Difference.of(rest, during);
+            rest = CountDifference.of(rest, during);
         }
         layers[phases.timeline().get(step)] = rest;
         if (method.hasNativeSites) {
@@ -58,7 +58,7 @@ final class Layers {
 
     private static Counts withNative(Counts counts, MeasuredMethod method, NativeLedger ledger, int layer) {
         List<Histogram> sites = new ArrayList<>(counts.sites());
-        for (Watch watch : method.watches) {
+        for (WatchedInstruction watch : method.watches) {
             if (method.shape.sites().get(watch.site()).kind() == SiteKind.NATIVE) {
                 sites.set(watch.site(), ledger.histogram(method.ids.firstNative() + watch.slot(), layer));
             }

@@ -11,7 +11,7 @@ import java.util.Set;
  * Names receiver types the same way in every run. A lambda is named after its body, as in {@code
  * a.B$$Lambda:a.B.lambda$run$0(I)V}, and a proxy after its interfaces, as in {@code $Proxy:a.Service}.
  */
-final class TypeNames {
+final class ReceiverNames {
     private static final String LAMBDA = "$$Lambda";
     private static final int MOST_REMEMBERED = 1 << 16;
 

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 
 /** The kinds of instruction that are watched one by one, and the rules that recognise them. */
-public enum Probe {
+public enum WatchKind {
     RECEIVER,
     OBJECT,
     ARRAY,
@@ -58,7 +58,7 @@ public enum Probe {
     }
 
     /** Returns whether a call can run code of the JDK that counts, before any measured method. */
-    static boolean mayReachJdk(Instruction call, ClassOutline caller, Scope scope) {
+    static boolean mayReachJdk(Instruction call, ClassOutline caller, CountingScope scope) {
         if (call.opcode == Opcodes.INVOKEDYNAMIC) {
             return !call.owner.equals("java/lang/invoke/LambdaMetafactory");
         }
@@ -69,7 +69,7 @@ public enum Probe {
     }
 
     /** Returns how an instruction asks for memory or gives it back, if it does. */
-    static @Nullable Probe ofMemory(Instruction instruction) {
+    static @Nullable WatchKind ofMemory(Instruction instruction) {
         return switch (instruction.opcode) {
             case Opcodes.NEW -> OBJECT;
             case Opcodes.NEWARRAY, Opcodes.ANEWARRAY -> ARRAY;
@@ -79,7 +79,7 @@ public enum Probe {
         };
     }
 
-    private static @Nullable Probe ofNativeCall(Instruction call) {
+    private static @Nullable WatchKind ofNativeCall(Instruction call) {
         return switch (call.owner) {
             case "sun/misc/Unsafe", "jdk/internal/misc/Unsafe" ->
                 switch (call.name + call.descriptor) {

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * The hashes and call targets of one class, each worked out once. The hashes are stored in profiles, so they must never
  * change: if they did, every method would look edited.
  */
-final class Symbols {
+final class NameHashes {
     private static final long FNV_BASIS = 0xcbf29ce484222325L;
     private static final long FNV_PRIME = 0x100000001b3L;
 

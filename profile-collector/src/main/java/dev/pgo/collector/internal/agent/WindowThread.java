@@ -1,7 +1,7 @@
 package dev.pgo.collector.internal.agent;
 
 import dev.pgo.collector.AgentOptions;
-import dev.pgo.collector.internal.counts.Difference;
+import dev.pgo.collector.internal.counts.CountDifference;
 import dev.pgo.collector.internal.files.WindowFolder;
 import dev.pgo.format.ProfileWriter;
 import dev.pgo.format.model.MethodProfile;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * Counts for a while in a running JVM, as the difference of two readings. It ends by itself when its time is up, when
  * {@code pgo} asks or has died, and when the JVM exits.
  */
-final class Window extends Thread {
+final class WindowThread extends Thread {
     private static final long POLL_NANOS = 50_000_000;
 
     /** How long an exiting JVM waits for {@code pgo}, which can reach a private {@code /tmp} only through it. */
@@ -37,14 +37,19 @@ final class Window extends Thread {
     private final AgentOptions options;
     private final boolean ownsSession;
 
-    // The agent keeps its last window, so a finished one holds on to nothing.
+    // The agent keeps a reference to its last window. These are cleared at the end, so that the counters can be freed.
     private @Nullable Session session;
-    private @Nullable Window previous;
+    private @Nullable WindowThread previous;
 
     private volatile boolean exiting;
     private volatile boolean over;
 
-    Window(WindowFolder folder, AgentOptions options, Session session, boolean ownsSession, @Nullable Window previous) {
+    WindowThread(
+            WindowFolder folder,
+            AgentOptions options,
+            Session session,
+            boolean ownsSession,
+            @Nullable WindowThread previous) {
         super("pgo-window");
         setDaemon(true);
         this.folder = folder;
@@ -122,7 +127,7 @@ final class Window extends Thread {
             if (ownsSession) {
                 counting.noteUnseen();
             }
-            profile = Session.stamped(Difference.of(counting.snapshot(), before), options, from, to);
+            profile = Session.stamped(CountDifference.of(counting.snapshot(), before), options, from, to);
             profile = running == null ? narrowed(profile, counting.options) : running.marked(profile);
             profile = Session.excerpt(profile, "window", limit != null && length.compareTo(limit) > 0 ? limit : length);
         } finally {
@@ -140,7 +145,7 @@ final class Window extends Thread {
         return profile.withHeader(profile.header().toBuilder().notes(notes).build());
     }
 
-    /** What is measured in a JVM that started with the agent was settled then. */
+    /** In a JVM that started with the agent, a window cannot measure more than the agent already does. */
     private void requireMeasured(AgentOptions started) {
         boolean sameThreads = true;
         for (Glob wanted : options.excludedThreads()) {

@@ -14,27 +14,27 @@ import org.jspecify.annotations.Nullable;
  * A running HotSpot JVM of this user. The JDK begins an attach with SIGQUIT, which ends most other programs, so a
  * process is examined first and gets no signal unless it passes.
  */
-public final class Target {
+public final class TargetJvm {
     private static final int OLDEST_JAVA = 17;
     private static final Path TMP = Path.of("/tmp");
 
     private final ProcessHandle process;
     private final @Nullable ProcFolder proc;
 
-    private Target(ProcessHandle process, @Nullable ProcFolder proc) {
+    private TargetJvm(ProcessHandle process, @Nullable ProcFolder proc) {
         this.process = process;
         this.proc = proc;
     }
 
     /** Throws {@link ProfileException} unless the process is one to attach to. */
-    public static Target of(long pid) {
+    public static TargetJvm of(long pid) {
         ProcessHandle process = ProcessHandle.of(pid)
                 .filter(found -> pid > 0 && pid <= Integer.MAX_VALUE)
                 .orElseThrow(() -> Refusal.NO_PROCESS.of(pid));
         if (ProcFolder.isAvailable()) {
             ProcFolder proc = new ProcFolder(pid);
             proc.check();
-            return new Target(process, proc);
+            return new TargetJvm(process, proc);
         }
         if (!process.info().user().equals(ProcessHandle.current().info().user())) {
             throw Refusal.OTHER_USER.of(pid);
@@ -42,7 +42,7 @@ public final class Target {
         if (VirtualMachine.list().stream().noneMatch(jvm -> jvm.id().equals(Long.toString(pid)))) {
             throw Refusal.NOT_LISTED.of(pid);
         }
-        return new Target(process, null);
+        return new TargetJvm(process, null);
     }
 
     public boolean isAlive() {

@@ -1,7 +1,7 @@
 package dev.pgo.collector.internal.plan;
 
 /** What a measurement counts beside blocks and receivers. */
-public interface Scope {
+public interface CountingScope {
     /** Returns whether allocation and native sites are wanted. */
     boolean measuresMemory();
 

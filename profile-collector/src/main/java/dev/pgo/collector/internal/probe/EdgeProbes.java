@@ -13,10 +13,10 @@ import org.objectweb.asm.Opcodes;
  * Places the probes of edges and handlers. An edge is counted at its source if that has no other, and at its target if
  * nothing else enters that. Otherwise its jump goes to a <em>pad</em>, which counts and goes on.
  *
- * <p>Pads stand just before their block and inside its try ranges. So they can use its frame, and the JIT sees any
+ * <p>EdgeProbes stand just before their block and inside its try ranges. So they can use its frame, and the JIT sees any
  * monitor released on every path, without which it would not compile the method.
  */
-final class Pads implements Opcodes {
+final class EdgeProbes implements Opcodes {
     private static final int NONE = -1;
 
     private final ProbePlan plan;
@@ -35,7 +35,7 @@ final class Pads implements Opcodes {
     private final int[] nextPad;
     private final int[] counterAtStart;
 
-    Pads(ProbePlan plan, Assembler assembler, FrameWriter frames, MeterProbes meter) {
+    EdgeProbes(ProbePlan plan, Assembler assembler, FrameWriter frames, MeterProbes meter) {
         this.meter = meter;
         this.plan = plan;
         this.graph = plan.graph;

@@ -4,7 +4,6 @@ import dev.pgo.collector.internal.plan.Frameworks;
 import dev.pgo.collector.internal.plan.ProbePlan;
 import dev.pgo.collector.internal.probe.MethodIds;
 import dev.pgo.collector.internal.probe.ProbeContext;
-import dev.pgo.format.support.Glob;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * The methods of one class file. Loading the same bytes again, in any loader, uses the same counters, so a host that
  * reloads its classes does not make the agent grow.
  */
-final class Definition implements ProbeContext {
+final class MeasuredClass implements ProbeContext {
     private static final String[] JDK_NAMES = {
         "java/", "javax/", "jdk/", "sun/", "com/sun/", "org/ietf/", "org/w3c/", "org/xml/"
     };
@@ -22,7 +21,7 @@ final class Definition implements ProbeContext {
     private final @Nullable MeasuredMethod[] methods;
     private boolean written;
 
-    Definition(Measurement measurement, long checksum, int methodCount) {
+    MeasuredClass(Measurement measurement, long checksum, int methodCount) {
         this.measurement = measurement;
         this.checksum = checksum;
         this.methods = new MeasuredMethod[methodCount];
@@ -58,10 +57,7 @@ final class Definition implements ProbeContext {
                 return false;
             }
         }
-        List<Glob> includes = measurement.options.includes();
-        return !isFramework(className)
-                && (includes.isEmpty() || matches(includes, className))
-                && !matches(measurement.options.excludes(), className);
+        return !isFramework(className) && measurement.options.chooses(className.replace('/', '.'));
     }
 
     @Override
@@ -72,15 +68,6 @@ final class Definition implements ProbeContext {
     @Override
     public boolean isFramework(String className) {
         return measuresTests() && Frameworks.contains(className, measurement.options.includes());
-    }
-
-    private static boolean matches(List<Glob> globs, String className) {
-        for (int i = 0; i < globs.size(); i++) {
-            if (globs.get(i).matches(className.replace('/', '.'))) {
-                return true;
-            }
-        }
-        return false;
     }
 
     @Override

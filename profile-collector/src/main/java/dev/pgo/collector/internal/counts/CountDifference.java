@@ -10,9 +10,9 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
-/** What was counted between two readings of one measurement. A frame that ran at a reading takes nothing below zero. */
-public final class Difference {
-    private Difference() {}
+/** What was counted between two readings of one measurement. A call that was under way can make the earlier reading 1 too high, so differences stop at zero. */
+public final class CountDifference {
+    private CountDifference() {}
 
     /** Returns the later profile less the earlier, phase by phase. */
     public static Profile of(Profile later, Profile earlier) {

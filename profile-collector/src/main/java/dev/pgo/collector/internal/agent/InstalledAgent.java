@@ -11,28 +11,28 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Joins the agent's parts, once in a JVM, and is its shutdown hook. It is apart from {@link Agent} because it cannot be
+ * The one agent of a JVM. It starts whole runs and windows, and is the shutdown hook that ends them. It is separate from {@link Agent} because it cannot be
  * loaded until the runtime is there.
  */
-final class Wiring implements Runnable {
-    private static @Nullable Wiring instance;
+final class InstalledAgent implements Runnable {
+    private static @Nullable InstalledAgent instance;
 
     private final Instrumentation jvm;
     private final RuntimeLink link;
     private volatile @Nullable Session wholeRun;
-    private volatile @Nullable Publisher publisher;
-    private volatile @Nullable Window window;
+    private volatile @Nullable RunWriter publisher;
+    private volatile @Nullable WindowThread window;
 
-    private Wiring(Instrumentation jvm) {
+    private InstalledAgent(Instrumentation jvm) {
         this.jvm = jvm;
         this.link = new RuntimeLink(jvm);
     }
 
-    static Wiring of(Instrumentation jvm) {
+    static InstalledAgent of(Instrumentation jvm) {
         if (instance == null) {
             Trace.configure();
             RedefinedClasses.install(jvm);
-            Wiring wiring = new Wiring(jvm);
+            InstalledAgent wiring = new InstalledAgent(jvm);
             PgoHost.connect(wiring.link, wiring);
             instance = wiring;
         }
@@ -41,7 +41,7 @@ final class Wiring implements Runnable {
 
     Session measureWholeRun(AgentOptions options, @Nullable RunFolder run) throws IOException {
         Session session = new Session(options, jvm, link, false);
-        Publisher writer = new Publisher(session, run);
+        RunWriter writer = new RunWriter(session, run);
         session.start();
         wholeRun = session;
         publisher = writer;
@@ -52,7 +52,7 @@ final class Wiring implements Runnable {
                 new Timer("pgo-warmup", after) {
                     @Override
                     boolean tick() {
-                        return !session.measurement.approach(phase);
+                        return !session.measurement.countTowardsPhase(phase);
                     }
                 }.start();
             }
@@ -62,15 +62,15 @@ final class Wiring implements Runnable {
     }
 
     void openWindow(WindowFolder folder) throws IOException {
-        Window previous = window;
+        WindowThread previous = window;
         if (previous != null && previous.isWanted()) {
             throw new IllegalStateException("another pgo is taking a window of it");
         }
         AgentOptions options = Agent.optionsOf(folder.readSettings());
         Session running = wholeRun;
-        Window next = running == null
-                ? new Window(folder, options, new Session(options, jvm, link, true), true, previous)
-                : new Window(folder, options, running, false, previous);
+        WindowThread next = running == null
+                ? new WindowThread(folder, options, new Session(options, jvm, link, true), true, previous)
+                : new WindowThread(folder, options, running, false, previous);
         next.start();
         window = next;
     }
@@ -78,11 +78,11 @@ final class Wiring implements Runnable {
     @Override
     public void run() {
         HeapReserve.release();
-        Publisher writer = publisher;
+        RunWriter writer = publisher;
         if (writer != null) {
             writer.atExit();
         }
-        Window open = window;
+        WindowThread open = window;
         if (open != null) {
             open.atExit();
         }
