@@ -61,7 +61,7 @@ class GoIT {
 
                 func init() {
                     pprof.StartCPUProfile(os.Stdout)
-                    run(5_000_000)
+                    run(10_000_000)
                     pprof.StopCPUProfile()
                 }
                 """);

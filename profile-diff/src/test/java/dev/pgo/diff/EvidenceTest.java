@@ -192,6 +192,27 @@ class EvidenceTest {
     }
 
     @Test
+    void aFewDozenSamplesPassOnlyIfLittleIsInDoubt() {
+        Profile busy = SampledFlipsTest.go(Sketch.histogram("main.f", 2400), Sketch.histogram("main.g", 600));
+        Profile alike = SampledFlipsTest.go(Sketch.histogram("main.f", 30), Sketch.histogram("main.g", 10));
+        Profile wider =
+                SampledFlipsTest.go(Sketch.histogram("main.f", 40), Sketch.histogram(), Sketch.histogram("main.h", 3));
+        Profile other = SampledFlipsTest.go(
+                Sketch.histogram("main.f", 30), Sketch.histogram("main.g", 5), Sketch.histogram("main.h", 5));
+        assertThat(verdict(Gate.noFlips(), busy, alike)).isEqualTo(Outcome.PASSED);
+        assertThat(verdict(Gate.noFlips(), wider, other)).isEqualTo(Reason.FEW_SAMPLES);
+    }
+
+    @Test
+    void aSmokeRunIsNoPassBesideProduction() {
+        Profile production = Counters.llvm(Counters.row("f", 1, 9000, 1000));
+        assertThat(verdict(Gate.noFlips(), Counters.llvm(Counters.row("f", 1, 1, 3)), production))
+                .isEqualTo(Reason.FEW_SAMPLES);
+        assertThat(verdict(Gate.noFlips(), Counters.llvm(Counters.row("f", 1, 9, 1)), production))
+                .isEqualTo(Outcome.PASSED);
+    }
+
+    @Test
     void twoProgramsAreNotFreeOfSkew() {
         Profile other = profile(method("b.T.x()V", "p q r").ran(5));
         assertThat(verdict(Gate.noSkew(), run(FULL, 9, 9), other)).isEqualTo(Reason.NOTHING_IN_COMMON);

@@ -138,7 +138,7 @@ public final class DiffDetails {
 
     /** Returns that the profiles differ, but have too few samples to tell whether that is chance. */
     public Optional<CannotTell> tooFewSamples() {
-        boolean applies = b.header().toolchain().sampled() && !join.hasEmptySide() && anyRecordDiffers();
+        boolean applies = !join.hasEmptySide() && anyRecordDiffers();
         return applies ? SampleSize.tooSmall(a, b, this::flips) : Optional.empty();
     }
 

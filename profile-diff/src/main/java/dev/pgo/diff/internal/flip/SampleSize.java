@@ -8,33 +8,36 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/** Tells whether two sampled profiles are large enough that finding no sure flip means something. */
+/** Tells whether two profiles are large enough that finding no sure flip means something. */
 public final class SampleSize {
-    /** With fewer, a call that has a tenth of one profile's samples could be missing from the other by chance. */
-    public static final int FEWEST = 100;
+    /** With fewer, a call that has a third of one profile's samples could be missing from the other by chance. */
+    private static final int FEWEST = 30;
 
-    /** The most of the samples that may lie in flips which chance could explain. */
-    private static final double MOST_IN_DOUBT = 0.5;
+    /** With fewer, so could a call that has a tenth. */
+    private static final int ENOUGH = 100;
 
     private SampleSize() {}
 
-    /** Returns the side with too few samples, if there is one. It is given all flips, thin ones too. */
+    /** Returns the side that is too small, if there is one. It is given all flips, thin ones too. */
     public static Optional<CannotTell> tooSmall(Side a, Side b, Supplier<List<Flip>> flips) {
-        Side smaller = samples(a) <= samples(b) ? a : b;
-        boolean tooFew = samples(smaller) < FEWEST
-                || flips.get().stream()
-                                .filter(Flip::thin)
-                                .mapToDouble(Flip::stake)
-                                .sum()
-                        > MOST_IN_DOUBT;
-        return tooFew
-                ? Optional.of(CannotTell.because(Reason.FEW_SAMPLES, samples(smaller), smaller.name()))
-                : Optional.empty();
+        Side smaller = size(a) <= size(b) ? a : b;
+        double size = size(smaller);
+        boolean tooFew;
+        if (b.header().toolchain().sampled()) {
+            tooFew = size < FEWEST || inDoubt(flips.get()) > (size < ENOUGH ? 0.1 : 0.5);
+        } else {
+            // Exact counts of a tiny program are all that there is to know. A smoke run of a large one is not.
+            tooFew = size < ENOUGH && Math.max(size(a), size(b)) >= ENOUGH * size && inDoubt(flips.get()) > 0.1;
+        }
+        return tooFew ? Optional.of(CannotTell.because(Reason.FEW_SAMPLES, size, smaller.name())) : Optional.empty();
     }
 
-    private static double samples(Side side) {
-        return side.header().samples() > 0
-                ? (double) side.header().samples()
-                : side.profile().total();
+    /** Returns the share of the counts that lies in flips which chance could explain. */
+    private static double inDoubt(List<Flip> flips) {
+        return flips.stream().filter(Flip::thin).mapToDouble(Flip::stake).sum();
+    }
+
+    private static double size(Side side) {
+        return side.header().samples() > 0 ? (double) side.header().samples() : side.total();
     }
 }
