@@ -3,9 +3,11 @@
 @param Page page
 @param PageData data
 @template.part.frame(page = page, data = data, content = @`
-  @template.part.section(page, data, "updates", "Updates")
+  @for(String id : page.cards())
+    @template.part.section(page, data, id)
+  @endfor
   @if(!data.methodIds().isEmpty())
     @template.part.scatter("The updated methods with the largest gaps in view get a mark.")
-    @template.part.methods(data, "Methods that ran", true)
+    @template.part.methods(data, "Methods", true)
   @endif
 `)

@@ -3,7 +3,7 @@
 @param Page page
 @param PageData data
 @template.part.frame(page = page, data = data, content = @`
-  @for(String id : page.cards().keySet())
+  @for(String id : page.cards())
     @template.part.section(page, data, id)
   @endfor
 `)

@@ -50,7 +50,9 @@ class HoldIT {
         byte[] first = Files.readAllBytes(folder.resolve("app.profdata"));
         write("my runs/2026-03-04.proftext", 9_200, 900);
 
-        assertThat(pgo.shell(command).succeeded().out()).contains("Nothing to update");
+        Pgo.Result quiet = pgo.shell(command).succeeded();
+        assertThat(quiet.out()).startsWith("Nothing to update");
+        assertThat((quiet.out() + quiet.err()).lines()).hasSizeLessThanOrEqualTo(5);
         assertThat(folder.resolve("app.profdata")).hasBinaryContent(first);
     }
 
@@ -66,7 +68,7 @@ class HoldIT {
         assertThat(folder.resolve("a.md"))
                 .content()
                 .startsWith("**Nothing to update")
-                .contains("from 3 inputs");
+                .contains("sum of 3 profiles");
     }
 
     @Test

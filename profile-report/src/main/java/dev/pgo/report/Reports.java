@@ -164,6 +164,11 @@ public final class Reports {
         return BisectSections.headline(result);
     }
 
+    /** Returns what a hold came to, as its account's first line says it. */
+    public static String headline(MergeResult result) {
+        return HoldSections.headline(result);
+    }
+
     /** Writes what a merge used and left out. It is Markdown for every format but text. */
     public void merge(MergeResult result, String output, Writer out) throws IOException {
         write(MergeSections.report(result, output), out);
@@ -196,7 +201,8 @@ public final class Reports {
                                 : fit != null
                                         ? HtmlPages.plain("merge --fit", fit.target(), words, view)
                                         : HtmlPages.hold(result, view));
-            case TEXT, MARKDOWN -> write(words.apply(view), out);
+            case TEXT, MARKDOWN ->
+                write(words.apply(view), fit == null && onto == null ? SCREEN : Integer.MAX_VALUE, out);
         }
     }
 

@@ -46,7 +46,7 @@ class JsonReportsTest {
         }
     }
 
-    private static JsonNode valid(String command, Report report) throws IOException {
+    static JsonNode valid(String command, Report report) throws IOException {
         JsonNode json = MAPPER.readTree(report.in(JSON));
         assertThat(schema(command).validate(json)).as("%s", json).isEmpty();
         return json;

@@ -68,8 +68,7 @@ class StabilityWordsTest {
 
         String text = text(runs(90, 10), forecast);
 
-        assertThat(text.replaceAll("\\s+", " "))
-                .contains("7 days have 0.7, which is not worth following a real shift 2 days later.");
+        assertThat(text.replaceAll("\\s+", " ")).contains("7 days would change 0.7", "2 days later");
         assertThat(text).contains("pgo merge 'it'\\''s here' --blend-days 5 --hold default.pgo -o default.pgo\n");
     }
 }

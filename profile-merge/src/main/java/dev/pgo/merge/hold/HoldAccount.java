@@ -1,6 +1,8 @@
 package dev.pgo.merge.hold;
 
 import dev.pgo.diff.ProfileDiff;
+import dev.pgo.format.ProfileSource;
+import dev.pgo.format.model.Profile;
 import java.util.List;
 
 /**
@@ -61,9 +63,20 @@ public record HoldAccount(
         return diff.alignedOverlap();
     }
 
-    /** Returns how many updates have this reason. */
-    public int count(Update.Reason reason) {
-        return (int)
-                updates.stream().filter(update -> update.reason() == reason).count();
+    /**
+     * Compares the published profile with the result of the hold, which is what builds will notice. Each side's {@link
+     * Header#runsWorth()} is its size on the published scale, so that a held method has the same counts per run in both.
+     */
+    public ProfileDiff diffWith(Profile result) {
+        double lift = unchanged()
+                ? 1
+                : result.header().runsWorth() / (diff.b().header().runsWorth() * scale);
+        return ProfileDiff.of(worth(published, diff.a().profile(), 1), worth("result", result, lift > 0 ? lift : 1));
+    }
+
+    private static ProfileSource worth(String name, Profile profile, double runs) {
+        return ProfileSource.of(
+                name,
+                profile.withHeader(profile.header().toBuilder().scaledRuns(runs).build()));
     }
 }

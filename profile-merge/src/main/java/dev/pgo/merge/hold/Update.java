@@ -1,5 +1,6 @@
 package dev.pgo.merge.hold;
 
+import dev.pgo.format.model.Place;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,10 +53,22 @@ public record Update(
      *
      * @param offset of the block or site; -1 for a whole method or an edge
      * @param line in the source, or 0
+     * @param place in a sample profile, which has no lines of the source; otherwise null
      * @param value the type, target or number, at a site; otherwise empty
      * @param share whether the figures are shares
      * @param noise the factor by which noise alone could have moved it
+     * @param observations the days, or groups of inputs, that the fresh figure rests on
+     * @param agreeing how many of those are nearer to the fresh figure than to the published one
      */
     public record Move(
-            int offset, int line, String value, boolean share, double published, double fresh, double noise) {}
+            int offset,
+            int line,
+            @Nullable Place place,
+            String value,
+            boolean share,
+            double published,
+            double fresh,
+            double noise,
+            int observations,
+            int agreeing) {}
 }

@@ -39,6 +39,10 @@ final class AccountOptions {
         return List.of(report, format, top, all);
     }
 
+    boolean goesToFile() {
+        return report.getValue() != null;
+    }
+
     /** Has the job write its account before it replaces the output. */
     void addTo(MergeJob job) {
         Path file = report.getValue();

@@ -152,12 +152,16 @@ final class MergeCommand implements Callable<Integer> {
                 .anyMatch(input -> input.name().equals(file.toString()))) {
             Messages.warn(file + " is both an input and the output: the result adds to what it held.");
         }
-        // The result is the file, so this goes to standard error.
-        StringWriter summary = new StringWriter();
-        Reports.as(Format.TEXT)
-                .terminal(Terminal.ERR.columns(), Terminal.ERR.hasColour())
-                .merge(result, file.toString(), summary);
-        System.err.print(summary);
+        if (hold.getValue() == null) {
+            // The result is the file, so this goes to standard error.
+            StringWriter summary = new StringWriter();
+            Reports.as(Format.TEXT)
+                    .terminal(Terminal.ERR.columns(), Terminal.ERR.hasColour())
+                    .merge(result, file.toString(), summary);
+            System.err.print(summary);
+        } else if (account.goesToFile()) {
+            Messages.say(Reports.headline(result));
+        }
         Reports.warnings(result).forEach(Messages::warn);
         result.fresh().header().notes().forEach(note -> Messages.say("note: " + note));
         if (!outcome.dropped().isEmpty()) {

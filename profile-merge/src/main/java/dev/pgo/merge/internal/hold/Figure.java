@@ -2,6 +2,8 @@ package dev.pgo.merge.internal.hold;
 
 import dev.pgo.format.model.Block;
 import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.Place;
+import dev.pgo.format.model.Places;
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.model.Unsigned;
@@ -42,7 +44,7 @@ final class Figure {
         publishedBase = base(before);
         freshBase = base(after);
         this.peak = peak;
-        history = new History(published);
+        history = new History(published, fresh);
         if (isReservoir()) {
             weight = Math.max(published, fresh) * peak * Math.max(before.total, after.total);
         } else {
@@ -108,20 +110,38 @@ final class Figure {
 
     /** Describes its move to a value. */
     Pair.Moved update(Pair pair, double to, double noise) {
-        if (site != null) {
-            return new Pair.Moved(
-                    Reason.SITES, new Update.Move(site.offset(), site.line(), value, isShare(), published, to, noise));
-        }
         MethodShape shape = pair.shape();
-        Update.Move move = new Update.Move(NONE, 0, "", isShare(), published, to, noise);
-        if (counter != NONE && shape.blocksCounted() && counter < shape.counterCount()) {
-            Block block = shape.blocks().get(counter);
-            int line = shape.code() == null
-                    ? block.line()
-                    : shape.code().blockOf(counter).line();
-            move = new Update.Move(block.offset(), line, "", true, published, to, noise);
+        if (site != null) {
+            return moved(Reason.SITES, site.offset(), site.line(), place(shape, site.block()), to, noise);
         }
-        return new Pair.Moved(counter == NONE ? Reason.COUNTS : Reason.BRANCHES, move);
+        if (counter == NONE || !shape.blocksCounted() || counter >= shape.counterCount()) {
+            return moved(counter == NONE ? Reason.COUNTS : Reason.BRANCHES, NONE, 0, null, to, noise);
+        }
+        Block block = shape.blocks().get(counter);
+        int line = shape.code() == null
+                ? block.line()
+                : shape.code().blockOf(counter).line();
+        return moved(Reason.BRANCHES, block.offset(), line, place(shape, counter), to, noise);
+    }
+
+    private static @Nullable Place place(MethodShape shape, int block) {
+        return Places.in(shape) && block < shape.blocks().size() ? Places.of(shape, block) : null;
+    }
+
+    private Pair.Moved moved(Reason reason, int offset, int line, @Nullable Place place, double to, double noise) {
+        return new Pair.Moved(
+                reason,
+                new Update.Move(
+                        offset,
+                        line,
+                        place,
+                        value,
+                        isShare(),
+                        published,
+                        to,
+                        noise,
+                        history.inFresh(),
+                        history.agreeing(fresh > published)));
     }
 
     /** Such a site keeps a few observations, however often it ran. */

@@ -20,6 +20,8 @@ final class History {
     private int inFresh;
     private double sum;
     private double squares;
+    private final double midway;
+    private int aboveMidway;
 
     // A value is high if it is near the published one, or above it.
     private final double high;
@@ -31,7 +33,8 @@ final class History {
     private int lowsInARow;
     private @Nullable LocalDate lowSince;
 
-    History(double published) {
+    History(double published, double fresh) {
+        midway = (published + fresh) / 2;
         high = Thresholds.LAPSE_LEVEL * published;
     }
 
@@ -65,6 +68,7 @@ final class History {
         last = value;
         if (observation.inFresh()) {
             inFresh++;
+            aboveMidway += value > midway ? 1 : 0;
             sum += value;
             squares += value * value;
         }
@@ -90,6 +94,11 @@ final class History {
     /** Returns how many observations the fresh figure rests on: at least 1. */
     int inFresh() {
         return Math.max(1, inFresh);
+    }
+
+    /** Returns how many of those are nearer to the fresh figure than to the published one, given which is larger. */
+    int agreeing(boolean rose) {
+        return inFresh == 0 ? 1 : rose ? aboveMidway : inFresh - aboveMidway;
     }
 
     /** Returns the standard error of the fresh figure, by how far its own observations disagree. */

@@ -57,7 +57,7 @@ public record Cell(List<String> forms, Tone tone, @Nullable Named named) {
 
     /** Returns a place in the source, which loses its folders and, as a last resort, its file's name. */
     public static Cell place(String source, int line) {
-        String file = source.substring(source.lastIndexOf('/') + 1);
+        String file = Names.file(source);
         return new Cell(
                 List.of(Names.place(source, line), Names.place(file, line), Names.place("", line)),
                 Tone.PLAIN,

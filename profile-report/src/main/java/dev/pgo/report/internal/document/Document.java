@@ -82,6 +82,14 @@ public final class Document {
         summary = Math.min(summary, parts.size());
     }
 
+    /** Adds another document, whose details stay details. */
+    public void append(Document other) {
+        if (other.summaryParts() < other.parts.size()) {
+            summary = Math.min(summary, parts.size() + other.summaryParts());
+        }
+        parts.addAll(other.parts);
+    }
+
     /** Marks the table that was just added as the start of a ranking, of which so many more rows are left out. */
     public void ranking(int more) {
         if (!parts.isEmpty() && parts.get(parts.size() - 1) instanceof Table table) {

@@ -19,10 +19,11 @@ import dev.pgo.report.internal.html.data.StabilityData;
 import dev.pgo.report.internal.html.view.Page;
 import dev.pgo.report.internal.json.StabilityJson;
 import dev.pgo.report.internal.section.GateVerdict;
-import dev.pgo.report.internal.section.HoldSections;
 import dev.pgo.report.internal.section.View;
 import dev.pgo.report.internal.words.Numbers;
+import dev.pgo.report.internal.words.UpdateWords;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.function.Function;
@@ -98,17 +99,20 @@ public final class HtmlPages {
                                         + ", to be on BAD's scale."));
     }
 
-    /** Returns the page of a hold, on which the published profile is A and the fresh one is B. */
+    /** Returns the page of a hold, on which the published profile is A and the result is B. */
     public static String hold(MergeResult result, View view) {
         Page page = HoldPage.of(result, rows(view));
         applyTop(page, view);
         HoldAccount hold = result.hold();
-        if (hold == null) {
+        if (hold == null || hold.unchanged()) {
             return PageWriter.write(page, PageData.NONE);
         }
         Map<String, String> updated = new HashMap<>();
-        hold.updates().forEach(update -> updated.putIfAbsent(update.name(), HoldSections.why(update)));
-        return withMethods(page, hold.diff(), view, new Flag("updated", updated, true), CountScale.of(hold.diff()));
+        hold.updates().forEach(update -> updated.putIfAbsent(update.name(), UpdateWords.why(update, hold)));
+        ProfileDiff effect = hold.diffWith(result.profile());
+        CountScale scale = new CountScale(
+                List.of(1.0, 1 / effect.b().header().runsWorth()), "Counts are on the scale of the published profile.");
+        return withMethods(page, effect, view, new Flag("updated", updated, true), scale);
     }
 
     private static String withMethods(Page page, ProfileDiff diff, View view, Flag flag, CountScale scale) {

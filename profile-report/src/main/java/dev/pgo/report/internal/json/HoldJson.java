@@ -19,7 +19,14 @@ public record HoldJson(
         List<Updated> updates,
         Optional<FitJson> fit,
         Optional<StaleJson> stale) {
-    record Basis(double publishedOverlap, double scale, double tolerance, Optional<Noise> noise)
+    record Basis(
+            double publishedOverlap,
+            double scale,
+            double tolerance,
+            Noise noise,
+            List<Updated> waiting,
+            HoldAccount.Unseen unseen,
+            List<FlipJson> flips)
             implements Json.Inline {}
 
     record Noise(int observations, boolean daily, double typical) {}
@@ -32,7 +39,16 @@ public record HoldJson(
             Optional<String> other,
             Optional<Move> move) {}
 
-    record Move(int offset, int line, String value, boolean share, double published, double fresh, double noise) {}
+    record Move(
+            int offset,
+            int line,
+            String value,
+            boolean share,
+            double published,
+            double fresh,
+            double noise,
+            int observations,
+            int agreeing) {}
 
     /** Returns the view of a hold. */
     public static HoldJson of(MergeResult result, View view) {
@@ -47,8 +63,15 @@ public record HoldJson(
                 hold.publishedOverlap(),
                 hold.scale(),
                 hold.tolerance(),
-                Optional.ofNullable(hold.noise())
-                        .map(noise -> new Noise(noise.observations(), noise.daily(), noise.typical())));
+                new Noise(
+                        hold.noise().observations(),
+                        hold.noise().daily(),
+                        hold.noise().typical()),
+                Json.each(view.ranked(hold.waiting()), HoldJson::updated),
+                hold.unseen(),
+                hold.unchanged()
+                        ? List.of()
+                        : Json.each(view.ranked(hold.diffWith(result.profile()).flipsThatMatter()), FlipJson::of));
         return new HoldJson(
                 hold.published(),
                 hold.unchanged(),
@@ -76,6 +99,8 @@ public record HoldJson(
                                 move.share(),
                                 move.published(),
                                 move.fresh(),
-                                move.noise())));
+                                move.noise(),
+                                move.observations(),
+                                move.agreeing())));
     }
 }

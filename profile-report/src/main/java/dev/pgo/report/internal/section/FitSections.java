@@ -47,7 +47,7 @@ public final class FitSections {
         sections.untrained();
         if (result.hold() != null) {
             sections.into.heading("The published profile");
-            sections.into.parts().addAll(HoldSections.report(result, view).parts());
+            sections.into.append(HoldSections.report(result, view));
         }
         return sections.into;
     }

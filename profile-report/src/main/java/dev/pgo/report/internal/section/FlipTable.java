@@ -32,18 +32,21 @@ final class FlipTable {
                 .quote("Source");
     }
 
-    /** Adds the section of a diff, with one row for the flips of one cause. */
+    /** Adds the section of a diff. */
     static void addTo(Document into, List<Flip> flips, View view) {
-        FlipTable rows = new FlipTable(view, "In A", "In B");
-        List<FlipGroup> groups = FlipGroup.of(flips);
-        for (FlipGroup group : view.first(groups, ROWS)) {
-            rows.add(group, "");
+        if (!view.first(flips, ROWS).isEmpty()) {
+            into.heading(Numbers.plural(flips.size(), "decision") + " that would change, by a model of the compiler");
+            new FlipTable(view, "In A", "In B").addRanking(into, flips, ROWS);
         }
-        into.section(
-                Numbers.plural(flips.size(), "decision") + " that would change, by a model of the compiler",
-                rows.table);
-        view.more(into, groups, ROWS);
-        rows.explain(into);
+    }
+
+    /** Adds the first flips, with one row for those of one cause. */
+    void addRanking(Document into, List<Flip> flips, int usual) {
+        List<FlipGroup> groups = FlipGroup.of(flips);
+        view.first(groups, usual).forEach(group -> add(group, ""));
+        into.table(table);
+        view.more(into, groups, usual);
+        explain(into);
     }
 
     /** Explains the first column, and the numbered places if a row has any. */

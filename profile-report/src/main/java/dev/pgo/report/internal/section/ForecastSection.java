@@ -29,11 +29,11 @@ public final class ForecastSection {
 
     void addTo(Document into) {
         Table table = new Table()
-                .words("Window")
-                .number("Records changed")
-                .number("Flips")
-                .number("Day-to-day overlap")
-                .number("Predicts next day")
+                .words("Average of")
+                .number("Methods updated")
+                .number("Decisions changed")
+                .number("Like day before")
+                .number("Like next day")
                 .words("");
         Optional<Window> held = forecast.held();
         for (Window window : forecast.windows()) {
@@ -42,10 +42,13 @@ public final class ForecastSection {
         }
         held.ifPresent(window -> row(
                 table,
-                plural(window.days(), "day") + ", held",
+                plural(window.days(), "day") + " and --hold",
                 window,
                 Cell.of("recommended").in(Tone.GOOD)));
-        into.section("Blend windows and holding: the mean of " + plural(forecast.updates(), "daily update"), table);
+        into.section("How to publish these profiles, by a replay of " + plural(forecast.updates(), "day"), table);
+        into.sentence(
+                "Each figure is a mean per day. The last two are overlaps: with the profile of the day before, and with the runs of the next day.",
+                Tone.QUIET);
         into.sentence(reason() + holding() + " Each day, run:", Tone.PLAIN);
         into.command(command());
     }
@@ -75,9 +78,11 @@ public final class ForecastSection {
         int at = windows.stream().map(Window::days).toList().indexOf(forecast.recommendedDays());
         Window chosen = windows.get(at);
         String shorter = at == 0
-                ? "One day has " + flips(chosen) + " flips per update."
-                : plural(chosen.days(), "day") + " have " + flips(chosen) + " flips per update, against "
-                        + flips(windows.get(0)) + " for one, and predict the next day " + percent(chosen.prediction())
+                ? "With one day's profile, " + flips(chosen) + " compiler decisions change per day."
+                : "With the average of " + plural(chosen.days(), "day") + ", " + flips(chosen)
+                        + " compiler decisions change per day, against "
+                        + flips(windows.get(0)) + " with one day. It overlaps the next day "
+                        + percent(chosen.prediction())
                         + ", against " + percent(windows.get(0).prediction()) + ".";
         if (at + 1 == windows.size()) {
             return shorter;
@@ -87,9 +92,11 @@ public final class ForecastSection {
         return shorter
                 + switch (forecast.standing(next)) {
                     case UNFILLED -> longer + " are more than the runs span.";
-                    case LAGS -> longer + " lag behind the workload: they predict " + percent(next.prediction()) + ".";
+                    case LAGS ->
+                        longer + " lag behind the workload, and overlap the next day only " + percent(next.prediction())
+                                + ".";
                     default ->
-                        longer + " have " + flips(next) + ", which is not worth following a real shift "
+                        longer + " would change " + flips(next) + ", but would follow a real shift "
                                 + plural(next.days() - chosen.days(), "day") + " later.";
                 };
     }
@@ -98,14 +105,13 @@ public final class ForecastSection {
         if (forecast.days().isEmpty()) {
             return "";
         }
-        long held = forecast.days().stream()
-                .filter(day -> day.held().records() == 0)
-                .count();
+        long held =
+                forecast.days().stream().filter(day -> day.held().records() > 0).count();
         long blended = forecast.days().stream()
-                .filter(day -> day.blended().records() == 0)
+                .filter(day -> day.blended().records() > 0)
                 .count();
-        return " A method whose record changes may get other code. Held, no record changes in " + held + " of "
-                + plural(forecast.days().size(), "update") + "; not held, in " + blended + ".";
+        return " Without --hold the profile changed on " + blended + " of "
+                + plural(forecast.days().size(), "day") + ". With it, it changed on " + held + ".";
     }
 
     private static String asPath(String name) {
@@ -131,7 +137,7 @@ public final class ForecastSection {
             case RECOMMENDED -> Cell.of(held ? "best window" : "recommended").in(Tone.GOOD);
             case UNFILLED -> Cell.of("too few days").in(Tone.QUIET);
             case LAGS -> Cell.of(lag).in(Tone.QUIET);
-            case UNSTEADY -> Cell.of("more flips").in(Tone.QUIET);
+            case UNSTEADY -> Cell.of("less steady").in(Tone.QUIET);
             case NEEDLESS -> Cell.of("little gain").in(Tone.QUIET);
         };
     }

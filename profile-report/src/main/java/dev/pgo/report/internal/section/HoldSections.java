@@ -1,166 +1,291 @@
 package dev.pgo.report.internal.section;
 
+import static dev.pgo.report.internal.words.Numbers.count;
 import static dev.pgo.report.internal.words.Numbers.finePercent;
 import static dev.pgo.report.internal.words.Numbers.plural;
+import static java.util.Comparator.comparingDouble;
+import static java.util.stream.Collectors.joining;
 
+import dev.pgo.diff.ProfileDiff;
+import dev.pgo.diff.decisions.Flip;
 import dev.pgo.format.model.Header;
 import dev.pgo.merge.MergeResult;
 import dev.pgo.merge.hold.HoldAccount;
 import dev.pgo.merge.hold.Update;
 import dev.pgo.merge.hold.Update.Move;
-import dev.pgo.merge.hold.Update.Reason;
 import dev.pgo.report.internal.document.Cell;
 import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Table;
 import dev.pgo.report.internal.document.Tone;
+import dev.pgo.report.internal.words.CodeWords;
 import dev.pgo.report.internal.words.Names;
 import dev.pgo.report.internal.words.Numbers;
-import java.util.ArrayList;
+import dev.pgo.report.internal.words.UpdateWords;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 
-/** The account of {@code pgo merge --hold}. */
+/**
+ * The account of {@code pgo merge --hold}, for someone who must approve the new profile: what happened, how sure that is,
+ * what the compiler will do differently, and what would be a reason to refuse.
+ */
 public final class HoldSections {
     private static final int UPDATES = 15;
+    private static final int STORIES = 5;
+    private static final int WAITING = 3;
+    private static final int DECISIONS = 3;
 
-    private HoldSections() {}
+    /** A second story is in the verdict if it is at least this large beside the first. */
+    private static final double ALSO_NEWS = 0.25;
+
+    /** Methods with less than this share of the counts are no reason to refuse. */
+    private static final double SLIGHT = 0.001;
+
+    private final Document into;
+    private final MergeResult result;
+    private final HoldAccount hold;
+    private final List<HoldNews> news;
+    private final View view;
+
+    private HoldSections(Document into, MergeResult result, HoldAccount hold, View view) {
+        this.into = into;
+        this.result = result;
+        this.hold = hold;
+        this.view = view;
+        news = HoldNews.of(hold);
+    }
 
     /** Returns the whole account. */
     public static Document report(MergeResult result, View view) {
         Document into = new Document();
         HoldAccount hold = result.hold();
-        Header fresh = result.fresh().header();
-        String made = "The fresh profile is a " + fresh.recipe() + ", from "
-                + plural(fresh.inputs().size(), "input") + ". ";
+        into.verdict(
+                headline(result),
+                hold == null ? Tone.PLAIN : hold.unchanged() && hold.waiting().isEmpty() ? Tone.GOOD : Tone.NOTABLE);
         if (hold == null) {
-            into.verdict("Nothing is published yet, so every record is fresh.", Tone.PLAIN);
-            into.sentence(made.strip(), Tone.QUIET);
-            return into;
+            into.details();
+        } else {
+            new HoldSections(into, result, hold, view).add();
         }
-        verdict(into, hold);
-        Table table =
-                new Table().number("Published").number("Fresh").name("Method").words("Why");
-        for (Update update : view.first(hold.updates(), UPDATES)) {
-            table.row(
-                    update.reason() == Reason.ADDED ? "" : finePercent(update.publishedShare()),
-                    update.reason() == Reason.DELETED ? "" : finePercent(update.freshShare()),
-                    Cell.method(update.name()),
-                    why(update));
-        }
-        into.section("Records that changed, with their share of the counts", table);
-        view.more(into, hold.updates(), UPDATES);
-        Table waiting = new Table().name("Method").words("On the newest day");
-        view.first(hold.waiting(), UPDATES).forEach(update -> waiting.row(Cell.method(update.name()), why(update)));
-        into.section("Moved, and waiting for more days", waiting);
-        view.more(into, hold.waiting(), UPDATES);
-        if (hold.unseen().methods() > 0) {
-            into.sentence(
-                    plural(hold.unseen().methods(), "method keeps its record", "methods keep their records") + ", with "
-                            + finePercent(hold.unseen().share())
-                            + " of the counts, because a program or library has no file on the newest day.",
-                    Tone.NOTABLE);
-        }
-        into.sentence(made + noise(hold), Tone.QUIET);
+        into.heading("The new counts are " + source(result));
+        MergeSections.inputs(into, result);
         return into;
     }
 
-    private static void verdict(Document into, HoldAccount hold) {
-        String overlap = "overlaps the fresh profile " + finePercent(hold.overlap());
-        if (hold.unchanged() && !hold.waiting().isEmpty()) {
-            into.verdict(
-                    hold.published() + " stays as it is for now. "
-                            + plural(hold.waiting().size(), "method has moved and is", "methods have moved and are")
-                            + " waiting for more days.",
-                    Tone.NOTABLE);
-            return;
+    /** Returns the news in one sentence. */
+    public static String headline(MergeResult result) {
+        HoldAccount hold = result.hold();
+        if (hold == null) {
+            return "Nothing is published yet, so the profile is " + source(result) + ".";
         }
         if (hold.unchanged()) {
-            into.verdict(
-                    "Nothing to update: every method keeps its record from " + hold.published() + ", which " + overlap
-                            + ".",
-                    Tone.GOOD);
+            return hold.waiting().isEmpty()
+                    ? "Nothing to update: " + hold.published() + " stays as it is."
+                    : hold.published() + " stays as it is for now. "
+                            + plural(hold.waiting().size(), "method has moved and is", "methods have moved and are")
+                            + " waiting for more days.";
+        }
+        List<HoldNews> news = HoldNews.of(hold);
+        return "Update for " + hold.published() + ": "
+                + news.stream()
+                        .limit(2)
+                        .filter(story ->
+                                story.size(hold) >= ALSO_NEWS * news.get(0).size(hold))
+                        .map(story -> story.clause(hold))
+                        .collect(joining("; "))
+                + ".";
+    }
+
+    /** Returns what the new counts are, as in "the average of the 3 days up to 2026-03-04". */
+    private static String source(MergeResult result) {
+        MergeResult.Blend blend = result.blend();
+        List<Header.Input> inputs = result.fresh().header().inputs();
+        if (blend == null) {
+            return inputs.size() == 1
+                    ? "taken from " + inputs.get(0).name()
+                    : "the sum of " + plural(inputs.size(), "profile");
+        }
+        LocalDate last = blend.days().get(blend.days().size() - 1).date();
+        return blend.days().size() == 1
+                ? "taken from the runs of " + last
+                : "the average of " + blend.days().size() + " days up to " + last;
+    }
+
+    private void add() {
+        if (hold.unchanged()) {
+            into.sentence(
+                    (hold.waiting().isEmpty() ? "No method's code changed, nor its behaviour beyond noise. " : "")
+                            + "The new counts, " + source(result) + ", overlap the published ones "
+                            + finePercent(hold.overlap()) + ".",
+                    Tone.QUIET);
+            unseen();
+        } else {
+            into.sentence(
+                    plural(hold.updates().size(), "method gets", "methods get") + " an update and " + count(hold.held())
+                            + " keep their counts. The profile's overlap with the new counts goes from "
+                            + finePercent(hold.publishedOverlap()) + " to " + finePercent(hold.overlap()) + ".",
+                    Tone.PLAIN);
+            happened();
+            certainty();
+            compiler();
+            objections();
+        }
+        Table waiting = new Table().name("Method").words("On the newest day");
+        view.first(hold.waiting(), WAITING)
+                .forEach(update -> waiting.row(Cell.method(update.name()), UpdateWords.why(update, hold)));
+        into.section("Moved, and waiting for more days", waiting);
+        view.more(into, hold.waiting(), WAITING);
+        into.details();
+        updates();
+    }
+
+    private void happened() {
+        Table table = new Table()
+                .number("Before")
+                .number("Now")
+                .number("Methods")
+                .words("")
+                .name("Above all");
+        for (HoldNews story : view.first(news, STORIES)) {
+            table.row(
+                    finePercent(story.before()),
+                    finePercent(story.now()),
+                    count(story.updates().size()),
+                    story.what(),
+                    Cell.method(story.updates().get(0).name()));
+        }
+        into.section("What happened", table);
+        view.more(into, news, STORIES);
+
+        into.sentence("Before and Now are on one scale: 100% is all the counts of the larger profile.", Tone.QUIET);
+    }
+
+    private void certainty() {
+        into.heading("How sure that is");
+        Update largest = news.stream()
+                .filter(story -> story.kind().isBehaviour())
+                .map(story -> story.updates().get(0))
+                .findFirst()
+                .orElse(null);
+        if (largest == null) {
+            into.sentence(
+                    "No method's behaviour changed beyond noise, so the update does not rest on a measurement.",
+                    Tone.PLAIN);
             return;
         }
-        List<String> parts = new ArrayList<>();
-        int moved = hold.count(Reason.COUNTS) + hold.count(Reason.BRANCHES) + hold.count(Reason.SITES);
-        part(parts, moved, "moved");
-        part(parts, hold.count(Reason.REPLACED), "replaced");
-        part(parts, hold.count(Reason.RELOCATED), "moved in the source");
-        part(parts, hold.count(Reason.MARKER), "with another marker");
-        part(parts, hold.count(Reason.NEIGHBOUR), "taken with another");
-        part(parts, hold.count(Reason.EDITED), "edited");
-        part(parts, hold.count(Reason.ADDED), "added");
-        part(parts, hold.count(Reason.DELETED), "deleted");
-        part(parts, hold.count(Reason.RENAMED), "renamed");
-        into.verdict(
-                plural(hold.updates().size(), "record differs", "records differ") + " from " + hold.published() + ": "
-                        + String.join(", ", parts) + ". "
-                        + plural(hold.held(), "method keeps its", "methods keep their")
-                        + " counts. The result " + overlap + "; before, it was " + finePercent(hold.publishedOverlap())
-                        + ".",
-                Tone.NOTABLE);
-    }
-
-    private static void part(List<String> parts, int count, String what) {
-        if (count > 0) {
-            parts.add(Numbers.count(count) + " " + what);
-        }
-    }
-
-    private static String noise(HoldAccount hold) {
+        Move move = Objects.requireNonNull(largest.move());
         HoldAccount.Noise noise = hold.noise();
-        String tolerance = hold.tolerance() == 1 ? "" : " The tolerance is " + Numbers.brief(hold.tolerance()) + ".";
-        if (noise.observations() < 2) {
-            return "One input cannot show noise, so a typical amount is assumed." + tolerance;
-        }
-        return "Noise, over "
-                + plural(
-                        noise.observations(),
-                        noise.daily() ? "day" : "input or group",
-                        noise.daily() ? "days" : "inputs or groups of them")
-                + ": a hot method's counts typically vary by " + Numbers.percent(noise.typical()) + "." + tolerance;
+        String unit = noise.daily() ? "day" : "run";
+        String all = move.observations() == 2 ? "both " + unit + "s" : "all " + plural(move.observations(), unit);
+        String seen = move.observations() < 2
+                ? ""
+                : ", on "
+                        + (move.agreeing() == move.observations()
+                                ? all
+                                : move.agreeing() + " of " + plural(move.observations(), unit));
+        String name = Names.shortestMethod(largest.name());
+        into.sentence(
+                (move.share() ? "In " + name + "," : name) + " " + UpdateWords.why(largest, hold) + seen + ".",
+                Tone.PLAIN);
+        String chance = "a change by a factor of " + Numbers.brief(move.noise()) + " at most";
+        into.sentence(
+                (noise.observations() < 2
+                                ? "One profile cannot show how much runs vary, so chance is assumed to explain "
+                                        + chance + "."
+                                : "Going by the last " + plural(noise.observations(), unit) + ", chance could explain "
+                                        + chance + ".")
+                        + (hold.tolerance() == 1 ? "" : " --tolerance is " + Numbers.brief(hold.tolerance()) + "."),
+                Tone.PLAIN);
     }
 
-    /** Returns why a record is not the published one. */
-    public static String why(Update update) {
-        String other = Names.shortestMethod(update.other());
-        return switch (update.reason()) {
-            case EDITED -> "its code changed";
-            case ADDED -> "new code";
-            case DELETED -> "deleted";
-            case RENAMED ->
-                other.isEmpty()
-                        ? "held; what it calls was renamed"
-                        : other.equals(Names.shortestMethod(update.name()))
-                                ? "held under its new symbol"
-                                : "held; it was " + other;
-            case REPLACED -> "the published counts were too few, or damaged";
-            case RELOCATED -> "held; it moved in its source file";
-            case MARKER -> "its hot or warm marker changed";
-            case NEIGHBOUR -> "to stay consistent with " + other;
-            case COUNTS -> volume("runs", "running", Objects.requireNonNull(update.move()));
-            case BRANCHES, SITES -> inside(update.reason(), Objects.requireNonNull(update.move()));
-        };
+    private void compiler() {
+        ProfileDiff effect = hold.diffWith(result.profile());
+        List<Flip> flips = effect.flipsThatMatter();
+        into.heading("What the compiler will do differently");
+        if (news.stream()
+                .anyMatch(story -> story.kind() == HoldNews.Kind.EDITED
+                        || story.kind() == HoldNews.Kind.ADDED
+                        || story.kind() == HoldNews.Kind.RENAMED)) {
+            into.sentence(
+                    "It gets counts for new, edited or renamed code, for which the published profile has none that it can use.",
+                    Tone.PLAIN);
+        }
+        into.sentence(
+                flips.isEmpty()
+                        ? "By a model of the compiler, no decision that matters changes. Updated methods may still get other machine code."
+                        : "By a model of the compiler, "
+                                + plural(flips.size(), "decision changes:", "decisions change:"),
+                Tone.PLAIN);
+        new FlipTable(view, "Before", "Now").addRanking(into, flips, DECISIONS);
     }
 
-    private static String volume(String verb, String doing, Move move) {
-        if (move.published() == 0 || move.fresh() == 0) {
-            return (move.fresh() == 0 ? "stopped " : "started ") + doing;
+    private void objections() {
+        into.heading("What would be a reason to refuse");
+        int before = into.parts().size();
+        share(HoldNews.Kind.STOPPED)
+                .ifPresent(story -> objection("Refuse if production still runs " + first(story)
+                        + ". It would be compiled as cold code, which is slow."));
+        share(HoldNews.Kind.DELETED)
+                .ifPresent(story -> objection(
+                        "Refuse if nobody deleted " + first(story) + ": the training then missed that code."));
+        if (news.stream().anyMatch(story -> story.kind().isBehaviour())) {
+            objection(
+                    hold.noise().observations() < 2
+                            ? "Refuse if this run was not typical. No second one confirms it."
+                            : "Refuse if real use has not changed in this way: the training or its input then changed by mistake.");
         }
-        return verb + " " + Numbers.brief(move.fresh() / move.published()) + "x as much";
+        long lost = result.leftOut().stream()
+                .filter(input ->
+                        input.reason() == MergeResult.Reason.BAD || input.reason() == MergeResult.Reason.BROKEN)
+                .count();
+        if (lost > 0) {
+            objection("Refuse if the profile needs the " + plural(lost, "input")
+                    + " left out for being unreadable or a failed run.");
+        }
+        if (into.parts().size() == before) {
+            objection("None was found. The update follows changes to the code, or mends the published file.");
+        }
+        unseen();
     }
 
-    private static String inside(Reason reason, Move move) {
-        String value = Names.shortType(Names.shortestMethod(move.value()));
-        if (!move.share()) {
-            return volume("calls " + value, "calling " + value, move);
+    private void objection(String text) {
+        into.sentence(text, Tone.PLAIN);
+    }
+
+    private Optional<HoldNews> share(HoldNews.Kind kind) {
+        return news.stream()
+                .filter(story -> story.kind() == kind && story.before() >= SLIGHT)
+                .findFirst();
+    }
+
+    private static String first(HoldNews story) {
+        return CodeWords.some(story.updates().stream().map(Update::name).toList());
+    }
+
+    private void unseen() {
+        if (hold.unseen().methods() > 0) {
+            into.sentence(
+                    "A program or library has no file on the newest day, so "
+                            + plural(hold.unseen().methods(), "method keeps its", "methods keep their") + " counts ("
+                            + finePercent(hold.unseen().share()) + " of all).",
+                    Tone.NOTABLE);
         }
-        String place = move.line() > 0 ? "line " + move.line() : move.offset() < 0 ? "" : "#" + move.offset();
-        String shares = " went from " + finePercent(move.published()) + " to " + finePercent(move.fresh());
-        if (reason == Reason.SITES) {
-            return value + shares + " of the site" + (place.isEmpty() ? "" : " at " + place);
+    }
+
+    private void updates() {
+        List<Update> ranked = hold.updates().stream()
+                .sorted(comparingDouble(update -> -HoldNews.size(update, hold)))
+                .toList();
+        Table table = new Table().number("Before").number("Now").name("Method").words("Why");
+        for (Update update : view.first(ranked, UPDATES)) {
+            table.row(
+                    update.reason() == Update.Reason.ADDED ? "" : finePercent(HoldNews.before(update, hold)),
+                    update.reason() == Update.Reason.DELETED ? "" : finePercent(HoldNews.now(update, hold)),
+                    Cell.method(update.name()),
+                    UpdateWords.why(update, hold));
         }
-        String counter = place.isEmpty() ? "a branch" : move.line() > 0 ? place : "counter " + place;
-        return counter + shares + " of its counts";
+        into.section("Each updated method", table);
+        view.more(into, ranked, UPDATES);
     }
 }

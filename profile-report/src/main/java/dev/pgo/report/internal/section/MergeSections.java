@@ -20,29 +20,36 @@ public final class MergeSections {
     private static final int ROWS = 20;
     private static final int ROWS_PER_DAY = 5;
 
-    private final Document document = new Document();
+    private final Document document;
     private boolean shortened;
 
-    private MergeSections() {}
+    private MergeSections(Document document) {
+        this.document = document;
+    }
 
     /** Returns the account of a merge that went to the named file. */
     public static Document report(MergeResult result, String output) {
-        MergeSections sections = new MergeSections();
-        sections.describe(result, output);
-        return sections.document;
-    }
-
-    private void describe(MergeResult result, String output) {
         Header header = result.fresh().header();
-        Blend blend = result.blend();
         long bad = result.leftOut().stream()
                 .filter(input -> input.reason() == Reason.BAD)
                 .count();
-        document.verdict(
-                (result.hold() == null ? "Wrote " + output + " from " : "Made the fresh profile from ")
-                        + Numbers.plural(header.inputs().size(), "profile") + ": " + header.recipe() + "."
-                        + (bad == 0 ? "" : " Skipped " + Numbers.plural(bad, "bad file") + "."),
+        MergeSections sections = new MergeSections(new Document());
+        sections.document.verdict(
+                "Wrote " + output + " from " + Numbers.plural(header.inputs().size(), "profile") + ": "
+                        + header.recipe() + "." + (bad == 0 ? "" : " Skipped " + Numbers.plural(bad, "bad file") + "."),
                 Tone.PLAIN);
+        sections.describe(result, output.endsWith(".prof") && result.hold() == null);
+        return sections.document;
+    }
+
+    /** Adds what a merge used and left out to another account. */
+    static void inputs(Document into, MergeResult result) {
+        new MergeSections(into).describe(result, false);
+    }
+
+    private void describe(MergeResult result, boolean outputListsInputs) {
+        Header header = result.fresh().header();
+        Blend blend = result.blend();
         if (blend != null) {
             days(blend, header.inputs().size() <= ROWS ? ROWS : ROWS_PER_DAY);
             carrying(blend);
@@ -51,7 +58,7 @@ public final class MergeSections {
             inputRows(header.inputs(), ROWS).forEach(table::row);
             document.table(table);
         }
-        if (shortened && result.hold() == null && output.endsWith(".prof")) {
+        if (shortened && outputListsInputs) {
             document.sentence("'pgo show --format json' on the result lists every input.", Tone.PLAIN);
         }
         leftOut(result.leftOut());
@@ -75,7 +82,7 @@ public final class MergeSections {
                 table.row(
                         first ? day.date().toString() : "",
                         share,
-                        first ? Numbers.percent(day.uncarriedShare()) : "",
+                        first && day.uncarriedShare() > 0 ? Numbers.percent(day.uncarriedShare()) : "",
                         input[0],
                         input[1],
                         input[2]);

@@ -55,7 +55,7 @@ public final class StaleSections {
         carrying(into, stale, view);
         if (rest != null) {
             into.heading("The rest of the merge");
-            into.parts().addAll(rest.parts());
+            into.append(rest);
         }
         return into;
     }

@@ -32,12 +32,13 @@ public final class MergeWarnings {
                             + list(broken) + ".");
         }
         for (MergeWarning warning : result.warnings()) {
-            sentences.add(sentence(warning, result.fresh().header().inputs().size()));
+            sentences.add(sentence(warning, result));
         }
         return sentences;
     }
 
-    private static String sentence(MergeWarning warning, int inputs) {
+    private static String sentence(MergeWarning warning, MergeResult result) {
+        int inputs = result.fresh().header().inputs().size();
         List<Subject> subjects = warning.subjects();
         return switch (warning.kind()) {
             case SATURATED ->
@@ -60,7 +61,7 @@ public final class MergeWarnings {
                         + ". For exact shares, blend profiles of one day each.";
             case MIXED_COMMANDS ->
                 subjects.get(0).name() + " and " + subjects.get(1).name() + " are runs of different commands. They are"
-                        + " added up all the same. If some are left over, empty the folder and collect again.";
+                        + " added up all the same. If one is left over, delete it or leave it out with --exclude.";
             case MIXED_BUILDS ->
                 "the inputs are runs of different builds: the code differs in "
                         + list(subjects.stream()

@@ -72,6 +72,11 @@ public final class Names {
                                 : MethodName.of(place.within().callee()).simpleName()) + "+" + place.location();
     }
 
+    /** Returns a source file's name without its folders. */
+    public static String file(String source) {
+        return source.substring(source.lastIndexOf('/') + 1);
+    }
+
     /** Returns a place such as {@code Cart.java:42}, with whichever of the two is known. */
     public static String place(String source, int line) {
         if (line <= 0) {

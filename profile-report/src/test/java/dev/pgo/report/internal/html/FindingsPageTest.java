@@ -49,12 +49,38 @@ class FindingsPageTest extends BrowserTest {
     void aHoldMarksWhatItUpdatedAndSaysWhy() throws IOException {
         Reports.as(Format.HTML).hold(Merge.run(List.of(new MergeInput(NEW)), new MergeOptions().hold(OLD)), html);
         browser.open(html.toString());
-        assertThat(browser.text(".figures")).contains("Held 1 ", "Updated 1 ");
+        assertThat(browser.text(".verdict")).contains("Cart.total() takes other paths");
         assertThat(browser.findAll("#scatter .mark")).hasSize(1);
         browser.find("#cause-filter option[value=flagged]").click();
         assertThat(browser.texts("#method-table button.method")).containsExactly("Cart.total()");
-        browser.find("#updates button.method").click();
-        assertThat(browser.text(".facts")).containsPattern("Updated line [46] went from");
+        browser.find("#part-1 button.method").click();
+        assertThat(browser.text(".facts")).containsPattern("Updated line [46] has");
+    }
+
+    @Test
+    void aHoldHasItsWordsAndCountsOnOneScale() throws IOException {
+        // The new run is twice as long. Beside the methods that keep their size, total runs half as much.
+        ProfileSource published = run(
+                "old.prof",
+                method(TOTAL, 100_000, 0),
+                method(ADD, 200_000, 0),
+                method("shop.Log.write()V", 200_000, 0));
+        ProfileSource longer = run(
+                "new.prof",
+                method(TOTAL, 100_000, 0),
+                method(ADD, 400_000, 0),
+                method("shop.Log.write()V", 400_000, 0));
+        Reports.as(Format.HTML)
+                .hold(Merge.run(List.of(new MergeInput(longer)), new MergeOptions().hold(published)), html);
+        browser.open(html.toString());
+        assertThat(browser.text("#part-1")).contains("20.0% 10.0% 1 runs less");
+        openMethod("total");
+        assertThat(browser.text(".facts"))
+                .contains("runs 0.5× as much", "100,000 in A, 50,000 in B", "scale of the published")
+                .doesNotContain("same counts");
+        browser.find("#method-close").click();
+        openMethod("add");
+        assertThat(browser.text(".facts")).contains("same counts", "200,000 in A, 200,000 in B");
     }
 
     @Test

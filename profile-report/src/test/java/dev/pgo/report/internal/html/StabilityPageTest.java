@@ -40,7 +40,7 @@ class StabilityPageTest extends BrowserTest {
         assertThat(browser.find("#blend svg").getDomAttribute("aria-label"))
                 .contains("Day-to-day overlap", "1 day: 93.33%", "7 days");
         assertThat(browser.findAll("#blend .chosen")).hasSize(3);
-        assertThat(browser.text("#blend")).containsPattern("flips per update.* \\d days (have|lag)");
+        assertThat(browser.text("#blend")).containsPattern("per day.* \\d days (would|lag)");
 
         // The one method gets another record from each day's runs.
         assertThat(browser.find("#churn svg").getDomAttribute("aria-label"))

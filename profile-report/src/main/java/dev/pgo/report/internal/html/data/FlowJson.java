@@ -7,6 +7,7 @@ import dev.pgo.format.model.Block;
 import dev.pgo.report.internal.html.data.FlowGraph.Node;
 import dev.pgo.report.internal.html.data.FlowGraph.Way;
 import dev.pgo.report.internal.json.Json;
+import dev.pgo.report.internal.words.Names;
 import dev.pgo.report.internal.words.Numbers;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -103,7 +104,7 @@ final class FlowJson {
     private String title(Node node) {
         Block block = node.block;
         if (block.place() != null) {
-            return block.place().depth() == 0 ? "the function" : "+" + block.place();
+            return block.place().depth() == 0 ? "the function" : Names.place(block.place());
         }
         if (block.line() == 0) {
             return (overlay.shape().hasPlainBlocks() ? "#" : "@") + block.offset();

@@ -7,7 +7,6 @@ import dev.pgo.report.internal.document.Table;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -39,7 +38,7 @@ public final class Page {
     private final List<Figure> figures = new ArrayList<>();
     private final List<Loss> losses = new ArrayList<>();
     private final Map<String, Document> sections = new HashMap<>();
-    private final Map<String, String> cards = new LinkedHashMap<>();
+    private final List<String> cards = new ArrayList<>();
     private @Nullable Integer unfoldedRows;
     private final List<String> topics = new ArrayList<>(List.of("causes", "calls", "noise", "flips", "work", "memory"));
 
@@ -119,16 +118,16 @@ public final class Page {
     public void addCards(Document report) {
         String id = "verdict";
         for (Document.Part part : report.parts()) {
-            if (part instanceof Document.Heading heading) {
+            if (part instanceof Document.Heading) {
                 id = "part-" + (cards.size() + 1);
-                cards.put(id, heading.text());
+                cards.add(id);
             }
             section(id).parts().add(part);
         }
     }
 
-    /** Returns the heading of each card, by the id of its section. */
-    public Map<String, String> cards() {
+    /** Returns the ids of the sections that {@link #addCards} made. */
+    public List<String> cards() {
         return cards;
     }
 

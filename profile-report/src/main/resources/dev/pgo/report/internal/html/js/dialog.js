@@ -108,7 +108,7 @@ function flowHint({ details, shares }) {
   if (!details.edges.length) {
     const title = details.blocks[0][0];
     if (title.startsWith("#")) return "#N is a counted place in the method. With --code BUILD, it has a line.";
-    return details.blocks.some(([each]) => each.startsWith("+")) && "+N is so many lines below the function's first.";
+    return details.blocks.some(([each]) => each.includes("+")) && "+N is N lines below the start of the function, or of the inlined one that it names.";
   }
   const marked =
     shares.length > 1 ? ` A block is highlighted where its odds moved by ${FLOW.movedOdds * 100} points or more.` : "";
