@@ -81,18 +81,18 @@ case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
 esac
 
 # Most commands end before the optimising compiler or a concurrent collector would pay off. The JVM refuses two choices
-# of collector, so the caller's choice replaces ours.
-_pgo_tuning=-XX:TieredStopAtLevel=1
+# of collector, so the caller's choice replaces ours. A pass over all methods runs once, so its loop is compiled early.
+_pgo_tuning='-XX:TieredStopAtLevel=1 -XX:Tier3BackEdgeThreshold=4000'
 case "${PGO_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${_JAVA_OPTIONS:-}" in
   *-XX:+Use*GC*) ;;
   *) _pgo_tuning="$_pgo_tuning -XX:+UseSerialGC" ;;
 esac
 # A merge is soon done with each input, and would otherwise fill a young generation sized by the machine's memory. The
 # survivor spaces hold the inputs that wait their turn. File buffers bypass them: one that does not fit would make the
-# generation grow. Passes over all methods run once, so their loops must be compiled early.
+# generation grow.
 if [ "$_pgo_command" = merge ]; then
   _pgo_tuning="$_pgo_tuning -XX:NewSize=64m -XX:SurvivorRatio=2 -XX:MaxTenuringThreshold=1"
-  _pgo_tuning="$_pgo_tuning -XX:PretenureSizeThreshold=4m -XX:Tier3BackEdgeThreshold=4000"
+  _pgo_tuning="$_pgo_tuning -XX:PretenureSizeThreshold=4m"
 fi
 if { read -r _pgo_pages </sys/kernel/mm/transparent_hugepage/enabled; } 2>/dev/null; then
   case $_pgo_pages in *'[madvise]'*) _pgo_tuning="$_pgo_tuning -XX:+UseTransparentHugePages" ;; esac

@@ -19,9 +19,9 @@ import java.util.Objects;
 import java.util.TreeMap;
 
 /**
- * Traces a change of work to the methods where it starts. The part of a method's growth that more entries explain goes
- * up to the callers that make the further calls, and on up while more entries explain those calls too. Shrinkage is
- * traced likewise, so a caller that trades one callee for another gets the difference.
+ * Traces a change of work to the methods where it starts. If tax is called twice as often and costs the same per call, its
+ * growth is charged to the caller that makes the extra calls. If that caller was itself only called more often, the
+ * growth moves further up. Savings are traced likewise, so a caller that trades one callee for another gets the difference.
  */
 final class Origins {
     private static final double ROUNDING = 1e-9;
@@ -136,7 +136,7 @@ final class Origins {
 
     /**
      * The JDK calls {@code equals}, {@code toString} and the like without a call edge. Their growth goes to the methods
-     * whose work inside the JDK grew, if that grew enough to hold the further calls. Returns what rises on from there.
+     * whose work inside the JDK grew, if that grew enough to hold the further calls. Returns the growth still to be passed up from those.
      */
     private Map<String, Double> adoptCallbacks(int sign) {
         List<Account> causes = accounts.values().stream()
@@ -199,7 +199,7 @@ final class Origins {
         });
     }
 
-    /** Returns the fraction of a change in something that a method does that the change in its entries explains. */
+    /** Returns what part of a change from a to b comes from the method being entered more or less often. */
     private static double explained(Account method, double a, double b, int sign) {
         double fewer = sign > 0 ? method.a.entries : method.b.entries;
         double more = sign > 0 ? method.b.entries : method.a.entries;

@@ -137,7 +137,8 @@ final class Trials {
 
     /** Measures until the mean is near the level, or surely not. One odd result is outweighed, and so is no drift. */
     private void requireSteady(Trial trial, double level, double levelRuns, ToDoubleFunction<BitSet> ask) {
-        // Drift passes for noise in the repeats that span it, and the first repeats are few.
+        // Repeats from before and after a drift overstate the noise. The first repeats predate it, but are few, so
+        // their estimate is doubled to be safe.
         double noise = first == null ? noise() : Math.min(noise(), 2 * first.noise());
         DescriptiveStatistics again = new DescriptiveStatistics();
         for (int check = 1; check <= MOST_CHECKS; check++) {

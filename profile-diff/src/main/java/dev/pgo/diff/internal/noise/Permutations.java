@@ -58,9 +58,8 @@ final class Permutations {
         int[] trueSplit = IntStream.range(0, sizeA).toArray();
         double[] best = new double[methodCount];
         List<int[]> splits = splits(trueSplit);
-        // One amount for all splits. A large change swells the errors of all but the true one, which would then stand
-        // out
-        // in every other method too.
+        // Every split gets the same amount. A large change swells the standard errors of every split but the true
+        // one. With an amount for each split, the true one would score highest even in methods that did not change.
         double added = LEAST_ERROR
                 + MODERATION
                         * splits.stream()
