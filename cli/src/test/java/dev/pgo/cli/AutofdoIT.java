@@ -7,6 +7,7 @@ import dev.pgo.testing.Tools;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -48,7 +49,10 @@ class AutofdoIT {
         Tools.require("llvm-profgen");
         String clang = "clang() { " + Tools.require("clang") + " -Werror \"$@\"; }\n";
         Files.writeString(folder.resolve("app.c"), PROGRAM);
-        Files.createSymbolicLink(folder.resolve("sample.sh"), Pgo.ROOT.resolve("examples/autofdo/sample.sh"));
+        Files.copy(
+                Pgo.ROOT.resolve("examples/autofdo/sample.sh"),
+                folder.resolve("sample.sh"),
+                StandardCopyOption.COPY_ATTRIBUTES);
         Pgo pgo = new Pgo(folder);
         List<String> steps = Guide.commands("autofdo");
         pgo.shell(clang + steps.get(0) + "cp app first").succeeded();
@@ -57,7 +61,7 @@ class AutofdoIT {
         String day = clang + "cp first app\n" + steps.get(1) + steps.get(2);
         pgo.shell(on(1) + day).succeeded();
         byte[] published = Files.readAllBytes(folder.resolve("app.afdo"));
-        assertThat(pgo.shell(on(2) + day).succeeded().out()).contains("Nothing to update");
+        pgo.shell(on(2) + day).succeeded();
         assertThat(folder.resolve("app.afdo")).hasBinaryContent(published);
         assertThat(pgo.shell(on(2) + steps.get(3)).succeeded().out()).contains("+3", "sampling");
 

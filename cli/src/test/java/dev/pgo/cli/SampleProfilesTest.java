@@ -67,6 +67,19 @@ class SampleProfilesTest {
     }
 
     @Test
+    void aFewSamplesInAVectorisedLoopAreNoFlipButANewHotFunctionIs() throws IOException {
+        String usual = "f:9:0\n 1: 900\n 2: 800\n";
+        Path quiet = save("quiet", usual + " 3: 0\n");
+        JsonNode spike =
+                InProcess.json("diff", quiet, save("spike", usual + " 3: 96\n")).get("flips");
+        JsonNode added = InProcess.json("diff", quiet, save("added", usual + "g:9:0\n 1: 70\n 2: 70\n 3: 70\n"))
+                .get("flips");
+
+        assertThat(spike.findValuesAsText("thin")).containsOnly("true");
+        assertThat(added.findValuesAsText("thin")).containsExactly("false");
+    }
+
+    @Test
     void aBlendHasEachDaysLinesAndInventsNoZero() throws IOException {
         save("days/2026-03-01.afdo", "f:400:4\n 1: 300\n 2: 100 g:100\n 9: 0\nold.llvm.11:8:0\n 1: 100\n");
         save("days/2026-03-02.afdo", "f:800:0\n 1: 600\n 3: g:200\n  1: 200\nold.llvm.22:16:0\n 2: 200\n");
@@ -92,7 +105,8 @@ class SampleProfilesTest {
         Path published = root.resolve("app.afdo");
         String before = "";
         for (int day = 1; day <= 18; day++) {
-            save("days/" + LocalDate.of(2026, 3, day) + ".afdo", day(day > 14));
+            // On each of the first two days, two samples fell in a vectorised loop.
+            save("days/" + LocalDate.of(2026, 3, day) + ".afdo", day(day > 14) + (day < 3 ? "f3:0:0\n 20: 64\n" : ""));
             JsonNode account = hold(published);
             if (day <= 3) {
                 Files.delete(published);

@@ -14,6 +14,12 @@ import java.util.Objects;
  * <p>Block i has offset i, a site's key is its block, and the schema is a hash of the places.
  */
 public final class Places {
+    /**
+     * The least change, in samples, that says anything. A line of an unrolled or vectorised loop counts one sample as many
+     * as 32 times, and the profile does not show which lines do.
+     */
+    public static final int LEAST_MOVE = 4 * 32;
+
     private Places() {}
 
     /** Returns whether a shape's blocks are places. */

@@ -2,6 +2,8 @@ package dev.pgo.diff.internal.flip;
 
 import dev.pgo.diff.internal.score.MethodTable;
 import dev.pgo.format.model.Header;
+import dev.pgo.format.model.Places;
+import dev.pgo.format.model.Toolchain.Trait;
 import dev.pgo.format.model.Unsigned;
 import org.apache.commons.math3.special.Erf;
 
@@ -19,12 +21,18 @@ final class Chance {
 
     final double perCountB;
 
+    /** The least share of all counts that a flip must move to be sure. */
+    final double leastStake;
+
     private final double tail;
     private final double z;
 
     Chance(MethodTable a, MethodTable b) {
         perCountA = perCount(a);
         perCountB = perCount(b);
+        leastStake = b.header().toolchain().has(Trait.LISTS_PLACES)
+                ? Places.LEAST_MOVE / Math.min(a.total() * perCountA, b.total() * perCountB)
+                : 0;
         boolean sampled = b.header().toolchain().sampled();
         tail = sampled ? ONE_TAIL / Math.max(places(a), places(b)) : ONE_TAIL;
         z = sampled ? Math.sqrt(2) * Erf.erfcInv(2 * tail) : Z;

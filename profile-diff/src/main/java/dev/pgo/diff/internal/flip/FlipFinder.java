@@ -20,8 +20,8 @@ public final class FlipFinder {
     private FlipFinder(Join join, boolean all) {
         this.join = join;
         rules = join.b().header().toolchain().rules();
-        findings = new FlipList(all);
         Chance chance = new Chance(join.a(), join.b());
+        findings = new FlipList(all, chance.leastStake);
         heat = new HeatFlips(join, rules, chance, findings);
         branches = new BranchFlips(join, chance, findings);
         counters = new CounterFlips(join, chance, findings);

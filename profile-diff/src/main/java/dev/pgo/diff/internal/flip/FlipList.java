@@ -11,6 +11,7 @@ import java.util.List;
 /** Collects flips: all of them, or only those that matter. */
 final class FlipList implements Comparator<Flip> {
     private final boolean all;
+    private final double leastStake;
     private final List<Flip> flips = new ArrayList<>();
 
     /** Where a decision is taken, and what share of each profile's counts passes through it. */
@@ -24,7 +25,8 @@ final class FlipList implements Comparator<Flip> {
      */
     record Verdict(Flip.Kind kind, Choice a, Choice b, double moved, boolean sure) {}
 
-    FlipList(boolean all) {
+    FlipList(boolean all, double leastStake) {
+        this.leastStake = leastStake;
         this.all = all;
     }
 
@@ -38,6 +40,7 @@ final class FlipList implements Comparator<Flip> {
     }
 
     void add(Place place, String callee, Verdict verdict) {
+        double stake = Math.min(1, verdict.moved * (place.shareA + place.shareB) / 2);
         Flip flip = new Flip(
                 place.method.name(),
                 place.method.source(),
@@ -48,8 +51,8 @@ final class FlipList implements Comparator<Flip> {
                 callee,
                 verdict.a,
                 verdict.b,
-                Math.min(1, verdict.moved * (place.shareA + place.shareB) / 2),
-                !verdict.sure,
+                stake,
+                !verdict.sure || stake < leastStake,
                 isCold(place.shareA, place.shareB));
         if (all || flip.matters()) {
             flips.add(flip);

@@ -9,6 +9,7 @@ import dev.pgo.diff.internal.score.MethodTable;
 import dev.pgo.format.model.Code;
 import dev.pgo.format.model.CompilerRules;
 import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.Toolchain.Trait;
 
 /** Finds the methods, or LLVM's counters, that entered or left the hot set. */
 final class HeatFlips {
@@ -37,7 +38,11 @@ final class HeatFlips {
     void examineMethod(int row) {
         // Code that was only moved into a method of its own, or out of one, is as hot as it was.
         if (isFar(join.shareA(row), join.shareB(row)) && !join.moves().isPart(row)) {
-            report(row, 0, a.total(join.inA(row)), b.total(join.inB(row)));
+            double totalA = a.total(join.inA(row));
+            double totalB = b.total(join.inB(row));
+            if (hotA.holds(join.inA(row), totalA) != hotB.holds(join.inB(row), totalB)) {
+                report(row, 0, hotA.holds(join.inA(row), totalA), totalA, totalB);
+            }
         }
     }
 
@@ -52,7 +57,14 @@ final class HeatFlips {
         double topA = methodA < 0 ? 0 : a.largestCounter(methodA);
         double topB = methodB < 0 ? 0 : b.largestCounter(methodB);
         if (hotA.holds(methodA, topA) != hotB.holds(methodB, topB)) {
-            report(row, 0, topA, topB);
+            // One line has too few samples to show that a whole function came or went.
+            boolean byLines = b.header().toolchain().has(Trait.LISTS_PLACES);
+            report(
+                    row,
+                    0,
+                    hotA.holds(methodA, topA),
+                    byLines ? a.total(methodA) : topA,
+                    byLines ? b.total(methodB) : topB);
         } else if (!explained && hotA.holds(methodA, topA) && hasSameCounters(row)) {
             examineEachCounter(row, methodA, methodB);
         }
@@ -71,7 +83,12 @@ final class HeatFlips {
             }
         }
         if (best >= 0) {
-            report(row, best, a.counter(methodA, best), b.counter(methodB, best));
+            report(
+                    row,
+                    best,
+                    hotA.holds(methodA, a.counter(methodA, best)),
+                    a.counter(methodA, best),
+                    b.counter(methodB, best));
         }
     }
 
@@ -81,10 +98,9 @@ final class HeatFlips {
         return before.schema() == after.schema() && before.counterCount() == after.counterCount();
     }
 
-    private void report(int row, int offset, double countA, double countB) {
-        boolean isHotInA = hotA.holds(join.inA(row), countA);
-        boolean isHotInB = hotB.holds(join.inB(row), countB);
-        if (isHotInA == isHotInB || join.isUnmeasured(row) || join.isSpareVariant(row)) {
+    /** Reports code that is hot on one side only. */
+    private void report(int row, int offset, boolean isHotInA, double countA, double countB) {
+        if (join.isUnmeasured(row) || join.isSpareVariant(row)) {
             return;
         }
         double shareA = a.share(countA);
@@ -103,7 +119,7 @@ final class HeatFlips {
                 new Verdict(
                         Flip.Kind.HOTNESS,
                         new Choice.Heat(join.inA(row) >= 0, isHotInA, shareA),
-                        new Choice.Heat(join.inB(row) >= 0, isHotInB, shareB),
+                        new Choice.Heat(join.inB(row) >= 0, !isHotInA, shareB),
                         2 * Math.abs(shareA - shareB) / (shareA + shareB),
                         isSure(countA, countB)));
     }

@@ -1,7 +1,9 @@
 package dev.pgo.merge.internal.hold;
 
 import dev.pgo.diff.internal.stats.Scale;
+import dev.pgo.format.model.Places;
 import dev.pgo.format.model.Profile;
+import dev.pgo.format.model.Toolchain.Trait;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +23,7 @@ final class Moves {
     private final double tolerance;
     private final double publishedTotal;
     private final boolean sampled;
+    private final int leastMove;
     private final boolean muchStopped;
 
     // What one count or sample is worth on each side, on the published scale.
@@ -35,6 +38,7 @@ final class Moves {
         tolerance = figures.tolerance;
         publishedTotal = published.total();
         sampled = fresh.header().toolchain().sampled();
+        leastMove = fresh.header().toolchain().has(Trait.LISTS_PLACES) ? Places.LEAST_MOVE : 0;
         publishedEvent = Scale.event(published);
         freshEvent = Scale.event(fresh) * figures.scale;
         List<Figure> hot = pairs.stream()
@@ -153,7 +157,8 @@ final class Moves {
         // A held record may go back to a single day's samples, whatever the header says.
         double before = sampled && observations.daily() ? Math.max(publishedEvent, oneDay) : publishedEvent;
         double after = value == figure.fresh ? freshEvent : oneDay;
-        return figure.surprise(value, before, after) >= noise.errors(figure) * tolerance;
+        return figure.surprise(value, before, after) >= noise.errors(figure) * tolerance
+                && figure.weight * (1 - 1 / figure.ratio(value)) >= leastMove * oneDay * tolerance;
     }
 
     /** So one odd day is ignored, and a shift is taken once and whole, when it fills the window. */
