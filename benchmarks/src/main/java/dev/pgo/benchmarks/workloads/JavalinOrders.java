@@ -8,12 +8,11 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.net.InetAddress;
 import java.net.Socket;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Collections;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.Future;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 
@@ -27,14 +26,15 @@ final class JavalinOrders implements Workload {
     private static final int THREADS = 8;
     private static final String SERVICE = "service";
 
-    private final ExecutorService clientThreads = Executors.newFixedThreadPool(CLIENTS);
-    private final List<Callable<Long>> clients = new ArrayList<>();
+    private final ExecutorService clientThreads = new ForkJoinPool(CLIENTS);
+    private final int port;
 
-    JavalinOrders() throws IOException {
+    JavalinOrders() {
         // No thread ever ends, so none takes its CPU time away.
         QueuedThreadPool threads = new QueuedThreadPool(THREADS, THREADS);
         threads.setName(SERVICE);
-        int port = Javalin.create(config -> {
+        threads.setDaemon(true);
+        port = Javalin.create(config -> {
                     config.showJavalinBanner = false;
                     config.jetty.threadPool = threads;
                 })
@@ -47,17 +47,13 @@ final class JavalinOrders implements Workload {
                                         .repeat(20)))
                 .start("127.0.0.1", 0)
                 .port();
-        for (int i = 0; i < CLIENTS; i++) {
-            Socket connection = new Socket(InetAddress.getLoopbackAddress(), port);
-            connection.setTcpNoDelay(true);
-            clients.add(() -> order(connection));
-        }
     }
 
     @Override
     public long iterate() throws Exception {
         long digest = 0;
-        for (Future<Long> client : clientThreads.invokeAll(clients)) {
+        for (Future<Long> client :
+                clientThreads.invokeAll(Collections.<Callable<Long>>nCopies(CLIENTS, this::runClient))) {
             digest += client.get();
         }
         return digest;
@@ -70,6 +66,13 @@ final class JavalinOrders implements Workload {
                 .filter(thread -> thread.getName().startsWith(SERVICE))
                 .mapToLong(thread -> ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.getId()))
                 .sum();
+    }
+
+    private long runClient() throws IOException {
+        try (Socket connection = new Socket(InetAddress.getLoopbackAddress(), port)) {
+            connection.setTcpNoDelay(true);
+            return order(connection);
+        }
     }
 
     private static long order(Socket connection) throws IOException {
