@@ -31,7 +31,7 @@ class SecretsIT {
                         + " && pgo collect 'java" + job + "'")
                 .exited(2);
 
-        assertThat(result.err()).contains("cannot run 'java'").doesNotContain("hunter2");
+        assertThat(result.err()).contains("cannot run 'java ...'").doesNotContain("hunter2");
         for (String file : List.of("script.prof", "hand.prof")) {
             assertThat(content(folder.resolve(file))).doesNotContain("hunter2");
             assertThat(new ProfileReader().readHeader(folder.resolve(file)).command())

@@ -77,8 +77,10 @@ public final class CollectedRun implements AutoCloseable {
         } catch (IOException e) {
             RunFolder.delete(folder.toFile());
             String cause = String.valueOf((e.getCause() == null ? e : e.getCause()).getMessage());
+            // The first word may by mistake be the whole command, or KEY=value, and so hold a password.
+            String program = command.command().get(0).replaceFirst("(?s)([\\s=]).*", "$1...");
             throw new ProfileException(
-                    "cannot run '" + CommandLines.program(command.command().get(0)) + "' (" + cause.strip() + ")",
+                    "cannot run '" + program + "' (" + cause.strip() + ")",
                     "Check the command, and give it after -- as separate words.",
                     e);
         }

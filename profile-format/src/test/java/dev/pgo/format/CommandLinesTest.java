@@ -18,7 +18,7 @@ class CommandLinesTest {
         "java Shop.java secret, java Shop.java DIGEST",
         "java @options secret, java DIGEST",
         "./deploy.sh secret, deploy.sh DIGEST",
-        "KEY=a/secret java Shop, KEY DIGEST"
+        "java --module=shop/shop.Shop secret, java shop.Shop DIGEST"
     })
     void onlyTheProgramAndItsMainClassOrJarStay(String command, String kept) {
         assertThat(summary(command).replaceFirst("arguments:[0-9a-f]{4}$", "DIGEST"))
@@ -31,6 +31,14 @@ class CommandLinesTest {
                 .isEqualTo(summary("java -cp head:lib Shop head/orders.csv 10"))
                 .isNotEqualTo(summary("java -cp base Shop base/orders.csv 20"))
                 .isNotEqualTo(summary("java -cp base Shop base/orders.csv1 0"));
+        assertThat(summary("java Shop -p 1")).isNotEqualTo(summary("java Shop -p 2"));
+        assertThat(script("java -cp base Shop 10 >/dev/null"))
+                .isEqualTo(script("java -cp head Shop 10 >/dev/null"))
+                .isNotEqualTo(script("java -cp base Shop 20 >/dev/null"));
+    }
+
+    private static List<String> script(String text) {
+        return CommandLines.summarize(List.of("sh", "-c", text));
     }
 
     private static String summary(String command) {

@@ -14,7 +14,8 @@ public final class CommandLines {
     private static final String DIGEST = "arguments:";
 
     /** The value of such an option says where the build is, not what the job is. */
-    private static final Set<String> BEFORE_CODE = Set.of("-cp", "-classpath", "--class-path", "-p", "--module-path");
+    private static final Set<String> BEFORE_CODE =
+            Set.of("-jar", "-cp", "-classpath", "--class-path", "-p", "--module-path");
 
     /** The other options of the {@code java} launcher whose value is the next word. */
     private static final Set<String> BEFORE_VALUE = Set.of(
@@ -41,28 +42,22 @@ public final class CommandLines {
         if (words.isEmpty()) {
             return List.of();
         }
-        String program = program(words.get(0));
+        String program = withoutFolders(words.get(0));
+        boolean isJava = program.equals("java") || program.equals("java.exe") || program.equals("javaw.exe");
         List<String> summary = new ArrayList<>(List.of(program));
+        List<String> arguments =
+                isJava ? words.subList(1, words.size()) : splitAtSpaces(words.subList(1, words.size()));
+        int main = isJava ? indexOfMain(arguments) : arguments.size();
         StringBuilder others = new StringBuilder();
-        boolean beforeMain = program.equals("java") || program.equals("java.exe") || program.equals("javaw.exe");
-        for (int i = 1; i < words.size(); i++) {
-            String word = words.get(i);
-            String previous = words.get(i - 1);
-            if (BEFORE_CODE.contains(word) || BEFORE_CODE.contains(previous) || word.equals("-jar")) {
-                continue;
-            }
-            if (beforeMain && !word.startsWith("-") && !BEFORE_VALUE.contains(previous)) {
-                beforeMain = false;
-                // An argument file may name the main class, and then the next word is the program's own.
-                if (!word.startsWith("@")) {
-                    if (previous.equals("-jar") || word.endsWith(".jar")) {
-                        summary.add("-jar");
-                    }
-                    summary.add(program(word));
-                    continue;
+        for (int i = 0; i < arguments.size(); i++) {
+            String word = arguments.get(i);
+            String previous = i == 0 ? "" : arguments.get(i - 1);
+            if (i == main && !word.startsWith("@")) {
+                if (previous.equals("-jar") || word.endsWith(".jar")) {
+                    summary.add("-jar");
                 }
-            }
-            if (!previous.equals("-jar")) {
+                summary.add(withoutFolders(word));
+            } else if (i > main || !(BEFORE_CODE.contains(word) || BEFORE_CODE.contains(previous))) {
                 others.append(withoutFolders(word)).append('\0');
             }
         }
@@ -85,15 +80,6 @@ public final class CommandLines {
         return both;
     }
 
-    /** Returns the file name in a command's first word, which may by mistake be a whole command or {@code KEY=value}. */
-    public static String program(String word) {
-        int end = 0;
-        while (end < word.length() && word.charAt(end) != '=' && !word.startsWith(" -", end)) {
-            end++;
-        }
-        return withoutFolders(word.substring(0, end));
-    }
-
     /** Returns the words of a summary that name the main class or jar, if it has any. */
     public static List<String> main(List<String> summary) {
         if (summary.size() < 2) {
@@ -101,6 +87,25 @@ public final class CommandLines {
         }
         return summary.subList(
                 1, summary.size() - (summary.get(summary.size() - 1).startsWith(DIGEST) ? 1 : 0));
+    }
+
+    /** The search ends at an argument file too, since that may name the main class, and the next word be a password. */
+    private static int indexOfMain(List<String> arguments) {
+        for (int i = 0; i < arguments.size(); i++) {
+            String word = arguments.get(i);
+            if (!word.startsWith("-") || word.startsWith("--module=")) {
+                return i;
+            }
+            if (BEFORE_VALUE.contains(word) || (BEFORE_CODE.contains(word) && !word.equals("-jar"))) {
+                i++;
+            }
+        }
+        return arguments.size();
+    }
+
+    /** One word can be a whole script, as in {@code sh -c}. */
+    private static List<String> splitAtSpaces(List<String> words) {
+        return words.isEmpty() ? words : List.of(String.join(" ", words).split(" ", -1));
     }
 
     private static String withoutFolders(String word) {
