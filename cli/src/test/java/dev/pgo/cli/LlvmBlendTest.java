@@ -11,7 +11,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import dev.pgo.format.model.Facts;
+import dev.pgo.format.model.Profile;
+import dev.pgo.interop.ProfileOutput;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What LLVM's files hold beside plain counts, through the commands. A bar stands for a line end. */
@@ -62,6 +68,21 @@ class LlvmBlendTest {
         assertThat(published).content().contains(HOT);
         InProcess.run("merge", save("a.proftext", UNMARKED), "--hold", published, "-o", published);
         assertThat(published).content().doesNotContain(HOT);
+    }
+
+    /** The published file has the run's counts in version 13, which clang 22 reads and clang 18 does not. */
+    @ParameterizedTest
+    @CsvSource({"llvm22, 13", "llvm18, 11"})
+    void aQuietHoldKeepsItsVersionUnlessTheCompilerWasRolledBack(String run, byte version) throws IOException {
+        Path raw = Pgo.ROOT.resolve("profile-interop/src/test/resources/dev/pgo/interop/llvm/" + run + ".profraw");
+        Profile profile = new ProfileInputs().resolve(raw.toString()).get(0).read();
+        Facts newest = Facts.NONE.with("llvm.versions", Map.of("indexed", "13"));
+        Path published = folder.resolve("app.profdata");
+        ProfileOutput.to(published).write(profile.withHeader(profile.header().toBuilder().facts(newest).build()));
+
+        InProcess.run("merge", raw, "--hold", published, "-o", published);
+        assertThat(Files.readAllBytes(published)[8]).isEqualTo(version);
+        assertThat(InProcess.json("diff", raw, published).get("overlap").asDouble()).isEqualTo(1);
     }
 
     @Test

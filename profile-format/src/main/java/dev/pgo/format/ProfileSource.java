@@ -23,7 +23,7 @@ public interface ProfileSource {
     Profile read();
 
     /**
-     * Reads the header for a job that goes by the profile's time.
+     * Reads the header for a job that goes by the profile's time. It may lack what says nothing of when the runs were.
      *
      * @throws ProfileException also if the time would come from a path that gives two
      */

@@ -37,11 +37,6 @@ public final class ProfileFiles {
         return Formats.listWritten(null);
     }
 
-    /** Returns the format of a file's content, or of the first profile in a folder. */
-    static ProfileFormat formatOf(Path file) {
-        return firstIn(file).format();
-    }
-
     /** Returns a file's source, or the first in a folder. */
     static FileSource firstIn(Path file) {
         Readers readers = new Readers();

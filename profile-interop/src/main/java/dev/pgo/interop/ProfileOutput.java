@@ -9,6 +9,8 @@ import dev.pgo.interop.internal.folder.OutputFolder;
 import dev.pgo.interop.internal.format.FileNames;
 import dev.pgo.interop.internal.format.FolderFormat;
 import dev.pgo.interop.internal.format.ProfileFormat;
+import dev.pgo.interop.internal.format.Readers;
+import dev.pgo.interop.internal.input.AnyFormat;
 import dev.pgo.interop.internal.input.FileSource;
 import dev.pgo.interop.internal.input.Formats;
 import dev.pgo.interop.internal.input.PhaseSource;
@@ -94,7 +96,8 @@ public final class ProfileOutput {
 
     /**
      * Writes a profile that was read from another file, or from this one. Where the format is the same, so are the
-     * bytes, and a file that has them already is not touched.
+     * bytes, and a file that has them already is not touched. But a version that the profile's newest compiler cannot read
+     * is written anew.
      *
      * @return what {@link #write} returns
      * @throws ProfileException if either file cannot be used
@@ -111,7 +114,7 @@ public final class ProfileOutput {
         if (!Files.isRegularFile(source)
                 || gzipped
                 || format instanceof FolderFormat
-                || !ProfileFiles.formatOf(source).ending().equals(format.ending())) {
+                || !new AnyFormat(source, new Readers()).willDoAs(format, profile.header())) {
             return write(profile);
         }
         try {

@@ -83,7 +83,7 @@ class LlvmFilesTest extends Fixtures {
         "llvm14.profraw, 7",
         "llvm18.profraw, 11",
         "llvm22.profraw, 12",
-        "llvm23.profraw, 13",
+        "llvm23.profraw, 12",
         "front-end23.profdata, 13",
         "llvm22.proftext, 7",
         "front-end.proftext, 11",

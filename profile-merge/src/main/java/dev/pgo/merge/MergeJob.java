@@ -1,6 +1,8 @@
 package dev.pgo.merge;
 
 import dev.pgo.format.ProfileSource;
+import dev.pgo.format.model.Facts;
+import dev.pgo.format.model.Profile;
 import dev.pgo.format.support.OutputFile;
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.interop.ProfileFiles;
@@ -128,9 +130,13 @@ public final class MergeJob {
     }
 
     private List<String> write(MergeResult result, ProfileOutput target) {
-        return published != null && result.hold() != null && result.hold().unchanged()
-                ? target.copy(published, result.profile())
-                : target.write(result.profile());
+        Profile profile = result.profile();
+        if (published == null || result.hold() == null || !result.hold().unchanged()) {
+            return target.write(profile);
+        }
+        // The counts are the published ones, but the compiler that will read them is that of the newest runs.
+        Facts facts = result.fresh().header().facts().over(profile.header().facts().ofRecords());
+        return target.copy(published, profile.withHeader(profile.header().toBuilder().facts(facts).build()));
     }
 
     private List<ProfileSource> targetRuns(String name) {

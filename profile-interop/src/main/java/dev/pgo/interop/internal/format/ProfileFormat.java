@@ -58,8 +58,16 @@ public interface ProfileFormat {
         return null;
     }
 
-    /** Returns whether it is better to read a file again than to keep its profile in memory. */
-    default boolean isQuickToRead() {
+    /**
+     * Returns the toolchain if files come by the hundred, each one run with no time; or else null. Such a file is dated
+     * without being read, and is read again rather than kept in memory.
+     */
+    default @Nullable Toolchain ofUntimedRuns() {
+        return null;
+    }
+
+    /** Returns whether a file that starts so would be refused by the compiler that a header's newest run came from. */
+    default boolean isTooNew(Head head, Header header) {
         return false;
     }
 

@@ -43,6 +43,11 @@ public final class AnyFormat {
         return open(input -> formatOf(input).read(input));
     }
 
+    /** Returns whether the file, byte for byte, will do as an output of a format for a profile that was read from it. */
+    public boolean willDoAs(ProfileFormat format, Header header) {
+        return open(input -> formatOf(input) == format && !format.isTooNew(input.head(), header));
+    }
+
     /** Returns the header, or null if it takes the whole profile to make one. */
     @Nullable
     Header readHeader() {

@@ -2,6 +2,7 @@ package dev.pgo.interop.internal.input;
 
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Profile;
+import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.interop.internal.folder.Members;
 import dev.pgo.interop.internal.format.FileNames;
@@ -77,7 +78,7 @@ public final class FileSource implements InputSource {
     public synchronized Header header() {
         try {
             // The ending is only a hint here: a wrong one costs time.
-            boolean quick = named != null && named.isQuickToRead();
+            boolean quick = named != null && named.ofUntimedRuns() != null;
             Header header = !quick && Files.isRegularFile(file) ? new AnyFormat(file, readers).readHeader() : null;
             if (header == null) {
                 Profile profile = readWhole();
@@ -92,8 +93,9 @@ public final class FileSource implements InputSource {
 
     @Override
     public Header datedHeader() {
-        Header header = header();
         try {
+            Toolchain untimed = isFolder() || !Files.isRegularFile(file) ? null : format().ofUntimedRuns();
+            Header header = untimed == null ? header() : dated(Header.builder(untimed).build());
             if (header.start() == null) {
                 PathDate.requireAgreement(file);
             }

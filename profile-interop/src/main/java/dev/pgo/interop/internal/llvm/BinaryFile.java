@@ -56,9 +56,9 @@ abstract class BinaryFile {
     }
 
     /** Stores what suits this file's compiler, once all records are found. */
-    final void stateVersion(int suited, boolean isIndexed) {
+    final void stateVersion(int suited, int readable) {
         extras.versions(
-                IndexedVersion.facts(suited, isIndexed, flags, () -> Arrays.stream(records.hashes, 0, records.size)));
+                IndexedVersion.facts(suited, readable, flags, () -> Arrays.stream(records.hashes, 0, records.size)));
     }
 
     /** Takes the flags from the version word at a place, and returns the version. */

@@ -40,8 +40,7 @@ final class IndexedFile extends BinaryFile {
         int table = image.skip(0, image.u64(32), 1, "the functions");
         image.skip(image.skip(table, 2, 8, "the table"), image.u64(table), 8, "the table");
         readBuckets(at, table, image.u64(table + 8));
-        // Version 14 adds only what we drop, and its compilers read 13.
-        stateVersion(Math.min(version, MASKED_HASHES), true);
+        stateVersion(version, 0);
         if (version >= BINARY_IDS && image.u64(48) != 0) {
             int start = sectionAt(48, "the binary ids");
             image.readBinaryIds(start, image.skip(start, image.u64(start - 8), 1, "the binary ids"), extras);

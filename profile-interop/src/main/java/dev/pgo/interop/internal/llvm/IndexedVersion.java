@@ -23,8 +23,16 @@ final class IndexedVersion {
     /** What format 1.1 stored in place of {@link #SUITED} for a raw input. */
     private static final String SUITED_RAW = "for raw";
 
+    /** The newest version that the input's compiler might read, in two digits. Only a raw file tells. */
+    private static final String READABLE = "readable";
+
+    private static final int ANY = 99;
+
     /** "yes" if front-end hashes are those of clang 22 or later, "no" if they are not, and absent if nothing shows. */
     private static final String MASKED = "masked";
+
+    /** Version 14 adds only what pgo drops, and its compilers read 13. */
+    private static final int NEWEST_WRITTEN = IndexedFile.MASKED_HASHES;
 
     private static final int CODE_BITS = 6;
     private static final int LAST_CODE = 40;
@@ -35,12 +43,15 @@ final class IndexedVersion {
      * Returns what an input says of its compiler.
      *
      * @param suited the version of an indexed file, the newest that all writers of a raw file can read, or 0 for text
+     * @param readable the newest version that any writer of a raw file can read, or 0 for another file
      * @param hashes of all its functions
      */
-    static Map<String, String> facts(int suited, boolean isIndexed, long flags, Supplier<LongStream> hashes) {
+    static Map<String, String> facts(int suited, int readable, long flags, Supplier<LongStream> hashes) {
         Map<String, String> facts = new HashMap<>();
+        boolean isIndexed = suited > 0 && readable == 0;
         if (suited > 0) {
             facts.put(SUITED, (suited < 10 ? "0" : "") + suited);
+            facts.put(READABLE, Integer.toString(readable > 0 ? readable : ANY));
         }
         if ((flags & Dialect.IR) == 0) {
             String masked = !isIndexed ? masked(hashes.get()) : suited >= IndexedFile.MASKED_HASHES ? "yes" : "no";
@@ -54,7 +65,7 @@ final class IndexedVersion {
     static int of(Facts facts, long flags, List<Function> functions) {
         Map<String, String> table = facts.table(TABLE);
         String stated = table.getOrDefault(SUITED, table.getOrDefault(SUITED_RAW, ""));
-        int suited = stated.matches("0[3-9]|1[0-3]") ? Integer.parseInt(stated) : 0;
+        int suited = stated.matches("0[3-9]|1[0-4]") ? Math.min(Integer.parseInt(stated), NEWEST_WRITTEN) : 0;
         int version = suited == 0 ? IndexedFile.USUAL : suited;
         if ((flags & Dialect.IR) == 0) {
             String masked = Objects.requireNonNullElseGet(
@@ -67,6 +78,12 @@ final class IndexedVersion {
         }
         // What a newer compiler left from older days must not raise a version that the newest input has stated.
         return version == suited ? version : Math.max(version, needed(functions));
+    }
+
+    /** Returns whether the compiler of the newest input is sure to refuse a file that starts so. */
+    static boolean isTooNew(byte[] head, Facts facts) {
+        String readable = facts.get(TABLE, READABLE);
+        return readable != null && readable.matches("\\d\\d") && head.length > 8 && head[8] > Integer.parseInt(readable);
     }
 
     /** Returns the oldest version that holds all of these functions. */

@@ -1,5 +1,6 @@
 package dev.pgo.interop.internal.llvm;
 
+import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
 import dev.pgo.interop.internal.format.Head;
@@ -27,8 +28,8 @@ public final class ProfdataFormat implements ProfileFormat {
     }
 
     @Override
-    public boolean isQuickToRead() {
-        return true;
+    public Toolchain ofUntimedRuns() {
+        return Toolchain.LLVM;
     }
 
     @Override
@@ -39,6 +40,11 @@ public final class ProfdataFormat implements ProfileFormat {
     @Override
     public boolean holds(Toolchain toolchain) {
         return toolchain.equals(Toolchain.LLVM);
+    }
+
+    @Override
+    public boolean isTooNew(Head head, Header header) {
+        return IndexedVersion.isTooNew(head.bytes(), header.facts());
     }
 
     @Override

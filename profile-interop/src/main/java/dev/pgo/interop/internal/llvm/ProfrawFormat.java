@@ -1,6 +1,7 @@
 package dev.pgo.interop.internal.llvm;
 
 import dev.pgo.format.model.Profile;
+import dev.pgo.format.model.Toolchain;
 import dev.pgo.interop.internal.format.Head;
 import dev.pgo.interop.internal.format.Input;
 import dev.pgo.interop.internal.format.ProfileFormat;
@@ -24,8 +25,8 @@ public final class ProfrawFormat implements ProfileFormat {
     }
 
     @Override
-    public boolean isQuickToRead() {
-        return true;
+    public Toolchain ofUntimedRuns() {
+        return Toolchain.LLVM;
     }
 
     @Override

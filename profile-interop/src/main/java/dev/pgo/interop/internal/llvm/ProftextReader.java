@@ -74,7 +74,7 @@ public final class ProftextReader {
             methods.merge(method.shape(), method, this::sum);
         }
         extras.versions(IndexedVersion.facts(
-                0, false, flags, () -> methods.keySet().stream().mapToLong(MethodShape::schema)));
+                0, 0, flags, () -> methods.keySet().stream().mapToLong(MethodShape::schema)));
         return Profile.of(extras.header(flags, ".proftext"), methods.values(), List.of());
     }
 

@@ -13,10 +13,11 @@ final class RawFile extends BinaryFile {
 
     private static final int PAGE = 4096;
 
-    // Raw version 8 is LLVM 14 to 17, 9 is LLVM 18, 10 is LLVM 19 to 22, and 11 is LLVM 23.
-    private static final int[] INDEXED_VERSIONS = {
-        IndexedFile.USUAL, IndexedFile.BITMAPS, IndexedFile.VTABLES, IndexedFile.MASKED_HASHES
-    };
+    // Raw version 8 is LLVM 14 to 17, 9 is LLVM 18, 10 is LLVM 19 to 22, and 11 is LLVM 23. These are the indexed
+    // versions that suit all of its compilers, and the newest that any of them reads.
+    private static final int OLDEST = 8;
+    private static final int[] SUITED = {7, 11, 12, 12};
+    private static final int[] READABLE = {10, 11, 13, 14};
 
     private final List<RawProfile> profiles = new ArrayList<>();
     private final TreeMap<Integer, RawProfile> byFirstRecord = new TreeMap<>();
@@ -29,13 +30,13 @@ final class RawFile extends BinaryFile {
         image.bigEndian = image.u8(0) == 0xff;
         long magic = image.u64(0);
         long all = 0;
-        int suited = 0;
+        int newest = OLDEST;
         for (int at = 0; at < image.size; ) {
             image.skip(at, 2, 8, "a header");
             if (image.u64(at) != magic) {
                 throw image.fault(at, "expected another profile or the end of the file");
             }
-            int version = readVersion(at + 8, 8, 11);
+            int version = readVersion(at + 8, OLDEST, OLDEST + SUITED.length - 1);
             long mixed = ~(Dialect.CONTEXT_SENSITIVE | Dialect.TEMPORAL);
             if (at > 0 && (flags & mixed) != (all & mixed)) {
                 throw image.refusal(
@@ -44,7 +45,7 @@ final class RawFile extends BinaryFile {
                         "Build the program and its libraries with the same options.");
             }
             all |= flags;
-            suited = Math.max(suited, INDEXED_VERSIONS[version - 8]);
+            newest = Math.max(newest, version);
             int first = records.size;
             RawProfile profile = new RawProfile(this, at, version, magic == MAGIC_64 ? 8 : 4);
             profiles.add(profile);
@@ -55,7 +56,7 @@ final class RawFile extends BinaryFile {
             }
         }
         flags = all;
-        stateVersion(suited, false);
+        stateVersion(SUITED[newest - OLDEST], READABLE[newest - OLDEST]);
     }
 
     /** Returns whether a file's first eight bytes, in either order, are a raw profile's. */
