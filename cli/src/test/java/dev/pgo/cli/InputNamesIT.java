@@ -24,6 +24,9 @@ class InputNamesIT {
         pgo.shell(RUN + "mkdir -p build-20260302/in; cd build-20260302; run 5 in/a.proftext;"
                         + " pgo merge \"$PWD/in\" --blend-days 3")
                 .refused("a.proftext", "2026-03-02 or 20260302");
+        pgo.shell("mkdir job-20260305; ln -s ../build-20260302 job-20260305/ws; cd job-20260305/ws;"
+                        + " pgo merge \"$PWD/in\" --blend-days 3")
+                .refused("a.proftext", "2026-03-02 or 20260302");
         pgo.shell("cd build-20260302; mv in/a.proftext in/app-2026-03-01.proftext; pgo merge in --blend-days 3")
                 .succeeded();
         pgo.run("merge", "build-20260302", "--exclude", "build-20260302/merged.prof", "--blend-days", 3)

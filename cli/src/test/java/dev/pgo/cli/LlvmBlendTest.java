@@ -3,7 +3,10 @@ package dev.pgo.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.pgo.format.model.Facts;
+import dev.pgo.format.model.Profile;
 import dev.pgo.interop.ProfileInputs;
+import dev.pgo.interop.ProfileOutput;
 import dev.pgo.merge.Merge;
 import dev.pgo.merge.MergeInput;
 import dev.pgo.merge.MergeOptions;
@@ -11,14 +14,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import dev.pgo.format.model.Facts;
-import dev.pgo.format.model.Profile;
-import dev.pgo.interop.ProfileOutput;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.api.io.TempDir;
 
 /** What LLVM's files hold beside plain counts, through the commands. A bar stands for a line end. */
 class LlvmBlendTest {
@@ -78,11 +78,14 @@ class LlvmBlendTest {
         Profile profile = new ProfileInputs().resolve(raw.toString()).get(0).read();
         Facts newest = Facts.NONE.with("llvm.versions", Map.of("indexed", "13"));
         Path published = folder.resolve("app.profdata");
-        ProfileOutput.to(published).write(profile.withHeader(profile.header().toBuilder().facts(newest).build()));
+        ProfileOutput.to(published)
+                .write(profile.withHeader(
+                        profile.header().toBuilder().facts(newest).build()));
 
         InProcess.run("merge", raw, "--hold", published, "-o", published);
         assertThat(Files.readAllBytes(published)[8]).isEqualTo(version);
-        assertThat(InProcess.json("diff", raw, published).get("overlap").asDouble()).isEqualTo(1);
+        assertThat(InProcess.json("diff", raw, published).get("overlap").asDouble())
+                .isEqualTo(1);
     }
 
     @Test

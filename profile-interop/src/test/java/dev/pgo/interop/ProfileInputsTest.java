@@ -13,6 +13,7 @@ import dev.pgo.format.support.ProfileException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -96,6 +97,17 @@ class ProfileInputsTest extends Fixtures {
         assertThatThrownBy(() -> ProfileSum.of(inputs.resolve(folder.toString())))
                 .hasMessageContainingAll(
                         folder.resolve("a.profraw") + " ", folder.resolve(twin) + " ", "counts differ");
+    }
+
+    @Test
+    void ofTwinsTheOneWithATimeIsTaken() {
+        Profile profile = read(save("a.iprof", IPROF));
+        Instant time = Instant.parse("2026-03-02T10:00:00Z");
+        ProfileWriter.write(
+                profile.withHeader(profile.header().toBuilder().time(time, time).build()), folder.resolve("a.prof"));
+        assertThat(inputs.resolve(folder.toString()))
+                .extracting(source -> source.datedHeader().start())
+                .containsExactly(time);
     }
 
     @Test

@@ -135,8 +135,11 @@ public final class MergeJob {
             return target.write(profile);
         }
         // The counts are the published ones, but the compiler that will read them is that of the newest runs.
-        Facts facts = result.fresh().header().facts().over(profile.header().facts().ofRecords());
-        return target.copy(published, profile.withHeader(profile.header().toBuilder().facts(facts).build()));
+        Facts facts =
+                result.fresh().header().facts().over(profile.header().facts().ofRecords());
+        return target.copy(
+                published,
+                profile.withHeader(profile.header().toBuilder().facts(facts).build()));
     }
 
     private List<ProfileSource> targetRuns(String name) {

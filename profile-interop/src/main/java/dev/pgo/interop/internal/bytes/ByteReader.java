@@ -5,13 +5,16 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A cursor over one named part of a file in memory. A read outside the part is a {@link ProfileException} that gives
  * the byte, so a reader checks no bounds itself.
  */
 public final class ByteReader {
-    private record Origin(String file, String remedy) {}
+    // The array is the buffer's, where it has a plain one. Bytes come from it several times faster.
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Origin(String file, String remedy, byte @Nullable [] array) {}
 
     private final Origin origin;
     private final ByteBuffer data;
@@ -27,7 +30,12 @@ public final class ByteReader {
      * @param remedy ends each message
      */
     public ByteReader(String file, ByteBuffer data, String remedy) {
-        this(new Origin(file, remedy), data, "the file", 0, data.limit());
+        this(
+                new Origin(file, remedy, data.hasArray() && data.arrayOffset() == 0 ? data.array() : null),
+                data,
+                "the file",
+                0,
+                data.limit());
     }
 
     /** Covers an array whose numbers are little-endian. */
@@ -95,6 +103,9 @@ public final class ByteReader {
     }
 
     public int u8() {
+        if (origin.array != null && at < end) {
+            return origin.array[at++] & 0xFF;
+        }
         return Byte.toUnsignedInt(data.get(advance(1)));
     }
 

@@ -95,7 +95,8 @@ public final class FileSource implements InputSource {
     public Header datedHeader() {
         try {
             Toolchain untimed = isFolder() || !Files.isRegularFile(file) ? null : format().ofUntimedRuns();
-            Header header = untimed == null ? header() : dated(Header.builder(untimed).build());
+            Header header =
+                    untimed == null ? header() : dated(Header.builder(untimed).build());
             if (header.start() == null) {
                 PathDate.requireAgreement(file);
             }

@@ -87,10 +87,12 @@ record PathDate(SortedSet<LocalDate> days, Path named, boolean isWhole) {
         Path whole = file.toAbsolutePath().normalize();
         List<PathDate> dates = new ArrayList<>();
         if (DATE.matcher(slashed(whole)).find()) {
-            Path working = Folder.identity(Path.of(""));
+            Path working = Path.of("").toAbsolutePath();
+            // A shell may spell the working folder through a link.
+            boolean isInside = whole.startsWith(working);
             List<Path> below = new ArrayList<>();
             for (Path path = whole;
-                    path != null && !working.startsWith(Folder.identity(path));
+                    path != null && !working.startsWith(isInside ? path : Folder.identity(path));
                     path = path.getParent()) {
                 below.add(path);
             }
@@ -108,6 +110,9 @@ record PathDate(SortedSet<LocalDate> days, Path named, boolean isWhole) {
     private static @Nullable PathDate in(Path path, int names) {
         int count = path.getNameCount();
         String text = count == 0 ? "" : slashed(path.subpath(Math.max(0, count - names), count));
+        if (!text.contains("19") && !text.contains("20")) {
+            return null;
+        }
         text = COMMIT_ID.matcher(Formats.stem(text)).replaceAll("id");
         SortedSet<LocalDate> days = new TreeSet<>();
         boolean isWhole = false;

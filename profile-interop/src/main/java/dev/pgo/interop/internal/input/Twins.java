@@ -5,6 +5,7 @@ import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.support.ProfileException;
+import dev.pgo.interop.internal.format.ProfileFormat;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -42,12 +43,18 @@ final class Twins implements InputSource {
         }
         List<InputSource> joined = new ArrayList<>();
         for (List<FileSource> twins : byStem.values()) {
-            twins.sort(Comparator.comparing(twin -> Formats.named(twin.name()) == null));
+            twins.sort(Comparator.comparing(Twins::rank));
             List<FileSource> copies = twins.subList(1, twins.size());
             copies.forEach(copy -> copyListener.accept(copy.file()));
             joined.add(copies.isEmpty() ? twins.get(0) : new Twins(twins.get(0), copies));
         }
         return joined;
+    }
+
+    /** A file that was converted to give it a time is the best of its twins, and a backup the worst. */
+    private static int rank(FileSource twin) {
+        ProfileFormat format = Formats.named(twin.name());
+        return format == null ? 2 : format.storesTime() ? 0 : 1;
     }
 
     @Override
@@ -69,7 +76,7 @@ final class Twins implements InputSource {
     public Header datedHeader() {
         Header header = taken.datedHeader();
         // A stale twin that is outside a blend's window must not hide a fresh one.
-        if (copies.stream().anyMatch(copy -> !Objects.equals(copy.header().start(), header.start()))) {
+        if (copies.stream().anyMatch(copy -> !Objects.equals(copy.datedHeader().start(), header.start()))) {
             read();
         }
         return header;

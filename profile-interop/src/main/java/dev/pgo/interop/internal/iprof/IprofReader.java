@@ -18,7 +18,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Streams an {@code .iprof}, with its fields in any order. Memory follows the places counted, not their contexts. */
-public final class IprofReader {
+final class IprofReader {
     private static final Pattern FIELD =
             Pattern.compile("\"(types|[a-zA-Z]{1,20}Profiles)\"\\s*:\\s*\\[|\"signature\"\\s*:\\s*\\[");
     private static final Pattern VERSION = Pattern.compile("(\\d{1,9})\\.(\\d{1,9})(\\.\\d+)?");
@@ -43,11 +43,11 @@ public final class IprofReader {
     }
 
     /** Returns whether some JSON has a field that only an {@code .iprof} would. */
-    public static boolean hasFields(String json) {
+    static boolean hasFields(String json) {
         return FIELD.matcher(json).find();
     }
 
-    public static Profile read(String name, Reader in) throws IOException {
+    static Profile read(String name, Reader in) throws IOException {
         JsonInput json = new JsonInput(name, in);
         try {
             return new IprofReader(name, json).profile();

@@ -1,7 +1,7 @@
 package dev.pgo.interop.internal.iprof;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodProfile;
@@ -21,16 +21,20 @@ import java.util.Optional;
 import java.util.stream.LongStream;
 
 /** Writes a JVM or GraalVM profile as an {@code .iprof} whose contexts have one frame each. */
-public final class IprofWriter {
+final class IprofWriter {
     // Version 1.1 adds only instanceof profiles, which we do not have.
     private static final String VERSION = "1.0.0";
 
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    private record Item(String context, long[] records) {}
+    record Item(String ctx, long[] records) {}
+
+    record Type(int id, String name) {}
+
+    record Method(int id, String name, List<Integer> signature) {}
 
     private final Dropped dropped;
     private final Map<String, Integer> typeIds = new LinkedHashMap<>();
-    private final List<Signature> methods = new ArrayList<>();
+    private final List<Method> methods = new ArrayList<>();
     private final Map<Section, List<Item>> sections = new EnumMap<>(Section.class);
 
     private IprofWriter(Dropped dropped) {
@@ -39,7 +43,7 @@ public final class IprofWriter {
     }
 
     /** Writes the profile, and returns what it dropped. */
-    public static List<String> write(Profile profile, OutputStream out) throws IOException {
+    static List<String> write(Profile profile, OutputStream out) throws IOException {
         IprofWriter writer = new IprofWriter(Dropped.withHeader(profile));
         boolean jvm = profile.header().toolchain().equals(Toolchain.JVM);
         writer.dropped.add(
@@ -52,9 +56,8 @@ public final class IprofWriter {
         }
         // GraalVM schemas differ by which branches ran, so they add up. JVM schemas are different code.
         byName.forEach((name, variants) -> writer.add(name, jvm ? writer.hottest(variants) : variants));
-        try (JsonGenerator json = new JsonFactory().createGenerator(out)) {
-            writer.writeTo(json);
-        }
+        new ObjectMapper().disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET).writeValue(out, writer.content());
+        out.write('\n');
         return writer.dropped.phrases();
     }
 
@@ -70,8 +73,8 @@ public final class IprofWriter {
             dropped.tally(1, "method", records.isEmpty() ? " that never ran" : " without a JVM descriptor");
             return;
         }
-        methods.add(signature.get());
-        signature.get().types().forEach(this::typeId);
+        List<Integer> types = signature.get().types().stream().map(this::typeId).toList();
+        methods.add(new Method(methods.size() + 1, signature.get().name(), types));
         if (records.entries != 0) {
             addItem(Section.CALL_COUNTS, 0, LongStream.of(dropped.signed(records.entries)));
         }
@@ -102,47 +105,19 @@ public final class IprofWriter {
         return typeIds.computeIfAbsent(type, unused -> typeIds.size());
     }
 
-    private void writeTo(JsonGenerator json) throws IOException {
-        json.writeStartObject();
-        json.writeStringField("version", VERSION);
-        json.writeArrayFieldStart("types");
-        for (Map.Entry<String, Integer> type : typeIds.entrySet()) {
-            startDeclaration(json, type.getValue(), type.getKey());
-            json.writeEndObject();
-        }
-        json.writeEndArray();
-        json.writeArrayFieldStart("methods");
-        for (int i = 0; i < methods.size(); i++) {
-            Signature method = methods.get(i);
-            startDeclaration(json, i + 1, method.name());
-            endWithNumbers(
-                    json,
-                    "signature",
-                    method.types().stream().mapToLong(this::typeId).toArray());
-        }
-        json.writeEndArray();
+    /** Returns the file's fields, which Jackson writes as it does records. */
+    private Map<String, Object> content() {
+        Map<String, Object> content = new LinkedHashMap<>();
+        content.put("version", VERSION);
+        content.put(
+                "types",
+                typeIds.keySet().stream()
+                        .map(type -> new Type(typeId(type), type))
+                        .toList());
+        content.put("methods", methods);
         for (Section section : List.of(Section.CALL_COUNTS, Section.CONDITIONALS, Section.VIRTUAL_INVOKES)) {
-            json.writeArrayFieldStart(section.field);
-            for (Item item : sections.getOrDefault(section, List.of())) {
-                json.writeStartObject();
-                json.writeStringField("ctx", item.context);
-                endWithNumbers(json, "records", item.records);
-            }
-            json.writeEndArray();
+            content.put(section.field, sections.getOrDefault(section, List.of()));
         }
-        json.writeEndObject();
-        json.writeRaw('\n');
-    }
-
-    private static void startDeclaration(JsonGenerator json, int id, String name) throws IOException {
-        json.writeStartObject();
-        json.writeNumberField("id", id);
-        json.writeStringField("name", name);
-    }
-
-    private static void endWithNumbers(JsonGenerator json, String field, long[] numbers) throws IOException {
-        json.writeFieldName(field);
-        json.writeArray(numbers, 0, numbers.length);
-        json.writeEndObject();
+        return content;
     }
 }

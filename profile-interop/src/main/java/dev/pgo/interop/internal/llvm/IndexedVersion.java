@@ -83,7 +83,10 @@ final class IndexedVersion {
     /** Returns whether the compiler of the newest input is sure to refuse a file that starts so. */
     static boolean isTooNew(byte[] head, Facts facts) {
         String readable = facts.get(TABLE, READABLE);
-        return readable != null && readable.matches("\\d\\d") && head.length > 8 && head[8] > Integer.parseInt(readable);
+        return readable != null
+                && readable.matches("\\d\\d")
+                && head.length > 8
+                && head[8] > Integer.parseInt(readable);
     }
 
     /** Returns the oldest version that holds all of these functions. */

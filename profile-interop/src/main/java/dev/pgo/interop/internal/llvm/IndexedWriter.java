@@ -16,7 +16,7 @@ import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 
 /** Writes a {@code .profdata}, as {@link IndexedFile} reads it. Equal profiles give equal bytes. */
-public final class IndexedWriter {
+final class IndexedWriter {
     private final ByteWriter out = new ByteWriter();
     private final List<Function> functions;
     private final long flags;
@@ -36,7 +36,7 @@ public final class IndexedWriter {
     }
 
     /** Writes the profile, and returns what it dropped. */
-    public static List<String> write(Profile profile, OutputStream stream) throws IOException {
+    static List<String> write(Profile profile, OutputStream stream) throws IOException {
         Dropped dropped = Dropped.withHeader(profile);
         List<Function> functions = Functions.of(profile, dropped);
         long flags = Dialect.flags(profile.header().dialect());

@@ -27,7 +27,7 @@ import java.util.stream.LongStream;
  * Reads LLVM's instrumentation text. A function's hash is its schema, a counter's index its offset, and a site's index
  * among those of its kind its key. The header's flags, such as {@code ir entry_first}, are the dialect.
  */
-public final class ProftextReader {
+final class ProftextReader {
     private static final Pattern FLAG = Pattern.compile(
             "(?i):(ir|fe|csir|(not_)?entry_first|instrument_loop_entries|single_byte_coverage|temporal_prof_traces)");
     private static final Pattern NUMBER = Pattern.compile("\\d+|0[xX]\\p{XDigit}+");
@@ -42,7 +42,7 @@ public final class ProftextReader {
     }
 
     /** Returns whether a text starts with a flag, or with a name, a hash and a number of counters. */
-    public static boolean recognises(String text) {
+    static boolean recognises(String text) {
         List<String> start = text.lines()
                 .map(String::strip)
                 .filter(line -> !line.isEmpty() && !line.startsWith("#"))
@@ -55,11 +55,11 @@ public final class ProftextReader {
     }
 
     /** Returns whether a text has a flag or a caption that only a {@code .proftext} would. */
-    public static boolean hasCaptions(String text) {
+    static boolean hasCaptions(String text) {
         return CAPTION.matcher(text).find();
     }
 
-    public static Profile read(String name, Reader in) throws IOException {
+    static Profile read(String name, Reader in) throws IOException {
         return new ProftextReader(new Lines(name, in)).profile();
     }
 

@@ -11,7 +11,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 
 /** Writes an LLVM profile in the layout of {@code llvm-profdata merge --text}. */
-public final class ProftextWriter {
+final class ProftextWriter {
     static final String VALUE_KINDS = "# Num Value Kinds:";
     static final String BITMAP_BYTES = "# Num Bitmap Bytes:";
 
@@ -26,7 +26,7 @@ public final class ProftextWriter {
     }
 
     /** Writes the profile, and returns what it dropped. */
-    public static List<String> write(Profile profile, OutputStream stream) throws IOException {
+    static List<String> write(Profile profile, OutputStream stream) throws IOException {
         Writer out = new BufferedWriter(new OutputStreamWriter(stream, StandardCharsets.UTF_8));
         Dropped dropped = Dropped.withHeader(profile);
         ProftextWriter writer = new ProftextWriter(out, dropped);

@@ -32,7 +32,7 @@ import java.util.TreeMap;
  * Reads the profile in an assembly. Its method {@code AssemblyDictionary} lists groups, each a method whose code has,
  * for every profiled method, {@code ldtoken METHOD}, sections that start with an {@code ldstr}, and {@code pop}.
  */
-public final class MibcReader {
+final class MibcReader {
     static final String REMEDY = "Copy the file again, or make it again with dotnet-pgo create-mibc.";
 
     static final String DICTIONARY = "AssemblyDictionary";
@@ -59,7 +59,7 @@ public final class MibcReader {
     }
 
     /** Reads an assembly, which messages call by the given name. */
-    public static Profile read(String name, ByteBuffer assembly) {
+    static Profile read(String name, ByteBuffer assembly) {
         return new MibcReader(new ByteReader(name, assembly.order(ByteOrder.LITTLE_ENDIAN), REMEDY)).profile();
     }
 

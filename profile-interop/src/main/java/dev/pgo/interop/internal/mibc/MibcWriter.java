@@ -31,7 +31,7 @@ import java.util.TreeMap;
  * Writes the assembly that {@link MibcReader} reads. It is not zipped: .NET's tools look for a zip's entry under the
  * file's name, so a zipped profile cannot be renamed.
  */
-public final class MibcWriter {
+final class MibcWriter {
     static final String REMEDY = "Give the .mibc files that it was made from.";
 
     private static final List<String> SETTINGS = List.of("Os", "Arch", "Runtime");
@@ -51,7 +51,7 @@ public final class MibcWriter {
     }
 
     /** Writes the profile, and returns what it dropped. */
-    public static List<String> write(Profile profile, OutputStream out) throws IOException {
+    static List<String> write(Profile profile, OutputStream out) throws IOException {
         MibcWriter writer = new MibcWriter(profile);
         writer.config();
         writer.groups(profile.methods());

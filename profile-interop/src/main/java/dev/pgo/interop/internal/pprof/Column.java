@@ -8,9 +8,9 @@ import java.util.Arrays;
  *
  * @param dialect the sample type if the values are not CPU samples, or else empty
  * @param divisor how much of a value makes one count
- * @param nanos the CPU time that one count stands for; 0 with a dialect
+ * @param unit the nanoseconds of CPU time that one count stands for, or 0 if the values do not say
  */
-record Column(int index, String dialect, long divisor, long nanos) {
+record Column(int index, String dialect, long divisor, long unit) {
     static final String SAMPLES = "samples/count";
     static final String CPU = "cpu/nanoseconds";
 
@@ -26,7 +26,7 @@ record Column(int index, String dialect, long divisor, long nanos) {
         for (int i = 0; i < file.sampleTypes.size(); i++) {
             String type = file.sampleTypes.get(i);
             if (type.equals(SAMPLES)) {
-                return new Column(i, "", 1, nanosPerSample(file, i));
+                return new Column(i, "", 1, 0);
             }
             if (type.equals(CPU)) {
                 long unit = unitOfTime(file, i);
@@ -42,25 +42,24 @@ record Column(int index, String dialect, long divisor, long nanos) {
         return divisor == 1 ? value : Math.round((double) value / divisor);
     }
 
+    /**
+     * Returns the CPU time that one count stands for, once the file's samples are read. The file's period plays no part:
+     * Go never reads it, and exporters make it up.
+     */
+    long nanos(PprofFile file) {
+        int time = file.sampleTypes.indexOf(CPU);
+        long nanos = unit > 0 || time < 0 ? unit : Math.round(file.totals[time] / file.totals[index]);
+        return nanos > 0 && nanos < Long.MAX_VALUE ? nanos : USUAL_NANOS;
+    }
+
     /** Returns how many samples stand behind a total of counts, which came in so many stacks. */
     long samples(long total, long stacks) {
         if (!dialect.isEmpty()) {
             return stacks;
         }
-        return nanos >= SHORTEST_PERIOD
+        return unit == 0 || unit >= SHORTEST_PERIOD
                 ? Math.max(0, total)
-                : Math.max(stacks, Math.round((double) total * nanos / USUAL_NANOS));
-    }
-
-    // Neither this nor the next trusts the file's period: Go never reads it, and exporters make it up.
-    private static long nanosPerSample(PprofFile file, int samples) {
-        int time = file.sampleTypes.indexOf(CPU);
-        if (time < 0) {
-            return USUAL_NANOS;
-        }
-        long nanos = Math.round(file.values(time).asDoubleStream().sum()
-                / file.values(samples).asDoubleStream().sum());
-        return nanos > 0 && nanos < Long.MAX_VALUE ? nanos : USUAL_NANOS;
+                : Math.max(stacks, Math.round((double) total * unit / USUAL_NANOS));
     }
 
     /** Returns a time of which every value is a whole multiple, or so many that rounding is off by under 0.1%. */

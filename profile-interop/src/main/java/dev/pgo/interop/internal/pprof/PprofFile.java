@@ -37,6 +37,9 @@ final class PprofFile {
     long timeNanos;
     long durationNanos;
 
+    /** The sum of each column, over the samples that have been read. */
+    final double[] totals;
+
     private final String name;
     private final byte[] bytes;
     private final NameBudget budget;
@@ -54,6 +57,7 @@ final class PprofFile {
         if (sampleTypes.isEmpty()) {
             throw in.fault("this is not a pprof profile, or it is cut short: it has no sample types");
         }
+        totals = new double[sampleTypes.size()];
         each(Fields.LOCATION, this::readLocation);
     }
 
@@ -76,6 +80,9 @@ final class PprofFile {
             }
             if (framesLeft[0] < 0) {
                 throw in.fault("the stacks expand past the limit of 4 million frames plus 32 for each byte");
+            }
+            for (int column = 0; column < totals.length; column++) {
+                totals[column] += sample.values.get(column).doubleValue();
             }
             to.accept(sample);
         });

@@ -111,7 +111,7 @@ final class PprofReader {
             Instant start = Instant.EPOCH.plusNanos(file.timeNanos);
             header.time(start, start.plusNanos(Math.max(0, file.durationNanos)));
         }
-        Facts facts = column.nanos() == 0 ? Facts.NONE : SampleUnit.with(Facts.NONE, column.nanos());
+        Facts facts = column.dialect().isEmpty() ? SampleUnit.with(Facts.NONE, column.nanos(file)) : Facts.NONE;
         if (go) {
             facts = facts.with(INLINED, inlined());
         } else if (isOfGo) {

@@ -15,7 +15,7 @@ final class Wire {
     private int field;
     private int type;
     private long number;
-    private ByteReader content;
+    private int start;
 
     Wire(String file, byte[] bytes) {
         this(new ByteReader(file, bytes, REMEDY));
@@ -23,7 +23,6 @@ final class Wire {
 
     private Wire(ByteReader in) {
         this.in = in;
-        this.content = in;
     }
 
     /** Moves to the next field, and returns whether there is one. */
@@ -39,7 +38,11 @@ final class Wire {
         type = WireFormat.getTagWireType((int) tag);
         switch (type) {
             case WireFormat.WIRETYPE_VARINT -> number = in.varint();
-            case WireFormat.WIRETYPE_LENGTH_DELIMITED -> content = in.take("a field", in.varint());
+            case WireFormat.WIRETYPE_LENGTH_DELIMITED -> {
+                long length = in.varint();
+                start = in.position();
+                in.skip(length);
+            }
             case WireFormat.WIRETYPE_FIXED64 -> in.skip(Long.BYTES);
             case WireFormat.WIRETYPE_FIXED32 -> in.skip(Integer.BYTES);
             default -> throw fault("field " + field + " has an unknown encoding");
@@ -67,10 +70,9 @@ final class Wire {
         }
     }
 
-    /** Returns the field as a message. A field can be read once. */
     Wire message() {
         expect(WireFormat.WIRETYPE_LENGTH_DELIMITED, "a message");
-        return new Wire(content);
+        return new Wire(content());
     }
 
     /** Returns the numbers that a small message has in its first fields, by field. One that is absent is 0. */
@@ -86,6 +88,7 @@ final class Wire {
 
     String string() {
         expect(WireFormat.WIRETYPE_LENGTH_DELIMITED, "a string");
+        ByteReader content = content();
         if (content.size() > Limits.TEXT_LENGTH) {
             throw fault("a string is longer than the limit of 1 MiB");
         }
@@ -94,6 +97,10 @@ final class Wire {
 
     ProfileException fault(String cause) {
         return in.fault(cause);
+    }
+
+    private ByteReader content() {
+        return in.part("a field", start, in.position() - start);
     }
 
     private void expect(int wanted, String what) {
