@@ -5,12 +5,15 @@ import static dev.pgo.report.internal.words.Numbers.plural;
 import dev.pgo.diff.evidence.CannotTell;
 import dev.pgo.diff.gate.Gate;
 import dev.pgo.diff.gate.GateResult;
+import dev.pgo.diff.internal.tests.Amount;
+import dev.pgo.diff.internal.tests.TestComparison;
 import dev.pgo.diff.runs.Mixture;
 import dev.pgo.diff.runs.SetComparison;
 import dev.pgo.diff.score.Side;
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.report.internal.words.CannotTellWords;
 import dev.pgo.report.internal.words.Numbers;
+import dev.pgo.report.internal.words.TestWords;
 import dev.pgo.report.internal.words.WorkWords;
 import java.math.BigDecimal;
 
@@ -30,6 +33,13 @@ public final class Notices {
         String value = Numbers.decimal(100 * result.value(), Math.max(2, limit.scale() + 1)) + "%";
         String bound = option + " " + limit.toPlainString();
         String over = Double.isFinite(result.value()) ? " grew by " + value : " grew from none";
+        if (gate.kind() == Gate.Kind.WORK_GROWTH || gate.kind() == Gate.Kind.ALLOCATION_GROWTH) {
+            Amount amount = gate.kind() == Gate.Kind.WORK_GROWTH ? Amount.WORK : Amount.BYTES;
+            TestComparison tests = comparison.tests();
+            if (tests != null && !result.passed()) {
+                return TestWords.causes(tests.judge(amount, gate.limit())) + " (" + bound + ").";
+            }
+        }
         return switch (gate.kind()) {
             case OVERLAP, ALIGNED_OVERLAP ->
                 "the " + (gate.kind() == Gate.Kind.OVERLAP ? "" : "aligned ") + "overlap is "

@@ -23,6 +23,12 @@ public record CannotTell(Reason reason, List<String> subjects, double figure, Li
         NO_JDK,
         /** It was collected without {@code --memory}. */
         NO_MEMORY,
+        /** It was collected without {@code --tests}, and another run with it. */
+        NO_TESTS,
+        /** No test passed on both sides, which are the subjects, with the same code of its own. */
+        NO_COMMON_TESTS,
+        /** The subjects are tests that are over the limit, perhaps by chance. Each has run once on each side. */
+        UNCONFIRMED_TESTS,
         /** One side skipped the subject, a method or class, and the other did not. */
         SKIPPED,
         /** The two profiles, which are the subjects, share no method. */

@@ -3,11 +3,20 @@ package dev.pgo.diff.gate;
 import dev.pgo.diff.ProfileDiff;
 import dev.pgo.diff.evidence.CannotTell;
 import dev.pgo.diff.evidence.CannotTell.Reason;
+import dev.pgo.diff.internal.tests.Amount;
+import dev.pgo.diff.internal.tests.TestChange;
+import dev.pgo.diff.internal.tests.TestComparison;
+import dev.pgo.diff.internal.tests.TestVerdict;
+import dev.pgo.diff.internal.work.Cost;
+import dev.pgo.diff.internal.work.RunConditions;
 import dev.pgo.diff.match.Status;
 import dev.pgo.diff.runs.SetComparison;
 import dev.pgo.diff.score.Side;
 import dev.pgo.diff.work.Growth;
 import dev.pgo.diff.work.WorkDiff;
+import dev.pgo.format.model.Conditions;
+import dev.pgo.format.model.Conditions.Ending;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -18,6 +27,11 @@ final class Evidence {
     /** Returns why a gate can neither pass nor fail, if that is so. */
     static Optional<CannotTell> missing(Gate gate, SetComparison comparison) {
         ProfileDiff diff = comparison.pooled();
+        TestComparison tests = comparison.tests();
+        TestVerdict verdict = gate.verdict(tests);
+        if (tests != null && verdict != null) {
+            return forTests(diff, tests, verdict);
+        }
         return switch (gate.kind()) {
             // The overlap with an empty profile is defined: it is 0.
             case OVERLAP, ALIGNED_OVERLAP -> Optional.empty();
@@ -60,6 +74,43 @@ final class Evidence {
             boolean plain = growth.ratio() - 1 > limit || !diff.details().anyRecordDiffers();
             return noJdk(diff).filter(why -> !plain).or(() -> noisy(diff, growth, limit));
         });
+    }
+
+    /** One test that grew for certain fails the gate, whatever is unknown of the others. */
+    private static Optional<CannotTell> forTests(ProfileDiff diff, TestComparison tests, TestVerdict verdict) {
+        List<Cost> a = List.of(Cost.of(diff.a().name(), diff.a().profile()));
+        List<Cost> b = List.of(Cost.of(diff.b().name(), diff.b().profile()));
+        Optional<CannotTell> why = (verdict.amount() == Amount.WORK
+                        ? diff.work().whyNoTotal()
+                        : diff.work().whyNoAllocation())
+                .or(new RunConditions(diff.details().join(), a, b)::jdks);
+        if (why.isPresent() || !verdict.causes().isEmpty()) {
+            return why;
+        }
+        List<String> unconfirmed = verdict.with(TestChange.Status.UNCONFIRMED).stream()
+                .map(TestChange::name)
+                .toList();
+        if (!unconfirmed.isEmpty()) {
+            return Optional.of(new CannotTell(Reason.UNCONFIRMED_TESTS, unconfirmed, Double.NaN, List.of()));
+        }
+        return lostTests(diff.a(), verdict.added(), tests.anyFailedInA())
+                .or(() -> lostTests(diff.b(), verdict.removed(), tests.anyFailedInB()))
+                .or(() -> verdict.judged().isEmpty()
+                        ? Optional.of(CannotTell.because(
+                                Reason.NO_COMMON_TESTS,
+                                diff.a().name(),
+                                diff.b().name()))
+                        : Optional.empty());
+    }
+
+    /** A failed test explains a failed command. Without one, tests that are missing were lost to a crash. */
+    private static Optional<CannotTell> lostTests(Side side, List<String> missing, boolean anyFailed) {
+        Conditions conditions = Conditions.of(side.header());
+        boolean unexplained = conditions.endings().stream()
+                .anyMatch(ending -> !ending.succeeded() && (!anyFailed || ending.kind() == Ending.Kind.JVM_LOST));
+        return unexplained && !missing.isEmpty()
+                ? Optional.of(new CannotTell(Reason.ENDED_EARLY, List.of(side.name()), Double.NaN, List.of(conditions)))
+                : Optional.empty();
     }
 
     private static Optional<CannotTell> noJdk(ProfileDiff diff) {

@@ -3,11 +3,15 @@ package dev.pgo.diff.gate;
 import dev.pgo.diff.ProfileDiff;
 import dev.pgo.diff.evidence.CannotTell;
 import dev.pgo.diff.gate.GateResult.Outcome;
+import dev.pgo.diff.internal.tests.Amount;
+import dev.pgo.diff.internal.tests.TestComparison;
+import dev.pgo.diff.internal.tests.TestVerdict;
 import dev.pgo.diff.match.Status;
 import dev.pgo.diff.runs.SetComparison;
 import dev.pgo.diff.runs.Significance;
 import dev.pgo.diff.work.Growth;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One check of a comparison. Limits are fractions. A gate passes, fails, or cannot tell.
@@ -52,12 +56,12 @@ public final class Gate {
         return new Gate(Kind.ALIGNED_OVERLAP, limit);
     }
 
-    /** Fails if B's mean work exceeds A's by more than the limit. */
+    /** Fails if B's mean work exceeds A's by more than the limit, or with {@code --tests} if any test's does. */
     public static Gate maxWorkGrowth(double limit) {
         return new Gate(Kind.WORK_GROWTH, limit);
     }
 
-    /** Fails if the bytes that B allocates on the heap exceed A's by more than the limit. */
+    /** Fails if the bytes that B allocates on the heap exceed A's by more than the limit, or any test's do. */
     public static Gate maxAllocationGrowth(double limit) {
         return new Gate(Kind.ALLOCATION_GROWTH, limit);
     }
@@ -92,7 +96,19 @@ public final class Gate {
         return Evidence.missing(this, comparison).map(this::cannotTell).orElseGet(() -> judge(comparison));
     }
 
+    /** Returns what this gate makes of each test, if there are tests and it is a gate of growth. */
+    @Nullable
+    TestVerdict verdict(@Nullable TestComparison tests) {
+        return tests == null || (kind != Kind.WORK_GROWTH && kind != Kind.ALLOCATION_GROWTH)
+                ? null
+                : tests.judge(kind == Kind.WORK_GROWTH ? Amount.WORK : Amount.BYTES, limit);
+    }
+
     private GateResult judge(SetComparison comparison) {
+        TestVerdict tests = verdict(comparison.tests());
+        if (tests != null) {
+            return result(tests.largestGrowth(), tests.causes().isEmpty());
+        }
         ProfileDiff diff = comparison.pooled();
         return switch (kind) {
             case OVERLAP -> atLeast(diff.overlap(), diff);

@@ -4,11 +4,13 @@ import dev.pgo.diff.ProfileDiff;
 import dev.pgo.diff.internal.projection.ArmOrder;
 import dev.pgo.diff.internal.select.Operations;
 import dev.pgo.diff.internal.select.Selection;
+import dev.pgo.diff.internal.tests.TestComparison;
 import dev.pgo.diff.score.MethodChange;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.sum.HeaderSum;
+import dev.pgo.format.sum.ProfileSum;
 import dev.pgo.format.support.Glob;
 import dev.pgo.format.support.ProfileException;
 import java.util.List;
@@ -63,7 +65,14 @@ public final class Comparer {
                     "no method of " + nameA + " or " + nameB + " matches '" + pattern.pattern() + "'",
                     "Give a package, class or method, as in 'com.acme.*', Cart or Cart.total.");
         });
-        return SetComparison.of(before, after);
+        TestComparison tests = null;
+        // An operation asks for the whole profile's work.
+        if (per == null && before.hasTests() && after.hasTests()) {
+            tests = selection == null
+                    ? new TestComparison(nameA, before.pooled.read(), nameB, after.pooled.read(), method -> true)
+                    : new TestComparison(nameA, ProfileSum.of(runsA), nameB, ProfileSum.of(runsB), selection::has);
+        }
+        return SetComparison.of(before, after, tests);
     }
 
     /** A side of one run is read once. */

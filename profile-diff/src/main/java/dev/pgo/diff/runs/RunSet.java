@@ -4,6 +4,7 @@ import dev.pgo.diff.internal.select.Operations;
 import dev.pgo.diff.internal.select.Selection;
 import dev.pgo.diff.internal.work.Cost;
 import dev.pgo.format.ProfileSource;
+import dev.pgo.format.internal.tests.TestLog;
 import dev.pgo.format.model.Profile;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,5 +39,9 @@ final class RunSet {
         pooled = ProfileSource.of(name, survey.pooled());
         costs = List.of(measured);
         mixtures = watch.found();
+    }
+
+    boolean hasTests() {
+        return costs.stream().allMatch(run -> TestLog.isIn(run.header()));
     }
 }

@@ -3,6 +3,7 @@ package dev.pgo.diff.runs;
 import dev.pgo.diff.ProfileDiff;
 import dev.pgo.diff.evidence.CannotTell;
 import dev.pgo.diff.evidence.CannotTell.Reason;
+import dev.pgo.diff.internal.tests.TestComparison;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.support.ProfileException;
 import java.nio.file.Path;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param significance null unless each side has {@link #MIN_RUNS} runs of one workload, with counts
  * @param whyNoSignificance null if there is a significance
  * @param mixtures the signs that a side holds runs of several builds or commands
+ * @param tests the comparison test by test, which is not API; null unless every run was collected with {@code --tests}
  */
 public record SetComparison(
         ProfileDiff pooled,
@@ -29,7 +31,8 @@ public record SetComparison(
         List<String> emptyRuns,
         @Nullable Significance significance,
         @Nullable CannotTell whyNoSignificance,
-        List<Mixture> mixtures) {
+        List<Mixture> mixtures,
+        @Nullable TestComparison tests) {
 
     /** The fewest runs a side needs. Three a side can be split in only ten ways, so no p-value could be below 0.1. */
     public static final int MIN_RUNS = 4;
@@ -52,10 +55,17 @@ public record SetComparison(
     /** Returns this comparison with the compiler's logs, as {@link ProfileDiff#withDecisions} reads them. */
     public SetComparison withDecisions(Path logA, Path logB) {
         return new SetComparison(
-                pooled.withDecisions(logA, logB), runsA, runsB, emptyRuns, significance, whyNoSignificance, mixtures);
+                pooled.withDecisions(logA, logB),
+                runsA,
+                runsB,
+                emptyRuns,
+                significance,
+                whyNoSignificance,
+                mixtures,
+                tests);
     }
 
-    static SetComparison of(RunSet a, RunSet b) {
+    static SetComparison of(RunSet a, RunSet b, @Nullable TestComparison tests) {
         ProfileDiff pooled = ProfileDiff.ofSums(a.pooled, a.costs, b.pooled, b.costs);
         Significance significance = null;
         CannotTell whyNoSignificance;
@@ -74,6 +84,6 @@ public record SetComparison(
         empty.addAll(b.survey.emptyNames());
         List<Mixture> mixtures = new ArrayList<>(a.mixtures);
         mixtures.addAll(b.mixtures);
-        return new SetComparison(pooled, a.files, b.files, empty, significance, whyNoSignificance, mixtures);
+        return new SetComparison(pooled, a.files, b.files, empty, significance, whyNoSignificance, mixtures, tests);
     }
 }

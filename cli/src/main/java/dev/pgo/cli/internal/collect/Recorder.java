@@ -5,7 +5,6 @@ import dev.pgo.cli.internal.console.Messages;
 import dev.pgo.collector.AgentOptions;
 import dev.pgo.collector.CollectedRun;
 import dev.pgo.diff.internal.tests.MeasuredTest;
-import dev.pgo.format.internal.tests.TestLog;
 import dev.pgo.format.internal.tests.TestRun;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodProfile;
@@ -15,7 +14,6 @@ import dev.pgo.report.Words;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
-import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
@@ -54,7 +52,7 @@ public final class Recorder implements Source {
             Path file = destination.write(profile);
             report(profile, file, parts.size());
             if (options.tests()) {
-                reportTests(TestLog.of(file.toString(), profile.header()));
+                reportTests(MeasuredTest.mostWorkFirst(file.toString(), profile.header()));
             }
         } catch (ProfileException e) {
             if (parts.isEmpty()) {
@@ -75,10 +73,10 @@ public final class Recorder implements Source {
         return sawFailedTest;
     }
 
-    private void reportTests(TestLog log) {
-        Collection<MeasuredTest> tests = MeasuredTest.of(log, method -> true).values();
-        long failed =
-                tests.stream().filter(test -> test.ever(TestRun.Outcome.FAILED)).count();
+    private void reportTests(List<MeasuredTest> tests) {
+        long failed = tests.stream()
+                .filter(test -> test.outcome() == TestRun.Outcome.FAILED)
+                .count();
         sawFailedTest = failed > 0;
         if (tests.isEmpty()) {
             Messages.warn("no test or benchmark ran, so no gate can use this profile.");

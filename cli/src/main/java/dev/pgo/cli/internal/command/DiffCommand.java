@@ -25,7 +25,9 @@ final class DiffCommand implements Callable<Integer> {
     private final PositionalParamSpec after =
             Specs.argument("1", "B", "After, likewise.").build();
     private final OptionSpec operation = Specs.option(
-                    "--per", "METHOD", "Compare work and memory per operation, by dividing by this method's entries.")
+                    "--per",
+                    "METHOD",
+                    "Compare work and memory per operation, by dividing the whole profile by this method's calls.")
             .build();
     private final OptionSpec included = Specs.option(
                     "--include",

@@ -27,7 +27,9 @@ final class ShowCommand implements Callable<Integer> {
                             + " 'Cart.total(List)', 'com.acme.*'.")
             .build();
     private final OptionSpec operation = Specs.option(
-                    "--per", "METHOD", "Give figures per operation, by dividing by this method's entries.")
+                    "--per",
+                    "METHOD",
+                    "Give figures per operation, by dividing the whole profile by this method's calls.")
             .build();
     private final ReportOptions options = new ReportOptions();
 

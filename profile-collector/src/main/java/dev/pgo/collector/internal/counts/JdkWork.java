@@ -103,6 +103,11 @@ public final class JdkWork implements JdkContext {
     }
 
     @Override
+    public boolean measuresTests() {
+        return scratch.tests != null;
+    }
+
+    @Override
     public int layoutOf(String arrayType) {
         return layouts == null ? 0 : layouts.of(arrayType);
     }

@@ -5,6 +5,9 @@ public interface JdkContext {
     /** Returns whether allocations are wanted. */
     boolean measuresMemory();
 
+    /** Returns whether work is charged to tests. */
+    boolean measuresTests();
+
     /** Returns the layout of an array type, given its descriptor, as the runtime takes it. */
     int layoutOf(String arrayType);
 

@@ -60,7 +60,10 @@ public final class JdkInstrumenter extends ClassVisitor implements Opcodes {
         return new MethodCode(reader, outline, access, name, descriptor, writer) {
             @Override
             protected void recorded(MethodVisitor out) {
-                new JdkEmitter(this, JdkRole.of(this, counts), context, out).emit();
+                // A constant's hash is worked out once, for whichever test asks first.
+                boolean once =
+                        context.measuresTests() && outline.name.equals("java/lang/String") && name.equals("hashCode");
+                new JdkEmitter(this, once ? JdkRole.MUTED : JdkRole.of(this, counts), context, out).emit();
             }
         };
     }

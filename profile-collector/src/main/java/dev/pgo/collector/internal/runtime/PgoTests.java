@@ -114,6 +114,15 @@ public final class PgoTests {
         push(null);
     }
 
+    /** Drops what the JDK does for the current thread, until {@link #resume}. Measured methods still count. */
+    @DontInline
+    public static void mute() {
+        PgoTests stretch = PgoWork.current().stretch;
+        if (stretch != null) {
+            push(stretch.test, stretch.inherited, stretch.test != null);
+        }
+    }
+
     /** Has the current thread work for the test that handed a task over, if one did, until {@link #resume}. */
     @DontInline
     public static void takeTask(Object task) {
@@ -158,13 +167,18 @@ public final class PgoTests {
         }
     }
 
-    /** A thread that has never worked for a test needs no stretch to work for none. */
+    /** A new stretch is needed only where the test changes, or a task makes it certain whose work this is. */
     private static void push(@Nullable PgoTest test) {
+        PgoTests stretch = PgoWork.current().stretch;
+        push(test, false, stretch == null ? test != null : test != stretch.test || stretch.inherited);
+    }
+
+    private static void push(@Nullable PgoTest test, boolean inherited, boolean isNew) {
         PgoWork meter = PgoWork.current();
         PgoTests stretch = meter.stretch;
-        if (test != (stretch == null ? null : stretch.test) && !PgoHeap.isFull()) {
+        if (isNew && !PgoHeap.isFull()) {
             try {
-                meter.stretch = new PgoTests(test, meter, false);
+                meter.stretch = new PgoTests(test, meter, inherited);
                 meter.rows = PgoWork.NO_ROWS;
                 return;
             } catch (OutOfMemoryError e) {

@@ -8,9 +8,7 @@ import java.security.CodeSource;
 import java.security.ProtectionDomain;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.MethodVisitor;
 
@@ -21,43 +19,6 @@ import org.objectweb.asm.MethodVisitor;
  * <p>It runs after the transformers that count, so nothing that it adds is counted or shifts an offset.
  */
 public final class Boundaries implements ClassFileTransformer {
-    private static final Set<String> ALL = Set.of();
-
-    /** Where the JDK fills a cache of its own on first use. Its initialisers and linking are never counted. */
-    private static final Map<String, Set<String>> JDK_CACHES = Map.ofEntries(
-            Map.entry("java/io/ObjectStreamClass", Set.of("lookup", "getSerialVersionUID")),
-            Map.entry(
-                    "java/lang/Class",
-                    Set.of(
-                            "createAnnotationData",
-                            "enumConstantDirectory",
-                            "getEnumConstantsShared",
-                            "privateGetDeclaredConstructors",
-                            "privateGetDeclaredFields",
-                            "privateGetDeclaredMethods",
-                            "privateGetPublicFields",
-                            "privateGetPublicMethods")),
-            Map.entry("java/lang/reflect/Constructor", Set.of("acquireConstructorAccessor")),
-            Map.entry("java/lang/reflect/Executable", Set.of("declaredAnnotations")),
-            Map.entry(
-                    "java/lang/reflect/Field",
-                    Set.of("acquireFieldAccessor", "acquireOverrideFieldAccessor", "declaredAnnotations")),
-            Map.entry("java/lang/reflect/Method", Set.of("acquireMethodAccessor")),
-            Map.entry("java/lang/reflect/Proxy", Set.of("getProxyConstructor")),
-            Map.entry("java/nio/charset/Charset", Set.of("lookup")),
-            Map.entry("java/security/Provider", Set.of("getService")),
-            Map.entry("java/time/zone/ZoneRulesProvider", Set.of("getRules")),
-            Map.entry("java/util/Currency", Set.of("getInstance")),
-            Map.entry("java/util/ResourceBundle", Set.of("getBundleImpl")),
-            Map.entry("java/util/TimeZone", Set.of("setDefaultZone")),
-            Map.entry("jdk/internal/loader/URLClassPath", Set.of("getLoader")),
-            Map.entry("sun/security/jca/ProviderConfig", Set.of("getProvider")),
-            Map.entry("sun/util/calendar/ZoneInfoFile", Set.of("getZoneInfo0")),
-            Map.entry("sun/util/locale/provider/JRELocaleProviderAdapter", ALL),
-            Map.entry("sun/util/locale/provider/LocaleProviderAdapter", ALL),
-            Map.entry("sun/util/locale/provider/LocaleResources", ALL),
-            Map.entry("sun/util/locale/provider/LocaleServiceProviderPool", Set.of("getPool", "findProviders")));
-
     private static final String THREAD = "java/lang/Thread";
     private static final String VIRTUAL_THREAD = "java/lang/VirtualThread";
     private static final String POOL = "java/util/concurrent/ThreadPoolExecutor";
@@ -66,9 +27,12 @@ public final class Boundaries implements ClassFileTransformer {
     private static final Set<String> HANDING_OVER =
             Set.of(THREAD, VIRTUAL_THREAD, POOL, SCHEDULED_POOL, FORK_JOIN_TASK);
 
-    /** Where Maven, Gradle and sbt put compiled tests and their helpers. */
-    private static final Pattern TEST_CODE = Pattern.compile(
-            "/test-classes/$|/classes/\\w+/(test|testFixtures|\\w+Test)/$|-(tests|test-fixtures)\\.jar$");
+    /** Mockito puts calls of these into a mocked class for good, behind the back of the probes. */
+    private static final Set<String> MOCKING = Set.of(
+            "org/mockito/internal/creation/bytebuddy/MockMethodAdvice",
+            "org/mockito/internal/creation/bytebuddy/inject/MockMethodDispatcher");
+
+    private static final String TAKE_TASK = "takeTask";
 
     private final TestLedger ledger;
     private final ClassLoader agentLoader = Boundaries.class.getClassLoader();
@@ -77,11 +41,11 @@ public final class Boundaries implements ClassFileTransformer {
         this.ledger = ledger;
     }
 
-    /** Returns the JDK's classes that are loaded and still need their marks. */
+    /** Returns the loaded classes that need marks and will not be changed for any other reason. */
     public static List<Class<?>> loaded(Instrumentation jvm) {
         List<Class<?>> classes = new ArrayList<>();
         for (Class<?> type : jvm.getAllLoadedClasses()) {
-            if (type.getClassLoader() == null && isMarked(type.getName().replace('.', '/'))) {
+            if (isMarked(type.getName().replace('.', '/'))) {
                 classes.add(type);
             }
         }
@@ -102,7 +66,7 @@ public final class Boundaries implements ClassFileTransformer {
             CodeSource source = loader == null || domain == null ? null : domain.getCodeSource();
             if (source != null
                     && source.getLocation() != null
-                    && TEST_CODE.matcher(source.getLocation().getPath()).find()) {
+                    && holdsTests(source.getLocation().getPath())) {
                 ledger.log.addTestClass(StableNames.of(name.replace('/', '.')));
             }
             return new Marked(name).rewrite(classFile);
@@ -113,8 +77,18 @@ public final class Boundaries implements ClassFileTransformer {
         }
     }
 
-    private static boolean isMarked(String jdkClass) {
-        return JDK_CACHES.containsKey(jdkClass) || HANDING_OVER.contains(jdkClass);
+    /** Knows where Maven, Gradle and sbt put tests. A pattern would load classes here, where no transformer sees them. */
+    private static boolean holdsTests(String path) {
+        boolean ofGradle = path.contains("/build/classes/")
+                && (path.endsWith("/test/") || path.endsWith("Test/") || path.endsWith("/testFixtures/"));
+        return ofGradle
+                || path.endsWith("/test-classes/")
+                || path.endsWith("-tests.jar")
+                || path.endsWith("-test-fixtures.jar");
+    }
+
+    private static boolean isMarked(String name) {
+        return JdkCaches.areIn(name) || HANDING_OVER.contains(name) || MOCKING.contains(name);
     }
 
     private static final class Marked extends HookedClass {
@@ -130,11 +104,11 @@ public final class Boundaries implements ClassFileTransformer {
             if (HANDING_OVER.contains(owner)) {
                 return handOver(name, out);
             }
-            Set<String> caches = JDK_CACHES.get(owner);
-            boolean pauses = caches == null
-                    ? loadsOrLinks(name, descriptor)
-                    : !name.startsWith("<") && (caches.isEmpty() || caches.contains(name));
-            return pauses ? new Interruption(out, version, false) : null;
+            if (MOCKING.contains(owner)) {
+                return name.startsWith("<") ? null : new Interruption(out, version, "mute");
+            }
+            boolean once = JdkCaches.areIn(owner) ? JdkCaches.fills(owner, name) : loadsOrLinks(name, descriptor);
+            return once ? new Interruption(out, version, "pause") : null;
         }
 
         /** Class loaders, other agents and bootstrap methods are known by the signatures that the JVM calls. */
@@ -175,29 +149,29 @@ public final class Boundaries implements ClassFileTransformer {
                             call("handTask", TAKES_OBJECT);
                         }
                     };
-                case FORK_JOIN_TASK + ".doExec" -> new Interruption(out, version, true);
+                case FORK_JOIN_TASK + ".doExec" -> new Interruption(out, version, TAKE_TASK);
                 case POOL + ".runWorker" -> new Worker(out);
                 default -> null;
             };
         }
     }
 
-    /** A method that runs for no test, or for the one that made {@code this} if that is a task. */
+    /** A method that starts with one of the runtime's ways to interrupt a thread's work, and ends by resuming it. */
     private static final class Interruption extends Hook {
-        private final boolean isTask;
+        private final String how;
 
-        Interruption(MethodVisitor out, int classVersion, boolean isTask) {
+        Interruption(MethodVisitor out, int classVersion, String how) {
             super(out, classVersion);
-            this.isTask = isTask;
+            this.how = how;
         }
 
         @Override
         void enter() {
-            if (isTask) {
+            if (how.equals(TAKE_TASK)) {
                 mv.visitVarInsn(ALOAD, 0);
-                call("takeTask", TAKES_OBJECT);
+                call(TAKE_TASK, TAKES_OBJECT);
             } else {
-                call("pause", "()V");
+                call(how, "()V");
             }
         }
 
@@ -218,7 +192,7 @@ public final class Boundaries implements ClassFileTransformer {
             boolean runsTask = owner.equals("java/lang/Runnable") && name.equals("run");
             if (runsTask) {
                 mv.visitInsn(DUP);
-                call("takeTask", TAKES_OBJECT);
+                call(TAKE_TASK, TAKES_OBJECT);
             }
             super.visitMethodInsn(opcode, owner, name, descriptor, onInterface);
             if (runsTask) {

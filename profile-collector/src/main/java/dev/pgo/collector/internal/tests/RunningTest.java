@@ -16,6 +16,9 @@ final class RunningTest extends PgoTest {
     /** Whether another test has run at the same time. */
     volatile boolean overlapped;
 
+    /** Whether it is an iteration that warms a benchmark up, which is logged only if it fails. */
+    boolean warmUp;
+
     volatile TestRun.Outcome outcome = TestRun.Outcome.PASSED;
 
     private final TestLedger ledger;

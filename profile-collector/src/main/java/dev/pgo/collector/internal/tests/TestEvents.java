@@ -93,9 +93,9 @@ public abstract class TestEvents implements PgoTestListener {
             case JUNIT4_ABORTED -> mark(TestName.get(subject, "getDescription"), Outcome.ABORTED);
             case ITERATION_STARTED -> {
                 Object kind = TestName.get(Objects.requireNonNull(detail), "getType");
-                if (kind.toString().equals("MEASUREMENT")) {
-                    begin(Thread.currentThread(), new RunningTest(tests, TestName.ofBenchmark(subject, "" + more)));
-                }
+                RunningTest iteration = new RunningTest(tests, TestName.ofBenchmark(subject, "" + more));
+                iteration.warmUp = !kind.toString().equals("MEASUREMENT");
+                begin(Thread.currentThread(), iteration);
             }
             case ITERATION_FAILED -> {
                 mark(subject, Outcome.FAILED);
@@ -130,7 +130,7 @@ public abstract class TestEvents implements PgoTestListener {
         if (test != null) {
             PgoTests.end(test);
             test.over = true;
-            if (ran) {
+            if (ran && (!test.warmUp || test.outcome == Outcome.FAILED)) {
                 test.finish();
             }
         }

@@ -44,7 +44,8 @@ public final class Selection {
                 .toList();
     }
 
-    private boolean has(String method) {
+    /** Returns whether a method is selected. */
+    public boolean has(String method) {
         return known.computeIfAbsent(method, name -> patterns.stream().anyMatch(pattern -> names(pattern, name)));
     }
 

@@ -2,7 +2,9 @@ package dev.pgo.diff.internal.tests;
 
 import dev.pgo.format.internal.tests.TestLog;
 import dev.pgo.format.internal.tests.TestRun;
+import dev.pgo.format.model.Header;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +12,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
+import org.apache.commons.math3.stat.StatUtils;
 
 /** All the runs of one test in one profile. Its figures are per run, or per operation of a benchmark. */
 public final class MeasuredTest {
@@ -20,6 +23,7 @@ public final class MeasuredTest {
     private int lastJvm = -1;
     private double work;
     private double bytes;
+    private double totalWork;
 
     private MeasuredTest(String name, Predicate<String> counted) {
         this.name = name;
@@ -27,7 +31,7 @@ public final class MeasuredTest {
     }
 
     /** Returns a log's tests by name. Their figures are those of the methods that count. */
-    public static SortedMap<String, MeasuredTest> of(TestLog log, Predicate<String> counted) {
+    static SortedMap<String, MeasuredTest> of(TestLog log, Predicate<String> counted) {
         SortedMap<String, MeasuredTest> tests = new TreeMap<>();
         for (int jvm = 0; jvm < log.jvms().size(); jvm++) {
             for (TestRun run : log.jvms().get(jvm)) {
@@ -38,12 +42,20 @@ public final class MeasuredTest {
         return tests;
     }
 
+    /** Returns the tests of a profile, which messages call by the given name. Without {@code --tests} it has none. */
+    public static List<MeasuredTest> mostWorkFirst(String profile, Header header) {
+        return of(TestLog.of(profile, header), method -> true).values().stream()
+                .sorted(Comparator.comparingDouble(test -> -test.mean(Amount.WORK)))
+                .toList();
+    }
+
     private void add(TestRun run, int jvm) {
         runs.add(run);
         jvms += jvm == lastJvm ? 0 : 1;
         lastJvm = jvm;
         for (TestRun.Cost cost : run.methods()) {
             if (counted.test(cost.method())) {
+                totalWork += (double) cost.work();
                 work += cost.work() / units(run);
                 bytes += cost.bytes() / units(run);
             }
@@ -63,9 +75,25 @@ public final class MeasuredTest {
         return runs.get(0).operations() > 0;
     }
 
-    /** Returns whether any of its runs ended so. */
-    public boolean ever(TestRun.Outcome outcome) {
-        return runs.stream().anyMatch(run -> run.outcome() == outcome);
+    /** Returns the work of all its runs and operations. */
+    public double totalWork() {
+        return totalWork;
+    }
+
+    /** Returns the worst of its runs' outcomes. */
+    public TestRun.Outcome outcome() {
+        return runs.stream()
+                .map(TestRun::outcome)
+                .max(Comparator.naturalOrder())
+                .orElseThrow();
+    }
+
+    /** Returns the methods that it ran, each with its mean work. */
+    public List<Map.Entry<String, Double>> mostWorkFirst() {
+        return byMethod(Amount.WORK).entrySet().stream()
+                .map(method -> Map.entry(method.getKey(), StatUtils.mean(method.getValue())))
+                .sorted(Map.Entry.<String, Double>comparingByValue().reversed().thenComparing(Map.Entry::getKey))
+                .toList();
     }
 
     /** Returns the amount that stands behind the mean: one run's, or that of all of an iteration's operations. */
@@ -74,7 +102,7 @@ public final class MeasuredTest {
                 * runs.stream().mapToDouble(MeasuredTest::units).average().orElseThrow();
     }
 
-    int runs() {
+    public int runs() {
         return runs.size();
     }
 

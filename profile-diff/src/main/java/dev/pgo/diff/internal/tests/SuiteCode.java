@@ -86,7 +86,7 @@ final class SuiteCode {
                     && records.stream().noneMatch(own -> before.stream().anyMatch(old -> same(own.shape(), old)))) {
                 edited.add(name);
             }
-            // A mocking library rewrites a class for good, so what it costs depends on the order of the tests.
+            // What a redefined method costs depends on whether a test comes before or after that.
             if (records.size() > 1 || drawsOnChance(records.get(0))) {
                 chancy.add(name);
             }

@@ -43,12 +43,12 @@ public final class TestComparison {
 
     /** Returns whether a test of A failed, which explains why its command did. */
     public boolean anyFailedInA() {
-        return a.values().stream().anyMatch(test -> test.ever(Outcome.FAILED));
+        return a.values().stream().anyMatch(test -> test.outcome() == Outcome.FAILED);
     }
 
     /** Returns the same of B. */
     public boolean anyFailedInB() {
-        return b.values().stream().anyMatch(test -> test.ever(Outcome.FAILED));
+        return b.values().stream().anyMatch(test -> test.outcome() == Outcome.FAILED);
     }
 
     /** Holds each test against a limit of growth, given as a fraction. */

@@ -34,10 +34,10 @@ final class TestJudge {
     }
 
     Status status(MeasuredTest a, MeasuredTest b) {
-        if (a.ever(Outcome.FAILED) || b.ever(Outcome.FAILED)) {
+        if (a.outcome() == Outcome.FAILED || b.outcome() == Outcome.FAILED) {
             return Status.FAILED;
         }
-        if (a.ever(Outcome.ABORTED) || b.ever(Outcome.ABORTED)) {
+        if (a.outcome() == Outcome.ABORTED || b.outcome() == Outcome.ABORTED) {
             return Status.ABORTED;
         }
         if (!a.sharesArguments(b) || tests.codeA.wasEdited(a) || tests.codeB.wasEdited(b)) {

@@ -47,6 +47,14 @@ public record TestVerdict(
         return tests.stream().filter(test -> wanted.contains(test.status())).toList();
     }
 
+    /** Returns the largest growth, as a fraction, among the tests that grew or passed; 0 if there are none. */
+    public double largestGrowth() {
+        return with(Status.GREW, Status.PASSED).stream()
+                .mapToDouble(test -> test.ratio() - 1)
+                .max()
+                .orElse(0);
+    }
+
     /** Returns the tests that were held against the limit, with a result. */
     public List<TestChange> judged() {
         return with(Status.GREW, Status.PASSED, Status.SMALL);

@@ -4,6 +4,7 @@ import dev.pgo.diff.evidence.CannotTell;
 import dev.pgo.diff.evidence.CannotTell.Reason;
 import dev.pgo.diff.internal.score.Join;
 import dev.pgo.diff.internal.stats.Scale;
+import dev.pgo.format.internal.tests.TestLog;
 import dev.pgo.format.model.Conditions;
 import dev.pgo.format.model.Conditions.Ending;
 import java.time.Duration;
@@ -41,7 +42,16 @@ public final class RunConditions {
 
     /** Returns the first thing that keeps the amounts from being compared. */
     public Optional<CannotTell> conflict() {
-        return endings().or(this::jdks).or(this::windows);
+        return tests().or(this::endings).or(this::jdks).or(this::windows);
+    }
+
+    /** A run with {@code --tests} leaves out the build tool and the test framework, which one without it counts. */
+    private Optional<CannotTell> tests() {
+        return runs.stream()
+                .filter(run -> !TestLog.isIn(run.header()))
+                .findFirst()
+                .filter(without -> runs.stream().anyMatch(run -> TestLog.isIn(run.header())))
+                .map(without -> CannotTell.because(Reason.NO_TESTS, without.name()));
     }
 
     /** Returns whether runs ended differently, or too early. One that stores no ending is taken to have succeeded. */

@@ -13,12 +13,12 @@ package dev.pgo.format.internal.tests;
 public record TestRun(
         String name, int arguments, Outcome outcome, boolean threaded, long operations, Iterable<Cost> methods) {
 
-    /** How a test ended. The file format stores the ordinal. */
+    /** How a test ended, from best to worst. The file format stores the ordinal. */
     public enum Outcome {
         PASSED,
-        FAILED,
         /** An assumption did not hold. */
-        ABORTED
+        ABORTED,
+        FAILED
     }
 
     /**

@@ -24,7 +24,7 @@ final class DiffFigures {
         ProfileDiff diff = comparison.pooled();
         List<Figure> figures = new ArrayList<>();
         Growth work = diff.work().total().orElse(null);
-        if (work != null && diff.work().isSameJob()) {
+        if (work != null && comparison.tests() == null && diff.work().isSameJob()) {
             figures.add(new Figure(
                     "Work",
                     work.ratio() >= 1.5

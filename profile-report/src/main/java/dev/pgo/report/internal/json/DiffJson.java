@@ -38,7 +38,8 @@ public record DiffJson(
         List<Move> moves,
         List<Change> changes,
         DecisionsJson decisions,
-        Optional<MemoryDiffJson> memory) {
+        Optional<MemoryDiffJson> memory,
+        Optional<TestsJson> tests) {
     record Group(int methods, double distance, double shareA, double shareB) {}
 
     record Input(
@@ -116,7 +117,8 @@ public record DiffJson(
                         move -> new Move(move.host(), move.part(), move.isExtracted() ? "extracted" : "inlined")),
                 Json.each(view.ranked(diff.changes()), DiffJson::change),
                 DecisionsJson.of(diff, view),
-                diff.memory().map(memory -> MemoryDiffJson.of(memory, view)));
+                diff.memory().map(memory -> MemoryDiffJson.of(memory, view)),
+                TestsJson.of(comparison, List.of(), view));
     }
 
     private static Group group(Tally tally) {

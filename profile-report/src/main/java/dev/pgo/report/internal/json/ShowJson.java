@@ -33,7 +33,8 @@ public record ShowJson(
         List<Entry> methods,
         List<Skipped> skipped,
         Optional<MemoryJson> memory,
-        Optional<WorkJson> work) {
+        Optional<WorkJson> work,
+        Optional<List<TestsJson.Measured>> tests) {
     record PhaseTotal(String name, boolean began, double total, double share) {}
 
     record Per(String method, long entries) {}
@@ -95,7 +96,8 @@ public record ShowJson(
                 Json.each(view.ranked(summary.methods()), method -> entry(method, summary)),
                 summary.skipped(),
                 Optional.ofNullable(summary.memory()).map(memory -> MemoryJson.of(memory, summary, view)),
-                summary.calls().work().map(work -> WorkJson.of(work, summary, view)));
+                summary.calls().work().map(work -> WorkJson.of(work, summary, view)),
+                TestsJson.of(summary, view));
     }
 
     /** Returns an amount per operation, if the summary has one. */

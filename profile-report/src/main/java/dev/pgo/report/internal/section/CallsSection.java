@@ -1,6 +1,7 @@
 package dev.pgo.report.internal.section;
 
 import dev.pgo.diff.summary.ProfileSummary;
+import dev.pgo.format.internal.tests.TestLog;
 import dev.pgo.format.model.CallEdge;
 import dev.pgo.format.model.CallGraph;
 import dev.pgo.report.internal.document.Cell;
@@ -18,9 +19,15 @@ record CallsSection(Document into, ProfileSummary summary, String method, View v
 
     void work() {
         summary.calls().work().flatMap(work -> work.method(method)).ifPresent(row -> {
+            String own = "Its work, in instructions per " + WorkSection.unit(summary) + ", is "
+                    + Numbers.brief(row.own() / summary.units());
+            if (TestLog.isIn(summary.header())) {
+                into.sentence(own + " without its callees.", Tone.PLAIN);
+                new TestWorkSection(into, summary, view).addFor(method);
+                return;
+            }
             into.sentence(
-                    "Its work, in instructions per " + WorkSection.unit(summary) + ", is "
-                            + Numbers.brief(row.own() / summary.units()) + ", and "
+                    own + ", and "
                             + WorkSection.withCallees(row, summary) + " with callees"
                             + (row.isEstimate() ? ", which is an estimate." : "."),
                     Tone.PLAIN);

@@ -7,6 +7,7 @@ import static dev.pgo.report.internal.words.Numbers.plural;
 
 import dev.pgo.diff.ProfileDiff;
 import dev.pgo.diff.decisions.Flip;
+import dev.pgo.diff.internal.tests.Amount;
 import dev.pgo.diff.match.Status;
 import dev.pgo.diff.runs.SetComparison;
 import dev.pgo.diff.runs.Significance;
@@ -104,12 +105,15 @@ public final class DiffSections {
         }
         if (gates.failed().isEmpty()) {
             switch (lead) {
-                case WORK -> work().headline();
-                case ALLOCATION -> memory().ifPresent(GrowthSection::headline);
+                case WORK -> tests(Amount.WORK).ifPresentOrElse(TestsSection::headline, work()::headline);
+                case ALLOCATION ->
+                    tests(Amount.BYTES)
+                            .ifPresentOrElse(TestsSection::headline, () -> memory().ifPresent(GrowthSection::headline));
                 default -> verdict.headline(gates.results().isEmpty() || lead == Topic.DECISIONS);
             }
         }
         if (gates.results().isEmpty()
+                && comparison.tests() == null
                 && diff.work().total().isPresent()
                 && !diff.work().isSameJob()
                 && diff.work().conflict().isEmpty()) {
@@ -122,7 +126,10 @@ public final class DiffSections {
     /** Adds the command that is likeliest to help next, unless the gates have passed. */
     public void nextStep() {
         if (gates.results().isEmpty() || !gates.failed().isEmpty()) {
-            new NextStep(into, comparison, flips).add(lead);
+            NextStep next = new NextStep(into, comparison, flips);
+            tests(lead == Topic.ALLOCATION ? Amount.BYTES : Amount.WORK)
+                    .filter(tests -> lead == Topic.WORK || lead == Topic.ALLOCATION)
+                    .ifPresentOrElse(tests -> next.add(tests.verdict()), () -> next.add(lead));
         }
     }
 
@@ -131,8 +138,9 @@ public final class DiffSections {
         Significance significance = comparison.significance();
         ChangesSection changes = new ChangesSection(into, diff, view);
         switch (topic) {
-            case WORK -> work().add();
-            case ALLOCATION -> memory().ifPresent(GrowthSection::add);
+            case WORK -> tests(Amount.WORK).ifPresentOrElse(TestsSection::add, work()::add);
+            case ALLOCATION ->
+                tests(Amount.BYTES).ifPresentOrElse(TestsSection::add, () -> memory().ifPresent(GrowthSection::add));
             case NOISE -> {
                 if (significance != null) {
                     new NoiseSection(into, significance, diff.alignedOverlap(), view).add();
@@ -149,9 +157,9 @@ public final class DiffSections {
         }
     }
 
-    /** Adds how each method's own instructions changed. */
+    /** Adds how each method's own instructions changed, or each test's. */
     public void ownWork() {
-        work().own();
+        tests(Amount.WORK).ifPresentOrElse(TestsSection::withinLimit, work()::own);
     }
 
     /** Adds the calls whose share changed most, for profiles of samples. */
@@ -162,6 +170,11 @@ public final class DiffSections {
     /** Adds the leaks that are new or grew. */
     public void leaks() {
         memory().ifPresent(GrowthSection::leaks);
+    }
+
+    private Optional<TestsSection> tests(Amount amount) {
+        return TestsSection.verdict(comparison, gates.results(), amount)
+                .map(verdict -> new TestsSection(into, verdict, view));
     }
 
     private WorkDiffSection work() {

@@ -145,7 +145,11 @@ record DiffVerdict(Document into, SetComparison comparison, List<Flip> flipsThat
     /** Adds whatever the reader must know before trusting the answer. */
     void caveats() {
         ProfileDiff diff = comparison.pooled();
-        diff.work().conflict().ifPresent(why -> caveat("Their work cannot be compared: " + CannotTellWords.of(why)));
+        // Tests are compared one by one, however their commands ended.
+        diff.work()
+                .conflict()
+                .filter(why -> comparison.tests() == null || why.reason() == CannotTell.Reason.OTHER_JDK)
+                .ifPresent(why -> caveat("Their work cannot be compared: " + CannotTellWords.of(why)));
         long leaks = diff.memory().stream()
                 .flatMap(memory -> memory.leaks().stream())
                 .filter(leak -> leak.amounts().isNew())
@@ -157,7 +161,7 @@ record DiffVerdict(Document into, SetComparison comparison, List<Flip> flipsThat
             caveat("Mixed runs: " + WorkWords.mixture(mixture));
         }
         CannotTell why = comparison.whyNoSignificance();
-        if (why != null && comparison.runsA() + comparison.runsB() > 2) {
+        if (why != null && comparison.tests() == null && comparison.runsA() + comparison.runsB() > 2) {
             caveat("Whether the difference is noise cannot be told: " + CannotTellWords.of(why));
         }
         List<String> empty = comparison.emptyRuns();

@@ -4,6 +4,7 @@ import dev.pgo.diff.ProfileDiff;
 import dev.pgo.diff.decisions.Flip;
 import dev.pgo.diff.decisions.Observation;
 import dev.pgo.diff.internal.flip.FlipGroup;
+import dev.pgo.diff.internal.tests.TestVerdict;
 import dev.pgo.diff.runs.SetComparison;
 import dev.pgo.diff.score.MethodChange;
 import dev.pgo.diff.work.MemoryDiff;
@@ -52,6 +53,19 @@ record NextStep(Document into, SetComparison comparison, List<Flip> flips) {
                                 MethodName.of(method).brief()));
             });
         }
+    }
+
+    /** Adds nothing if no test grew. */
+    void add(TestVerdict tests) {
+        tests.causes().stream()
+                .findFirst()
+                .ifPresent(cause -> step(
+                        "to look into the first cause",
+                        pgo(
+                                "show",
+                                comparison.pooled().b().name(),
+                                "--method",
+                                MethodName.of(cause.method()).brief())));
     }
 
     /** Returns the method in the first row of a topic's table. */

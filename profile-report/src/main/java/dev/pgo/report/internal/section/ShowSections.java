@@ -88,7 +88,8 @@ public final class ShowSections {
         if (operation != null) {
             into.sentence(
                     "An operation (op) is one of the " + plural(operation.entries(), "entry", "entries") + " of "
-                            + Names.method(operation.method()) + ".",
+                            + Names.method(operation.method())
+                            + ". Figures per operation divide the whole profile by that number.",
                     Tone.PLAIN);
         }
     }

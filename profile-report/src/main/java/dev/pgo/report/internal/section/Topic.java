@@ -31,7 +31,8 @@ public enum Topic {
         Significance significance = comparison.significance();
         if (diff.decisions().isPresent()) {
             return DECISIONS;
-        } else if (diff.work().total().isPresent() && diff.work().isSameJob()) {
+        } else if (comparison.tests() != null
+                || (diff.work().total().isPresent() && diff.work().isSameJob())) {
             return WORK;
         }
         return significance != null && !significance.moved().isEmpty() ? NOISE : CHANGES;

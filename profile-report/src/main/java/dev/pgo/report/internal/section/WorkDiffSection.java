@@ -73,6 +73,7 @@ record WorkDiffSection(Document into, WorkDiff work, View view) {
         into.heading("Work per " + (work.operation().isPresent() ? "operation" : "run") + ": " + brief(growth.a())
                 + " in A and " + brief(growth.b()) + " in B, a change of " + signed(growth.b() - growth.a()));
         into.sentence(WorkWords.MEANING + WorkWords.jdk(work.countsJdk()), Tone.QUIET);
+        work.operation().ifPresent(method -> into.sentence(WorkWords.per(method), Tone.QUIET));
         if (!work.isSameJob()) {
             into.sentence(
                     work.conflict()

@@ -6,6 +6,7 @@ import static dev.pgo.report.internal.words.Numbers.percent;
 import dev.pgo.diff.internal.work.WorkSummary;
 import dev.pgo.diff.internal.work.WorkSummary.Row;
 import dev.pgo.diff.summary.ProfileSummary;
+import dev.pgo.format.internal.tests.TestLog;
 import dev.pgo.report.internal.document.Cell;
 import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Table;
@@ -22,18 +23,21 @@ record WorkSection(Document into, ProfileSummary summary, WorkSummary work, View
 
     /** Adds the total, and the methods by their own work. */
     void add() {
+        new TestWorkSection(into, summary, view).add(work.total());
         into.heading("Work per " + unit(summary) + ": " + brief(work.total() / summary.units()));
         into.sentence(WorkWords.MEANING + WorkWords.jdk(summary.header().jdk()), Tone.QUIET);
         into.table(methods(work.methods()));
         view.more(into, work.methods(), ROWS);
-        if (work.methods().stream().anyMatch(Row::isEstimate)) {
+        if (estimatesCallees() && work.methods().stream().anyMatch(Row::isEstimate)) {
             into.sentence(ESTIMATE, Tone.QUIET);
         }
     }
 
     /** Adds the other ways to add the work up. */
     void details() {
-        into.section("Work by method, with the methods that it calls", methods(work.methodsWithCallees()));
+        if (estimatesCallees()) {
+            into.section("Work by method, with the methods that it calls", methods(work.methodsWithCallees()));
+        }
         Table calls = new Table()
                 .number("Work")
                 .number("Share")
@@ -63,6 +67,11 @@ record WorkSection(Document into, ProfileSummary summary, WorkSummary work, View
         return (row.isEstimate() ? "~" : "") + brief(row.withCallees() / summary.units());
     }
 
+    /** Tests call one method with very different data, so an estimate by numbers of calls can be far off. */
+    private boolean estimatesCallees() {
+        return !TestLog.isIn(summary.header());
+    }
+
     private Table methods(List<Row> rows) {
         Table table = new Table()
                 .number("In itself")
@@ -74,7 +83,7 @@ record WorkSection(Document into, ProfileSummary summary, WorkSummary work, View
             table.row(
                     brief(row.own() / summary.units()),
                     percent(row.own() / work.total()),
-                    withCallees(row, summary),
+                    estimatesCallees() ? withCallees(row, summary) : "",
                     Cell.method(row.name()),
                     Cell.place(row.source(), row.line()));
         }

@@ -32,6 +32,11 @@ public final class CannotTellWords {
                 subject
                         + " was collected without --jdk, so it misses what collections, strings and the rest of the JDK did";
             case NO_MEMORY -> subject + " was collected without --memory";
+            case NO_TESTS -> subject + " was collected without --tests, unlike other runs";
+            case NO_COMMON_TESTS -> "no test passed, unedited, in both " + both;
+            case UNCONFIRMED_TESTS ->
+                subject + (why.subjects().size() > 1 ? " and " + (why.subjects().size() - 1) + " more are" : " is")
+                        + " over the limit, but one run on each side cannot tell that from chance";
             case SKIPPED -> "one side could not measure " + Names.method(subject);
             case NOTHING_IN_COMMON -> both + " have no method in common";
             case FEW_RUNS -> "too few runs in " + subject;
@@ -62,6 +67,9 @@ public final class CannotTellWords {
             case OLD_PROFILE -> "Collect it again.";
             case NO_JDK -> "Collect both sides with pgo collect --jdk.";
             case NO_MEMORY -> "Collect both sides with pgo collect --jdk --memory.";
+            case NO_TESTS -> "Collect both sides with pgo collect --tests.";
+            case NO_COMMON_TESTS -> "Run the same tests on both sides. pgo diff without a gate lists those set aside.";
+            case UNCONFIRMED_TESTS -> "Collect the base with pgo collect --tests --repeat 2, and give its folder.";
             case SKIPPED -> "pgo show says why. Leave it out with --include, or with pgo collect --exclude.";
             case NOTHING_IN_COMMON -> "Give two profiles of one program.";
             case FEW_RUNS ->

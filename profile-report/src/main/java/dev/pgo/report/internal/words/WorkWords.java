@@ -19,6 +19,12 @@ public final class WorkWords {
                 : ". Those inside the JDK are missing: pgo collect --jdk counts them.";
     }
 
+    /** Says what {@code --per} divides, since it is easily taken for the work of that method alone. */
+    public static String per(String method) {
+        return "It is the whole profile's work divided by the calls of " + Names.shortestMethod(method)
+                + ", not only the work of those calls.";
+    }
+
     /** Returns a ratio as in "B does 1.8× the work" or "B does 2.5% less work". */
     public static String ratio(double ratio) {
         if (Math.abs(ratio - 1) < 1e-12) {
