@@ -177,7 +177,7 @@ class CollectIT {
         assertThat(folder.resolve("ran")).doesNotExist();
     }
 
-    /** The recipe in {@code docs/collecting.md}. In single-shot mode the numbers of operations are known. */
+    /** In single-shot mode the numbers of operations are known. */
     @Test
     void jmhsMeasuredIterationsAreAPhase() {
         Pgo.Result result = pgo.shell(

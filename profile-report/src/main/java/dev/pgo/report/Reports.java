@@ -129,7 +129,7 @@ public final class Reports {
         GateVerdict gates = new GateVerdict(
                 results, result -> result.passed() ? Notices.given(result.gate()) : Notices.of(result, comparison));
         switch (format) {
-            case JSON -> Json.write(DiffJson.of(comparison, view), out);
+            case JSON -> Json.write(DiffJson.of(comparison, results, view), out);
             case HTML -> out.write(HtmlPages.diff(comparison, gates, view));
             case TEXT, MARKDOWN -> {
                 // The command repeats each failure and each mixture of runs on standard error, in up to two lines.

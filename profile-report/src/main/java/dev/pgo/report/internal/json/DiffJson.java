@@ -1,6 +1,7 @@
 package dev.pgo.report.internal.json;
 
 import dev.pgo.diff.ProfileDiff;
+import dev.pgo.diff.gate.GateResult;
 import dev.pgo.diff.match.Status;
 import dev.pgo.diff.runs.Mixture;
 import dev.pgo.diff.runs.SetComparison;
@@ -81,8 +82,8 @@ public record DiffJson(
             List<String> callsRemoved,
             List<String> callsRenamed) {}
 
-    /** Returns the view of a comparison. */
-    public static DiffJson of(SetComparison comparison, View view) {
+    /** Returns the view of a comparison. Its gates give the limits that tests are held against. */
+    public static DiffJson of(SetComparison comparison, List<GateResult> gates, View view) {
         ProfileDiff diff = comparison.pooled();
         Map<Status, Integer> methods = new EnumMap<>(Status.class);
         Map<Status, Group> byStatus = new EnumMap<>(Status.class);
@@ -118,7 +119,7 @@ public record DiffJson(
                 Json.each(view.ranked(diff.changes()), DiffJson::change),
                 DecisionsJson.of(diff, view),
                 diff.memory().map(memory -> MemoryDiffJson.of(memory, view)),
-                TestsJson.of(comparison, List.of(), view));
+                TestsJson.of(comparison, gates, view));
     }
 
     private static Group group(Tally tally) {
