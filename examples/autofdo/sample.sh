@@ -7,7 +7,7 @@ program="$(realpath "$2")"
 work="$(mktemp -d)"
 trap 'rm -r "$work"' EXIT
 
-perf record --quiet --no-buildid-cache -e cpu-clock:u -F 10000 -o "$work/perf.data" -- "$program" "${@:3}"
+perf record --quiet --no-buildid-cache -e cpu-clock:u -F 50000 -o "$work/perf.data" -- "$program" "${@:3}"
 
 # llvm-profgen takes a number of address ranges, each with its count, and then a number of branches.
 perf script -i "$work/perf.data" -F ip --dsos "$program" | sort | uniq -c |

@@ -3,6 +3,7 @@ package dev.pgo.benchmarks.churn;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pgo.benchmarks.support.Child;
+import dev.pgo.benchmarks.support.Instructions;
 import dev.pgo.benchmarks.support.Workspace;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,8 +14,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A program, and how its compiler builds it, profiles it and takes a profile back. */
@@ -23,15 +22,13 @@ enum Program {
     DOCUMENTS("documents.cpp", "clang++-22", 150),
     LOGS("logs.go", "go", 1300),
     GCC("images.c", "gcc", 30),
-    AUTOFDO("images.c", "clang-22", 120);
+    AUTOFDO("images.c", "clang-22", 240);
 
     /** With one thread and no preemption by signal, Go's samples and instructions do not follow the machine's load. */
     private static final List<String> CALM = List.of("env", "GOMAXPROCS=1", "GODEBUG=asyncpreemptoff=1");
 
     /** Samples find their code by its lines. Debian's valgrind does not read clang's DWARF 5. */
     private static final String LINES = "-gdwarf-4";
-
-    private static final Pattern INSTRUCTIONS = Pattern.compile("I\\s+refs:\\s+([\\d,]+)");
 
     /** How many jobs one unit of a day's mix stands for. */
     final int jobs;
@@ -111,19 +108,8 @@ enum Program {
 
     /** Returns how many instructions a run executes. */
     long instructions(Path binary, List<String> mix) throws IOException, InterruptedException {
-        List<String> valgrind = List.of(
-                "GOGC=off",
-                "valgrind",
-                "--tool=cachegrind",
-                "--cache-sim=no",
-                "--cachegrind-out-file=/dev/null",
-                binary.toString());
-        String output = Child.run(words(CALM, valgrind, mix)).output();
-        Matcher count = INSTRUCTIONS.matcher(output);
-        if (!count.find()) {
-            throw new IOException("valgrind gave no count:\n" + output);
-        }
-        return Long.parseLong(count.group(1).replace(",", ""));
+        return Instructions.of(
+                words(CALM, List.of("GOGC=off"), List.of()), words(List.of(binary.toString()), mix, List.of()));
     }
 
     /** The source and the output have one name in every build, since a static function's identity includes them. */

@@ -35,7 +35,7 @@ final class Target {
     Target(Profile profile) {
         this.profile = profile;
         total = profile.total();
-        shapes = shapes(profile);
+        shapes = profile.methods().stream().map(MethodProfile::shape).toList();
         firstCounters = new int[shapes.size() + 1];
         for (int i = 0; i < shapes.size(); i++) {
             firstCounters[i + 1] = firstCounters[i] + shapes.get(i).counterCount();
@@ -59,15 +59,10 @@ final class Target {
         return firstCounters[method];
     }
 
-    /** Pairs the target's methods, as A, with those of another profile. */
-    Pairing pair(Profile other) {
-        return Pairing.of(shapes, shapes(other));
-    }
-
     /** Fills an array with what another profile has at each of the target's counters. */
     void project(Profile other, double[] into) {
         Arrays.fill(into, 0);
-        Pairing pairing = pair(other);
+        Pairing pairing = Pairing.of(profile, other);
         List<MethodProfile> methods = other.methods();
         for (int method = 0; method < shapes.size(); method++) {
             if (pairing.inB(method) == Pairing.NONE) {
@@ -105,11 +100,5 @@ final class Target {
             cold += rising[i];
         }
         return Math.max(1, cold / ROWS);
-    }
-
-    private static List<MethodShape> shapes(Profile profile) {
-        return profile.chunks().stream()
-                .flatMap(chunk -> chunk.shapes().stream())
-                .toList();
     }
 }

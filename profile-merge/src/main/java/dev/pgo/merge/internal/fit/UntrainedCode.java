@@ -46,7 +46,7 @@ final class UntrainedCode {
     /** Returns the methods that have such code, the largest share first. */
     static List<Untrained> find(Target target, Profile result, IntFunction<String> scenarioThatRuns) {
         UntrainedCode finder = new UntrainedCode(target, result, scenarioThatRuns);
-        Pairing pairing = target.pair(result);
+        Pairing pairing = Pairing.of(target.profile, result);
         List<Untrained> found = new ArrayList<>();
         for (int i = 0; i < target.profile.methods().size(); i++) {
             Counts wanted = target.profile.methods().get(i).counts();
