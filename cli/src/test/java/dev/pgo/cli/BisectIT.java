@@ -48,7 +48,7 @@ class BisectIT {
 
         assertThat(result.out())
                 .startsWith("The difference comes from the profile of f7.")
-                .containsPattern("counter 0 +700 +1\n")
+                .containsPattern("#0 +700 +1\n")
                 .doesNotContain("building");
         assertThat(result.err())
                 .contains("step 1: GOOD", "step 2 again", "step 3, about 5 to the next suspect")

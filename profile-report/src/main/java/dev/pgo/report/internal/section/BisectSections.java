@@ -51,7 +51,7 @@ public record BisectSections(Document into, BisectResult result, View view) {
                                 ? "No culprit was found"
                                 : "One cause is the profile of " + found + ", but there may be more")
                         + ": the command could not tell on the mixes that would show it.";
-            case EQUAL_PROFILES -> good + " and " + bad + " have the same records, so the profile is not the cause.";
+            case EQUAL_PROFILES -> good + " and " + bad + " have the same counts, so the profile is not the cause.";
             case END_UNTESTABLE -> "The command could not tell on " + good + " or on " + bad + " itself.";
             case GOOD_FAILS -> "The command fails with " + good + ", which should be the good one.";
             case BAD_PASSES ->
@@ -73,25 +73,26 @@ public record BisectSections(Document into, BisectResult result, View view) {
                     "Measured: " + levels(levels) + "."
                             + (result.culprits().isEmpty()
                                     ? ""
-                                    : " With the culprits' records from GOOD, BAD keeps " + share(levels.left())
+                                    : " With the culprits' counts from GOOD, BAD keeps " + share(levels.left())
                                             + " of the gap."),
                     Tone.PLAIN);
         }
         into.sentence(
                 "GOOD is " + result.diff().a().name() + " and BAD is "
-                        + result.diff().b().name() + ". The records of " + plural(result.differing(), "method")
-                        + " differ"
+                        + result.diff().b().name() + ". They have other counts for "
+                        + plural(result.differing(), "method") + "."
                         + (result.scale() == 1
                                 ? ""
-                                : ", with GOOD's counts taken " + Numbers.decimal(result.scale(), 3) + " times")
-                        + ". The search took " + plural(result.steps(), "step") + " and " + plural(result.runs(), "run")
+                                : " GOOD's counts are multiplied by " + Numbers.brief(result.scale())
+                                        + " throughout, to be on BAD's scale.")
+                        + " The search took " + plural(result.steps(), "step") + " and " + plural(result.runs(), "run")
                         + " of the command.",
                 Tone.QUIET);
     }
 
     /** Adds the sets of culprits. */
     public void culprits() {
-        Table table = new Table().name("Method").words("Share of the gap").words("Bad");
+        Table table = new Table().name("Method").words("Share of the gap").words("Its counts from BAD do harm");
         for (Culprit set : result.culprits()) {
             for (String name : set.methods()) {
                 boolean first = name.equals(set.methods().get(0));
@@ -118,7 +119,7 @@ public record BisectSections(Document into, BisectResult result, View view) {
             into.heading("Inside ", name, "");
             List<Difference> differences = result.inside(name);
             Table table = new Table()
-                    .words("Count of")
+                    .words("Place")
                     .name("")
                     .name("Line")
                     .number("GOOD")
@@ -146,6 +147,13 @@ public record BisectSections(Document into, BisectResult result, View view) {
             into.table(flips.table());
             flips.explain(into);
         }
+        if (result.differences().values().stream()
+                        .flatMap(List::stream)
+                        .anyMatch(each ->
+                                each.kind() == Difference.Kind.COUNTER && each.line() == 0 && each.sampledAt() == null)
+                && !into.parts().contains(new Document.Sentence(FlipWords.PLACES, Tone.QUIET))) {
+            into.sentence(FlipWords.PLACES, Tone.QUIET);
+        }
     }
 
     private static String what(Difference difference) {
@@ -156,13 +164,13 @@ public record BisectSections(Document into, BisectResult result, View view) {
         return switch (difference.kind()) {
             case ONLY_IN_GOOD -> "a version of its code that only GOOD has";
             case ONLY_IN_BAD -> "a version of its code that only BAD has";
-            case COUNTER -> "counter " + difference.place();
-            case ENTRIES -> "entries";
+            case COUNTER -> "#" + difference.place();
+            case ENTRIES -> "its calls";
             case BRANCH -> {
                 int to = difference.odds() == null ? 0 : difference.odds().toLine();
                 yield to == 0 ? "one side of a branch" : "branch to line " + to;
             }
-            case SITE -> "site " + difference.place();
+            case SITE -> "call or copy " + difference.place();
         };
     }
 

@@ -45,7 +45,7 @@ record MethodSection(Document into, MethodSummary method, ProfileSummary summary
                     Tone.PLAIN);
         } else {
             String entered = shape.graph().hasEntries() && !Places.in(shape)
-                    ? ", entered " + plural(method.counts().flow().entries(), "time")
+                    ? ", called " + plural(method.counts().flow().entries(), "time")
                     : "";
             into.sentence(
                     "Rank " + count(method.rank()) + ", with " + Numbers.finePercent(method.share()) + " of the counts"
@@ -145,7 +145,12 @@ record MethodSection(Document into, MethodSummary method, ProfileSummary summary
                 table.row(
                         first ? Integer.toString(site.offset()) : "",
                         first ? line(site.line()) : "",
-                        first ? site.kind().label() + (site.sampled() ? " (sampled)" : "") : "",
+                        first
+                                ? (site.kind() == SiteKind.CALL_TARGET
+                                                ? "call target"
+                                                : site.kind().label())
+                                        + (site.sampled() ? " (sampled)" : "")
+                                : "",
                         first ? Cell.method(site.target()) : "",
                         percent(value.share()),
                         count(value.count()),

@@ -9,20 +9,29 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pgo.diff.summary.Summarizer;
 import dev.pgo.format.ProfileSource;
+import dev.pgo.format.model.Block;
+import dev.pgo.format.model.Call;
+import dev.pgo.format.model.Code;
 import dev.pgo.format.model.Counts;
+import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Header.Phase;
 import dev.pgo.format.model.Histogram.Value;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.Probe;
 import dev.pgo.format.model.SiteKind;
+import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.support.Glob;
 import dev.pgo.report.Format;
 import dev.pgo.report.Reports;
 import java.io.IOException;
 import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ShowPageTest extends BrowserTest {
     private static final String ADD = "shop.Cart.add()V";
@@ -71,6 +80,43 @@ class ShowPageTest extends BrowserTest {
         assertThat(browser.text(".figures")).contains("Native memory leaked 80 B per operation");
         assertThat(browser.text("#memory")).contains("escape analysis", "Cart.add()", "4 of 4");
         assertThat(browser.text("#method-table thead")).contains("Calls per operation");
+    }
+
+    @Test
+    void aRowOfCountersWithItsCodeHasBlocksSourceAndCallers(@TempDir Path sources) throws IOException {
+        // The compiler counts only the two sides of the branch, and main calls total in its one block.
+        MethodShape graph = Examples.method("total", 0, 0).shape();
+        Code total = new Code(
+                new MethodShape("total", 1, "cart.c", true, true, graph.blocks(), graph.edges(), List.of(), List.of()),
+                List.of(Probe.edge(0), Probe.edge(1)),
+                List.of());
+        Code main = new Code(
+                new MethodShape(
+                        "main",
+                        2,
+                        "cart.c",
+                        true,
+                        true,
+                        List.of(Examples.block(0, 10, Block.Exit.RETURN)),
+                        List.of(),
+                        List.of(new Call(0, "total", 10)),
+                        List.of()),
+                List.of(Probe.ENTRY),
+                List.of());
+        Files.writeString(sources.resolve("cart.c"), "step();\n".repeat(10));
+        ProfileSource run = Examples.run(
+                "run",
+                Header.builder(Toolchain.LLVM),
+                List.of(
+                        new MethodProfile(Counts.of(total.toShape(), new long[] {80, 20}, List.of())),
+                        new MethodProfile(Counts.of(main.toShape(), new long[] {100}, List.of()))));
+        StringWriter html = new StringWriter();
+        Reports.as(Format.HTML).sources(List.of(sources)).show(new Summarizer().summarize(List.of(run)), html);
+        browser.open(html.toString());
+        openMethod("total");
+        assertThat(browser.texts(".flow .way")).containsExactly("→ line 4 @10 80.0%", "→ line 6 @20 20.0%");
+        assertThat(browser.texts(".source .ran .count")).containsExactly("100", "80", "20", "100");
+        assertThat(browser.texts(".calls .way")).containsExactly("main 100");
     }
 
     @Test
