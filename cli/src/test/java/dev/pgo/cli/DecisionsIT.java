@@ -155,7 +155,7 @@ class DecisionsIT {
         assertThat(pgo.run("diff", "a.profdata", "b.profdata", "--decisions", "a.log", "b.log", "--fail-on", "flips")
                         .exited(1)
                         .out())
-                .contains("By its logs", "100000 out of 100000", "pgo bisect");
+                .contains("by the compiler's logs", "100000 out of 100000", "pgo bisect");
         pgo.run("diff", "a.profdata", "b.profdata", "--fail-on", "flips").exited(1);
         pgo.run("diff", "a.profdata", "b.profdata", "--decisions", "a.log", "a.log", "--fail-on", "flips")
                 .succeeded();

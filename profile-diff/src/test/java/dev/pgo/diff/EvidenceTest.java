@@ -21,11 +21,14 @@ import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.sum.ProfileSum;
 import dev.pgo.format.support.Glob;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** When a gate cannot tell, and that it still can just beside each such case. */
@@ -125,6 +128,21 @@ class EvidenceTest {
     }
 
     @Test
+    void runsLeftOverFromAnOlderBuildHideNoRegression() {
+        ProfileSource old = ProfileSource.of(
+                "old", profile(FULL, method("a.S.serve()V", "a b c d e").ran(100)));
+        ProfileSource slow = ProfileSource.of(
+                "new",
+                profile(FULL, method("a.S.serve()V", "a b c d e @x.Y.z()V").ran(100)));
+        List<ProfileSource> folder = new ArrayList<>(Collections.nCopies(20, old));
+        folder.add(slow);
+        SetComparison comparison = SetComparison.of("A", Collections.nCopies(4, old), "B", folder);
+
+        assertThat(Stream.of(WORK, BYTES, Gate.notSignificant()).map(gate -> verdict(gate, comparison)))
+                .containsOnly(Reason.MIXED_BUILDS);
+    }
+
+    @Test
     void runsMustHaveOneJdk() {
         bothGatesSay(Reason.OTHER_JDK, run(jdk("17.0.15"), 100), run(jdk("25"), 100));
         bothGatesSay(Reason.OTHER_JDK, run(jdk("17.0.1"), 100), run(jdk("17.0.15"), 100));
@@ -207,7 +225,7 @@ class EvidenceTest {
     void aSmokeRunIsNoPassBesideProduction() {
         Profile production = Counters.llvm(Counters.row("f", 1, 9000, 1000));
         assertThat(verdict(Gate.noFlips(), Counters.llvm(Counters.row("f", 1, 1, 3)), production))
-                .isEqualTo(Reason.FEW_SAMPLES);
+                .isEqualTo(Reason.FEW_COUNTS);
         assertThat(verdict(Gate.noFlips(), Counters.llvm(Counters.row("f", 1, 9, 1)), production))
                 .isEqualTo(Outcome.PASSED);
     }

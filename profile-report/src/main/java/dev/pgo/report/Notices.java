@@ -52,7 +52,12 @@ public final class Notices {
             case SKEW ->
                 plural((long) result.value(), "method is", "methods are") + " skewed, that is, edited (" + option
                         + ").";
-            case FLIPS -> plural((long) result.value(), "decision") + " would flip (" + option + ").";
+            case FLIPS ->
+                plural((long) result.value(), "decision")
+                        + (comparison.pooled().decisions().isPresent()
+                                ? " differed, by the compiler's logs ("
+                                : " would flip (")
+                        + option + ").";
             case SIGNIFICANT ->
                 "the runs differ beyond noise, " + Numbers.pValue(result.value()) + " (" + option + ").";
         };

@@ -33,12 +33,16 @@ public record CannotTell(Reason reason, List<String> subjects, double figure, Li
         SKIPPED,
         /** The two profiles, which are the subjects, share no method. */
         NOTHING_IN_COMMON,
+        /** The subjects are two runs of one side, and a method whose code differs between them. */
+        MIXED_BUILDS,
         /** This side has too few runs to tell a difference from noise. */
         FEW_RUNS,
         /** The runs of this side differ too much to be runs of one workload. The figure is their mean distance from their mean. */
         UNLIKE_RUNS,
         /** It has so few samples that chance could hide a large change. The figure is their number. */
         FEW_SAMPLES,
+        /** The same, for exact counts. */
+        FEW_COUNTS,
         /** The runs of the two sides vary so much that the limit lies inside the interval. The figure is its upper end. */
         NOISY_RUNS,
         /** Two runs ended in different ways. The subjects are the runs, and {@link #conditions()} has one for each. */

@@ -10,6 +10,7 @@ import dev.pgo.diff.internal.tests.TestVerdict;
 import dev.pgo.diff.internal.work.Cost;
 import dev.pgo.diff.internal.work.RunConditions;
 import dev.pgo.diff.match.Status;
+import dev.pgo.diff.runs.Mixture;
 import dev.pgo.diff.runs.SetComparison;
 import dev.pgo.diff.score.Side;
 import dev.pgo.diff.work.Growth;
@@ -35,17 +36,30 @@ final class Evidence {
         return switch (gate.kind()) {
             // The overlap with an empty profile is defined: it is 0.
             case OVERLAP, ALIGNED_OVERLAP -> Optional.empty();
-            case WORK_GROWTH -> empty(diff).or(() -> forWork(diff, gate.limit()));
-            case ALLOCATION_GROWTH -> empty(diff).or(() -> forAllocation(diff, gate.limit()));
+            case WORK_GROWTH -> empty(diff).or(() -> leftovers(comparison)).or(() -> forWork(diff, gate.limit()));
+            case ALLOCATION_GROWTH ->
+                empty(diff).or(() -> leftovers(comparison)).or(() -> forAllocation(diff, gate.limit()));
             case SKEW -> empty(diff).or(() -> strangers(diff));
             case FLIPS -> empty(diff).or(() -> forFlips(diff));
-            case SIGNIFICANT -> empty(diff).or(() -> Optional.ofNullable(comparison.whyNoSignificance()));
+            case SIGNIFICANT ->
+                empty(diff)
+                        .or(() -> leftovers(comparison))
+                        .or(() -> Optional.ofNullable(comparison.whyNoSignificance()));
         };
     }
 
     private static Optional<CannotTell> empty(ProfileDiff diff) {
         Side side = diff.a().isEmpty() ? diff.a() : diff.b();
         return side.isEmpty() ? Optional.of(CannotTell.because(Reason.EMPTY, side.name())) : Optional.empty();
+    }
+
+    /** Runs that an older build left in a folder water a change down. */
+    private static Optional<CannotTell> leftovers(SetComparison comparison) {
+        return comparison.mixtures().stream()
+                .filter(mixture -> mixture.kind() == Mixture.Kind.BUILDS)
+                .findFirst()
+                .map(mixture ->
+                        CannotTell.because(Reason.MIXED_BUILDS, mixture.first(), mixture.second(), mixture.method()));
     }
 
     /** No method is skewed between two programs that share none, which says nothing. */

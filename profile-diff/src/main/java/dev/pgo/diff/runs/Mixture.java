@@ -49,7 +49,7 @@ public record Mixture(Kind kind, String first, String second, String method) {
                     ? profiles
                     : IntStream.range(0, profiles.size())
                             .<ProfileSource>mapToObj(
-                                    index -> new MappedSource(profiles.get(index), profile -> see(index, profile)))
+                                    index -> profiles.get(index).map(profile -> see(index, profile)))
                             .toList();
         }
 

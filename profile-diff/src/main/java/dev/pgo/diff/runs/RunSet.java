@@ -24,7 +24,7 @@ final class RunSet {
         List<ProfileSource> taps = new ArrayList<>();
         for (ProfileSource run : runs) {
             int index = taps.size();
-            taps.add(new MappedSource(run, whole -> {
+            taps.add(run.map(whole -> {
                 Profile part = selection == null ? whole : selection.of(whole);
                 if (measured[index] == null) {
                     measured[index] = operation == null

@@ -53,7 +53,7 @@ final class SignificanceAnalysis {
     SignificanceAnalysis(Survey a, Survey b) {
         Translation translation = new Translation(a.pooled(), b.pooled());
         List<ProfileSource> runsA = new ArrayList<>();
-        a.withCounts().forEach(run -> runsA.add(new MappedSource(run, translation::apply)));
+        a.withCounts().forEach(run -> runsA.add(run.map(translation::apply)));
         columns = new Columns(ArmOrder.sum(
                 List.of(ProfileSource.of("A", translation.apply(a.pooled())), ProfileSource.of("B", b.pooled()))));
         sets = new TwoSets(columns, runsA, b.withCounts());

@@ -22,14 +22,18 @@ public final class SampleSize {
     public static Optional<CannotTell> tooSmall(Side a, Side b, Supplier<List<Flip>> flips) {
         Side smaller = size(a) <= size(b) ? a : b;
         double size = size(smaller);
+        boolean sampled = b.header().toolchain().sampled();
         boolean tooFew;
-        if (b.header().toolchain().sampled()) {
+        if (sampled) {
             tooFew = size < FEWEST || inDoubt(flips.get()) > (size < ENOUGH ? 0.1 : 0.5);
         } else {
             // Exact counts of a tiny program are all that there is to know. A smoke run of a large one is not.
             tooFew = size < ENOUGH && Math.max(size(a), size(b)) >= ENOUGH * size && inDoubt(flips.get()) > 0.1;
         }
-        return tooFew ? Optional.of(CannotTell.because(Reason.FEW_SAMPLES, size, smaller.name())) : Optional.empty();
+        return tooFew
+                ? Optional.of(
+                        CannotTell.because(sampled ? Reason.FEW_SAMPLES : Reason.FEW_COUNTS, size, smaller.name()))
+                : Optional.empty();
     }
 
     /** Returns the share of the counts that lies in flips which chance could explain. */

@@ -119,7 +119,7 @@ record DiffVerdict(Document into, SetComparison comparison, List<Flip> flipsThat
         if (!feedsCompiler(diff)) {
             return diff.b().header().toolchain().sampled() ? heat() : flips;
         }
-        return diff.details().recordsThatDiffer() == 0 ? "Every method has the same counts in both." : flips;
+        return !diff.details().anyRecordDiffers() ? "Every method has the same counts in both." : flips;
     }
 
     /** No compiler reads these samples, so their flips are changes of heat and no more. */
@@ -139,7 +139,7 @@ record DiffVerdict(Document into, SetComparison comparison, List<Flip> flipsThat
     static boolean mayChangeCode(ProfileDiff diff) {
         return feedsCompiler(diff)
                 && diff.decisions().isEmpty()
-                && diff.details().recordsThatDiffer() > 0;
+                && diff.details().anyRecordDiffers();
     }
 
     /** Adds whatever the reader must know before trusting the answer. */

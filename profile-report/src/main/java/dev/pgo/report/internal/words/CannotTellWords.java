@@ -39,12 +39,19 @@ public final class CannotTellWords {
                         + " over the limit, but one run on each side cannot tell that from chance";
             case SKIPPED -> "one side could not measure " + Names.method(subject);
             case NOTHING_IN_COMMON -> both + " have no method in common";
+            case MIXED_BUILDS ->
+                subject + " and " + why.subjects().get(1)
+                        + " are on one side, but are runs of different builds: the code of "
+                        + Names.method(why.subjects().get(2)) + " differs";
             case FEW_RUNS -> "too few runs in " + subject;
             case UNLIKE_RUNS ->
                 "the runs in " + subject + " are not of one workload: on average, a run has "
                         + Numbers.percent(why.figure(), 0) + " of its counts elsewhere than the others";
-            case FEW_SAMPLES ->
-                subject + " has only " + Numbers.plural(Math.round(why.figure()), "sample")
+            case FEW_SAMPLES, FEW_COUNTS ->
+                subject + " has only "
+                        + Numbers.plural(
+                                Math.round(why.figure()),
+                                why.reason() == CannotTell.Reason.FEW_SAMPLES ? "sample" : "count")
                         + ", too few to tell a change from chance";
             case NOISY_RUNS ->
                 "the runs of " + both + " vary so much that the growth could be under the limit, or as much as "
@@ -71,13 +78,15 @@ public final class CannotTellWords {
             case NO_COMMON_TESTS -> "Run the same tests on both sides. pgo diff without a gate lists those set aside.";
             case UNCONFIRMED_TESTS -> "Collect the base with pgo collect --tests --repeat 2, and give its folder.";
             case SKIPPED -> "pgo show says why. Leave it out with --include, or with pgo collect --exclude.";
+            case MIXED_BUILDS -> "Empty the folder and collect again.";
             case NOTHING_IN_COMMON -> "Give two profiles of one program.";
             case FEW_RUNS ->
                 "It takes " + SetComparison.MIN_RUNS
                         + " on each side: use pgo collect --repeat 6 and compare the folders.";
             case UNLIKE_RUNS ->
                 "Give repeats of one workload on each side. If several files make up one run, merge them first.";
-            case FEW_SAMPLES -> "Profile for longer or under more load, or give a folder of several profiles.";
+            case FEW_SAMPLES, FEW_COUNTS ->
+                "Profile for longer or under more load, or give a folder of several profiles.";
             case NOISY_RUNS ->
                 "Collect more runs with --repeat, or make the workload repeatable, or compare with --per METHOD.";
             case ENDED_DIFFERENTLY, ENDED_EARLY -> "Make the command succeed, and collect again.";
