@@ -29,7 +29,7 @@ public final class ProfileFiles {
     public static String outputEnding(Path file) {
         FileSource source = firstIn(file);
         ProfileFormat format = source.format();
-        return format instanceof FolderFormat ? "" : format.endingForCompiler(source);
+        return format instanceof FolderFormat ? "" : format.outputEnding(source);
     }
 
     /** Lists the endings that {@link ProfileOutput} takes, each with whose format it is, for a help text or a message. */

@@ -10,11 +10,13 @@ import dev.pgo.format.support.ProfileException;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Function;
+import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -53,7 +55,14 @@ class MutationTest extends Fixtures {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"llvm14.profraw", "32-bit.profraw", "front-end.profraw", "vtables.profdata", "front-end.profdata"
+            strings = {
+                "llvm14.profraw",
+                "32-bit.profraw",
+                "front-end.profraw",
+                "llvm23.profraw",
+                "vtables.profdata",
+                "front-end.profdata",
+                "front-end23.profdata"
             })
     void llvmBinary(String name) throws IOException {
         mutate(LlvmFilesTest.fixture(name), 6);
@@ -86,6 +95,22 @@ class MutationTest extends Fixtures {
     @Test
     void goProfile() throws IOException {
         mutate(Pprof.sample().bytes(), 11);
+    }
+
+    @Test
+    void aGoProfileOfOursAndOneOfTimeAlone() throws IOException {
+        Path file = folder.resolve("default.pgo");
+        ProfileOutput.to(file).write(read(Pprof.sample().bytes()));
+        try (var in = new GZIPInputStream(Files.newInputStream(file))) {
+            mutate(in.readAllBytes(), 16, ROUNDS / 3);
+        }
+        mutate(
+                new Pprof("cpu/nanoseconds")
+                        .sample(10_309_278, "a:1", "b:2")
+                        .sample(77, "b:1")
+                        .bytes(),
+                17,
+                ROUNDS / 3);
     }
 
     @Test

@@ -71,19 +71,14 @@ public interface ProfileFormat {
         return false;
     }
 
-    /** Returns the ending under which what was read from this format is written. It is another if it is only read. */
-    default String writtenAs() {
+    /** Returns the ending under which a profile that was read from this format goes back to its user. */
+    default String outputEnding(ProfileSource source) {
         return ending();
-    }
-
-    /** Returns the ending under which a profile that was read from this format goes back to its compiler. */
-    default String endingForCompiler(ProfileSource source) {
-        return writtenAs();
     }
 
     /** Returns whether it is written as well as read. */
     default boolean isWritten() {
-        return writtenAs().equals(ending());
+        return true;
     }
 
     /** Returns whether a process makes the file when it starts, and so leaves an empty one if it dies. */

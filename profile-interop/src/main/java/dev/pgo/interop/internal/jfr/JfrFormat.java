@@ -1,5 +1,6 @@
 package dev.pgo.interop.internal.jfr;
 
+import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Profile;
 import dev.pgo.interop.internal.format.Head;
 import dev.pgo.interop.internal.format.Input;
@@ -30,7 +31,12 @@ public final class JfrFormat implements ProfileFormat {
     }
 
     @Override
-    public String writtenAs() {
+    public boolean isWritten() {
+        return false;
+    }
+
+    @Override
+    public String outputEnding(ProfileSource source) {
         return ProfFormat.ENDING;
     }
 }

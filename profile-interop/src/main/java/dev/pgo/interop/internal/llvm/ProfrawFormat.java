@@ -1,5 +1,6 @@
 package dev.pgo.interop.internal.llvm;
 
+import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
 import dev.pgo.interop.internal.format.Head;
@@ -40,7 +41,12 @@ public final class ProfrawFormat implements ProfileFormat {
     }
 
     @Override
-    public String writtenAs() {
+    public boolean isWritten() {
+        return false;
+    }
+
+    @Override
+    public String outputEnding(ProfileSource source) {
         return new ProfdataFormat().ending();
     }
 }

@@ -33,7 +33,7 @@ public record PprofFormat(String ending) implements ProfileFormat {
     }
 
     @Override
-    public String endingForCompiler(ProfileSource source) {
+    public String outputEnding(ProfileSource source) {
         GoFormat go = new GoFormat();
         return go.holds(source.header().toolchain()) ? go.ending() : ending;
     }

@@ -37,14 +37,19 @@ public final class HeaderWords {
     /** Explains the word "counts". */
     static String countMeaning(Header header) {
         return header.toolchain().sampled()
-                ? "Counts are CPU samples."
+                ? "Counts are " + samples(header) + "."
                 : "Counts are the times that each stretch of code between jumps ran.";
+    }
+
+    /** A dialect such as {@code wall/count} or {@code alloc_space/bytes} says what was sampled in place of the CPU. */
+    private static String samples(Header header) {
+        return header.dialect().contains("/") ? "samples of " + header.dialect() : "CPU samples";
     }
 
     /** Explains the word "overlap". */
     public static String overlapMeaning(Header header) {
         return "Overlap is the share of "
-                + (header.toolchain().sampled() ? "CPU samples that fall" : "execution counts that fall")
+                + (header.toolchain().sampled() ? samples(header) + " that fall" : "execution counts that fall")
                 + " on the same code in both profiles.";
     }
 
