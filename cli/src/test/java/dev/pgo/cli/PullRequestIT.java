@@ -67,7 +67,10 @@ class PullRequestIT {
 
         assertThat(shell(commands.get(0)).exited(1).out())
                 .startsWith("FAILED: Checkout.charge(..), line ")
-                .contains("made 3 tests do", "ShopTest.everyOrderCostsSomething(int)[3]")
+                .contains(
+                        "made 3 tests do",
+                        "| long total = Long.parseLong(",
+                        "ShopTest.everyOrderCostsSomething(int)[3]")
                 .doesNotContain("noCartIsEmpty");
         assertThat(shell(commands.get(1)).succeeded().out()).contains("As a test", "Checkout.charge");
     }

@@ -136,7 +136,8 @@ public final class CollectedRun implements AutoCloseable {
         return sum.withHeader(sum.header().toBuilder()
                 .runs(1)
                 .scaledRuns(0)
-                .command(CommandLines.withMainOf(sum.header().command(), command))
+                // Surefire starts the tests from a jar that is named after the time.
+                .command(tests ? command : CommandLines.withMainOf(sum.header().command(), command))
                 .inputs(List.of())
                 .recipe("")
                 .notes(notes)

@@ -80,7 +80,8 @@ public record TestsSection(Document into, TestVerdict verdict, View view) {
                 (verdict.amount() == Amount.WORK ? "Figures are bytecode instructions" : "Figures are bytes allocated")
                         + ", per run of a test or per operation of a benchmark. "
                         + plural(verdict.judged().size(), "test was", "tests were") + " compared, of which "
-                        + count(verdict.with(Status.SMALL).size()) + " stay under " + count(TestVerdict.FLOOR)
+                        + plural(verdict.with(Status.SMALL).size(), "stays", "stay") + " under "
+                        + count(TestVerdict.FLOOR)
                         + " and so cannot fail.",
                 Tone.QUIET);
     }
@@ -104,7 +105,7 @@ public record TestsSection(Document into, TestVerdict verdict, View view) {
         if (!cause.edited()) {
             into.sentence("No code that they ran was edited. Look for a changed resource or setting.", Tone.PLAIN);
         } else if (!quote.isEmpty()) {
-            into.table(new Table().quote("").row(quote));
+            into.table(new Table().words("").quote("").row("The edit starts here:", quote));
         }
         into.table(table(view.first(cause.tests(), ROWS)));
         view.more(into, cause.tests(), ROWS);
