@@ -1,5 +1,6 @@
 package dev.pgo.interop;
 
+import org.junit.jupiter.params.provider.CsvSource;
 import static dev.pgo.interop.Gcdas.ARCS;
 import static dev.pgo.interop.Gcdas.CONDITIONS;
 import static dev.pgo.interop.Gcdas.IOR;
@@ -154,6 +155,22 @@ class GcdaTest extends Fixtures {
                         .function(1, 0)
                         .counters(ARCS, 6_000_000_000L)
                         .bytes());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"150, 100", "250, 250"})
+    void heldRecordsKeepTheSummaryUnlessTheHottestIsFarOff(long taken, long sumMax) throws IOException {
+        save("held/a.gcda", three(1, 100, 100));
+        save("fresh/a.gcda", three(1, taken, taken));
+        Profile fresh = sum("fresh");
+        Profile mixed = sum("held").map(held -> held.counts().total() > 1 ? method(fresh, held.name()) : held);
+        assertThat(written(mixed)).isEqualTo(three(OUR_STAMP, sumMax, taken));
+    }
+
+    private static byte[] three(int stamp, long sumMax, long hottest) {
+        Gcdas file = new Gcdas(stamp, 1, sumMax);
+        IntStream.rangeClosed(1, 3).forEach(ident -> file.function(ident, 0).counters(ARCS, ident == 2 ? hottest : 1));
+        return file.bytes();
     }
 
     @Test

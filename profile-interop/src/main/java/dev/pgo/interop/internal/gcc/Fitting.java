@@ -1,5 +1,6 @@
 package dev.pgo.interop.internal.gcc;
 
+import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Block;
 import dev.pgo.format.model.BuildCode;
 import dev.pgo.format.model.Code;
@@ -24,7 +25,7 @@ final class Fitting {
     private final BuildCode code;
     private final Facts known;
     // The profile's records by object and ident.
-    private final Map<String, List<MethodShape>> records = new HashMap<>();
+    private final Map<String, List<Counts>> records = new HashMap<>();
     private final Map<String, Set<Integer>> identsInProfile = new TreeMap<>();
 
     Fitting(BuildCode code, Profile profile) {
@@ -34,7 +35,7 @@ final class Fitting {
             String object = Names.object(method.name());
             Names.ident(method.name(), known).ifPresent(ident -> {
                 records.computeIfAbsent(Names.of(object, ident), key -> new ArrayList<>(1))
-                        .add(method.shape());
+                        .add(method.counts());
                 identsInProfile.computeIfAbsent(object, key -> new HashSet<>()).add(ident);
             });
         }
@@ -84,10 +85,11 @@ final class Fitting {
         Code own = Objects.requireNonNull(shape.code());
         Checks.OfFunction newest =
                 Checks.OfFunction.parse(known.table(Facts.CHECKED).getOrDefault(key, ""));
-        for (MethodShape record : records.getOrDefault(key, List.of())) {
+        for (Counts counts : records.getOrDefault(key, List.of())) {
+            MethodShape record = counts.shape();
             if ((newest == null || newest.schema() == record.schema())
                     && Records.fits(record, Records.graphChecksum(shape), version, shape.counterCount())
-                    && looksUnedited(record, own)) {
+                    && looksUnedited(counts, own)) {
                 MethodShape graph = own.graph();
                 MethodShape withSites = new MethodShape(
                         graph.name(),
@@ -108,13 +110,15 @@ final class Fitting {
 
     /**
      * GCC's checksum misses two edits that make it refuse a record. A changed condition can move the counters to other
-     * arcs, and a new statement can have a value site. Both show if the record has its code.
+     * arcs, and a new statement can have a value site. Both show in a record that has its own build's code. If it has
+     * just been given this build's, the first may still show in counts that do not add up.
      */
-    private static boolean looksUnedited(MethodShape record, Code now) {
-        Code before = record.code();
+    private static boolean looksUnedited(Counts record, Code now) {
+        Code before = record.shape().code();
         return before == null
                 || (before.counters().equals(now.counters())
-                        && fingerprints(before).equals(fingerprints(now)));
+                        && fingerprints(before).equals(fingerprints(now))
+                        && FlowGraph.addsUp(record));
     }
 
     private static List<Integer> fingerprints(Code code) {

@@ -1,5 +1,10 @@
 package dev.pgo.interop.internal.gcc;
 
+import java.util.HashSet;
+import java.util.Set;
+import dev.pgo.format.model.SiteKind;
+import dev.pgo.format.model.Site;
+import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Block;
 import dev.pgo.format.model.Code;
 import dev.pgo.format.model.Edge;
@@ -55,6 +60,41 @@ final class FlowGraph {
         MethodShape graph = new MethodShape(
                 name, schema, function.source(), true, true, blocks, edges, List.of(), List.of(Records.TOTALS));
         return new Code(graph, counters, uncounted);
+    }
+
+    /**
+     * Returns whether GCC would take a record that has its code: no arc is negative, and each value site ran as often as
+     * some block. {@link Counts#flow()} takes a negative arc for zero, which leaves its blocks out of balance.
+     */
+    static boolean addsUp(Counts record) {
+        Code code = Objects.requireNonNull(record.shape().code());
+        Counts flow = record.flow();
+        MethodShape graph = code.graph();
+        long[] in = new long[graph.blocks().size()];
+        long[] out = new long[in.length];
+        in[0] = flow.entries();
+        for (int i = 0; i < graph.edges().size(); i++) {
+            in[graph.edges().get(i).to()] += flow.edge(i);
+            out[graph.edges().get(i).from()] += flow.edge(i);
+        }
+        Set<Probe> sideDoors = new HashSet<>(code.uncounted());
+        sideDoors.addAll(code.counters());
+        Set<Long> blockCounts = new HashSet<>();
+        for (int i = 0; i < in.length; i++) {
+            long count = flow.block(i);
+            blockCounts.add(count);
+            // A call may return twice, as fork does, so a block that ends in one may be left more often than entered.
+            boolean leaks = sideDoors.contains(new Probe(Probe.Kind.EXIT, i))
+                    || graph.blocks().get(i).exit() == Block.Exit.RETURN;
+            boolean reentered = sideDoors.contains(new Probe(Probe.Kind.REENTRY, i));
+            if ((reentered ? in[i] > count : in[i] != count) || (!leaks && out[i] != count)) {
+                return false;
+            }
+        }
+        List<Site> sites = record.shape().sites();
+        return IntStream.range(0, sites.size())
+                .filter(i -> sites.get(i).kind() == SiteKind.VALUE)
+                .allMatch(i -> record.site(i).isEmpty() || blockCounts.contains(record.site(i).total()));
     }
 
     private static Edge edge(Gcno.Arc arc) {

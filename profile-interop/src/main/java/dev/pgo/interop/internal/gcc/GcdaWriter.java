@@ -1,5 +1,7 @@
 package dev.pgo.interop.internal.gcc;
 
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.MethodProfile;
@@ -21,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns a profile into {@code .gcda} files. Their bytes depend on the counts alone, and not on names or order. */
 final class GcdaWriter {
+    private static final Comparator<Counts> HOTTEST_FIRST = Comparator.comparingLong(GcdaWriter::largestCounter).reversed();
+
     private final String folder;
     private final Facts facts;
     private final Dropped dropped;
@@ -110,14 +114,22 @@ final class GcdaWriter {
     }
 
     /**
-     * Returns the summary of the hottest record. All records of a plain sum have the same. In a hold, an object keeps
-     * its limit for hot code until its hottest function is taken anew, so that its other functions compile as before.
+     * Returns the summary that most records have, as all of a plain sum do. A hold so keeps its limit for hot code, and
+     * functions that nobody touched compile as before. Only a hottest record whose limit is off by more than a factor of two overrules them.
      */
     private static Optional<Gcda.Summary> summary(Collection<Counts> records) {
-        return records.stream()
-                .filter(record -> Records.summary(record) != null)
-                .max(Comparator.comparingLong(GcdaWriter::largestCounter))
-                .map(Records::summary);
+        Map<Gcda.Summary, Integer> votes = new LinkedHashMap<>();
+        for (Counts record : records.stream().sorted(HOTTEST_FIRST).toList()) {
+            Gcda.Summary summary = Records.summary(record);
+            if (summary != null) {
+                votes.merge(summary, 1, Integer::sum);
+            }
+        }
+        return votes.keySet().stream().findFirst().map(hottest -> {
+            Gcda.Summary usual = Collections.max(votes.entrySet(), Map.Entry.comparingByValue()).getKey();
+            long apart = Math.abs(usual.sumMax() - hottest.sumMax());
+            return apart > Math.min(usual.sumMax(), hottest.sumMax()) ? hottest : usual;
+        });
     }
 
     private static long largestCounter(Counts record) {
