@@ -30,7 +30,7 @@ class FolderEqualsItsMergeTest {
     Path root;
 
     @ParameterizedTest
-    @ValueSource(strings = {"jvm", "llvm", "dotnet", "graalvm", "go", "pprof", "jfr"})
+    @ValueSource(strings = {"jvm", "llvm", "gcc", "dotnet", "graalvm", "go", "pprof", "jfr"})
     void inEveryCommand(Toolchain toolchain) throws IOException {
         Random random = new Random(toolchain.hashCode());
         for (int files = 1; files <= 4; files++) {

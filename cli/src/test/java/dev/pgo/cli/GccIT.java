@@ -1,5 +1,8 @@
 package dev.pgo.cli;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.pgo.testing.Guide;
+import java.io.IOException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -148,6 +151,98 @@ class GccIT {
                 .succeeded();
         assertThat(result.json().get("culprits")).hasSize(1);
         Tools.run(folder, "sh", "-c", test, "fixed-1.0");
+    }
+
+    @ParameterizedTest
+    @MethodSource(COMPILERS)
+    void aProfileIsCarriedOntoMovedAndEditedCode(String compiler) throws Exception {
+        GccProject project = instrumented(compiler, 10);
+        Path run = project.run("run", 100_003, 2, 8);
+        Path kept = folder.resolve("app.prof");
+        Path out = folder.resolve("gcda");
+        InProcess.run("merge", run, "--code", folder, "-o", kept);
+        List<String> before = project.build(run);
+
+        project.edit("work.c", source -> "\n" + source);
+        project.instrument();
+        InProcess.run("merge", run, "--onto", folder, "-o", out);
+        assertThat(project.build(out).equals(before)).as("a blank line keeps the objects").isTrue();
+
+        project.edit("work.c", source -> source.replace("f1(unsigned n) {", "f1(unsigned n) {\n  if (!n) sink = 1;"));
+        project.edit("work.c", source -> source.replace("f2(unsigned n) {", "f2(unsigned n) {\n  to[n % size] = 1;"));
+        project.edit("main.c", source -> source.replace("sink += n;", "if (size) sink += n;"));
+        project.instrument();
+        Path fresh = project.run("fresh", 100_003, 2, 8);
+        InProcess.run("merge", kept, "--onto", folder, "-o", out);
+        project.build(out);
+        for (String edited : List.of("f1", "f2", "interpret")) {
+            assertThat(entries(out, edited)).isPositive().isEqualTo(entries(fresh, edited));
+        }
+    }
+
+    private long entries(Path profile, String function) throws IOException {
+        return InProcess.json("show", profile, "--code", folder, "--method", function, "--format", "json")
+                .at("/methods/0/entries")
+                .asLong();
+    }
+
+    @Test
+    void ontoMendsRecordsWhoseCountersMovedUnderOneChecksum() throws IOException {
+        GccProject.require("gcc");
+        Files.writeString(folder.resolve("app.c"), """
+                #include <stdlib.h>
+                volatile unsigned sink;
+                __attribute__((noinline)) static void pick(int n) {
+                  if (n % 10 == 0) { sink = 1; if (n % 3) goto second; } else { sink = 2; if (n % 7 < 3) goto second; }
+                  sink = 3;
+                  if (n & 1) goto end;
+                second:
+                  sink = 4;
+                  while (n % 5) { if (n & 2) sink++; n++; }
+                end:
+                  sink = 9;
+                }
+                int main(void) { for (int n = atoi(getenv("ROUNDS")); n > 0; n--) pick(n); }
+                """);
+        String night = String.join("", Guide.commands("gcc").subList(0, 3));
+        onDay(1, night);
+        // GCC counts the arcs that it guesses to be rare, and it guesses that an equality is.
+        onDay(2, "sed -i 's/n % 10 == 0/n % 10 > 0/' app.c\n" + night);
+        new Pgo(folder).shell("gcc -O2 -fprofile-use=profiles/2026-03-01 -c app.c -o build/app.o").exited(1);
+    }
+
+    @Test
+    void theGuideKeepsTheBuildSteadyAndCarriesAnOlderProfile() throws IOException {
+        GccProject.require("gcc");
+        Files.writeString(folder.resolve("app.c"), """
+                #include <stdlib.h>
+                volatile int sink;
+                __attribute__((noinline)) static void pick(int n) { if (n % 10) sink += n; else sink = 0; }
+                int main(void) { for (int n = atoi(getenv("ROUNDS")); n > 0; n--) pick(n); }
+                """);
+        List<String> blocks = Guide.commands("gcc");
+        String quiet = "";
+        for (int day = 1; day <= 3; day++) {
+            quiet = onDay(day, String.join("", blocks.subList(0, 3)) + "cat gcda/* app > day" + day);
+        }
+        assertThat(folder.resolve("day3")).hasSameBinaryContentAs(folder.resolve("day1"));
+        assertThat(quiet).contains("Nothing to update");
+
+        onDay(3, blocks.get(3) + "sed -i 's/else sink = 0;/else if (sink) sink = 0;/; 1i\\\\' app.c\n" + blocks.get(4));
+        JsonNode pick = new Pgo(folder)
+                .run("show", "gcda", "--code", "build", "--method", "pick", "--format", "json")
+                .json()
+                .at("/methods/0");
+        assertThat(pick.get("entries").asLong()).isEqualTo(103_000);
+        assertThat(pick.get("blocks").findValuesAsText("count")).contains("92700", "10300");
+    }
+
+    private String onDay(int day, String script) {
+        return new Pgo(folder)
+                .shell("date() { echo 2026-03-0%d; }; gcc() { command gcc -Werror \"$@\"; }; export ROUNDS=%d%n%s"
+                        .formatted(day, 100_000 + 1_000 * day, script))
+                .succeeded()
+                .out();
     }
 
     private static long total(Path profile) throws Exception {

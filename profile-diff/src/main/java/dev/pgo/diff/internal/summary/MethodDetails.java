@@ -1,5 +1,6 @@
 package dev.pgo.diff.internal.summary;
 
+import dev.pgo.format.model.SiteKind;
 import dev.pgo.diff.internal.summary.MethodDetail.BlockCount;
 import dev.pgo.diff.internal.summary.MethodDetail.Branch;
 import dev.pgo.diff.internal.summary.MethodDetail.EdgeCount;
@@ -89,6 +90,7 @@ public final class MethodDetails {
                     .toList();
             sites.add(new SiteCounts(counts.shape().sites().get(i), total, histogram.other(), values));
         }
+        sites.removeIf(each -> each.site().kind() == SiteKind.OPAQUE);
         sites.sort(Comparator.comparingInt(each -> each.site().offset()));
         return sites;
     }

@@ -115,19 +115,14 @@ record Gcda(Version version, Summary summary, List<Function> functions) {
         out.zeros(version.hasChecksum() ? Integer.BYTES : 0);
         // GCC's runtime lets the sum wrap, which makes any code hot or not by chance.
         words(out, SUMMARY, length(2), Math.min(summary.runs, MAX_WORD), Math.min(summary.sumMax, MAX_WORD));
-        Set<CounterKind> used = EnumSet.of(CounterKind.ARCS);
-        functions.forEach(function -> used.addAll(function.counters.keySet()));
         for (Function function : functions) {
             words(out, GcovFile.FUNCTION, length(3), function.ident, function.lineChecksum, function.graphChecksum);
-            // gcov-tool expects a record of every kind that the file uses. But an empty one tells the compiler that
-            // the function has no such site, which is not known of a function that has only its arcs.
-            for (CounterKind kind : function.counters.size() > 1 ? used : function.counters.keySet()) {
-                long[] counters = function.counters.getOrDefault(kind, new long[0]);
+            function.counters.forEach((kind, counters) -> {
                 words(out, kind.tag(), length(2L * counters.length));
                 for (long counter : counters) {
                     words(out, counter, counter >>> Integer.SIZE);
                 }
-            }
+            });
         }
         words(out, 0);
         return out.toByteArray();
