@@ -1,5 +1,6 @@
 package dev.pgo.interop;
 
+import dev.pgo.format.sum.HeaderSum;
 import org.junit.jupiter.params.provider.CsvSource;
 import static dev.pgo.interop.Gcdas.ARCS;
 import static dev.pgo.interop.Gcdas.CONDITIONS;
@@ -57,6 +58,8 @@ class GcdaTest extends Fixtures {
                 .containsExactly(
                         object + "main", object + "never", object + "step", object + "thrice", object + "twice");
         assertThat(profile.header().notes()).isEmpty();
+        assertThatThrownBy(() -> HeaderSum.requireComparable("a", bare.header(), "b", profile.header()))
+                .hasMessageContainingAll("a only by number", "--code");
         Counts step = method(profile, object + "step").counts().flow();
         MethodShape graph = step.shape();
         assertThat(graph.source()).isEqualTo("sites.c");

@@ -32,6 +32,9 @@ public record Facts(Map<String, Map<String, String>> tables) {
      */
     public static final String CHECKED = "checked";
 
+    /** Has an entry if the methods are known by numbers, until a build's code gives them their names. */
+    public static final String NUMBERED = "numbered";
+
     /** An entry of {@link #CHECKED} on which inputs of one time disagree. */
     public static final String UNDECIDED = "?";
 

@@ -76,6 +76,13 @@ public final class HeaderSum {
                             ? "Collect both in the same way."
                             : "Use profiles of one toolchain.");
         }
+        boolean numbered = !a.facts().table(Facts.NUMBERED).isEmpty();
+        if (numbered == b.facts().table(Facts.NUMBERED).isEmpty()) {
+            throw new ProfileException(
+                    (numbered ? nameB : nameA) + " knows its methods by name, and " + (numbered ? nameA : nameB)
+                            + " only by number",
+                    "Add --code with a build of the program, which gives names to both.");
+        }
     }
 
     /** Returns whether {@link #requireComparable} takes two headers. */

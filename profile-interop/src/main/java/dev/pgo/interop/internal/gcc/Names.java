@@ -53,15 +53,12 @@ final class Names {
                 profile.methods().stream().map(MethodProfile::name).collect(Collectors.toSet());
         renames.keySet().retainAll(present);
         renames.values().removeIf(present::contains);
-        if (renames.isEmpty()) {
-            return profile;
-        }
         Header header = profile.header();
         Map<String, String> identities = new HashMap<>(header.facts().table(Facts.IDENTITY));
         renames.values().forEach(name -> identities.put(name, idents.get(name)));
         return profile.map(method -> method.map(counts -> renamed(counts, renames)))
                 .withHeader(header.toBuilder()
-                        .facts(header.facts().with(Facts.IDENTITY, identities))
+                        .facts(header.facts().with(Facts.IDENTITY, identities).with(Facts.NUMBERED, Map.of()))
                         .notes(header.notes().stream()
                                 .filter(note -> !note.equals(ADVICE))
                                 .toList())

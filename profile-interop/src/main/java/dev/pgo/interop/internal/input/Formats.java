@@ -130,7 +130,7 @@ public final class Formats {
     private static String list(List<ProfileFormat> formats, boolean outputs) {
         List<String> names = new ArrayList<>();
         for (ProfileFormat format : formats) {
-            String ending = outputs && format instanceof FolderFormat ? "/" : format.ending();
+            String ending = outputs && format instanceof FolderFormat ? "a slash" : format.ending();
             names.add(format instanceof ProfFormat ? ending : ending + " (" + format.maker() + ")");
         }
         String last = names.remove(names.size() - 1);
