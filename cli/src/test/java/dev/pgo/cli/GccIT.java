@@ -1,13 +1,13 @@
 package dev.pgo.cli;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.pgo.testing.Guide;
-import java.io.IOException;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.pgo.testing.Guide;
 import dev.pgo.testing.Tools;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -165,8 +165,14 @@ class GccIT {
 
         project.edit("work.c", source -> "\n" + source);
         project.instrument();
-        InProcess.run("merge", run, "--onto", folder, "-o", out);
-        assertThat(project.build(out).equals(before)).as("a blank line keeps the objects").isTrue();
+        Path report = folder.resolve("report.json");
+        InProcess.run("merge", run, "--onto", folder, "-o", out, "--report", report);
+        assertThat(new ObjectMapper().readTree(report.toFile()).at("/stale/methods"))
+                .as("the 10 functions of work.c, and work")
+                .hasSize(11);
+        assertThat(project.build(out).equals(before))
+                .as("a blank line keeps the objects")
+                .isTrue();
 
         project.edit("work.c", source -> source.replace("f1(unsigned n) {", "f1(unsigned n) {\n  if (!n) sink = 1;"));
         project.edit("work.c", source -> source.replace("f2(unsigned n) {", "f2(unsigned n) {\n  to[n % size] = 1;"));
@@ -208,7 +214,9 @@ class GccIT {
         onDay(1, night);
         // GCC counts the arcs that it guesses to be rare, and it guesses that an equality is.
         onDay(2, "sed -i 's/n % 10 == 0/n % 10 > 0/' app.c\n" + night);
-        new Pgo(folder).shell("gcc -O2 -fprofile-use=profiles/2026-03-01 -c app.c -o build/app.o").exited(1);
+        new Pgo(folder)
+                .shell("gcc -O2 -fprofile-use=profiles/2026-03-01 -c app.c -o build/app.o")
+                .exited(1);
     }
 
     @Test

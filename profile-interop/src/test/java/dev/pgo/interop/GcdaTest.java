@@ -1,7 +1,5 @@
 package dev.pgo.interop;
 
-import dev.pgo.format.sum.HeaderSum;
-import org.junit.jupiter.params.provider.CsvSource;
 import static dev.pgo.interop.Gcdas.ARCS;
 import static dev.pgo.interop.Gcdas.CONDITIONS;
 import static dev.pgo.interop.Gcdas.IOR;
@@ -15,6 +13,7 @@ import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
+import dev.pgo.format.sum.HeaderSum;
 import dev.pgo.format.sum.ProfileSum;
 import dev.pgo.format.support.ProfileException;
 import java.io.IOException;
@@ -28,6 +27,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What GCC's files hold, and how each kind of counter is merged. */

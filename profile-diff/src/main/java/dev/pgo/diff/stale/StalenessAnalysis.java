@@ -11,6 +11,7 @@ import dev.pgo.format.CodeSource;
 import dev.pgo.format.model.BuildCode;
 import dev.pgo.format.model.Code;
 import dev.pgo.format.model.Counts;
+import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
@@ -186,7 +187,11 @@ final class StalenessAnalysis {
     private void note(MethodProfile method, @Nullable MethodShape target, Fate fate, double lost, double guessed) {
         double share = method.counts().total() / total;
         boolean renamed = target != null && !target.name().equals(method.name());
-        if (share > 0 && (target == null || renamed || !Aligner.sameSchema(method.shape(), target))) {
+        // GCC refuses the record of a function that has only moved to another line.
+        String checked = build.facts().get(Facts.CHECKED, method.name());
+        boolean moved =
+                checked != null && !checked.equals(profile.header().facts().get(Facts.CHECKED, method.name()));
+        if (share > 0 && (target == null || renamed || moved || !Aligner.sameSchema(method.shape(), target))) {
             MethodShape shown = target == null ? method.shape() : target;
             Status status = target == null ? Status.ONLY_IN_A : renamed ? Status.RENAMED : Status.SKEWED;
             stale.add(new Staleness.Method(

@@ -1,6 +1,5 @@
 package dev.pgo.diff.internal.summary;
 
-import dev.pgo.format.model.SiteKind;
 import dev.pgo.diff.internal.summary.MethodDetail.BlockCount;
 import dev.pgo.diff.internal.summary.MethodDetail.Branch;
 import dev.pgo.diff.internal.summary.MethodDetail.EdgeCount;
@@ -12,6 +11,7 @@ import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Edge;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.model.Unsigned;
 import java.util.ArrayList;
 import java.util.Comparator;

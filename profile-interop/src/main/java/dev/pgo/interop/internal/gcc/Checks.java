@@ -37,7 +37,7 @@ final class Checks {
         }
     }
 
-    /** The entry under a function's object and ident. A file has room for only one schema of a function. */
+    /** The entry under a function's name. A file has room for only one schema of a function. */
     record OfFunction(long schema, int lineChecksum) {
         static @Nullable OfFunction parse(String entry) {
             String[] parts = entry.split(" ", 2);

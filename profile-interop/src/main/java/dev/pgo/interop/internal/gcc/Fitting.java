@@ -1,9 +1,9 @@
 package dev.pgo.interop.internal.gcc;
 
-import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Block;
 import dev.pgo.format.model.BuildCode;
 import dev.pgo.format.model.Code;
+import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
@@ -66,7 +66,9 @@ final class Fitting {
                     withSites(shape.withName(object + shape.name().substring(inBuild.length())), key, version);
             shapes.add(fitted);
             idents.put(fitted.name(), Integer.toUnsignedString(identOf(shape)));
-            checked.put(key, new Checks.OfFunction(fitted.schema(), Integer.parseInt(fact(shape.name()))).toString());
+            checked.put(
+                    fitted.name(),
+                    new Checks.OfFunction(fitted.schema(), Integer.parseInt(fact(shape.name()))).toString());
             checked.computeIfAbsent(object, unused -> {
                 String path = pathOf(object);
                 return new Checks.OfObject(version, !path.isEmpty() ? path : flat ? object.replace('/', '#') : object)
@@ -83,10 +85,10 @@ final class Fitting {
     /** Gives a function the sites of its record, unless it has been edited. Of two that fit, the newer build's wins. */
     private MethodShape withSites(MethodShape shape, String key, Version version) {
         Code own = Objects.requireNonNull(shape.code());
-        Checks.OfFunction newest =
-                Checks.OfFunction.parse(known.table(Facts.CHECKED).getOrDefault(key, ""));
         for (Counts counts : records.getOrDefault(key, List.of())) {
             MethodShape record = counts.shape();
+            Checks.OfFunction newest =
+                    Checks.OfFunction.parse(known.table(Facts.CHECKED).getOrDefault(record.name(), ""));
             if ((newest == null || newest.schema() == record.schema())
                     && Records.fits(record, Records.graphChecksum(shape), version, shape.counterCount())
                     && looksUnedited(counts, own)) {

@@ -1,20 +1,20 @@
 package dev.pgo.interop.internal.gcc;
 
-import java.util.HashSet;
-import java.util.Set;
-import dev.pgo.format.model.SiteKind;
-import dev.pgo.format.model.Site;
-import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Block;
 import dev.pgo.format.model.Code;
+import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Edge;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Probe;
+import dev.pgo.format.model.Site;
+import dev.pgo.format.model.SiteKind;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Turns a function's notes into {@link Code}. GCC's entry and exit blocks have no code, and are left out. */
@@ -94,7 +94,8 @@ final class FlowGraph {
         List<Site> sites = record.shape().sites();
         return IntStream.range(0, sites.size())
                 .filter(i -> sites.get(i).kind() == SiteKind.VALUE)
-                .allMatch(i -> record.site(i).isEmpty() || blockCounts.contains(record.site(i).total()));
+                .allMatch(i -> record.site(i).isEmpty()
+                        || blockCounts.contains(record.site(i).total()));
     }
 
     private static Edge edge(Gcno.Arc arc) {

@@ -5,7 +5,6 @@ import dev.pgo.interop.internal.bytes.ByteWriter;
 import dev.pgo.interop.internal.bytes.Limits;
 import java.util.ArrayList;
 import java.util.EnumMap;
-import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;

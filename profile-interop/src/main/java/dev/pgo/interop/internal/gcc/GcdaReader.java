@@ -64,7 +64,8 @@ final class GcdaReader {
                         .max()
                         .orElse(0))
                 .notes(List.of(Names.ADVICE))
-                .facts(new Facts(Map.of(Facts.CHECKED, checked, EMPTY_OBJECTS, empty, Facts.NUMBERED, Map.of("by", "ident"))))
+                .facts(new Facts(
+                        Map.of(Facts.CHECKED, checked, EMPTY_OBJECTS, empty, Facts.NUMBERED, Map.of("by", "ident"))))
                 .build();
         return Profile.of(header, methods, List.of());
     }

@@ -1,7 +1,5 @@
 package dev.pgo.interop.internal.gcc;
 
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.MethodProfile;
@@ -12,7 +10,9 @@ import dev.pgo.interop.internal.format.Dropped;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,7 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns a profile into {@code .gcda} files. Their bytes depend on the counts alone, and not on names or order. */
 final class GcdaWriter {
-    private static final Comparator<Counts> HOTTEST_FIRST = Comparator.comparingLong(GcdaWriter::largestCounter).reversed();
+    private static final Comparator<Counts> HOTTEST_FIRST =
+            Comparator.comparingLong(GcdaWriter::largestCounter).reversed();
 
     private final String folder;
     private final Facts facts;
@@ -50,7 +51,7 @@ final class GcdaWriter {
         writer.objects.forEach((object, records) -> {
             Checks.OfObject file = writer.checked(object, Checks.OfObject::parse);
             int stamp = Gcda.ourStamp(file.path().split("/", -1).length);
-            files.put(file.path(), writer.file(object, file.version(), records).toBytes(stamp));
+            files.put(file.path(), writer.file(file.version(), records).toBytes(stamp));
         });
         return writer.dropped.phrases();
     }
@@ -60,18 +61,14 @@ final class GcdaWriter {
         String object = Names.object(method.name());
         int ident = Names.ident(method.name(), facts).orElseThrow(() -> damaged(method.name()));
         Version version = checked(object, Checks.OfObject::parse).version();
-        if (checked(Names.of(object, ident), Checks.OfFunction::parse).schema() != shape.schema()
+        if (checked(method.name(), Checks.OfFunction::parse).schema() != shape.schema()
                 || !Records.fits(shape, Records.graphChecksum(shape), version, shape.counterCount())) {
             dropped.tally(1, "record", " of an older build: a .gcda file has room for one version of a function");
         } else if (!Records.isExact(method.counts()) && shape.code() == null) {
             dropped.tally(1, "record", " whose counts do not agree with each other, which GCC would refuse");
         } else {
-            // A function comes twice if only one input had its code, and so its name.
-            recordsOf(object)
-                    .merge(
-                            ident,
-                            method.counts(),
-                            (a, b) -> new MethodProfile(List.of(a, b.withShape(a.shape()))).counts());
+            // A deleted function can come twice: by name from an input that had its code, and by number from another.
+            recordsOf(object).put(ident, method.counts());
         }
     }
 
@@ -79,11 +76,11 @@ final class GcdaWriter {
         return objects.computeIfAbsent(object, unused -> new TreeMap<>());
     }
 
-    private Gcda file(String object, Version version, Map<Integer, Counts> records) {
+    private Gcda file(Version version, Map<Integer, Counts> records) {
         List<Gcda.Function> functions = new ArrayList<>();
         records.forEach((ident, record) -> functions.add(new Gcda.Function(
                 ident,
-                checked(Names.of(object, ident), Checks.OfFunction::parse).lineChecksum(),
+                checked(record.shape().name(), Checks.OfFunction::parse).lineChecksum(),
                 Records.graphChecksum(record.shape()),
                 counters(record, version))));
         Gcda.Summary summary = summary(records.values()).orElse(overall);
@@ -126,7 +123,8 @@ final class GcdaWriter {
             }
         }
         return votes.keySet().stream().findFirst().map(hottest -> {
-            Gcda.Summary usual = Collections.max(votes.entrySet(), Map.Entry.comparingByValue()).getKey();
+            Gcda.Summary usual = Collections.max(votes.entrySet(), Map.Entry.comparingByValue())
+                    .getKey();
             long apart = Math.abs(usual.sumMax() - hottest.sumMax());
             return apart > Math.min(usual.sumMax(), hottest.sumMax()) ? hottest : usual;
         });

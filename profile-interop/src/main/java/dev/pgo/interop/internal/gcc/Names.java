@@ -56,9 +56,16 @@ final class Names {
         Header header = profile.header();
         Map<String, String> identities = new HashMap<>(header.facts().table(Facts.IDENTITY));
         renames.values().forEach(name -> identities.put(name, idents.get(name)));
+        Map<String, String> checked = new HashMap<>();
+        header.facts()
+                .table(Facts.CHECKED)
+                .forEach((name, entry) -> checked.put(renames.getOrDefault(name, name), entry));
         return profile.map(method -> method.map(counts -> renamed(counts, renames)))
                 .withHeader(header.toBuilder()
-                        .facts(header.facts().with(Facts.IDENTITY, identities).with(Facts.NUMBERED, Map.of()))
+                        .facts(header.facts()
+                                .with(Facts.IDENTITY, identities)
+                                .with(Facts.CHECKED, checked)
+                                .with(Facts.NUMBERED, Map.of()))
                         .notes(header.notes().stream()
                                 .filter(note -> !note.equals(ADVICE))
                                 .toList())
