@@ -59,3 +59,7 @@ int main(int count, char **words) {
   }
   return total == 42;
 }
+
+// Most of a program is the same from one day to the next.
+#define SAME(n) int same##n(int x) { return x * n; }
+SAME(2) SAME(3) SAME(5) SAME(7) SAME(11) SAME(13) SAME(17) SAME(19) SAME(23) SAME(29) SAME(31) SAME(37)

@@ -121,6 +121,7 @@ public final class MergeJob {
             all.fit(fitTarget, targetRuns(fitTarget));
         }
         MergeResult result = Merge.run(resolved, all);
+        resolver.requireCodeFits();
         if (published != null && (all.published == null || ProfileFiles.isSame(published, output))) {
             target.requireReadBackAs(result.profile().header().toolchain());
         }

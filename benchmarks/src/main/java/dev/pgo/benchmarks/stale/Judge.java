@@ -49,18 +49,20 @@ final class Judge {
             List<Long> ours = countsOfRealBlocks(method.counts());
             List<String> names = labels.getOrDefault(method.name(), List.of());
             Map<String, Long> theirs = derived.getOrDefault(method.name(), Map.of());
+            String difference = ours.size() + " blocks for " + names.size();
             boolean same = names.size() == ours.size() && !theirs.isEmpty();
             for (int i = 0; i < ours.size() && same; i++) {
                 // The compiler does not list the blocks that later passes added to the instrumented build.
                 if (theirs.containsKey(names.get(i))) {
                     blocks++;
                     same = ours.get(i).equals(theirs.get(names.get(i)));
+                    difference = names.get(i) + " has " + ours.get(i) + " for " + theirs.get(names.get(i));
                 }
             }
             functions++;
             equal += same ? 1 : 0;
             if (!same) {
-                System.out.println("  other block counts in " + method.name());
+                System.out.println("  " + difference + " in " + method.name());
             }
         }
         return new Blocks(functions, equal, blocks);

@@ -83,6 +83,7 @@ final class StalenessAnalysis {
             settle(methods.get(i), target(i));
         }
         addVariants();
+        forgetDeletedTargets();
         stale.sort(Comparator.comparingDouble(method -> -method.share()));
         extracted.sort(Comparator.comparing(Staleness.Extracted::name));
         int unknown = (int) build.shapes().stream()
@@ -162,6 +163,18 @@ final class StalenessAnalysis {
                     result.put(target, twin.map(Projection.of(twin.shape(), target)::inferred));
                 }
             }
+        }
+    }
+
+    /** An indirect call's total stays, but a function that is gone cannot be its target. */
+    private void forgetDeletedTargets() {
+        Set<String> gone = new HashSet<>();
+        stale.stream()
+                .filter(method -> method.fate() == Fate.DELETED && !builtNames.contains(method.name()))
+                .forEach(method -> gone.add(method.name()));
+        if (!gone.isEmpty()) {
+            result.replaceAll((shape, method) ->
+                    method.map(layer -> layer.map(count -> count, (site, seen) -> seen.without(gone))));
         }
     }
 

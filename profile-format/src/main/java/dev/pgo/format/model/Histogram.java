@@ -2,6 +2,7 @@ package dev.pgo.format.model;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.LongUnaryOperator;
 
 /**
@@ -84,6 +85,20 @@ public record Histogram(List<Value> values, long other) {
             mapped.add(new Value(value.name, function.applyAsLong(value.count), function.applyAsLong(value.bytes)));
         }
         return new Histogram(mapped, function.applyAsLong(other));
+    }
+
+    /** Returns this histogram with the counts of some values moved to {@link #other()}. */
+    public Histogram without(Set<String> names) {
+        List<Value> kept = new ArrayList<>();
+        long rest = other;
+        for (Value value : values) {
+            if (names.contains(value.name)) {
+                rest = Unsigned.add(rest, value.count);
+            } else {
+                kept.add(value);
+            }
+        }
+        return new Histogram(kept, rest);
     }
 
     /** Returns this histogram times a factor, each number rounded as by {@link Unsigned#scaled}. */

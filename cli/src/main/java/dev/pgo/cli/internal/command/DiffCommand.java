@@ -22,8 +22,10 @@ final class DiffCommand implements Callable<Integer> {
     private final PositionalParamSpec before = Specs.argument(
                     "0", "A", "Before: a profile or a folder of runs, with #PHASE for one phase.")
             .build();
-    private final PositionalParamSpec after =
-            Specs.argument("1", "B", "After, likewise.").build();
+    private final PositionalParamSpec after = Specs.argument("1", "B", "After, likewise. Leave it out with --onto.")
+            .required(false)
+            .arity("0..1")
+            .build();
     private final OptionSpec operation = Specs.option(
                     "--per",
                     "METHOD",
@@ -46,6 +48,7 @@ final class DiffCommand implements Callable<Integer> {
             .type(Path[].class)
             .build();
     private final Gates gates = new Gates();
+    private final StaleCheck stale = new StaleCheck();
     private final ReportOptions options = new ReportOptions();
 
     CommandSpec spec() {
@@ -58,6 +61,7 @@ final class DiffCommand implements Callable<Integer> {
         spec.addPositional(before).addPositional(after).addOption(operation).addOption(included);
         spec.addOption(logs);
         gates.addTo(spec);
+        stale.addTo(spec);
         options.addTo(spec);
         return Specs.withExamples(
                 spec,
@@ -65,12 +69,16 @@ final class DiffCommand implements Callable<Integer> {
                 "pgo diff main.prof branch.prof --max-work-growth 5 --per Checkout.charge",
                 "pgo diff runs/main runs/branch --fail-on significant --format markdown",
                 "pgo diff old.profdata new.profdata --decisions old.opt.yaml new.opt.yaml",
+                "pgo diff app.prof --onto new-ir/ --max-stale 10",
                 "pgo diff run.prof#startup run.prof#steady",
                 "pgo diff before.prof after.prof --sources src -o diff.html");
     }
 
     @Override
     public Integer call() {
+        if (stale.isAsked(after.getValue() != null)) {
+            return stale.run(before.getValue(), options);
+        }
 
         Path[] logFiles = logs.getValue();
         if (logFiles != null && logFiles.length != 2) {

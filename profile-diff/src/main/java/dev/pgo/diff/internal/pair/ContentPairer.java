@@ -46,6 +46,8 @@ final class ContentPairer {
         pool.linkUnique(
                 method -> true, method -> method.simpleName + " " + method.content.label + " " + method.content.exact);
         pairRenamed();
+        // A function that is only called through a pointer has no caller to vouch for it, however short it is.
+        pool.linkUnique(method -> !method.source.isEmpty(), method -> method.source + " " + method.content.exact);
     }
 
     /** The rounds that may overrule a name. */

@@ -15,6 +15,7 @@ final class Suspect {
     final String simpleName;
     final String descriptor;
     final String stem;
+    final String source;
     final long schema;
     final Content content;
 
@@ -26,6 +27,7 @@ final class Suspect {
         simpleName = outline.name();
         descriptor = JvmName.assume(name).erasedDescriptor();
         stem = shape.code() == null ? JvmName.unnumbered(name) : name;
+        source = shape.source();
         schema = shape.schema();
         content = new Content(shape);
     }

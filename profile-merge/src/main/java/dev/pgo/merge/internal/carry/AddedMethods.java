@@ -1,7 +1,9 @@
 package dev.pgo.merge.internal.carry;
 
 import dev.pgo.format.model.Call;
+import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.MethodProfile;
+import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Unsigned;
 import java.util.ArrayDeque;
@@ -47,7 +49,7 @@ final class AddedMethods {
             forEachCall(method, (callee, count) -> callee.newestCalls += count);
             Added own = added.get(method.name());
             if (own != null) {
-                own.newestEntries = Unsigned.toDouble(method.counts().entries());
+                own.newestEntries = Unsigned.toDouble(method.counts().flow().entries());
             }
         }
         for (MethodProfile method : blend.methods()) {
@@ -69,7 +71,7 @@ final class AddedMethods {
                 added.values().stream().filter(own -> own.unsettledCalls == 0).toList());
         while (!ready.isEmpty()) {
             Added own = ready.remove();
-            double entries = Unsigned.toDouble(own.method.counts().entries());
+            double entries = Unsigned.toDouble(own.method.counts().flow().entries());
             // With more entries than calls it is a callback or a lambda, and its calls say little about it.
             if (entries > 0 && own.newestEntries > 0 && own.newestEntries <= 1.01 * own.newestCalls) {
                 own.factor = own.newestEntries * own.blendedCalls / own.newestCalls / entries;
@@ -84,10 +86,14 @@ final class AddedMethods {
     }
 
     private void forEachCall(MethodProfile caller, ObjDoubleConsumer<Added> action) {
-        for (Call call : caller.shape().calls()) {
-            Added callee = added.get(call.target());
-            if (callee != null && caller.shape().blocksCounted()) {
-                action.accept(callee, Unsigned.toDouble(caller.counts().block(call.block())));
+        MethodShape graph = caller.shape().graph();
+        if (graph.blocksCounted() && graph.calls().stream().anyMatch(call -> added.containsKey(call.target()))) {
+            Counts flow = caller.counts().flow();
+            for (Call call : graph.calls()) {
+                Added callee = added.get(call.target());
+                if (callee != null) {
+                    action.accept(callee, Unsigned.toDouble(flow.block(call.block())));
+                }
             }
         }
     }

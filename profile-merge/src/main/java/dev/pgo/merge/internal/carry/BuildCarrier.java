@@ -25,7 +25,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Rewrites the records of an older build so that they can be added to a newer one's. */
@@ -161,11 +160,6 @@ final class BuildCarrier {
         if (dead.isEmpty() || method.shape().sites().isEmpty()) {
             return method;
         }
-        return method.map(layer -> layer.map(count -> count, (site, seen) -> {
-            Map<Boolean, List<Histogram.Value>> isDead =
-                    seen.values().stream().collect(Collectors.partitioningBy(value -> dead.contains(value.name())));
-            long other = new Histogram(isDead.getOrDefault(true, List.of()), seen.other()).total();
-            return new Histogram(isDead.getOrDefault(false, List.of()), other);
-        }));
+        return method.map(layer -> layer.map(count -> count, (site, seen) -> seen.without(dead)));
     }
 }

@@ -78,7 +78,7 @@ public final class Carry {
             if (paired && BuildCarrier.canCarry(toolchain, older.get(pairing.inA(j)), newer.get(j))) {
                 commonBefore += sum.methods().get(j).counts().total();
                 commonAdded += build.methods().get(pairing.inA(j)).counts().total();
-            } else if (paired || unpairedIsNew || pairing.isReplacement(j)) {
+            } else if (paired || unpairedIsNew || newer.get(j).code() != null || pairing.isReplacement(j)) {
                 added.add(newer.get(j));
             }
         }
