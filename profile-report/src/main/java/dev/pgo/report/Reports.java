@@ -146,7 +146,7 @@ public final class Reports {
         switch (format) {
             case JSON -> Json.write(StabilityJson.of(stability, forecast, view), out);
             case HTML -> out.write(HtmlPages.stability(stability, forecast, view));
-            case TEXT, MARKDOWN -> write(StabilitySections.report(stability, forecast, view), out);
+            case TEXT, MARKDOWN -> write(StabilitySections.report(stability, forecast, view), SCREEN, out);
         }
     }
 

@@ -15,6 +15,7 @@ import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.model.Toolchain;
 import dev.pgo.report.Samples.Report;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -179,7 +180,11 @@ class AnswerFirstTest {
     }
 
     @Test
-    void sampledCallsAreRankedByTheirChange() {
+    void sampledCallsAreRankedByTheirChange() throws IOException {
+        assertThat(JsonReportsTest.valid("diff", diff(Samples.go("a", 900, 100), Samples.go("b", 0, 1_000)))
+                        .get("calls")
+                        .findValuesAsText("shareB"))
+                .containsExactlyInAnyOrder("0", "1");
         assertThat(diff(Samples.go("a", 900, 100), Samples.go("b", 0, 1_000))
                         .in(TEXT.all())
                         .replaceAll("\\s+", " "))

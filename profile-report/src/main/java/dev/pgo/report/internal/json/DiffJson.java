@@ -2,6 +2,7 @@ package dev.pgo.report.internal.json;
 
 import dev.pgo.diff.ProfileDiff;
 import dev.pgo.diff.gate.GateResult;
+import dev.pgo.diff.internal.calls.CallChange;
 import dev.pgo.diff.match.Status;
 import dev.pgo.diff.runs.Mixture;
 import dev.pgo.diff.runs.SetComparison;
@@ -38,6 +39,7 @@ public record DiffJson(
         WorkDiffJson work,
         List<Move> moves,
         List<Change> changes,
+        Optional<List<CallChange>> calls,
         DecisionsJson decisions,
         Optional<MemoryDiffJson> memory,
         Optional<TestsJson> tests) {
@@ -117,6 +119,7 @@ public record DiffJson(
                         diff.details().moves(),
                         move -> new Move(move.host(), move.part(), move.isExtracted() ? "extracted" : "inlined")),
                 Json.each(view.ranked(diff.changes()), DiffJson::change),
+                Optional.of(view.ranked(CallChange.between(diff))).filter(calls -> !calls.isEmpty()),
                 DecisionsJson.of(diff, view),
                 diff.memory().map(memory -> MemoryDiffJson.of(memory, view)),
                 TestsJson.of(comparison, gates, view));

@@ -133,7 +133,8 @@ record DiffVerdict(Document into, SetComparison comparison, List<Flip> flipsThat
     static boolean feedsCompiler(ProfileDiff diff) {
         Toolchain toolchain = diff.b().header().toolchain();
         Compiler compiler = toolchain.rules().compiler();
-        return compiler != Compiler.HOTSPOT && (compiler == Compiler.GO || !toolchain.sampled());
+        return compiler != Compiler.HOTSPOT
+                && (compiler == Compiler.GO || toolchain.has(Toolchain.Trait.LISTS_PLACES) || !toolchain.sampled());
     }
 
     static boolean mayChangeCode(ProfileDiff diff) {

@@ -146,8 +146,8 @@ public final class ShowSections {
                 .name("Method")
                 .name("Line");
         for (MethodSummary method : view.first(ran, METHODS)) {
-            MethodShape shape = method.shape();
-            long entries = method.counts().entries();
+            MethodShape shape = method.shape().graph();
+            long entries = method.counts().flow().entries();
             table.row(
                     percent(method.share()),
                     percent(method.cumulativeShare()),

@@ -46,9 +46,9 @@ public final class StabilitySections {
         StabilitySections sections = new StabilitySections(document, stability, forecast, view);
         sections.verdict();
         sections.outliers();
-        sections.methods();
-        sections.decisions();
         sections.blend();
+        sections.decisions();
+        sections.methods();
         return document;
     }
 

@@ -158,9 +158,9 @@ function treemapTile({ data: item, x0, x1, y0, y1, children }, hottest, zoomIn) 
   };
   const marked = item.cause?.key in CAUSE_SYMBOLS && depth > 0.1;
   const bare = withoutParameters(item.label);
-  const owned = item.owner ? bare.indexOf(item.owner) + item.owner.length : 0;
   const qualified = item.owner || bare.startsWith(`${item.group.split("/").at(-1)}.`);
-  const member = qualified ? bare.slice(bare.indexOf(".", owned) + 1) : bare;
+  const fromOwner = bare.slice(Math.max(0, bare.indexOf(item.owner)));
+  const member = (qualified && fromOwner.match(/(?:\.|::)(.+)/)?.[1]) || bare;
   const shares = item.shares.map((share) => formatShare(share, 1)).join(" → ");
   const lines = [
     el("span", { class: marked && "cause" }, member),
