@@ -113,6 +113,15 @@ class SwappedArmsIT {
         assertThat(change(method).alignedDistance()).isLessThan(1e-9);
     }
 
+    @Test
+    void aPlainSumAddsTheArmsRightlyToo() {
+        pgo.run("merge", "days/2026-03-01.prof", "days/2026-03-03.prof", "-o", "sum.prof").succeeded();
+
+        for (String method : List.of("field", "local", "constant", "operator", "loops", "compound", "cases")) {
+            assertThat(counts("sum.prof", method)).isEqualTo(counts("days/2026-03-01.prof", method).scaled(2));
+        }
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"newLocal", "newValue"})
     void otherSlotsAndConstantsAreNoSwap(String method) {

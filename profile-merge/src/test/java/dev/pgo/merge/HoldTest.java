@@ -1,5 +1,7 @@
 package dev.pgo.merge;
 
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.ParameterizedTest;
 import static dev.pgo.merge.Profiles.counts;
 import static dev.pgo.merge.Profiles.histogram;
 import static dev.pgo.merge.Profiles.method;
@@ -87,19 +89,25 @@ class HoldTest {
 
     /** Publishes day 0, holds a 3-day blend on each later day, and returns the days on which something was taken. */
     private static NavigableMap<Integer, MergeResult> replay(int days, IntFunction<Profile> runOf) {
+        NavigableMap<Integer, MergeResult> updates = nights(days, 1, runOf);
+        updates.remove(0);
+        updates.values().removeIf(result -> reasons(result).isEmpty());
+        return updates;
+    }
+
+    /** Runs the nightly job on every so many days, and returns each night's result. */
+    private static NavigableMap<Integer, MergeResult> nights(int days, int every, IntFunction<Profile> runOf) {
         List<ProfileSource> runs = new ArrayList<>();
         TreeMap<Integer, MergeResult> updates = new TreeMap<>();
         MergeOptions options = new MergeOptions().blendDays(3).threads(1);
-        for (int day = 0; day < days; day++) {
+        for (int day = 0; day < days; day += every) {
             Profile run = runOf.apply(day);
             Instant time = Instant.EPOCH.plus(Duration.ofDays(day));
             runs.add(ProfileSource.of(
                     "day" + day,
                     run.withHeader(run.header().toBuilder().time(time, time).build())));
             MergeResult result = Profiles.merge(options, runs.toArray(ProfileSource[]::new));
-            if (day > 0 && !reasons(result).isEmpty()) {
-                updates.put(day, result);
-            }
+            updates.put(day, result);
             options.hold(ProfileSource.of("published", result.profile()));
         }
         return updates;
@@ -354,6 +362,130 @@ class HoldTest {
 
         assertThat(updates).containsOnlyKeys(14);
         assertThat(reasons(updates.lastEntry().getValue())).containsKeys("main.leaf79", "main.call79");
+    }
+
+    @Test
+    void aWeeklyJobKeepsItsCountsOnEveryNightFromItsFirst() {
+        for (long base : new long[] {0, 500}) {
+            assertThat(nights(30, 1, day -> llvm(method("weekly", day % 7 == 0 ? 60_000 : base)))
+                            .tailMap(base == 0 ? 0 : 14))
+                    .allSatisfy((day, result) -> assertThat(
+                                    counts(result.profile(), "weekly").total())
+                            .as("day %d", day)
+                            .isGreaterThan(15_000));
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, 0, 10000", "1, 0, 400000", "7, 0, 10000", "7, 14, 400000", "4, 8, 400000"})
+    void whatOneOddDayBroughtInIsGoneWithinTenDaysOrThreeProfiles(int every, int odd, long count) {
+        // The edit makes sure that the odd day's counts get in.
+        var nights = nights(
+                odd + Math.max(10, 3 * every) + 1,
+                every,
+                day -> llvm(record("odd", day < odd ? 1 : 2, List.of(), day == odd ? count : 0)));
+        assertThat(counts(nights.get(odd).profile(), "odd").total()).isGreaterThan(0.9 * count);
+        assertThat(counts(nights.lastEntry().getValue().profile(), "odd").total())
+                .isZero();
+    }
+
+    @Test
+    void aProgramThatRanOnOneDayOnlyIsGoneWithinTenDays() {
+        Profile other = llvm().withMethods(List.of(method("stranger", 500_000)));
+        var nights = nights(14, 1, day -> day == 3 ? other : llvm());
+        assertThat(nights.get(3).profile().methods()).hasSize(6);
+        assertThat(nights.get(13).profile().methods()).isEqualTo(llvm().methods());
+    }
+
+    @Test
+    void aProgramIsRetiredAfterAMonthWithoutAFile() {
+        Profile both = llvm(method("main", 1), method("x", 50_000), method("y", 50_000));
+        var nights = nights(35, 1, day -> day < 3 ? both : llvm());
+        assertThat(nights.get(31).profile()).isSameAs(nights.get(0).profile());
+        assertThat(nights.get(31).hold().unseen().methods()).isEqualTo(3);
+        assertThat(nights.get(34).profile().methods()).isEqualTo(llvm().methods());
+    }
+
+    @Test
+    void aFarThinnerPublishedProfileIsReplacedAndDoesNotSetTheScale() {
+        Profile smoke = llvm(method("emit", 0)).scaled(1e-4);
+        Profile real = llvm(method("emit", 90_000));
+        assertThat(hold(smoke, real).profile().methods()).isEqualTo(real.methods());
+    }
+
+    @Test
+    void aPublishedCountThatNoRunCouldReachIsReplaced() {
+        assertThat(hold(llvm(method("f", 1, -7)), llvm(method("f", 1, 1)))
+                        .profile()
+                        .methods())
+                .isEqualTo(llvm(method("f", 1, 1)).methods());
+    }
+
+    @Test
+    void aNewFunctionIsPublishedOnceAtItsFullCounts() {
+        for (Toolchain toolchain : List.of(Toolchain.LLVM, Toolchain.DOTNET)) {
+            var updates = replay(
+                    7, day -> day < 2 ? profile(toolchain, 1) : profile(toolchain, 1, method("new", 90_000, 30_000)));
+            assertThat(updates).containsOnlyKeys(2);
+            assertThat(counts(updates.firstEntry().getValue().profile(), "new").total())
+                    .isCloseTo(120_000, withinPercentage(0.01));
+        }
+    }
+
+    @Test
+    void aRareNewMethodIsTakenWhereOnlyWhatRanIsListed() {
+        assertThat(reasons(hold(profile(Toolchain.DOTNET, 1), profile(Toolchain.DOTNET, 1, method("rare", 2)))))
+                .containsExactly(entry("rare", ADDED));
+    }
+
+    @Test
+    void targetsWithoutANameCauseNoUpdate() {
+        List<Site> site = List.of(Site.at(SiteKind.CALL_TARGET, 0));
+        String unknown = Histogram.UNKNOWN_TARGET;
+        assertThat(reasons(hold(
+                        llvm(record("f", 1, site, 10_000, histogram(unknown, 10_000))),
+                        llvm(record("f", 1, site, 10_000, histogram(unknown, 5_000, unknown + " 2", 5_000))))))
+                .isEmpty();
+    }
+
+    @Test
+    void aMoveIsNamedWhileItWaitsForTheWindowToFill() {
+        var nights = nights(7, 1, day -> llvm(day < 3 ? method("g", 900_000, 10_000) : method("g", 10_000, 900_000)));
+        assertThat(nights.tailMap(1).values())
+                .extracting(night -> night.hold().waiting().stream()
+                                .map(Update::name)
+                                .toList() + " " + reasons(night).keySet())
+                .containsExactly("[] []", "[] []", "[g] []", "[g] []", "[] [g]", "[] []");
+    }
+
+    @Test
+    void manySmallDriftsAreTakenTogether() {
+        Random random = new Random(3);
+        var nights = nights(25, 1, day -> llvm().withMethods(IntStream.range(0, 100)
+                .mapToObj(i -> method("f" + i, noisy(1e5 * (1 + (i % 2 == 0 ? 0.01 : -0.01) * day), 0.02, random)))
+                .toList()));
+        // No method has moved by a factor of 1.4, but a profile that never changed would be 11.5% off.
+        assertThat(nights.lastEntry().getValue().hold().overlap()).isGreaterThan(0.95);
+    }
+
+    @Test
+    void samplesKeepTheirRatiosInABlendAndInAHold() {
+        IntFunction<Profile> day = n -> Profile.of(
+                Header.builder(Toolchain.GO).samples(100).build(),
+                List.of(method("main.work", n == 2 ? 97 : 99), method("main.Square", n == 2 ? 2 : 1), method("main.Circle", n == 2 ? 1 : 0)),
+                List.of());
+        List<ProfileSource> days = IntStream.range(0, 3)
+                .mapToObj(n -> Profiles.source(
+                        "day" + n,
+                        day.apply(n).header().toBuilder().time(Instant.ofEpochSecond(86_400L * n), Instant.ofEpochSecond(86_400L * n)),
+                        day.apply(n).methods().toArray(MethodProfile[]::new)))
+                .toList();
+        MergeOptions blend = new MergeOptions().blendDays(3);
+        for (MergeOptions options : List.of(blend, blend.copy().tolerance(0).hold(days.get(0)))) {
+            Profile result = Profiles.merge(options, days.toArray(ProfileSource[]::new)).profile();
+            assertThat(counts(result, "main.Square").total() / counts(result, "main.Circle").total())
+                    .isCloseTo(4, withinPercentage(1));
+        }
     }
 
     @Test

@@ -1,0 +1,95 @@
+package dev.pgo.merge;
+
+import dev.pgo.format.model.Counts;
+import java.util.List;
+import java.time.LocalDate;
+import dev.pgo.format.model.MethodProfile;
+import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.support.ProfileException;
+import dev.pgo.format.ProfileSource;
+import org.junit.jupiter.api.Test;
+import java.time.ZoneOffset;
+import static dev.pgo.merge.Profiles.blend;
+import static dev.pgo.merge.Profiles.header;
+import static dev.pgo.merge.Profiles.merge;
+import static dev.pgo.merge.Profiles.method;
+import static dev.pgo.merge.Profiles.run;
+import static dev.pgo.merge.Profiles.source;
+import static dev.pgo.merge.Profiles.values;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.pgo.merge.MergeResult.LeftOut;
+import dev.pgo.merge.MergeResult.Reason;
+
+/** A usual day here has 1,000 counts of start-up and 9,000 of real work. */
+class FailedRunsTest {
+    private static ProfileSource usual(int day) {
+        return run("2026-03-0" + day, 1_000, 9_000);
+    }
+
+    private static ProfileSource crashed(int day) {
+        return run("2026-03-0" + day, 500, 0);
+    }
+
+    @Test
+    void anOlderBrokenDayIsLeftOut() {
+        MergeResult result = blend(3, usual(1), crashed(2), usual(3));
+        assertThat(values(result)).containsExactly(1_000, 9_000);
+        assertThat(result.leftOut()).containsExactly(new LeftOut("2026-03-02", Reason.BROKEN, "2026-03-02"));
+    }
+
+    @Test
+    void aBrokenNewestDayIsRefusedWithItsFiguresEvenInAWindowOfOne() {
+        assertThatThrownBy(() -> blend(1, usual(1), usual(2), crashed(3)))
+                .isInstanceOf(ProfileException.class)
+                .hasMessageContainingAll("2026-03-03", "500 counts", "10,000", "10%", "--accept-day 2026-03-03");
+        assertThatThrownBy(() -> blend(3, usual(1), run("2026-03-02", 0, 0))).hasMessageContaining("failed run");
+    }
+
+    @Test
+    void aSmallDayOfTheUsualShapeAndALargeOneOfAnotherAreSound() {
+        assertThat(blend(3, usual(1), usual(2), run("2026-03-03", 10, 90)).leftOut())
+                .isEmpty();
+        assertThat(blend(3, usual(1), usual(2), run("2026-03-03", 1_000, 0)).leftOut())
+                .isEmpty();
+    }
+
+    @Test
+    void aSmallDayOnWhichTheHotMethodWasEditedIsSound() {
+        MethodProfile edited = new MethodProfile(
+                Counts.of(MethodShape.ofCounters("f", 2, 3, List.of()), new long[] {10, 80, 10}, List.of()));
+        assertThat(blend(2, usual(1), source("edited", header("2026-03-02"), edited))
+                        .leftOut())
+                .isEmpty();
+    }
+
+    @Test
+    void whatIsPublishedShowsCrashesThatHaveBecomeTheRule() {
+        MergeOptions held = new MergeOptions().blendDays(3).hold(usual(1));
+        assertThatThrownBy(() -> merge(held, crashed(2), crashed(3), crashed(4)))
+                .hasMessageContainingAll("2026-03-04", "where 2026-03-01 has 10,000");
+        assertThatThrownBy(() -> merge(new MergeOptions().hold(usual(1)), crashed(2)))
+                .hasMessageContaining("the sum of the inputs looks like a failed run");
+    }
+
+    @Test
+    void anAcceptedDayAndThoseLikeItAreTakenAndSetTheScale() {
+        MergeOptions options = new MergeOptions().blendDays(1).hold(usual(1)).acceptDay(LocalDate.of(2026, 3, 4));
+        assertThat(values(merge(options, usual(2), usual(3), crashed(4), crashed(5))))
+                .containsExactly(500, 0);
+        assertThatThrownBy(() -> merge(options, usual(2), usual(3), crashed(4), run("2026-03-05", 0, 0)))
+                .hasMessageContaining("failed run");
+    }
+
+    @Test
+    void aDateInTheFutureIsRefusedUnlessTheLastDayIsGiven() {
+        LocalDate today = LocalDate.now(ZoneOffset.UTC);
+        ProfileSource tomorrow = run(today.plusDays(1).toString(), 7);
+        ProfileSource later = source("typo", header(today.plusYears(36).toString()), method("f", 1));
+        assertThat(values(blend(3, tomorrow))).containsExactly(7);
+        assertThatThrownBy(() -> blend(3, tomorrow, later)).hasMessageContainingAll("typo", "in the future");
+        assertThat(values(merge(new MergeOptions().blendDays(3).asOf(today.plusDays(1)), tomorrow, later)))
+                .containsExactly(7);
+    }
+}
