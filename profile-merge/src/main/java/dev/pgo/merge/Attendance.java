@@ -14,7 +14,7 @@ import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 
 /**
- * Which programs have a file on which days of a blend. Programs that share a day, directly or through others, are a group.
+ * Which programs have a file on which of the recent days. Programs that share a day, directly or through others, are a group.
  * Nothing relates the sizes of two groups, so each keeps the share of its own days.
  */
 final class Attendance {
@@ -55,7 +55,11 @@ final class Attendance {
         return present / all;
     }
 
-    /** Returns the factor that makes up for the days of its group on which a program has no file. */
+    /**
+     * Returns the factor that makes up for the days of its group on which a program has no file.
+     *
+     * @param share each day's part of the blend, which is 0 before the window
+     */
     double makeUp(Program program, ToDoubleFunction<LocalDate> share) {
         Set<LocalDate> own = Objects.requireNonNull(days.get(program));
         double present = Weights.sum(own, share);

@@ -1,5 +1,6 @@
 package dev.pgo.merge;
 
+import java.util.function.UnaryOperator;
 import dev.pgo.diff.internal.programs.Program;
 import dev.pgo.diff.internal.programs.Programs;
 import dev.pgo.diff.internal.programs.Run;
@@ -48,14 +49,11 @@ final class Blender {
         int lookBack = options.published != null ? Holding.OBSERVATIONS : FailedRuns.USUAL_DAYS;
         RecentDays recent = FailedRuns.leaveOut(RecentDays.around(window, lookBack, passes), options, passes);
         Programs programs = recent.programs();
-        List<Part> used = options.normalize ? Weights.normalize(recent.used()) : recent.used();
-        List<Part> parts = Weights.blend(used, part -> programs.of(part.run()), options.halfLife);
+        UnaryOperator<List<Part>> weighed = options.normalize ? Weights::normalize : UnaryOperator.identity();
+        List<Part> parts = Weights.blend(weighed.apply(recent.used()), weighed.apply(recent.earlier()), part -> programs.of(part.run()), options.halfLife);
         parts = Weights.whole(parts, passes.toolchain(), Weights.BLEND_ERROR);
         Map<Program, List<List<Part>>> batches = new LinkedHashMap<>();
-        parts.stream()
-                .collect(
-                        Collectors.groupingBy(part -> programs.of(part.run()), LinkedHashMap::new, Collectors.toList()))
-                .forEach((program, own) -> batches.put(program, batches(program, own)));
+        Part.byProgram(parts, programs).forEach((program, own) -> batches.put(program, batches(program, own)));
         double total = Weights.sum(parts, Part::scaledTotal);
         boolean carries = batches.values().stream().anyMatch(own -> own.size() > 1);
         Rounding rounding = Rounding.of(passes.toolchain(), total, carries);

@@ -1,5 +1,6 @@
 package dev.pgo.merge;
 
+import dev.pgo.format.model.Unreachable;
 import dev.pgo.diff.ProfileDiff;
 import dev.pgo.diff.internal.flip.SamplingGap;
 import dev.pgo.diff.internal.programs.Program;
@@ -74,7 +75,7 @@ final class FailedRuns {
         published = options.published;
         programs = recent.programs();
         for (List<Part> day : recent.days().values()) {
-            byProgram(day)
+            Part.byProgram(day, programs)
                     .forEach((program, own) -> history.computeIfAbsent(program, key -> new ArrayList<>())
                             .add(own));
         }
@@ -111,7 +112,7 @@ final class FailedRuns {
         if (isAccepted(date, day)) {
             return List.of();
         }
-        Map<Program, List<Part>> present = byProgram(day);
+        Map<Program, List<Part>> present = Part.byProgram(day, programs);
         Shortfall shortfall = shortfall(day, usualFor(present.keySet()));
         if (shortfall == null && published != null) {
             // What is published is of all programs, and a day's counts are of those that have a file.
@@ -169,18 +170,12 @@ final class FailedRuns {
                 .get(days.size() / 2);
     }
 
-    private Map<Program, List<Part>> byProgram(List<Part> day) {
-        return day.stream()
-                .collect(Collectors.groupingBy(
-                        part -> programs.of(part.run()), LinkedHashMap::new, Collectors.toList()));
-    }
-
     private static Reference reference(List<Part> usual) {
         return new Reference("a usual day", size(usual), () -> sum(usual));
     }
 
     private static Reference reference(ProfileSource published, Profile sum, double part) {
-        Profile whole = published.read();
+        Profile whole = Unreachable.without(published.read());
         Profile common = whole;
         if (whole.header().toolchain().listsAllCode()) {
             Set<String> names = new HashSet<>();
@@ -227,7 +222,7 @@ final class FailedRuns {
     }
 
     private static Profile sum(List<Part> parts) {
-        return ProfileSum.of(parts.stream().map(Part::source).toList());
+        return Unreachable.without(ProfileSum.of(parts.stream().map(Part::source).toList()));
     }
 
     private static double size(List<Part> parts) {

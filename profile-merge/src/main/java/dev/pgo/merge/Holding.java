@@ -1,5 +1,9 @@
 package dev.pgo.merge;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
+import dev.pgo.diff.internal.programs.Program;
+import dev.pgo.diff.internal.programs.Programs;
 import dev.pgo.diff.internal.programs.LiveCode;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.MethodShape;
@@ -25,10 +29,12 @@ final class Holding {
     private static final int RETIRED_DAYS = 30;
 
     private final RecentDays recent;
+    private final Programs programs;
     private final MergeOptions options;
 
     private Holding(RecentDays recent, MergeOptions options) {
         this.recent = recent;
+        programs = recent.programs();
         this.options = options;
     }
 
@@ -45,7 +51,7 @@ final class Holding {
         Observations observations = holding.observations();
         Background background = new Background(
                 observations,
-                new LiveCode(recent.programs(), observations::isLongAgo).carried(fresh.onto()),
+                new LiveCode(holding.programs, recent.from(), observations::isLongAgo).carried(fresh.onto()),
                 holding::retired,
                 options.acceptedDay != null);
         Holder.Result held = Holder.hold(published, fresh.profile(), background, options.tolerance);
@@ -65,8 +71,14 @@ final class Holding {
             }
             return new Observations(all, false);
         }
-        recent.days()
-                .forEach((day, own) -> all.add(new Observation(day, !day.isBefore(recent.from()), () -> sum(own))));
+        Map<Program, List<Part>> latest = new LinkedHashMap<>();
+        recent.days().forEach((day, own) -> {
+            // A program's last files stand in on a day without any, or the library that it shares would seem to leap.
+            latest.keySet().removeIf(program -> program.lastDay().isBefore(day) && program.lastDay().isBefore(recent.from()));
+            latest.putAll(Part.byProgram(own, programs));
+            List<Part> whole = latest.values().stream().flatMap(List::stream).toList();
+            all.add(new Observation(day, !day.isBefore(recent.from()), () -> sum(whole)));
+        });
         return new Observations(all.subList(Math.max(0, all.size() - OBSERVATIONS), all.size()), true);
     }
 

@@ -1,6 +1,7 @@
 package dev.pgo.merge;
 
 import dev.pgo.format.CodeSource;
+import dev.pgo.diff.internal.projection.ArmOrder;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
@@ -62,6 +63,7 @@ public final class Merge {
         double unit = rounding.unit();
         MergedHeader header = new MergedHeader();
         ProfileSum sum = new ProfileSum();
+        ArmOrder arms = new ArmOrder();
         passes.begin("merging", parts.size());
         List<Part> used = passes.requireSome(passes.read(parts, (part, profile) -> {
             header.add(part, profile.header(), "");
@@ -69,7 +71,7 @@ public final class Merge {
             if (given.size() == 1 && part.runs() == 1) {
                 sum.addSum(profile, part.countFactor() * unit, 0);
             } else {
-                sum.addInput(profile, part.countFactor() * unit, part.sampleFactor() * unit, 0);
+                sum.addInput(arms.of(profile), part.countFactor() * unit, part.sampleFactor() * unit, 0);
             }
         }));
         Profile profile = rounding.finish(sum.finish(header.build(used, Recipe.ofSum(used, options))));

@@ -1,5 +1,10 @@
 package dev.pgo.merge;
 
+import java.util.stream.Collectors;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import dev.pgo.diff.internal.programs.Program;
+import dev.pgo.diff.internal.programs.Programs;
 import dev.pgo.diff.internal.programs.Listing;
 import dev.pgo.diff.internal.programs.Run;
 import dev.pgo.format.ProfileSource;
@@ -48,6 +53,11 @@ record Part(
         }
         parts.sort(null);
         return parts;
+    }
+
+    /** Groups parts that are dated and read, keeping their order. */
+    static Map<Program, List<Part>> byProgram(List<Part> parts, Programs programs) {
+        return parts.stream().collect(Collectors.groupingBy(part -> programs.of(part.run()), LinkedHashMap::new, Collectors.toList()));
     }
 
     String name() {

@@ -51,6 +51,10 @@ record RecentDays(NavigableMap<LocalDate, List<Part>> days, LocalDate from, List
         return Window.flatten(days.tailMap(from, true));
     }
 
+    List<Part> earlier() {
+        return Window.flatten(days.headMap(from, false));
+    }
+
     Programs programs() {
         return Programs.of(all().stream().map(Part::run).toList());
     }

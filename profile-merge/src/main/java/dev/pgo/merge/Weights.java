@@ -1,5 +1,6 @@
 package dev.pgo.merge;
 
+import java.util.stream.Stream;
 import dev.pgo.diff.internal.programs.Program;
 import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.model.Toolchain.Trait;
@@ -40,17 +41,19 @@ final class Weights {
      *
      * <p>A day on which a program has no file is taken with that program's usual counts, or the other programs would fill
      * its share. The days that have the program then make up for it.
+     *
+     * @param earlier inputs from before the window, which also show how large the programs usually are
      */
-    static List<Part> blend(List<Part> parts, Function<Part, Program> programOf, double halfLife) {
+    static List<Part> blend(List<Part> parts, List<Part> earlier, Function<Part, Program> programOf, double halfLife) {
         NavigableMap<LocalDate, List<Part>> days = Window.byDay(parts);
-        Attendance attendance = new Attendance(days, programOf);
+        Attendance attendance = new Attendance(Window.byDay(Stream.concat(earlier.stream(), parts.stream()).toList()), programOf);
         ToDoubleFunction<LocalDate> total =
                 day -> sum(days.getOrDefault(day, List.of()), Part::scaledTotal) / attendance.partPresent(day);
         double meanTotal = sum(days.keySet(), total) / days.size();
         double meanRuns = sum(parts, Part::scaledRuns) / days.size();
         // Ages count from the newest day with data. That gives the shares of any later origin, without underflow.
         long newest = days.lastKey().toEpochDay();
-        ToDoubleFunction<LocalDate> decay = day -> StrictMath.pow(0.5, (double) (newest - day.toEpochDay()) / halfLife);
+        ToDoubleFunction<LocalDate> decay = day -> !days.containsKey(day) ? 0 : StrictMath.pow(0.5, (double) (newest - day.toEpochDay()) / halfLife);
         double allDecays = sum(days.keySet(), decay);
 
         List<Part> scaled = new ArrayList<>();

@@ -78,7 +78,7 @@ class FailedRunsTest {
         MergeOptions options = new MergeOptions().blendDays(1).hold(usual(1)).acceptDay(LocalDate.of(2026, 3, 4));
         assertThat(values(merge(options, usual(2), usual(3), crashed(4), crashed(5))))
                 .containsExactly(500, 0);
-        assertThatThrownBy(() -> merge(options, usual(2), usual(3), crashed(4), run("2026-03-05", 0, 0)))
+        assertThatThrownBy(() -> merge(options, usual(2), usual(3), crashed(4), run("2026-03-05", 1, 1)))
                 .hasMessageContaining("failed run");
     }
 

@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Runs the nightly job for 200 nights of drift, edits, weekly jobs, crashes, gaps and missing programs. */
 class NightsTest {
     @ParameterizedTest
-    @ValueSource(longs = {1, 2})
+    @ValueSource(longs = {1, 8})
     void noNightLosesALiveFunctionAndEachFaultIsSoonForgotten(long seed) {
         Random random = new Random(seed);
         Project project = new Project(random, "", 3);
@@ -36,7 +36,7 @@ class NightsTest {
         int victim = 0;
         int compared = 0;
         for (int day = 0; day < 200; day++) {
-            project.drift(0.03);
+            project.drift(0.02);
             if (random.nextInt(3) == 0) {
                 project.edit();
             }

@@ -34,6 +34,7 @@ public final class LiveCode {
     private final Listings dictionary;
     private final List<Listing> current = new ArrayList<>();
     private final BitSet absent = new BitSet();
+    private final BitSet beforeWindow = new BitSet();
     private final BitSet earlier = new BitSet();
     private final BitSet returned = new BitSet();
     private final Set<String> builtNames = new HashSet<>();
@@ -42,9 +43,10 @@ public final class LiveCode {
     /**
      * Looks at the programs of at least one run.
      *
+     * @param window the first day that is blended
      * @param isLongAgo tells the days so long past that a program which ran on that day alone was an accident
      */
-    public LiveCode(Programs programs, Predicate<LocalDate> isLongAgo) {
+    public LiveCode(Programs programs, LocalDate window, Predicate<LocalDate> isLongAgo) {
         List<LocalDate> dates = programs.all().stream()
                 .flatMap(program -> program.days.stream().map(Program.Day::date))
                 .sorted()
@@ -58,6 +60,9 @@ public final class LiveCode {
                 earlier.or(last.listing().versions());
             } else {
                 absent.or(last.listing().versions());
+                if (last.date().isBefore(window)) {
+                    beforeWindow.or(last.listing().versions());
+                }
             }
             if (dictionary.toolchain().listsAllCode()) {
                 follow(program);
@@ -116,6 +121,7 @@ public final class LiveCode {
             }
         }
         absent.or(missed);
+        beforeWindow.or(missed);
     }
 
     /** Returns whether all runs list the same code, so that a record is current exactly if their sum has it. */
@@ -132,6 +138,11 @@ public final class LiveCode {
     public boolean isInAbsentProgram(MethodShape record) {
         State known = inBuild(record);
         return known == State.ABSENT || (known != State.GONE && !absent.isEmpty() && has(absent, record));
+    }
+
+    /** Returns whether a record's blended counts lack those of a program that has no file in the whole window. */
+    public boolean isIncomplete(MethodShape record) {
+        return !beforeWindow.isEmpty() && has(beforeWindow, record);
     }
 
     /** Returns what the runs say of a record. */

@@ -28,6 +28,11 @@ public final class Program {
         return days.get(days.size() - 1);
     }
 
+    /** Returns the newest day on which it has a run. */
+    public LocalDate lastDay() {
+        return last().date;
+    }
+
     /** Returns whether its newest day lacks a method that it would list if that still existed. */
     public boolean lacks(String method) {
         return last().listing.rulesOut(method);

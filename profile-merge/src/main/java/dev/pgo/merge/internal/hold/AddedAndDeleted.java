@@ -39,7 +39,7 @@ final class AddedAndDeleted {
 
     void mark() {
         for (Pair pair : pairs) {
-            if (pair.fresh == null && pair.inAbsentProgram) {
+            if (pair.fresh == null && background.code().isInAbsentProgram(pair.shape())) {
                 pair.keep();
             }
         }
@@ -178,7 +178,7 @@ final class AddedAndDeleted {
             } else if (pair.fresh == null && (skipped.contains(name) || skipped.contains(owner(name)))) {
                 // Not measured is not zero.
                 pair.keep();
-            } else if (deleted.contains(pair.published.shape()) && !pair.inAbsentProgram) {
+            } else if (deleted.contains(pair.published.shape()) && !background.code().isInAbsentProgram(pair.published.shape())) {
                 pair.take(Reason.DELETED);
             }
         }

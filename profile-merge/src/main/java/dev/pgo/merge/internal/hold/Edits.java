@@ -61,7 +61,7 @@ final class Edits {
         pairs.forEach(pair -> records.merge(pair.shape().name(), 1, Integer::sum));
         for (Pair pair : pairs) {
             pair.hasNamesake = records.getOrDefault(pair.shape().name(), 0) > 1;
-            pair.inAbsentProgram = pair.published != null && code.isInAbsentProgram(pair.published.shape());
+            pair.inAbsentProgram = pair.published != null && code.isIncomplete(pair.published.shape());
         }
         return pairs;
     }

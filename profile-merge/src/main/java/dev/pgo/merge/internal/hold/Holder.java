@@ -1,5 +1,6 @@
 package dev.pgo.merge.internal.hold;
 
+import dev.pgo.diff.internal.score.Move;
 import dev.pgo.diff.ProfileDiff;
 import dev.pgo.diff.internal.programs.LiveCode;
 import dev.pgo.diff.internal.stats.Scale;
@@ -65,18 +66,20 @@ public final class Holder {
     /** Holds a published profile against a fresh one of the same toolchain. */
     public static Result hold(ProfileSource source, Profile fresh, Background background, double tolerance) {
         Profile published = source.read();
-        Profile sound = Unreachable.without(published);
-        Holder holder = new Holder(sound, fresh, background, tolerance);
+        Holder holder = new Holder(Unreachable.without(published), fresh, background, tolerance);
         holder.decide(Set.copyOf(Unreachable.in(published)));
         List<Update> updates = holder.updates(pair -> pair.reason() == null ? null : holder.update(pair));
-        updates.addAll(changedChecks(published, fresh, updates));
-        Profile result = updates.isEmpty() ? sound : holder.assemble();
+        Set<String> taken = updates.stream().map(Update::name).collect(Collectors.toSet());
+        // These keep their records, but the file cannot stay as it is.
+        Unreachable.in(published).stream().filter(name -> !taken.contains(name)).forEach(name -> updates.add(new Update(name, Reason.REPLACED, 0, 0, "", null)));
+        updates.addAll(changedChecks(published, fresh, taken));
+        Profile result = updates.isEmpty() ? published : holder.assemble();
         ProfileDiff before = ProfileDiff.of(source, ProfileSource.of("fresh", fresh));
         List<Pair> held = holder.pairs.stream()
                 .filter(pair -> pair.published != null && pair.isHeld())
                 .toList();
         List<Pair> unseen = held.stream()
-                .filter(pair -> pair.isKept() || pair.inAbsentProgram)
+                .filter(pair -> pair.isKept() || background.code().isInAbsentProgram(pair.before().shape()))
                 .toList();
         return new Result(
                 result,
@@ -106,7 +109,7 @@ public final class Holder {
 
     private void decide(Set<String> damaged) {
         for (Pair pair : pairs) {
-            if ((replaced || damaged.contains(pair.shape().name())) && !Objects.equals(pair.published, pair.fresh)) {
+            if ((replaced && !Objects.equals(pair.published, pair.fresh)) || damaged.contains(pair.shape().name())) {
                 pair.take(Reason.REPLACED);
             }
         }
@@ -148,8 +151,7 @@ public final class Holder {
     }
 
     /** What a compiler checks beside the schema is published even where the counts stay. */
-    private static List<Update> changedChecks(Profile published, Profile fresh, List<Update> updates) {
-        Set<String> taken = updates.stream().map(Update::name).collect(Collectors.toSet());
+    private static List<Update> changedChecks(Profile published, Profile fresh, Set<String> taken) {
         Map<String, String> before = published.header().facts().table(Facts.CHECKED);
         return fresh.header().facts().table(Facts.CHECKED).entrySet().stream()
                 .filter(now ->

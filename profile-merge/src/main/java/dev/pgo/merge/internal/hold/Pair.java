@@ -1,5 +1,6 @@
 package dev.pgo.merge.internal.hold;
 
+import dev.pgo.diff.internal.score.Move;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
@@ -30,7 +31,7 @@ final class Pair {
     /** Whether the fresh profile has another record of this name, as it has of {@code main} with two programs. */
     boolean hasNamesake;
 
-    /** Whether a program that has no file on the newest day has this record, perhaps through a shared library. */
+    /** Whether a program that has no file in the window has this record, perhaps through a shared library. */
     boolean inAbsentProgram;
 
     /** Whether it is among the methods by which two profiles are lined up. */
