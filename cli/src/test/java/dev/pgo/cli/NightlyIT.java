@@ -1,17 +1,18 @@
 package dev.pgo.cli;
 
-import java.util.Arrays;
-import java.util.function.Consumer;
-import java.nio.file.Files;
-import dev.pgo.testing.Guide;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.pgo.testing.Tools;
-import java.io.UncheckedIOException;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.pgo.testing.Guide;
+import dev.pgo.testing.Tools;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Follows the guide for five nights with real compilers, on two executables and a shared library. The library is edited on
@@ -25,8 +26,10 @@ class NightlyIT {
     void clangFindsEveryFunction() throws IOException {
         Pgo pgo = new Pgo(folder).with("CLANG", Tools.require("clang").toString());
         for (String program : List.of("server", "client")) {
-            write(program + "/util.c", "static __attribute__((noinline)) int init(int n) { return n %% %s; }\nint start(int n) { return init(n); }\n"
-                    .formatted(program.equals("server") ? "7 ? 1 : n" : "3"));
+            write(
+                    program + "/util.c",
+                    "static __attribute__((noinline)) int init(int n) { return n %% %s; }\nint start(int n) { return init(n); }\n"
+                            .formatted(program.equals("server") ? "7 ? 1 : n" : "3"));
             write(program + "/main.c", """
                     #include <stdlib.h>
                     int start(int), step(int);
@@ -76,7 +79,8 @@ class NightlyIT {
                 """;
         nights(
                 new Pgo(folder),
-                edited -> write("step.rs", """
+                edited -> write(
+                        "step.rs", """
                         use std::hint::black_box;
                         #[no_mangle]
                         pub extern "C" fn step(n: u64) -> u64 { if n %% 5 == 0 { black_box(n) } %s else { black_box(1) + 1 } }
@@ -98,19 +102,24 @@ class NightlyIT {
                 pgo.shell(instrument).succeeded();
             }
             for (String program : programs) {
-                pgo.shell("date() { echo 2026-03-0" + day + "; }\n" + (day == 3 ? "CRASH=1 " : "") + variable + program);
+                pgo.shell(
+                        "date() { echo 2026-03-0" + day + "; }\n" + (day == 3 ? "CRASH=1 " : "") + variable + program);
             }
 
             Pgo.Result night = pgo.shell(publish);
 
             byte[] now = Files.readAllBytes(folder.resolve("app.profdata"));
             assertThat(night.status()).as(night.err()).isEqualTo(day == 3 ? 2 : 0);
-            assertThat(Arrays.equals(now, published)).as("unchanged on day %d", day).isEqualTo(day != 1 && day != 4);
+            assertThat(Arrays.equals(now, published))
+                    .as("unchanged on day %d", day)
+                    .isEqualTo(day != 1 && day != 4);
             published = now;
         }
         assertThat(pgo.shell(optimise).succeeded().err()).isEmpty();
         library.accept(false);
-        assertThat(pgo.shell(optimise).err()).as("the control: the code before the edit").contains("hash mismatch");
+        assertThat(pgo.shell(optimise).err())
+                .as("the control: the code before the edit")
+                .contains("hash mismatch");
     }
 
     private void write(String name, String text) {

@@ -115,10 +115,12 @@ class SwappedArmsIT {
 
     @Test
     void aPlainSumAddsTheArmsRightlyToo() {
-        pgo.run("merge", "days/2026-03-01.prof", "days/2026-03-03.prof", "-o", "sum.prof").succeeded();
+        pgo.run("merge", "days/2026-03-01.prof", "days/2026-03-03.prof", "-o", "sum.prof")
+                .succeeded();
 
         for (String method : List.of("field", "local", "constant", "operator")) {
-            assertThat(counts("sum.prof", method)).isEqualTo(counts("days/2026-03-01.prof", method).scaled(2));
+            assertThat(counts("sum.prof", method))
+                    .isEqualTo(counts("days/2026-03-01.prof", method).scaled(2));
         }
     }
 

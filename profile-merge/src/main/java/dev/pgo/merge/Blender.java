@@ -1,6 +1,5 @@
 package dev.pgo.merge;
 
-import java.util.function.UnaryOperator;
 import dev.pgo.diff.internal.programs.Program;
 import dev.pgo.diff.internal.programs.Programs;
 import dev.pgo.diff.internal.programs.Run;
@@ -21,6 +20,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /**
@@ -50,7 +50,11 @@ final class Blender {
         RecentDays recent = FailedRuns.leaveOut(RecentDays.around(window, lookBack, passes), options, passes);
         Programs programs = recent.programs();
         UnaryOperator<List<Part>> weighed = options.normalize ? Weights::normalize : UnaryOperator.identity();
-        List<Part> parts = Weights.blend(weighed.apply(recent.used()), weighed.apply(recent.earlier()), part -> programs.of(part.run()), options.halfLife);
+        List<Part> parts = Weights.blend(
+                weighed.apply(recent.used()),
+                weighed.apply(recent.earlier()),
+                part -> programs.of(part.run()),
+                options.halfLife);
         parts = Weights.whole(parts, passes.toolchain(), Weights.BLEND_ERROR);
         Map<Program, List<List<Part>>> batches = new LinkedHashMap<>();
         Part.byProgram(parts, programs).forEach((program, own) -> batches.put(program, batches(program, own)));

@@ -1,6 +1,5 @@
 package dev.pgo.merge;
 
-import dev.pgo.format.model.Unreachable;
 import dev.pgo.diff.ProfileDiff;
 import dev.pgo.diff.internal.flip.SamplingGap;
 import dev.pgo.diff.internal.programs.Program;
@@ -9,6 +8,7 @@ import dev.pgo.diff.match.Status;
 import dev.pgo.diff.score.MethodChange;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Profile;
+import dev.pgo.format.model.Unreachable;
 import dev.pgo.format.sum.ProfileSum;
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.merge.MergeResult.Reason;
@@ -25,7 +25,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -222,7 +221,8 @@ final class FailedRuns {
     }
 
     private static Profile sum(List<Part> parts) {
-        return Unreachable.without(ProfileSum.of(parts.stream().map(Part::source).toList()));
+        return Unreachable.without(
+                ProfileSum.of(parts.stream().map(Part::source).toList()));
     }
 
     private static double size(List<Part> parts) {

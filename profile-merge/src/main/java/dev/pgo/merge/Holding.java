@@ -1,10 +1,8 @@
 package dev.pgo.merge;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
+import dev.pgo.diff.internal.programs.LiveCode;
 import dev.pgo.diff.internal.programs.Program;
 import dev.pgo.diff.internal.programs.Programs;
-import dev.pgo.diff.internal.programs.LiveCode;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
@@ -16,7 +14,9 @@ import dev.pgo.merge.internal.hold.Observations;
 import dev.pgo.merge.internal.hold.Observations.Observation;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -74,7 +74,9 @@ final class Holding {
         Map<Program, List<Part>> latest = new LinkedHashMap<>();
         recent.days().forEach((day, own) -> {
             // A program's last files stand in on a day without any, or the library that it shares would seem to leap.
-            latest.keySet().removeIf(program -> program.lastDay().isBefore(day) && program.lastDay().isBefore(recent.from()));
+            latest.keySet()
+                    .removeIf(program ->
+                            program.lastDay().isBefore(day) && program.lastDay().isBefore(recent.from()));
             latest.putAll(Part.byProgram(own, programs));
             List<Part> whole = latest.values().stream().flatMap(List::stream).toList();
             all.add(new Observation(day, !day.isBefore(recent.from()), () -> sum(whole)));

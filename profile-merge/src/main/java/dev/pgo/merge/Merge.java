@@ -1,7 +1,7 @@
 package dev.pgo.merge;
 
-import dev.pgo.format.CodeSource;
 import dev.pgo.diff.internal.projection.ArmOrder;
+import dev.pgo.format.CodeSource;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;

@@ -1,11 +1,8 @@
 package dev.pgo.merge;
 
-import java.util.stream.Collectors;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import dev.pgo.diff.internal.programs.Listing;
 import dev.pgo.diff.internal.programs.Program;
 import dev.pgo.diff.internal.programs.Programs;
-import dev.pgo.diff.internal.programs.Listing;
 import dev.pgo.diff.internal.programs.Run;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Header;
@@ -13,8 +10,11 @@ import dev.pgo.format.sum.SampleUnit;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,7 +57,9 @@ record Part(
 
     /** Groups parts that are dated and read, keeping their order. */
     static Map<Program, List<Part>> byProgram(List<Part> parts, Programs programs) {
-        return parts.stream().collect(Collectors.groupingBy(part -> programs.of(part.run()), LinkedHashMap::new, Collectors.toList()));
+        return parts.stream()
+                .collect(Collectors.groupingBy(
+                        part -> programs.of(part.run()), LinkedHashMap::new, Collectors.toList()));
     }
 
     String name() {

@@ -1,6 +1,5 @@
 package dev.pgo.merge;
 
-import java.util.stream.Stream;
 import dev.pgo.diff.internal.programs.Program;
 import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.model.Toolchain.Trait;
@@ -12,6 +11,7 @@ import java.util.NavigableMap;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Works out each input's factors. Sampled histograms follow the same rules as counts, with runs in the place of totals:
@@ -46,14 +46,16 @@ final class Weights {
      */
     static List<Part> blend(List<Part> parts, List<Part> earlier, Function<Part, Program> programOf, double halfLife) {
         NavigableMap<LocalDate, List<Part>> days = Window.byDay(parts);
-        Attendance attendance = new Attendance(Window.byDay(Stream.concat(earlier.stream(), parts.stream()).toList()), programOf);
+        Attendance attendance = new Attendance(
+                Window.byDay(Stream.concat(earlier.stream(), parts.stream()).toList()), programOf);
         ToDoubleFunction<LocalDate> total =
                 day -> sum(days.getOrDefault(day, List.of()), Part::scaledTotal) / attendance.partPresent(day);
         double meanTotal = sum(days.keySet(), total) / days.size();
         double meanRuns = sum(parts, Part::scaledRuns) / days.size();
         // Ages count from the newest day with data. That gives the shares of any later origin, without underflow.
         long newest = days.lastKey().toEpochDay();
-        ToDoubleFunction<LocalDate> decay = day -> !days.containsKey(day) ? 0 : StrictMath.pow(0.5, (double) (newest - day.toEpochDay()) / halfLife);
+        ToDoubleFunction<LocalDate> decay = day ->
+                !days.containsKey(day) ? 0 : StrictMath.pow(0.5, (double) (newest - day.toEpochDay()) / halfLife);
         double allDecays = sum(days.keySet(), decay);
 
         List<Part> scaled = new ArrayList<>();

@@ -1,14 +1,5 @@
 package dev.pgo.merge;
 
-import dev.pgo.format.model.Counts;
-import java.util.List;
-import java.time.LocalDate;
-import dev.pgo.format.model.MethodProfile;
-import dev.pgo.format.model.MethodShape;
-import dev.pgo.format.support.ProfileException;
-import dev.pgo.format.ProfileSource;
-import org.junit.jupiter.api.Test;
-import java.time.ZoneOffset;
 import static dev.pgo.merge.Profiles.blend;
 import static dev.pgo.merge.Profiles.header;
 import static dev.pgo.merge.Profiles.merge;
@@ -19,8 +10,17 @@ import static dev.pgo.merge.Profiles.values;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.pgo.format.ProfileSource;
+import dev.pgo.format.model.Counts;
+import dev.pgo.format.model.MethodProfile;
+import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.support.ProfileException;
 import dev.pgo.merge.MergeResult.LeftOut;
 import dev.pgo.merge.MergeResult.Reason;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 /** A usual day here has 1,000 counts of start-up and 9,000 of real work. */
 class FailedRunsTest {

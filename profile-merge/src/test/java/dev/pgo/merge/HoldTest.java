@@ -1,7 +1,5 @@
 package dev.pgo.merge;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
 import static dev.pgo.merge.Profiles.counts;
 import static dev.pgo.merge.Profiles.histogram;
 import static dev.pgo.merge.Profiles.method;
@@ -44,6 +42,8 @@ import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class HoldTest {
     private static final String RUST = "_ZN3app5parse17h%016xE";
@@ -452,18 +452,22 @@ class HoldTest {
     void aMoveIsNamedWhileItWaitsForTheWindowToFill() {
         var nights = nights(7, 1, day -> llvm(day < 3 ? method("g", 900_000, 10_000) : method("g", 10_000, 900_000)));
         assertThat(nights.tailMap(1).values())
-                .extracting(night -> night.hold().waiting().stream()
-                                .map(Update::name)
-                                .toList() + " " + reasons(night).keySet())
+                .extracting(night ->
+                        night.hold().waiting().stream().map(Update::name).toList() + " "
+                                + reasons(night).keySet())
                 .containsExactly("[] []", "[] []", "[g] []", "[g] []", "[] [g]", "[] []");
     }
 
     @Test
     void manySmallDriftsAreTakenTogether() {
         Random random = new Random(3);
-        var nights = nights(25, 1, day -> llvm().withMethods(IntStream.range(0, 100)
-                .mapToObj(i -> method("f" + i, noisy(1e5 * (1 + (i % 2 == 0 ? 0.01 : -0.01) * day), 0.02, random)))
-                .toList()));
+        var nights = nights(
+                25,
+                1,
+                day -> llvm().withMethods(IntStream.range(0, 100)
+                        .mapToObj(i ->
+                                method("f" + i, noisy(1e5 * (1 + (i % 2 == 0 ? 0.01 : -0.01) * day), 0.02, random)))
+                        .toList()));
         // No method has moved by a factor of 1.4, but a profile that never changed would be 11.5% off.
         assertThat(nights.lastEntry().getValue().hold().overlap()).isGreaterThan(0.95);
     }
@@ -472,18 +476,24 @@ class HoldTest {
     void samplesKeepTheirRatiosInABlendAndInAHold() {
         IntFunction<Profile> day = n -> Profile.of(
                 Header.builder(Toolchain.GO).samples(100).build(),
-                List.of(method("main.work", n == 2 ? 97 : 99), method("main.Square", n == 2 ? 2 : 1), method("main.Circle", n == 2 ? 1 : 0)),
+                List.of(
+                        method("main.work", n == 2 ? 97 : 99),
+                        method("main.Square", n == 2 ? 2 : 1),
+                        method("main.Circle", n == 2 ? 1 : 0)),
                 List.of());
         List<ProfileSource> days = IntStream.range(0, 3)
                 .mapToObj(n -> Profiles.source(
                         "day" + n,
-                        day.apply(n).header().toBuilder().time(Instant.ofEpochSecond(86_400L * n), Instant.ofEpochSecond(86_400L * n)),
+                        day.apply(n).header().toBuilder()
+                                .time(Instant.ofEpochSecond(86_400L * n), Instant.ofEpochSecond(86_400L * n)),
                         day.apply(n).methods().toArray(MethodProfile[]::new)))
                 .toList();
         MergeOptions blend = new MergeOptions().blendDays(3);
         for (MergeOptions options : List.of(blend, blend.copy().tolerance(0).hold(days.get(0)))) {
-            Profile result = Profiles.merge(options, days.toArray(ProfileSource[]::new)).profile();
-            assertThat(counts(result, "main.Square").total() / counts(result, "main.Circle").total())
+            Profile result =
+                    Profiles.merge(options, days.toArray(ProfileSource[]::new)).profile();
+            assertThat(counts(result, "main.Square").total()
+                            / counts(result, "main.Circle").total())
                     .isCloseTo(4, withinPercentage(1));
         }
     }

@@ -1,23 +1,23 @@
 package dev.pgo.merge;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.nio.file.Files;
-import dev.pgo.format.model.Header;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import dev.pgo.format.model.Profile;
-import dev.pgo.format.ProfileWriter;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.pgo.format.model.Toolchain;
 import static dev.pgo.merge.Profiles.method;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.pgo.format.ProfileWriter;
+import dev.pgo.format.model.Header;
+import dev.pgo.format.model.Profile;
+import dev.pgo.format.model.Toolchain;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
 
 /** A job publishes, or fails and changes nothing. */
 class MergeJobTest {
@@ -36,7 +36,8 @@ class MergeJobTest {
 
     private Path write(String name, Toolchain toolchain, long... counts) {
         Path file = folder.resolve(name);
-        ProfileWriter.write(Profile.of(Header.builder(toolchain).build(), List.of(method("a.B.f()V", counts)), List.of()), file);
+        ProfileWriter.write(
+                Profile.of(Header.builder(toolchain).build(), List.of(method("a.B.f()V", counts)), List.of()), file);
         return file;
     }
 

@@ -178,7 +178,8 @@ final class AddedAndDeleted {
             } else if (pair.fresh == null && (skipped.contains(name) || skipped.contains(owner(name)))) {
                 // Not measured is not zero.
                 pair.keep();
-            } else if (deleted.contains(pair.published.shape()) && !background.code().isInAbsentProgram(pair.published.shape())) {
+            } else if (deleted.contains(pair.published.shape())
+                    && !background.code().isInAbsentProgram(pair.published.shape())) {
                 pair.take(Reason.DELETED);
             }
         }

@@ -1,6 +1,5 @@
 package dev.pgo.merge.internal.hold;
 
-import dev.pgo.diff.internal.score.Move;
 import dev.pgo.diff.ProfileDiff;
 import dev.pgo.diff.internal.programs.LiveCode;
 import dev.pgo.diff.internal.stats.Scale;
@@ -71,7 +70,9 @@ public final class Holder {
         List<Update> updates = holder.updates(pair -> pair.reason() == null ? null : holder.update(pair));
         Set<String> taken = updates.stream().map(Update::name).collect(Collectors.toSet());
         // These keep their records, but the file cannot stay as it is.
-        Unreachable.in(published).stream().filter(name -> !taken.contains(name)).forEach(name -> updates.add(new Update(name, Reason.REPLACED, 0, 0, "", null)));
+        Unreachable.in(published).stream()
+                .filter(name -> !taken.contains(name))
+                .forEach(name -> updates.add(new Update(name, Reason.REPLACED, 0, 0, "", null)));
         updates.addAll(changedChecks(published, fresh, taken));
         Profile result = updates.isEmpty() ? published : holder.assemble();
         ProfileDiff before = ProfileDiff.of(source, ProfileSource.of("fresh", fresh));
@@ -79,7 +80,8 @@ public final class Holder {
                 .filter(pair -> pair.published != null && pair.isHeld())
                 .toList();
         List<Pair> unseen = held.stream()
-                .filter(pair -> pair.isKept() || background.code().isInAbsentProgram(pair.before().shape()))
+                .filter(pair -> pair.isKept()
+                        || background.code().isInAbsentProgram(pair.before().shape()))
                 .toList();
         return new Result(
                 result,
@@ -109,7 +111,8 @@ public final class Holder {
 
     private void decide(Set<String> damaged) {
         for (Pair pair : pairs) {
-            if ((replaced && !Objects.equals(pair.published, pair.fresh)) || damaged.contains(pair.shape().name())) {
+            if ((replaced && !Objects.equals(pair.published, pair.fresh))
+                    || damaged.contains(pair.shape().name())) {
                 pair.take(Reason.REPLACED);
             }
         }

@@ -1,6 +1,5 @@
 package dev.pgo.merge.internal.hold;
 
-import dev.pgo.diff.internal.score.Move;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
