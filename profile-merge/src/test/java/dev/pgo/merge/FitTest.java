@@ -1,5 +1,7 @@
 package dev.pgo.merge;
 
+import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.Counts;
 import static dev.pgo.merge.Profiles.method;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -187,6 +189,18 @@ class FitTest {
 
         assertThat(fit.overlap()).isCloseTo(1, within(0.001));
         assertThat(fit.weights().get(0).share()).isCloseTo(0.75, within(0.001));
+    }
+
+    @Test
+    void anEditedMethodThatCannotBeAlignedIsToldApartFromUntrainedCode() {
+        MethodProfile edited = new MethodProfile(Counts.of(MethodShape.ofCounters("work", 2, 2, List.of()), new long[] {500, 100}, List.of()));
+        List<MergeInput> inputs = List.of(new MergeInput(llvm("old", method("work", 600), method("main", 400))));
+
+        FitAccount fit = Merge.run(inputs, fitTo(llvm("target", edited, method("main", 400)))).fit();
+
+        assertThat(fit.overlap()).isCloseTo(0.4, within(1e-9));
+        assertThat(fit.editedShare()).isCloseTo(0.6, within(1e-9));
+        assertThat(fit.untrained()).isEmpty();
     }
 
     @Test

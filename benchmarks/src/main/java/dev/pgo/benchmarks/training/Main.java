@@ -1,5 +1,9 @@
 package dev.pgo.benchmarks.training;
 
+import java.util.stream.Stream;
+import java.nio.file.Files;
+import dev.pgo.merge.MergeOptions;
+import dev.pgo.merge.MergeJob;
 import dev.pgo.benchmarks.support.Child;
 import dev.pgo.benchmarks.support.Instructions;
 import dev.pgo.benchmarks.support.Workspace;
@@ -35,16 +39,28 @@ public final class Main {
         lua.shell("LLVM_PROFILE_FILE=production.profraw ./lua work.lua production 2");
 
         System.out.println("| Training | Overlap with production | Instructions |\n|---|--:|--:|");
-        double best = lua.row("Production itself", "production.profraw", 0);
-        double fitted = lua.row("The scenarios, fitted", "scenarios/* --fit production.profraw", best);
-        lua.row("The scenarios, with equal weights", "scenarios/*", best);
-        lua.row("The scenarios, with equal shares", "scenarios/* --normalize", best);
+        double best = lua.row("Production itself", lua.job(false).input(lua.folder + "/production.profraw"), 0);
+        double fitted = lua.row("The scenarios, fitted", lua.scenarios(false).fit(lua.folder + "/production.profraw"), best);
+        lua.row("The scenarios, with equal weights", lua.scenarios(false), best);
+        lua.row("The scenarios, with equal shares", lua.scenarios(true), best);
         System.out.printf(Locale.ROOT, "| None | | %.3f× |%n", lua.instructions("") / best);
         System.exit(fitted / best <= 1.005 ? 0 : 1);
     }
 
-    private double row(String title, String inputs, double best) throws IOException, InterruptedException {
-        shell("\"$ROOT/pgo\" merge " + inputs + " -o app.profdata");
+    private MergeJob job(boolean normalize) {
+        return new MergeJob(folder.resolve("app.profdata"), new MergeOptions().normalize(normalize));
+    }
+
+    private MergeJob scenarios(boolean normalize) throws IOException {
+        MergeJob job = job(normalize);
+        try (Stream<Path> files = Files.list(folder.resolve("scenarios"))) {
+            files.forEach(file -> job.input(file.toString()));
+        }
+        return job;
+    }
+
+    private double row(String title, MergeJob job, double best) throws IOException, InterruptedException {
+        job.run();
         double instructions = instructions("-fprofile-use=app.profdata -Werror=backend-plugin");
         ProfileInputs files = new ProfileInputs();
         double overlap = ProfileDiff.of(

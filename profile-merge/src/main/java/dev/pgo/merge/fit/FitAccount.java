@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param target its name
  * @param plainOverlap of the scenarios' plain sum
  * @param overlap of their fitted sum
+ * @param editedShare the part of the target's counts that lies in methods whose code differs in the scenarios
  * @param weights one for each scenario, the largest share first
  * @param fewest the fewest scenarios that come within a point of that
  * @param chance null if the target is one run of exact counts, which cannot be split
@@ -19,6 +20,7 @@ public record FitAccount(
         String target,
         double plainOverlap,
         double overlap,
+        double editedShare,
         List<Weight> weights,
         Fewest fewest,
         @Nullable Chance chance,

@@ -1,5 +1,6 @@
 package dev.pgo.merge.internal.fit;
 
+import dev.pgo.diff.match.Status;
 import dev.pgo.diff.ProfileDiff;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Profile;
@@ -130,12 +131,14 @@ public final class Fitter {
         double total = Math.max(plainTotal, MEAN_COUNT * mostCountersThatRan);
         List<Weight> weights = weights(best, totals, total, SPARE / totals.length);
         return new Result(weights, result -> {
-            double overlap = ProfileDiff.of(result, target.profile).alignedOverlap();
+            ProfileDiff diff = ProfileDiff.of(result, target.profile);
+            double overlap = diff.alignedOverlap();
             double loss = Math.max(0, best.overlap() - search.fewest.overlap());
             return new FitAccount(
                     name,
                     plainOverlap,
                     overlap,
+                    diff.tally(Status.SKEWED).shareB(),
                     weights,
                     new FitAccount.Fewest(
                             weights(search.fewest, totals, total, 0), Math.max(0, overlap - loss), search.proven),

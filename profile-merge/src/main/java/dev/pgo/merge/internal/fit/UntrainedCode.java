@@ -28,6 +28,7 @@ final class UntrainedCode {
     private static final int LEAST_SAMPLES = 5;
 
     private final Target target;
+    private final double sample;
     private final double hotInTarget;
     private final double hotInResult;
     private final double resultPerTarget;
@@ -37,8 +38,8 @@ final class UntrainedCode {
         this.target = target;
         this.scenarioThatRuns = scenarioThatRuns;
         long samples = target.profile.header().samples();
-        hotInTarget =
-                Math.max(leastHot(target.profile), samples == 0 ? 0 : LEAST_SAMPLES * target.total / (double) samples);
+        sample = samples == 0 ? 0 : target.total / (double) samples;
+        hotInTarget = Math.max(leastHot(target.profile), LEAST_SAMPLES * sample);
         hotInResult = leastHot(result);
         resultPerTarget = result.total() / target.total;
     }
@@ -81,7 +82,8 @@ final class UntrainedCode {
                 hottest = hottest < 0 || count > target.counts[hottest] ? firstCounter + i : hottest;
             }
         }
-        if (hottest < 0) {
+        untrained = whole ? wanted.total() : untrained;
+        if (hottest < 0 || (Places.in(wanted.shape()) && untrained < Places.LEAST_MOVE * sample)) {
             return null;
         }
         // The code may have come with either side.
@@ -91,7 +93,7 @@ final class UntrainedCode {
         Counts flow = (borrows ? Counts.of(trained.shape(), wanted.values(), trained.sites()) : wanted).flow();
         return new Untrained(
                 wanted.shape().name(),
-                (whole ? wanted.total() : untrained) / target.total,
+                untrained / target.total,
                 whole,
                 scenarioThatRuns.apply(hottest),
                 flow.shape().source(),

@@ -11,6 +11,7 @@ record FitJson(
         String target,
         double overlap,
         double plainOverlap,
+        double editedShare,
         List<FitAccount.Weight> weights,
         FitAccount.Fewest fewest,
         FitAccount.@Nullable Chance chance,
@@ -20,7 +21,7 @@ record FitJson(
                 .map(fit -> new FitJson(
                         fit.target(),
                         fit.overlap(),
-                        fit.plainOverlap(),
+                        fit.plainOverlap(), fit.editedShare(),
                         fit.weights(),
                         fit.fewest(),
                         fit.chance(),

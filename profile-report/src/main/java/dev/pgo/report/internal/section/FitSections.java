@@ -24,8 +24,8 @@ public final class FitSections {
     private static final int METHODS = 8;
     private static final int BRANCHES = 3;
 
-    /** From this much on, chance is worth a warning. It is the margin within which the fewest scenarios stay. */
-    private static final double MUCH_CHANCE = 0.01;
+    /** A doubt of this size is worth a warning. It is the margin within which the fewest scenarios stay. */
+    private static final double POINT = 0.01;
 
     private final Document into = new Document();
     private final FitAccount fit;
@@ -67,6 +67,13 @@ public final class FitSections {
                     Tone.PLAIN);
         }
         into.sentence("Overlap is the share of all counts that fall on the same code.", Tone.QUIET);
+        if (fit.editedShare() >= POINT) {
+            into.sentence(
+                    percent(fit.editedShare()) + " of the target's counts lie in methods whose code differs in the scenarios. They"
+                            + " are compared only as far as the two versions can be aligned, so record both with one build"
+                            + " if you can.",
+                    Tone.NOTABLE);
+        }
         Chance chance = fit.chance();
         if (chance != null && fit.weights().size() > 1) {
             String parts = chance.byRuns() ? "runs" : "samples";
@@ -77,8 +84,8 @@ public final class FitSections {
                             + (gap < 0.0005
                                     ? "under 0.1 point of the fit is"
                                     : "about " + Numbers.decimal(100 * gap, 1) + " points of the fit are")
-                            + " chance." + (gap >= MUCH_CHANCE ? " More " + parts + " would give surer weights." : ""),
-                    gap >= MUCH_CHANCE ? Tone.NOTABLE : Tone.PLAIN);
+                            + " chance." + (gap >= POINT ? " More " + parts + " would give surer weights." : ""),
+                    gap >= POINT ? Tone.NOTABLE : Tone.PLAIN);
         }
     }
 
