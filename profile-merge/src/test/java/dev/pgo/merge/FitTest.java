@@ -1,7 +1,5 @@
 package dev.pgo.merge;
 
-import dev.pgo.format.model.MethodShape;
-import dev.pgo.format.model.Counts;
 import static dev.pgo.merge.Profiles.method;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -10,8 +8,10 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.pgo.diff.ProfileDiff;
 import dev.pgo.format.ProfileSource;
+import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodProfile;
+import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.support.ProfileException;
@@ -193,10 +193,12 @@ class FitTest {
 
     @Test
     void anEditedMethodThatCannotBeAlignedIsToldApartFromUntrainedCode() {
-        MethodProfile edited = new MethodProfile(Counts.of(MethodShape.ofCounters("work", 2, 2, List.of()), new long[] {500, 100}, List.of()));
+        MethodProfile edited = new MethodProfile(
+                Counts.of(MethodShape.ofCounters("work", 2, 2, List.of()), new long[] {500, 100}, List.of()));
         List<MergeInput> inputs = List.of(new MergeInput(llvm("old", method("work", 600), method("main", 400))));
 
-        FitAccount fit = Merge.run(inputs, fitTo(llvm("target", edited, method("main", 400)))).fit();
+        FitAccount fit = Merge.run(inputs, fitTo(llvm("target", edited, method("main", 400))))
+                .fit();
 
         assertThat(fit.overlap()).isCloseTo(0.4, within(1e-9));
         assertThat(fit.editedShare()).isCloseTo(0.6, within(1e-9));

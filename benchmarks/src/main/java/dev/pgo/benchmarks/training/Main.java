@@ -1,18 +1,18 @@
 package dev.pgo.benchmarks.training;
 
-import java.util.stream.Stream;
-import java.nio.file.Files;
-import dev.pgo.merge.MergeOptions;
-import dev.pgo.merge.MergeJob;
 import dev.pgo.benchmarks.support.Child;
 import dev.pgo.benchmarks.support.Instructions;
 import dev.pgo.benchmarks.support.Workspace;
 import dev.pgo.diff.ProfileDiff;
 import dev.pgo.interop.ProfileInputs;
+import dev.pgo.merge.MergeJob;
+import dev.pgo.merge.MergeOptions;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /**
  * Builds Lua with the training of {@code docs/guides/training.md}, weighed in several ways, and runs each build on
@@ -40,7 +40,8 @@ public final class Main {
 
         System.out.println("| Training | Overlap with production | Instructions |\n|---|--:|--:|");
         double best = lua.row("Production itself", lua.job(false).input(lua.folder + "/production.profraw"), 0);
-        double fitted = lua.row("The scenarios, fitted", lua.scenarios(false).fit(lua.folder + "/production.profraw"), best);
+        double fitted =
+                lua.row("The scenarios, fitted", lua.scenarios(false).fit(lua.folder + "/production.profraw"), best);
         lua.row("The scenarios, with equal weights", lua.scenarios(false), best);
         lua.row("The scenarios, with equal shares", lua.scenarios(true), best);
         System.out.printf(Locale.ROOT, "| None | | %.3f× |%n", lua.instructions("") / best);

@@ -29,7 +29,11 @@ public final class Place implements Comparable<Place> {
         this.discriminator = discriminator;
         this.callee = callee;
         depth = within == null ? 0 : within.depth + 1;
-        hash = mix(mix(mix(within == null ? 0 : within.hash, line), discriminator), callee.hashCode());
+        long own = mix(mix(within == null ? 0 : within.hash, line), discriminator);
+        for (int i = 0; i < callee.length(); i++) {
+            own = mix(own, callee.charAt(i));
+        }
+        hash = own;
     }
 
     /**
@@ -82,9 +86,9 @@ public final class Place implements Comparable<Place> {
     }
 
     @Override
-    @SuppressWarnings("ReferenceEquality") // Neighbours share the places around them.
     public int compareTo(Place other) {
-        if (this == other) {
+        // Most comparisons are of one place in two profiles. Its 64 bits tell that as surely as a schema's tell code.
+        if (hash == other.hash && depth == other.depth) {
             return 0;
         }
         if (depth != other.depth) {
@@ -94,12 +98,12 @@ public final class Place implements Comparable<Place> {
         int order = within().compareTo(other.within());
         order = order != 0 ? order : Integer.compareUnsigned(line, other.line);
         order = order != 0 ? order : Integer.compareUnsigned(discriminator, other.discriminator);
-        return order != 0 || callee.equals(other.callee) ? order : callee.compareTo(other.callee);
+        return order != 0 ? order : callee.compareTo(other.callee);
     }
 
     @Override
     public boolean equals(@Nullable Object object) {
-        return object instanceof Place other && hash == other.hash && compareTo(other) == 0;
+        return object instanceof Place other && hash == other.hash && depth == other.depth;
     }
 
     @Override

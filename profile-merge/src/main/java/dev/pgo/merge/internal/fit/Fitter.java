@@ -1,7 +1,7 @@
 package dev.pgo.merge.internal.fit;
 
-import dev.pgo.diff.match.Status;
 import dev.pgo.diff.ProfileDiff;
+import dev.pgo.diff.match.Status;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Unreachable;

@@ -21,7 +21,8 @@ record FitJson(
                 .map(fit -> new FitJson(
                         fit.target(),
                         fit.overlap(),
-                        fit.plainOverlap(), fit.editedShare(),
+                        fit.plainOverlap(),
+                        fit.editedShare(),
                         fit.weights(),
                         fit.fewest(),
                         fit.chance(),

@@ -69,7 +69,8 @@ public final class FitSections {
         into.sentence("Overlap is the share of all counts that fall on the same code.", Tone.QUIET);
         if (fit.editedShare() >= POINT) {
             into.sentence(
-                    percent(fit.editedShare()) + " of the target's counts lie in methods whose code differs in the scenarios. They"
+                    percent(fit.editedShare())
+                            + " of the target's counts lie in methods whose code differs in the scenarios. They"
                             + " are compared only as far as the two versions can be aligned, so record both with one build"
                             + " if you can.",
                     Tone.NOTABLE);
