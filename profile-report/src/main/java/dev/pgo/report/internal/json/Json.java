@@ -4,9 +4,10 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.io.SerializedString;
 import java.io.IOException;
 import java.io.Writer;
-import java.lang.reflect.Method;
+import java.lang.reflect.Field;
 import java.lang.reflect.RecordComponent;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -44,19 +45,26 @@ public class Json {
             .highestNonEscapedChar(127)
             .build();
 
-    private record Field(String name, Method accessor) {}
+    /** It is read from its field, since calling an accessor often makes the JDK generate a class for it. */
+    private record Component(SerializedString name, Field field) {}
 
-    private static final ClassValue<List<Field>> FIELDS = new ClassValue<>() {
+    private static final ClassValue<List<Component>> COMPONENTS = new ClassValue<>() {
         @Override
-        protected List<Field> computeValue(Class<?> type) {
-            List<Field> fields = new ArrayList<>();
+        protected List<Component> computeValue(Class<?> type) {
+            List<Component> components = new ArrayList<>();
             for (RecordComponent component : type.getRecordComponents()) {
                 String name = component.getName();
-                component.getAccessor().setAccessible(true);
-                fields.add(new Field(
-                        name.endsWith("_") ? name.substring(0, name.length() - 1) : name, component.getAccessor()));
+                try {
+                    Field field = type.getDeclaredField(name);
+                    field.setAccessible(true);
+                    components.add(new Component(
+                            new SerializedString(name.endsWith("_") ? name.substring(0, name.length() - 1) : name),
+                            field));
+                } catch (NoSuchFieldException e) {
+                    throw new LinkageError(name, e);
+                }
             }
-            return fields;
+            return components;
         }
     };
 
@@ -105,13 +113,17 @@ public class Json {
         } else if (value instanceof Integer number) {
             out.writeNumber(number);
         } else if (value instanceof Long count) {
-            out.writeNumber(Long.toUnsignedString(count));
+            if (count >= 0) {
+                out.writeNumber(count);
+            } else {
+                out.writeNumber(Long.toUnsignedString(count));
+            }
         } else if (value instanceof Double number) {
             number(number);
         } else if (value instanceof Boolean flag) {
             out.writeBoolean(flag);
         } else if (value instanceof Record row && value instanceof Row) {
-            value(each(FIELDS.get(row.getClass()), field -> get(row, field)));
+            value(each(COMPONENTS.get(row.getClass()), component -> get(row, component)));
         } else if (value instanceof Record object) {
             out.writeStartObject();
             fields(object);
@@ -125,7 +137,8 @@ public class Json {
         } else if (value instanceof Map<?, ?> map) {
             out.writeStartObject();
             for (Map.Entry<?, ?> entry : map.entrySet()) {
-                field(text(entry.getKey()), entry.getValue());
+                out.writeFieldName(text(entry.getKey()));
+                value(entry.getValue());
             }
             out.writeEndObject();
         } else {
@@ -134,12 +147,12 @@ public class Json {
     }
 
     private void fields(Record object) throws IOException {
-        for (Field field : FIELDS.get(object.getClass())) {
-            field(field.name(), get(object, field));
+        for (Component component : COMPONENTS.get(object.getClass())) {
+            field(component.name(), get(object, component));
         }
     }
 
-    private void field(String name, @Nullable Object value) throws IOException {
+    private void field(SerializedString name, @Nullable Object value) throws IOException {
         if (value instanceof Optional<?> optional) {
             if (optional.isPresent()) {
                 field(name, optional.get());
@@ -177,11 +190,11 @@ public class Json {
         throw new IllegalArgumentException("JSON has no form for " + value.getClass());
     }
 
-    private static Object get(Record object, Field field) {
+    private static Object get(Record object, Component component) {
         try {
-            return field.accessor().invoke(object);
-        } catch (ReflectiveOperationException e) {
-            throw new LinkageError(field.name(), e);
+            return component.field().get(object);
+        } catch (IllegalAccessException e) {
+            throw new LinkageError(component.name().getValue(), e);
         }
     }
 }
