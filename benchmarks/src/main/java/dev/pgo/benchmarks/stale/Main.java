@@ -1,5 +1,6 @@
 package dev.pgo.benchmarks.stale;
 
+import java.util.Objects;
 import dev.pgo.diff.ProfileDiff;
 import dev.pgo.diff.stale.Staleness;
 import dev.pgo.format.model.Profile;
@@ -12,8 +13,9 @@ import java.util.List;
 import java.util.Locale;
 
 /**
- * {@code benchmarks/run stale [lua OLD_SOURCES NEW_SOURCES | json OLD_VERSION NEW_VERSION | rust]...} builds the newer
+ * {@code benchmarks/run stale [lua OLD_SOURCES NEW_SOURCES | json OLD_VERSION NEW_VERSION | rust | large]...} builds the newer
  * release with a fresh, a stale and a carried profile, and checks pgo's block counts and flips against the compiler's.
+ * {@code large} reads 2 GB of copies of the release before it, in a heap of 1 GiB.
  * It needs clang 22, rustc, valgrind and micromamba, and keeps its builds in {@code benchmarks/target/stale}.
  */
 public final class Main {
@@ -23,17 +25,19 @@ public final class Main {
 
     /** Runs the pairs of releases that the arguments name. */
     public static void main(String[] arguments) throws IOException, InterruptedException {
+        Release last = null;
         for (var words = (arguments.length == 0 ? DEFAULT : List.of(arguments)).iterator(); words.hasNext(); ) {
             switch (words.next()) {
-                case "lua" -> compare(Release.lua(Path.of(words.next())), Release.lua(Path.of(words.next())));
-                case "json" -> compare(Release.json(words.next()), Release.json(words.next()));
-                case "rust" -> compare(Release.rust("old"), Release.rust("new"));
+                case "lua" -> last = compare(Release.lua(Path.of(words.next())), Release.lua(Path.of(words.next())));
+                case "json" -> last = compare(Release.json(words.next()), Release.json(words.next()));
+                case "rust" -> last = compare(Release.rust("old"), Release.rust("new"));
+                case "large" -> LargeDump.read(Objects.requireNonNull(last, "name a program before large"));
                 default -> throw new IllegalArgumentException("the programs are lua, json and rust");
             }
         }
     }
 
-    private static void compare(Release older, Release newer) throws IOException, InterruptedException {
+    private static Release compare(Release older, Release newer) throws IOException, InterruptedException {
         System.out.println(newer.name() + " with the profile of " + older.name());
         Profile fresh = profile(newer, 1);
         Profile stale = profile(older, 1);
@@ -68,6 +72,7 @@ public final class Main {
                 flips.truth(),
                 flips.both(),
                 flips.reported() - flips.both());
+        return newer;
     }
 
     /** Prints how a build with a profile does, and returns the part by which it executes more than the best. */

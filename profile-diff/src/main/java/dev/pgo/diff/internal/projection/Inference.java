@@ -83,9 +83,14 @@ final class Inference {
             double count = Unsigned.toDouble(flow.edge(i));
             out[edge.from()] += count;
             in[edge.to()] += count;
-            if (taken.get(edge.from()) && partners.edges().inB(i) != IndexMap.NONE) {
-                knownEdges.set(partners.edges().inB(i));
-                edgeTargets[partners.edges().inB(i)] = factor * count;
+            int partner = partners.edges().inB(i);
+            // A block that already has this very count may still lack that of an edge.
+            if (partner != IndexMap.NONE
+                    && !knownEdges.get(partner)
+                    && (taken.get(edge.from())
+                            || blockTargets[edges.get(partner).from()] == factor * Unsigned.toDouble(flow.block(edge.from())))) {
+                knownEdges.set(partner);
+                edgeTargets[partner] = factor * count;
             }
         }
         taken.stream().forEach(i -> {
