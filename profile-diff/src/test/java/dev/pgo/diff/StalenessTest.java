@@ -62,7 +62,9 @@ class StalenessTest {
     }
 
     private static List<MethodShape> several(String prefix, long schema) {
-        return IntStream.range(0, 6).mapToObj(i -> function(prefix + i, prefix + ".c", schema, 0)).toList();
+        return IntStream.range(0, 6)
+                .mapToObj(i -> function(prefix + i, prefix + ".c", schema, 0))
+                .toList();
     }
 
     private static Staleness of(List<MethodShape> trained, List<MethodShape> built) {
@@ -79,7 +81,8 @@ class StalenessTest {
     @Test
     void aDeletedMethodIsDroppedAndAnotherProgramsIsKept() {
         MethodShape same = function("same", "a.c", 1, 0);
-        Staleness stale = of(List.of(same, function("gone", "a.c", 1, 0), function("tool", "b.c", 1, 0)), List.of(same));
+        Staleness stale =
+                of(List.of(same, function("gone", "a.c", 1, 0), function("tool", "b.c", 1, 0)), List.of(same));
 
         assertThat(stale.methods())
                 .extracting(Staleness.Method::name, Staleness.Method::fate)

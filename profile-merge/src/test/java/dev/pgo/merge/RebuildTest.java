@@ -95,8 +95,8 @@ class RebuildTest {
                         1,
                         Toolchain.LLVM,
                         caller(rust("run", 10), 60, histogram(rust("get", 11), 30)),
-                        method(rust("get", 11), 30),
-                        method(rust("get", 12), 10)),
+                        method(rust("get", 11), 28),
+                        method(rust("get", 12), 12)),
                 day(
                         2,
                         Toolchain.LLVM,

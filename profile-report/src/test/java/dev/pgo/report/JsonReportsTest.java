@@ -11,14 +11,22 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
+import dev.pgo.format.CodeFormat;
+import dev.pgo.format.CodeSource;
 import dev.pgo.format.ProfileSource;
+import dev.pgo.format.model.BuildCode;
 import dev.pgo.format.model.Counts;
+import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.model.Toolchain;
+import dev.pgo.merge.Merge;
+import dev.pgo.merge.MergeInput;
+import dev.pgo.merge.MergeOptions;
+import dev.pgo.merge.MergeResult;
 import dev.pgo.report.Samples.Report;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -84,6 +92,43 @@ class JsonReportsTest {
                     Samples.method(name, schema, 1 + random.nextInt(999), random.nextInt(999), "a.C", SiteKind.FREED);
         }
         return Samples.run("run" + day, day, methods);
+    }
+
+    @Test
+    void aCarryFitsItsSchemaAndADiffOntoABuildHasTheSameObject() throws IOException {
+        List<MethodShape> shapes = random(new Random(1), 1).read().methods().stream()
+                .map(MethodProfile::shape)
+                .toList();
+        BuildCode code = new BuildCode("classes", Toolchain.JVM, shapes, Facts.NONE);
+        CodeFormat unread = new CodeFormat() {
+            @Override
+            public Toolchain toolchain() {
+                return Toolchain.JVM;
+            }
+
+            @Override
+            public List<String> endings() {
+                return List.of();
+            }
+
+            @Override
+            public String howToMake() {
+                return "";
+            }
+
+            @Override
+            public BuildCode read(Path root, List<Path> files) {
+                return code;
+            }
+        };
+        MergeResult result = Merge.run(
+                List.of(new MergeInput(random(new Random(1), 0)), new MergeInput(random(new Random(2), 0))),
+                new MergeOptions().onto(new CodeSource(unread, code)));
+
+        JsonNode stale = valid("hold", (as, out) -> as.hold(result, out)).get("stale");
+        Report diff = (as, out) -> as.stale(result.onto(), out);
+        assertThat(stale.get("methods")).isNotEmpty();
+        assertThat(MAPPER.readTree(diff.in(JSON)).get("stale")).isEqualTo(stale);
     }
 
     @Test

@@ -27,10 +27,17 @@ final class LargeDump {
         Path folder = Workspace.scratch("large-ir");
         long copies = BYTES / all.length() + 1;
         for (int copy = 0; copy < copies; copy++) {
-            Files.writeString(folder.resolve(copy + ".ll"), copy == 0 ? all : all.replace("x i8] c\"", "x i8] c\"" + copy + "/"));
+            Files.writeString(
+                    folder.resolve(copy + ".ll"), copy == 0 ? all : all.replace("x i8] c\"", "x i8] c\"" + copy + "/"));
         }
         Child run = Child.run(List.of(
-                "env", "PGO_OPTS=-Xmx1g", Workspace.pgo(), "diff", release.train(1).toString(), "--onto", folder.toString()));
+                "env",
+                "PGO_OPTS=-Xmx1g",
+                Workspace.pgo(),
+                "diff",
+                release.train(1).toString(),
+                "--onto",
+                folder.toString()));
         System.out.printf(Locale.ROOT, "2 GB of IR in a heap of 1 GiB, %.0f s: %s", run.seconds(), run.output());
         Workspace.scratch("large-ir");
     }

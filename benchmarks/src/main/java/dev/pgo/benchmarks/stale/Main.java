@@ -1,6 +1,5 @@
 package dev.pgo.benchmarks.stale;
 
-import java.util.Objects;
 import dev.pgo.diff.ProfileDiff;
 import dev.pgo.diff.stale.Staleness;
 import dev.pgo.format.model.Profile;
@@ -11,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 
 /**
  * {@code benchmarks/run stale [lua OLD_SOURCES NEW_SOURCES | json OLD_VERSION NEW_VERSION | rust | large]...} builds the newer

@@ -88,7 +88,8 @@ final class Inference {
             if (partner != IndexMap.NONE
                     && !knownEdges.get(partner)
                     && (taken.get(edge.from())
-                            || blockTargets[edges.get(partner).from()] == factor * Unsigned.toDouble(flow.block(edge.from())))) {
+                            || blockTargets[edges.get(partner).from()]
+                                    == factor * Unsigned.toDouble(flow.block(edge.from())))) {
                 knownEdges.set(partner);
                 edgeTargets[partner] = factor * count;
             }

@@ -152,8 +152,8 @@ public final class ShowSections {
                     percent(method.share()),
                     percent(method.cumulativeShare()),
                     count(method.total()),
-                    shape.hasEntries() ? count(entries) : "",
-                    shape.hasEntries() && operation != null ? Numbers.brief(operation.per(entries)) : "",
+                    shape.graph().hasEntries() ? count(entries) : "",
+                    shape.graph().hasEntries() && operation != null ? Numbers.brief(operation.per(entries)) : "",
                     Cell.method(method.name()),
                     Cell.place(shape.source(), shape.line()));
         }

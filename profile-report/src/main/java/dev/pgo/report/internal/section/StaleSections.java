@@ -142,7 +142,8 @@ public final class StaleSections {
                 "Most methods that branch have another flow graph, which edits rarely cause. Check that both builds have"
                         + " the same compiler, optimisation level and defines.";
             case OTHER_NAMES ->
-                "Most of these methods have another symbol: the profile has " + mismatch.name() + " where the build has "
+                "Most of these methods have another symbol: the profile has " + mismatch.name()
+                        + " where the build has "
                         + mismatch.newName()
                         + ". Names hold the source's path as the compiler was given it, and in Rust"
                         + " the crate's version, features and compiler. Build as the training did, or carry the profile.";
