@@ -1,5 +1,6 @@
 package dev.pgo.merge;
 
+import java.util.Set;
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.merge.internal.fit.Fitter;
 import java.util.ArrayList;
@@ -26,7 +27,7 @@ final class FittedSum {
                         "Name each file once, by itself or by its folder.");
             }
         }
-        Fitter fitter = new Fitter(options.targetName, options.target);
+        Fitter fitter = new Fitter(options.targetName, options.target, Set.copyOf(scenarioOf.values()).size());
         Passes passes = new Passes(options);
         passes.begin("fitting", inputs.size());
         passes.requireSome(passes.read(

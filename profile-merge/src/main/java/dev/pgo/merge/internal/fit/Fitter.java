@@ -60,8 +60,8 @@ public final class Fitter {
     private final String[] largestIn;
     private int mostCountersThatRan;
 
-    /** Reads the target, which is the sum of some runs. */
-    public Fitter(String name, List<ProfileSource> runs) {
+    /** Reads the target, which is the sum of some runs, to fit so many scenarios to it. */
+    public Fitter(String name, List<ProfileSource> runs, int scenarioCount) {
         this.name = name;
         List<ProfileSource> sorted =
                 runs.stream().sorted(Comparator.comparing(ProfileSource::name)).toList();
@@ -71,7 +71,7 @@ public final class Fitter {
                     name + ": the target has " + (sum.total() == 0 ? "no counts" : "a count that no run could reach"),
                     "Collect it again.");
         }
-        target = new Target(sum);
+        target = new Target(sum, Math.max(1, scenarioCount));
         halves = new Halves(target, sorted);
         projected = new double[target.counts.length];
         plainSum = new double[projected.length];

@@ -57,7 +57,7 @@ final class Solver {
         allowed.forEach(scenario -> worth[scenario] = overlap(scenarios[scenario]));
         while (true) {
             wanted.sort(Comparator.comparingDouble(scenario -> -worth[scenario]));
-            used.addAll(wanted.subList(0, Math.min(wanted.size(), Math.max(FIRST_SCENARIOS, 2 * used.size()))));
+            used.addAll(wanted.subList(0, Math.min(wanted.size(), Math.max(FIRST_SCENARIOS, used.size()))));
             Point point = new Point(used);
             for (int step = 0; step < MOST_STEPS && point.gap() > GAP; step++) {
                 point.step();
@@ -218,12 +218,15 @@ final class Solver {
         }
     }
 
+    /** Nearly all the time goes here. Two sums keep one addition from waiting for the last. */
     private static double dot(double[] a, double[] b) {
-        double sum = 0;
-        for (int i = 0; i < a.length; i++) {
-            sum += a[i] * b[i];
+        double even = a.length % 2 == 0 ? 0 : a[a.length - 1] * b[a.length - 1];
+        double odd = 0;
+        for (int i = 1; i < a.length; i += 2) {
+            even += a[i - 1] * b[i - 1];
+            odd += a[i] * b[i];
         }
-        return sum;
+        return even + odd;
     }
 
     // Not DoubleStream.sum, whose compensation differs between JDKs.

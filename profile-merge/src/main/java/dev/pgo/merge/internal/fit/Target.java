@@ -19,7 +19,11 @@ import java.util.stream.IntStream;
  * cold ones stands for others like it. That keeps the solver's time and memory the same for a program of any size.
  */
 final class Target {
-    private static final int ROWS = 1 << 14;
+    private static final int MOST_ROWS = 1 << 14;
+    private static final int LEAST_ROWS = 1 << 12;
+
+    /** The solver's time grows with the rows and the square of the scenarios, so many scenarios get fewer rows. */
+    private static final int CELLS = 1 << 20;
 
     final Profile profile;
     final double total;
@@ -32,7 +36,7 @@ final class Target {
     private final int[] rows;
     private final double step;
 
-    Target(Profile profile) {
+    Target(Profile profile, int scenarios) {
         this.profile = profile;
         total = profile.total();
         shapes = profile.methods().stream().map(MethodProfile::shape).toList();
@@ -42,7 +46,7 @@ final class Target {
         }
         counts = new double[firstCounters[shapes.size()]];
         project(profile, counts);
-        step = step(Arrays.stream(counts).filter(count -> count > 0).sorted().toArray());
+        step = step(Arrays.stream(counts).filter(count -> count > 0).sorted().toArray(), Math.max(LEAST_ROWS, Math.min(MOST_ROWS, CELLS / scenarios)));
         IntStream.Builder picked = IntStream.builder();
         double passed = step / 2;
         for (int i = 0; i < counts.length; i++) {
@@ -91,14 +95,14 @@ final class Target {
     }
 
     /** Returns the least count that is sure to be a row. Smaller ones give one row for each such amount. */
-    private static double step(double[] rising) {
+    private static double step(double[] rising, int rows) {
         double cold = 0;
         for (int i = 0; i < rising.length; i++) {
-            if (cold / rising[i] + (rising.length - i) <= ROWS) {
+            if (cold / rising[i] + (rising.length - i) <= rows) {
                 return rising[i];
             }
             cold += rising[i];
         }
-        return Math.max(1, cold / ROWS);
+        return Math.max(1, cold / rows);
     }
 }
