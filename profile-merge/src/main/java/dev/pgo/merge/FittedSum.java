@@ -1,12 +1,12 @@
 package dev.pgo.merge;
 
-import java.util.Set;
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.merge.internal.fit.Fitter;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Makes a fitted sum: one pass over the inputs finds the weights, and a second adds them up. */
 final class FittedSum {
@@ -27,7 +27,10 @@ final class FittedSum {
                         "Name each file once, by itself or by its folder.");
             }
         }
-        Fitter fitter = new Fitter(options.targetName, options.target, Set.copyOf(scenarioOf.values()).size());
+        Fitter fitter = new Fitter(
+                options.targetName,
+                options.target,
+                Set.copyOf(scenarioOf.values()).size());
         Passes passes = new Passes(options);
         passes.begin("fitting", inputs.size());
         passes.requireSome(passes.read(

@@ -46,7 +46,9 @@ final class Target {
         }
         counts = new double[firstCounters[shapes.size()]];
         project(profile, counts);
-        step = step(Arrays.stream(counts).filter(count -> count > 0).sorted().toArray(), Math.max(LEAST_ROWS, Math.min(MOST_ROWS, CELLS / scenarios)));
+        step = step(
+                Arrays.stream(counts).filter(count -> count > 0).sorted().toArray(),
+                Math.max(LEAST_ROWS, Math.min(MOST_ROWS, CELLS / scenarios)));
         IntStream.Builder picked = IntStream.builder();
         double passed = step / 2;
         for (int i = 0; i < counts.length; i++) {
