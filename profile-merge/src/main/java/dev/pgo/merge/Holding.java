@@ -7,6 +7,8 @@ import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Unreachable;
+import dev.pgo.format.sum.HeaderSum;
+import dev.pgo.format.sum.ProfileSum;
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.merge.internal.hold.Background;
 import dev.pgo.merge.internal.hold.Holder;
@@ -85,12 +87,18 @@ final class Holding {
     }
 
     private Profile sum(List<Part> group) {
-        MergeOptions plain = new MergeOptions().normalize(options.normalize).threads(options.threads);
-        return group.size() == 1
-                ? Unreachable.without(group.get(0).source().read())
-                : Merge.weightedSum(group.stream().map(Part::unscaled).toList(), plain)
-                        .result()
-                        .profile();
+        if (group.size() == 1) {
+            return Unreachable.without(group.get(0).source().read());
+        }
+        List<Part> parts = group.stream().map(Part::unscaled).toList();
+        HeaderSum header = new HeaderSum();
+        ProfileSum sum = new ProfileSum();
+        for (Part part : options.normalize ? Weights.normalize(parts) : parts) {
+            Profile run = Unreachable.without(part.source().read());
+            header.add(part.name(), run.header(), part.countFactor());
+            sum.addInput(run, part.countFactor(), part.sampleFactor(), 0);
+        }
+        return sum.finish(header.toBuilder().build());
     }
 
     /** Returns those of some records that no input of the last month lists, if the inputs go back that far. */

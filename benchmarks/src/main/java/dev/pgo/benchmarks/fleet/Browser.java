@@ -2,14 +2,15 @@ package dev.pgo.benchmarks.fleet;
 
 import dev.pgo.benchmarks.support.Child;
 import dev.pgo.benchmarks.support.Workspace;
+import dev.pgo.interop.ProfileOutput;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.nio.file.Files;
-import java.io.IOException;
 import java.util.List;
-import java.nio.file.Path;
-import dev.pgo.interop.ProfileOutput;
 import java.util.stream.Stream;
+
 /** A diff, a quiet night and {@code stability} on 14 days of a generated program of a browser's size. */
 final class Browser {
     private static final String PEER = "llvm-profdata-22";
@@ -48,7 +49,13 @@ final class Browser {
                 .get(0);
         Cost hold = costs.get(2);
         Cost merge = costs.get(3);
-        results.ratio("Diff of 2", "s", costs.get(0).seconds(), PEER + " overlap", costs.get(1).seconds(), 1);
+        results.ratio(
+                "Diff of 2",
+                "s",
+                costs.get(0).seconds(),
+                PEER + " overlap",
+                costs.get(1).seconds(),
+                1);
         results.ratio("Blend and hold of 14 days", "s", hold.seconds(), PEER + " merge", merge.seconds(), 1.5);
         results.ratio("its peak memory", "MiB", hold.mebibytes(), PEER + " merge", merge.mebibytes(), 1.5);
         results.ratio("Stability of 14 days", "s", stability.seconds(), "the hold", hold.seconds(), 2);

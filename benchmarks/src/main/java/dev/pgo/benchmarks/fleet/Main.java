@@ -8,7 +8,8 @@ import java.util.List;
  * llvm-profdata-22}, {@code clang++-22} and GNU {@code time} on the path, and exits with 1 if a target is missed.
  */
 public final class Main {
-    private static final List<String> PARTS = List.of("llvm", "profdata", "profraw", "scale", "browser", "real", "fit", "startup");
+    private static final List<String> PARTS =
+            List.of("llvm", "profdata", "profraw", "scale", "browser", "real", "fit", "startup");
 
     private Main() {}
 

@@ -217,7 +217,8 @@ public record MethodShape(
 
     @Override
     public int compareTo(MethodShape other) {
-        int byName = name.compareTo(other.name);
+        // Profiles of one build share their names, and equals knows a string by its address.
+        int byName = name.equals(other.name) ? 0 : name.compareTo(other.name);
         return byName != 0 ? byName : Long.compareUnsigned(schema, other.schema);
     }
 

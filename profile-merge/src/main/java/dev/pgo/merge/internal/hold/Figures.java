@@ -13,18 +13,25 @@ import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.model.Toolchain.Trait;
 import dev.pgo.format.model.Unsigned;
-import java.util.ArrayList;
+import dev.pgo.merge.internal.ReadAhead;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.ToIntFunction;
+import java.util.function.IntUnaryOperator;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the fresh profile on the published one's scale, and gives each method its {@link Figure}s with their histories. */
 final class Figures {
     private static final Set<SiteKind> READ_BY_COMPILERS =
             Set.of(SiteKind.RECEIVER, SiteKind.CALL_TARGET, SiteKind.VALUE);
+
+    /** More methods than this would not line two profiles up any better. */
+    private static final int MOST_VOTERS = 2_000;
 
     /** The factor that brings fresh counts to the size of the published ones. */
     final double scale;
@@ -35,53 +42,108 @@ final class Figures {
     final double tolerance;
     final Drift drift = new Drift();
 
+    /** The newest day, or the fresh profile if the observations are not days. */
+    final Profile newest;
+
+    /** How many observations have counts. */
+    int observed;
+
     private final List<Pair> pairs;
     private final Profile fresh;
+    private final Observations observations;
     private final Toolchain toolchain;
 
-    Figures(List<Pair> pairs, Profile published, Profile fresh, double tolerance) {
+    /** The indices of the pairs by which two profiles are lined up. */
+    private final int[] voters;
+
+    /** Follows the methods that are hot enough to matter. */
+    Figures(List<Pair> pairs, Profile published, Profile fresh, Observations observations, double tolerance) {
         this.pairs = pairs;
         this.fresh = fresh;
+        this.observations = observations;
         this.tolerance = tolerance;
         toolchain = fresh.header().toolchain();
-        scale = scale(pairs, published, fresh);
+        voters = voters(pairs);
+        Scale sizes = new Scale(fresh, published);
+        for (int voter : voters) {
+            sizes.add(
+                    pairs.get(voter).after().total(), pairs.get(voter).before().total());
+        }
+        scale = sizes.factor();
         floor = Math.min(1, tolerance) * Math.min(floor(published), floor(fresh) * scale);
-        pairs.forEach(this::describe);
+        newest = follow(this::isHot);
     }
 
-    /** Edited methods, and those that lack an absent program's counts, have a say only where no other method has. */
-    private static double scale(List<Pair> pairs, Profile published, Profile fresh) {
-        ToIntFunction<Pair> doubts = pair -> (pair.isHeld() ? 0 : 1) + (pair.inAbsentProgram ? 2 : 0);
-        List<Pair> ran = pairs.stream()
-                .filter(pair -> pair.before().total() > 0 && pair.after().total() > 0)
-                .toList();
-        int least = ran.stream().mapToInt(doubts).min().orElse(0);
-        Scale sizes = new Scale(fresh, published);
-        for (Pair pair : ran) {
-            pair.setsScale = doubts.applyAsInt(pair) == least;
-            if (pair.setsScale) {
-                sizes.add(pair.after().total(), pair.before().total());
+    /** Follows the other methods too, which reads the observations again. Only a shift makes them worth that. */
+    void followCold() {
+        Predicate<Pair> cold = pair -> pair.isOpen()
+                && !isHot(pair)
+                && pair.before().total() + pair.after().total() > 0;
+        if (pairs.stream().anyMatch(cold)) {
+            follow(cold);
+        }
+    }
+
+    /** A sampled function may have hot calls and no samples of its own. */
+    private boolean isHot(Pair pair) {
+        double most = Math.max(pair.before().total(), pair.after().total() * scale);
+        return toolchain.sampled() || (most > 0 && most >= floor);
+    }
+
+    /**
+     * Chooses the largest methods that ran on both sides. Edited ones, and those that lack an absent program's counts, have
+     * a say only where no other has.
+     */
+    private static int[] voters(List<Pair> pairs) {
+        double[] sizes = pairs.stream()
+                .mapToDouble(pair -> pair.before().total() > 0 ? pair.after().total() : 0)
+                .toArray();
+        IntUnaryOperator doubts = i -> (pairs.get(i).isHeld() ? 0 : 1) + (pairs.get(i).inAbsentProgram ? 2 : 0);
+        int[] ran = IntStream.range(0, sizes.length).filter(i -> sizes[i] > 0).toArray();
+        int least = Arrays.stream(ran).map(doubts).min().orElse(0);
+        int[] best =
+                Arrays.stream(ran).filter(i -> doubts.applyAsInt(i) == least).toArray();
+        double[] sorted =
+                Arrays.stream(best).mapToDouble(i -> sizes[i]).sorted().toArray();
+        return Arrays.stream(best)
+                .filter(i -> sizes[i] >= sorted[Math.max(0, sorted.length - MOST_VOTERS)])
+                .toArray();
+    }
+
+    /** Gives some methods their figures, and shows those each observation. Returns the newest day. */
+    private Profile follow(Predicate<Pair> chosen) {
+        int[] indices = IntStream.range(0, pairs.size())
+                .filter(i -> chosen.test(pairs.get(i)))
+                .toArray();
+        Arrays.stream(indices).forEach(i -> describe(pairs.get(i)));
+        Profile last = fresh;
+        observed = 0;
+        try (var ahead =
+                new ReadAhead<>(observations.all(), 2, day -> day.profile().get())) {
+            for (Observations.Observation observation : observations.all()) {
+                Profile profile = ahead.next();
+                if (profile.total() > 0) {
+                    observe(indices, observation, profile);
+                    observed++;
+                    last = observations.daily() ? profile : fresh;
+                }
             }
         }
-        return sizes.factor();
+        return last;
     }
 
-    /** Adds one day, or one group of inputs, to the history of each figure. */
-    void observe(Observations.Observation observation, Profile observed) {
-        List<Pair> live = pairs.stream().filter(pair -> !pair.figures.isEmpty()).toList();
-        List<@Nullable Counts> records = new ArrayList<>(live.size());
-        Scale sizes = new Scale(observed, fresh);
-        for (Pair pair : live) {
-            Counts counts = find(observed, pair);
-            records.add(counts);
-            if (counts != null && pair.setsScale) {
-                sizes.add(counts.total(), pair.after().total());
-            }
+    private void observe(int[] indices, Observations.Observation observation, Profile profile) {
+        Scale sizes = new Scale(profile, fresh);
+        for (int voter : voters) {
+            Counts counts = find(profile, voter);
+            sizes.add(
+                    counts == null ? 0 : counts.total(),
+                    pairs.get(voter).after().total());
         }
         double factor = sizes.factor() * scale;
-        for (int i = 0; i < live.size(); i++) {
-            Pair pair = live.get(i);
-            Counts counts = records.get(i);
+        for (int index : indices) {
+            Pair pair = pairs.get(index);
+            Counts counts = find(profile, index);
             if (counts != null) {
                 boolean sameCode = isSameCode(counts.shape(), pair.shape());
                 ScaledRecord record = new ScaledRecord(counts, sameCode ? pair.shape() : counts.shape(), factor);
@@ -108,9 +170,6 @@ final class Figures {
 
     /** Gives a method the figures that could be taken for moved, and those that show how noisy hot code is. */
     private void describe(Pair pair) {
-        if (pair.before().total() == 0 && pair.after().total() == 0 && !toolchain.sampled()) {
-            return;
-        }
         MethodShape shape = pair.shape();
         ScaledRecord before = new ScaledRecord(pair.before(), shape, 1);
         ScaledRecord after = new ScaledRecord(pair.after(), shape, scale);
@@ -156,9 +215,13 @@ final class Figures {
     }
 
     /** Returns an observation's record of a method, of whatever version, or null if it cannot tell how much that ran. */
-    private @Nullable Counts find(Profile observed, Pair pair) {
-        List<MethodProfile> methods = observed.methods();
-        int at = Collections.binarySearch(methods, pair.fresh != null ? pair.fresh : pair.published);
+    private @Nullable Counts find(Profile profile, int index) {
+        List<MethodProfile> methods = profile.methods();
+        Pair pair = pairs.get(index);
+        MethodProfile wanted = Objects.requireNonNull(pair.fresh != null ? pair.fresh : pair.published);
+        // A day of the fresh profile's build has each method at the same index.
+        boolean inPlace = index < methods.size() && methods.get(index).compareTo(wanted) == 0;
+        int at = inPlace ? index : Collections.binarySearch(methods, wanted);
         if (at >= 0) {
             return methods.get(at).counts();
         }

@@ -35,26 +35,22 @@ public final class Holder {
 
     private final Profile published;
     private final Profile fresh;
-    private final Background background;
     private final List<Pair> pairs;
     private final Figures figures;
     private final boolean replaced;
     private final double publishedTotal;
     private final double freshTotal;
     private final Moves moves;
-    private int observed;
 
     private Holder(Profile given, Profile blend, Background background, double tolerance) {
         boolean samePhases = phases(given).equals(phases(blend));
-        this.background = background;
         published = samePhases ? given : withoutPhases(given);
         fresh = withoutGone(samePhases ? blend : withoutPhases(blend), background.code());
         publishedTotal = Math.max(1, published.total());
         freshTotal = Math.max(1, fresh.total());
         pairs = Edits.of(published, fresh, background.code());
-        figures = new Figures(pairs, published, fresh, tolerance);
-        Profile newest = observe();
-        new AddedAndDeleted(pairs, published, fresh, newest, background).mark();
+        figures = new Figures(pairs, published, fresh, background.observations(), tolerance);
+        new AddedAndDeleted(pairs, published, fresh, figures.newest, background).mark();
         moves = new Moves(pairs, figures, published, fresh, background.observations());
         double size = figures.scale * unit(fresh) / unit(published);
         replaced = size < Thresholds.THIN * (1 - 1e-6)
@@ -99,7 +95,9 @@ public final class Holder {
                         before,
                         holder.figures.scale,
                         new HoldAccount.Noise(
-                                holder.observed, background.observations().daily(), holder.moves.typicalSpread()),
+                                holder.figures.observed,
+                                background.observations().daily(),
+                                holder.moves.typicalSpread()),
                         tolerance));
     }
 
@@ -122,20 +120,6 @@ public final class Holder {
         if (fresh.header().toolchain().has(Trait.LISTS_WHOLE_CLASSES)) {
             AddedAndDeleted.completeClasses(pairs);
         }
-    }
-
-    /** Shows the figures each observation, and returns the newest day. */
-    private Profile observe() {
-        Profile last = fresh;
-        for (Observations.Observation observation : background.observations().all()) {
-            Profile profile = observation.profile().get();
-            if (profile.total() > 0) {
-                figures.observe(observation, profile);
-                observed++;
-                last = background.observations().daily() ? profile : fresh;
-            }
-        }
-        return last;
     }
 
     /** LLVM's markers stand in for counts. A marker's key is its kind, a hash and the function's name. */

@@ -68,6 +68,7 @@ final class Moves {
         boolean drifted = observations.daily() && figures.drift.showsIn(even, publishedTotal, tolerance);
         double moved = take(figure -> hasMoved(figure) || hasLapsed(figure) || isOverweight(figure), true);
         if (drifted || moved >= Thresholds.SHIFT * publishedTotal) {
+            figures.followCold();
             take(figure -> isLikely(figure, drifted && matters(figure) ? 1 : Thresholds.LARGE_AFTER_SHIFT), false);
         }
         for (Pair pair : pairs) {

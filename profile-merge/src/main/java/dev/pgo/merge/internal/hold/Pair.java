@@ -21,7 +21,7 @@ final class Pair {
 
     final @Nullable MethodProfile fresh;
 
-    /** The first is how much the method ran. There are none if it ran on neither side. */
+    /** The first is how much the method ran. There are none while it is too cold to be followed. */
     final List<Figure> figures = new ArrayList<>();
 
     /** Its published name if it was renamed, or the method that drew it along. */
@@ -32,9 +32,6 @@ final class Pair {
 
     /** Whether a program that has no file in the window has this record, perhaps through a shared library. */
     boolean inAbsentProgram;
-
-    /** Whether it is among the methods by which two profiles are lined up. */
-    boolean setsScale;
 
     /** A move that the window's days do not agree on yet. */
     @Nullable

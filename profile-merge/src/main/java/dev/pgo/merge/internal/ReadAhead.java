@@ -1,4 +1,4 @@
-package dev.pgo.merge;
+package dev.pgo.merge.internal;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -12,13 +12,13 @@ import java.util.concurrent.Future;
 import java.util.function.Function;
 
 /** Loads a few items ahead on other threads, and hands them over in order: threads leave no trace in a result. */
-final class ReadAhead<T, R> implements AutoCloseable {
+public final class ReadAhead<T, R> implements AutoCloseable {
     private final Iterator<T> items;
     private final Function<T, R> load;
     private final ExecutorService pool;
     private final Deque<Future<R>> loading = new ArrayDeque<>();
 
-    ReadAhead(List<T> items, int threads, Function<T, R> load) {
+    public ReadAhead(List<T> items, int threads, Function<T, R> load) {
         this.items = items.iterator();
         this.load = load;
         pool = Executors.newFixedThreadPool(threads);
@@ -28,7 +28,7 @@ final class ReadAhead<T, R> implements AutoCloseable {
     }
 
     /** Returns the next item's result, or throws what loading it threw. */
-    R next() {
+    public R next() {
         try {
             return loading.remove().get();
         } catch (ExecutionException e) {
