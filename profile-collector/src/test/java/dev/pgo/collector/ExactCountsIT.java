@@ -80,7 +80,36 @@ class ExactCountsIT {
     }
 
     @Test
-    void moreLiveThreadsThanLanes() throws Exception {
+    void threadsThatShareATableOfManyMethods() throws Exception {
+        StringBuilder methods = new StringBuilder();
+        StringBuilder calls = new StringBuilder();
+        for (int i = 0; i < 200; i++) {
+            methods.append("static void m" + i + "() {}");
+            calls.append(("m" + i + "();").repeat(1 + i % 3));
+        }
+        Javac.compile(Jdk.CURRENT, folder, "Tables.java", """
+                public class Tables {
+                    %s
+                    static void all() { %s }
+                    public static void main(String[] args) {
+                        all();
+                        for (int started = 0; started < 3; ) {
+                            Thread thread = new Thread(() -> { for (int i = 0; i < 2000; i++) all(); });
+                            if (thread.getId() %% 16384 == 0) { thread.start(); started++; }
+                        }
+                    }
+                }
+                """.formatted(methods, calls));
+
+        Run run = new Host(folder).collect("", "Tables");
+
+        for (int i = 0; i < 200; i++) {
+            assertThat(run.entries("Tables.m" + i)).isEqualTo((1 + 3 * 2000L) * (1 + i % 3));
+        }
+    }
+
+    @Test
+    void twoHundredLiveThreads() throws Exception {
         assertWork(new Host(folder).collect("", Threads.class, "together", 200), 200 * 4000);
     }
 

@@ -20,6 +20,7 @@ final class RuntimeInstaller {
         "PgoHeap",
         "PgoExit",
         "PgoCopy",
+        "PgoCache",
         "PgoThread",
         "PgoThreads",
         "PgoSlot",

@@ -9,31 +9,29 @@ import org.jspecify.annotations.Nullable;
 /**
  * One row of counters, kept once for each platform thread that uses it and once for each carrier of virtual threads.
  *
- * <p>A thread finds its copy in one of three ways, fastest first: it is the owner; its id picks a <em>lane</em> that
- * holds the copy; or it looks in its own table. A copy names its holder, so lanes need no lock. All other changes happen
- * under {@link PgoThreads#LOCK}.
+ * <p>A platform thread finds its copy in one of three ways, fastest first: it is the owner, which is the first thread that
+ * came; the copy is in {@link PgoCache}; or it searches its {@link PgoThread}. Copies are added and removed under {@link
+ * PgoThreads#LOCK}.
  *
  * <p>A virtual thread can move to another carrier in mid-method. So a carrier's copy has two halves: one that only its
  * holder adds to, and one that any other adds to atomically.
  */
 public final class PgoSlot {
-    /** The counter of entries. No counter comes before it, to keep the row off the cache line of the object before. */
-    public static final int ENTRIES = 6;
+    /** The counter of entries. It shares a cache line with the row's length and holder, which every entry reads. */
+    public static final int ENTRIES = 2;
 
-    /** Where a copy has the id, plus 1, of the platform thread that may add to it without atomics. */
+    /** Where a copy says who may add to it without atomics: a carrier's id plus 1, or a key of {@link PgoCache}. */
     static final int HOLDER = ENTRIES - 1;
 
     /** Unused longs after each copy, to keep it off the cache line of the next object. */
     private static final int PADDING = 7;
-
-    /** Lanes grow while threads collide in them, up to this many for each copy. */
-    private static final int LANES_PER_COPY = 16;
 
     private static final long[] @Nullable [] NO_LANES = new long[1][];
 
     private static final int STEADY_ATTEMPTS = 16;
 
     private static int slots;
+    private static int sharedSlots;
 
     /** Takes the counts that nobody will read. It is as long as the longest row. */
     private static volatile long[] discard = new long[64];
@@ -57,10 +55,12 @@ public final class PgoSlot {
     @Nullable
     Object shared;
 
-    private long[] @Nullable [] lanes = NO_LANES;
+    /** Numbers the shared slots from 1, so that those which run together are neighbours in {@link PgoCache}. */
+    @Stable
+    private int number;
+
     private long[] @Nullable [] carriers = NO_LANES;
     private @Nullable PgoCopy copies;
-    private int copyCount;
     private long @Nullable [] retired;
 
     /** Makes a row of counters. It takes no memory for them until a thread enters it. */
@@ -124,10 +124,11 @@ public final class PgoSlot {
 
     @ForceInline
     long[] enterShared(long thread) {
+        // Written out, since each call that is inlined counts against the JIT's limits.
         boolean virtual = PgoHost.isVirtual();
-        long holder = virtual ? PgoHost.carrierId() : thread;
-        long[] @Nullable [] rows = virtual ? carriers : lanes;
-        long[] counters = rows[(int) holder & (rows.length - 1)];
+        long holder = virtual ? PgoHost.carrierId() : (thread << PgoCache.NUMBER_BITS) + number;
+        long[] @Nullable [] rows = virtual ? carriers : PgoCache.TABLES[(int) thread & (PgoCache.LANES - 1)];
+        long[] counters = rows[(virtual ? (int) holder : number) & (rows.length - 1)];
         if (counters != null && counters[HOLDER] - 1 == holder) {
             counters[ENTRIES]++;
             return counters;
@@ -139,7 +140,7 @@ public final class PgoSlot {
     private long[] enterSlowly(long threadId) {
         PgoJit.rearm();
         if (owner != 0 && shared == null) {
-            shared = this;
+            share();
         }
         boolean carried = PgoHost.isVirtual() || threadId == 0;
         long[] counters = carried ? ofCarrier() : ofThread(threadId);
@@ -150,15 +151,23 @@ public final class PgoSlot {
         return counters;
     }
 
+    private void share() {
+        synchronized (PgoThreads.LOCK) {
+            if (number == 0 && sharedSlots < PgoCache.MOST_NUMBERS) {
+                number = ++sharedSlots;
+            }
+            shared = this;
+        }
+    }
+
     private long @Nullable [] ofThread(long threadId) {
         PgoThread thread = PgoThreads.find(threadId);
         PgoCopy copy = thread == null ? null : thread.find(this);
         if (copy == null) {
             return null;
         }
-        long[] @Nullable [] rows = lanes;
-        if (rows.length > 1 && rows[laneOf(threadId, rows)] == null) {
-            rows[laneOf(threadId, rows)] = copy.counters;
+        if (number != 0) {
+            PgoCache.put(threadId, number, copy.counters);
         }
         return copy.counters;
     }
@@ -214,37 +223,20 @@ public final class PgoSlot {
     // Everything that can fail comes before the first change that others can see.
     private long[] join(PgoThread thread) {
         PgoCopy copy = new PgoCopy(this, thread, new long[size + PADDING]);
-        copy.counters[HOLDER] = thread.id + 1;
         synchronized (PgoThreads.LOCK) {
-            long[] @Nullable [] rows = owner == 0 ? NO_LANES : lanesWithRoomFor(thread.id);
             thread.add(copy);
             copy.next = copies;
             if (copies != null) {
                 copies.previous = copy;
             }
             copies = copy;
-            copyCount++;
             if (owner == 0) {
                 own = copy.counters;
                 owner = thread.id + 1;
-            } else {
-                // The owner may have come since the last look, and this thread will not take the slow path again.
-                shared = this;
-                rows[laneOf(thread.id, rows)] = copy.counters;
-                lanes = rows;
             }
         }
         thread.rememberName();
         return copy.counters;
-    }
-
-    /** New lanes start empty, and each thread takes its own again at its next entry. */
-    private long[] @Nullable [] lanesWithRoomFor(long threadId) {
-        if (lanes.length == 1) {
-            return new long[PgoThreads.LANES][];
-        }
-        boolean grows = lanes[laneOf(threadId, lanes)] != null && lanes.length < LANES_PER_COPY * copyCount;
-        return grows ? new long[2 * lanes.length][] : lanes;
     }
 
     private static int laneOf(long threadId, long[] @Nullable [] rows) {
@@ -260,10 +252,6 @@ public final class PgoSlot {
         if (!copy.thread.isExcluded()) {
             add(copy.counters);
         }
-        if (lanes[laneOf(copy.thread.id, lanes)] == copy.counters) {
-            lanes[laneOf(copy.thread.id, lanes)] = null;
-        }
-        copyCount--;
         if (copy.next != null) {
             copy.next.previous = copy.previous;
         }

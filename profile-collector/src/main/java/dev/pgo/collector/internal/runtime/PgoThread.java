@@ -50,6 +50,7 @@ final class PgoThread extends WeakReference<Thread> {
     /** Folds the counters of a dead thread into their slots' totals. If it fails midway it can be called again. */
     void retire() {
         rememberName();
+        PgoCache.drop(id);
         for (int i = 0; i < copies.length; i++) {
             PgoCopy copy = copies[i];
             if (copy != null) {

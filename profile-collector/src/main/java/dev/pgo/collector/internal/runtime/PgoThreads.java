@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 final class PgoThreads {
     static final Object LOCK = new Object();
 
-    /** How many lanes a slot has for carriers, and at first for platform threads. */
+    /** How many lanes a slot has for carriers. */
     static final int LANES = 64;
 
     private static final int BUCKETS = 1024;
@@ -83,6 +83,7 @@ final class PgoThreads {
     /** Drops every thread's counters. */
     static void forget() {
         synchronized (LOCK) {
+            PgoCache.clear();
             for (PgoThread first : BY_ID) {
                 for (PgoThread thread = first; thread != null; thread = thread.nextInBucket) {
                     thread.forget();
