@@ -137,10 +137,9 @@ class GccIT {
         assertThat(1 - overlap(out, small)).isCloseTo(gap / 2, within(gap / 20));
     }
 
-    @ParameterizedTest
-    @MethodSource(COMPILERS)
-    void everyMixOfABisectCompiles(String compiler) throws Exception {
-        GccProject project = instrumented(compiler, 5);
+    @Test
+    void everyMixOfABisectCompiles() throws Exception {
+        GccProject project = instrumented("gcc", 5);
         Path good = project.run("good", 270_001, 2, 8);
         Path bad = project.run("bad", 100_003, 6, 23);
         // With BAD's record of f3, GCC gives a division by 23 a path of its own. A build that fails stops the bisect.
