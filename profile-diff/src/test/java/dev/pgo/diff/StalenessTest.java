@@ -92,6 +92,15 @@ class StalenessTest {
     }
 
     @Test
+    void anotherProgramsMainIsNotAnOlderVersionOfThisOne() {
+        MethodShape shared = function("parse", "lib.c", 1, 0);
+        MethodShape ofTool = function("main", "tool.c", 1, 0);
+        Staleness stale = of(List.of(shared, ofTool), List.of(shared, function("main", "server.c", 2, 0)));
+
+        assertThat(stale.carried().methods()).extracting(MethodProfile::shape).containsExactly(ofTool, shared);
+    }
+
+    @Test
     void aCounterThatMovedUnderTheSameHashGetsItsNewCount() {
         Staleness stale = of(List.of(function("f", "a.c", 1, 0)), List.of(function("f", "a.c", 1, 1)));
 

@@ -34,6 +34,8 @@ final class StalenessAnalysis {
     /** Fewer methods than this say nothing of the build as a whole. */
     private static final int SEVERAL = 5;
 
+    private static final String MAIN = "main";
+
     private final String profileName;
     private final Profile profile;
     private final BuildCode build;
@@ -104,7 +106,23 @@ final class StalenessAnalysis {
     }
 
     private @Nullable MethodShape target(int method) {
-        return pairing.inB(method) == Pairing.NONE ? null : build.shapes().get(pairing.inB(method));
+        if (pairing.inB(method) == Pairing.NONE) {
+            return null;
+        }
+        MethodShape shape = profile.methods().get(method).shape();
+        MethodShape target = build.shapes().get(pairing.inB(method));
+        // Every program has a main, and one from a source file that the build lacks is another program's.
+        boolean foreign = shape.name().equals(MAIN)
+                && shape.schema() != target.schema()
+                && !shape.source().isEmpty()
+                && !target.source().isEmpty()
+                && !fileName(shape).equals(fileName(target))
+                && isOutside(shape);
+        return foreign ? null : target;
+    }
+
+    private static String fileName(MethodShape shape) {
+        return shape.source().substring(shape.source().lastIndexOf('/') + 1);
     }
 
     /** Returns whether a record's counters mean the same in the build. An equal hash alone does not prove that. */
@@ -228,7 +246,7 @@ final class StalenessAnalysis {
         for (int i = 0; i < methods.size(); i++) {
             MethodShape target = target(i);
             // Any two programs have a main.
-            if (target != null && !target.name().equals("main")) {
+            if (target != null && !target.name().equals(MAIN)) {
                 paired++;
                 branching += target.counterCount() > 1 ? 1 : 0;
                 skewed += target.counterCount() > 1
