@@ -110,7 +110,7 @@ class EditedProgramIT {
         JsonNode flip = diff.at("/flips/0");
         assertThat(flip.get("method").asText()).isEqualTo("App.classify(I)V");
         assertThat(flip.get("line").asInt()).isEqualTo(9);
-        assertThat(flip.get("a").asText()).isEqualTo("90% to line 10");
-        assertThat(flip.get("b").asText()).isEqualTo("90% to line 12");
+        assertThat(flip.get("a").asText()).isEqualTo("90.0% to line 10");
+        assertThat(flip.get("b").asText()).isEqualTo("90.0% to line 12");
     }
 }
