@@ -22,7 +22,7 @@ enum Program {
     DOCUMENTS("documents.cpp", "clang++-22", 150),
     LOGS("logs.go", "go", 1300),
     GCC("images.c", "gcc", 30),
-    AUTOFDO("images.c", "clang-22", 240);
+    AUTOFDO("images.c", "clang-22", 120);
 
     /** With one thread and no preemption by signal, Go's samples and instructions do not follow the machine's load. */
     private static final List<String> CALM = List.of("env", "GOMAXPROCS=1", "GODEBUG=asyncpreemptoff=1");
