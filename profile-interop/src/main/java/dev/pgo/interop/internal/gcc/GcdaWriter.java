@@ -31,6 +31,7 @@ final class GcdaWriter {
     private final Dropped dropped;
     private final long largest;
     private final Gcda.Summary overall;
+    private final Map<String, Checks.OfObject> files = new TreeMap<>();
     // The records by object and ident.
     private final Map<String, Map<Integer, Counts>> objects = new TreeMap<>();
 
@@ -40,7 +41,10 @@ final class GcdaWriter {
         dropped = new Dropped(profile);
         List<Counts> all = profile.methods().stream().map(MethodProfile::counts).toList();
         largest = all.stream().mapToLong(GcdaWriter::largestCounter).max().orElse(0);
-        overall = summary(all).orElse(new Gcda.Summary(1, largest));
+        overall = summary(all.stream()
+                        .filter(record -> largestCounter(record) == largest)
+                        .toList())
+                .orElse(new Gcda.Summary(1, largest));
     }
 
     /** Puts each file's bytes under its path, and returns what was lost. */
@@ -49,7 +53,7 @@ final class GcdaWriter {
         profile.methods().forEach(writer::add);
         writer.facts.table(GcdaReader.EMPTY_OBJECTS).keySet().forEach(writer::recordsOf);
         writer.objects.forEach((object, records) -> {
-            Checks.OfObject file = writer.checked(object, Checks.OfObject::parse);
+            Checks.OfObject file = writer.fileOf(object);
             int stamp = Gcda.ourStamp(file.path().split("/", -1).length);
             files.put(file.path(), writer.file(file.version(), records).toBytes(stamp));
         });
@@ -60,7 +64,7 @@ final class GcdaWriter {
         MethodShape shape = method.shape();
         String object = Names.object(method.name());
         int ident = Names.ident(method.name(), facts).orElseThrow(() -> damaged(method.name()));
-        Version version = checked(object, Checks.OfObject::parse).version();
+        Version version = fileOf(object).version();
         if (checked(method.name(), Checks.OfFunction::parse).schema() != shape.schema()
                 || !Records.fits(shape, Records.graphChecksum(shape), version, shape.counterCount())) {
             dropped.tally(1, "record", " of an older build: a .gcda file has room for one version of a function");
@@ -70,6 +74,10 @@ final class GcdaWriter {
             // A deleted function can come twice: by name from an input that had its code, and by number from another.
             recordsOf(object).put(ident, method.counts());
         }
+    }
+
+    private Checks.OfObject fileOf(String object) {
+        return files.computeIfAbsent(object, key -> checked(key, Checks.OfObject::parse));
     }
 
     private Map<Integer, Counts> recordsOf(String object) {
