@@ -27,8 +27,13 @@ public final class Boundaries implements ClassFileTransformer {
     private static final Set<String> HANDING_OVER =
             Set.of(THREAD, VIRTUAL_THREAD, POOL, SCHEDULED_POOL, FORK_JOIN_TASK);
 
-    /** Mockito puts calls of these into a mocked class for good, behind the back of the probes. */
-    private static final Set<String> MOCKING = Set.of(
+    /**
+     * The frameworks' classes that a test reaches without naming them. Gradle and Surefire replace {@link System#out}, and
+     * Mockito puts calls into a mocked class behind the back of the probes.
+     */
+    private static final Set<String> HIDDEN_FRAMEWORKS = Set.of(
+            "org/apache/maven/surefire/api/report/ConsoleOutputCapture$ForwardingPrintStream",
+            "org/gradle/internal/io/LinePerThreadBufferingOutputStream",
             "org/mockito/internal/creation/bytebuddy/MockMethodAdvice",
             "org/mockito/internal/creation/bytebuddy/inject/MockMethodDispatcher");
 
@@ -88,7 +93,7 @@ public final class Boundaries implements ClassFileTransformer {
     }
 
     private static boolean isMarked(String name) {
-        return JdkCaches.areIn(name) || HANDING_OVER.contains(name) || MOCKING.contains(name);
+        return JdkCaches.areIn(name) || HANDING_OVER.contains(name) || HIDDEN_FRAMEWORKS.contains(name);
     }
 
     private static final class Marked extends HookedClass {
@@ -104,7 +109,7 @@ public final class Boundaries implements ClassFileTransformer {
             if (HANDING_OVER.contains(owner)) {
                 return handOver(name, out);
             }
-            if (MOCKING.contains(owner)) {
+            if (HIDDEN_FRAMEWORKS.contains(owner)) {
                 return name.startsWith("<") ? null : new Interruption(out, version, "mute");
             }
             boolean once = JdkCaches.areIn(owner) ? JdkCaches.fills(owner, name) : loadsOrLinks(name, descriptor);
