@@ -17,6 +17,9 @@ final class FewestSearch {
     /** Multiplications, about a second's worth. Counting them, and not time, keeps the result the same everywhere. */
     private static final double BUDGET = 1e9;
 
+    /** A larger set keeps the shares that it has in the best mix, since fitting it anew takes long and gains little. */
+    private static final int MOST_REFITTED = 40;
+
     private final Solver solver;
     private final double needed;
     private final double deadline;
@@ -37,7 +40,7 @@ final class FewestSearch {
             first[ranked.get(size)] = best.shares()[ranked.get(size)];
             fewest = solver.mix(first);
         } while (++size < ranked.size() && fewest.overlap() < needed);
-        fewest = solver.best(ranked.subList(0, size));
+        fewest = size > MOST_REFITTED ? fewest : solver.best(ranked.subList(0, size));
         // A scenario that the best mix does not use may still do alone.
         for (int scenario : all) {
             Arrays.setAll(first, other -> other == scenario ? 1 : 0);

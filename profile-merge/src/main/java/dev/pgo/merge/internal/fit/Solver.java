@@ -57,7 +57,9 @@ final class Solver {
         allowed.forEach(scenario -> worth[scenario] = overlap(scenarios[scenario]));
         while (true) {
             wanted.sort(Comparator.comparingDouble(scenario -> -worth[scenario]));
-            used.addAll(wanted.subList(0, Math.min(wanted.size(), Math.max(FIRST_SCENARIOS, used.size()))));
+            // The more that were needed so far, the more will be: 8, 16, 32 and 96, and then up to 672.
+            used.addAll(wanted.subList(
+                    0, Math.min(wanted.size(), Math.max(FIRST_SCENARIOS, used.size() * used.size() / 16))));
             Point point = new Point(used);
             for (int step = 0; step < MOST_STEPS && point.gap() > GAP; step++) {
                 point.step();
@@ -147,8 +149,8 @@ final class Solver {
                 for (int i = 0; i < rows; i++) {
                     stiff[i] = stiffness[i] * columns[s][i];
                 }
-                for (int other = 0; other <= s; other++) {
-                    system[s][other] = dot(stiff, columns[other]);
+                dots(stiff, columns, s + 1, system[s]);
+                for (int other = 0; other < s; other++) {
                     system[other][s] = system[s][other];
                 }
                 system[s][s] += slack[s] / share[s];
@@ -218,15 +220,38 @@ final class Solver {
         }
     }
 
-    /** Nearly all the time goes here. Two sums keep one addition from waiting for the last. */
     private static double dot(double[] a, double[] b) {
-        double even = a.length % 2 == 0 ? 0 : a[a.length - 1] * b[a.length - 1];
-        double odd = 0;
-        for (int i = 1; i < a.length; i += 2) {
-            even += a[i - 1] * b[i - 1];
-            odd += a[i] * b[i];
+        double sum = 0;
+        for (int i = 0; i < a.length; i++) {
+            sum += a[i] * b[i];
         }
-        return even + odd;
+        return sum;
+    }
+
+    /** Finds a vector's products with the first few columns. Nearly all the time goes here, so it takes four at once. */
+    private static void dots(double[] vector, double[][] columns, int count, double[] into) {
+        int s = 0;
+        for (; s + 4 <= count; s += 4) {
+            double[] a = columns[s];
+            double[] b = columns[s + 1];
+            double[] c = columns[s + 2];
+            double[] d = columns[s + 3];
+            double sumA = 0;
+            double sumB = 0;
+            double sumC = 0;
+            double sumD = 0;
+            for (int i = 0; i < vector.length; i++) {
+                double value = vector[i];
+                sumA += value * a[i];
+                sumB += value * b[i];
+                sumC += value * c[i];
+                sumD += value * d[i];
+            }
+            System.arraycopy(new double[] {sumA, sumB, sumC, sumD}, 0, into, s, 4);
+        }
+        for (; s < count; s++) {
+            into[s] = dot(vector, columns[s]);
+        }
     }
 
     // Not DoubleStream.sum, whose compensation differs between JDKs.

@@ -3,6 +3,7 @@ package dev.pgo.merge.internal.fit;
 import dev.pgo.diff.match.Alignment;
 import dev.pgo.diff.match.Pairing;
 import dev.pgo.diff.match.Status;
+import dev.pgo.format.model.Chunk;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
@@ -68,6 +69,10 @@ final class Target {
     /** Fills an array with what another profile has at each of the target's counters. */
     void project(Profile other, double[] into) {
         Arrays.fill(into, 0);
+        if (listing(other).equals(listing(profile))) {
+            copy(other, into);
+            return;
+        }
         Pairing pairing = Pairing.of(profile, other);
         List<MethodProfile> methods = other.methods();
         for (int method = 0; method < shapes.size(); method++) {
@@ -82,6 +87,31 @@ final class Target {
                 into[at] = counter == Alignment.NONE ? 0 : Unsigned.toDouble(theirs.counter(counter));
             }
         }
+    }
+
+    /** A profile of the target's own build has its counters in the same order, so nothing needs pairing. */
+    private static void copy(Profile other, double[] into) {
+        int start = 0;
+        for (Chunk chunk : other.chunks()) {
+            int at = start;
+            for (Chunk.Layer layer : chunk.layers()) {
+                at = start;
+                int end = 0;
+                for (MethodShape shape : chunk.shapes()) {
+                    // Blocks are followed by edges, and otherwise every value is a counter.
+                    end += shape.valueCount();
+                    int last = end - (shape.blocksCounted() ? shape.edges().size() : 0);
+                    for (int value = last - shape.counterCount(); value < last; value++) {
+                        into[at++] += Unsigned.toDouble(layer.value(value));
+                    }
+                }
+            }
+            start = at;
+        }
+    }
+
+    private static List<List<MethodShape>> listing(Profile profile) {
+        return profile.chunks().stream().map(Chunk::shapes).toList();
     }
 
     int rowCount() {
