@@ -13,7 +13,7 @@ import java.util.Map;
  *
  * <p>The subjects are {@code cli}, {@code csv} and {@code jmh}. The parts are {@code same}, {@code planted}, {@code
  * alone} and {@code cost}, and for {@code cli} also {@code maven} and {@code gradle}, which need those on the PATH.
- * Without arguments it runs {@code same=20 planted=10 alone=40 cost=3 maven=1 gradle=1} on all, for about 25 minutes.
+ * Without arguments it runs {@code same=20 planted=10 alone=40 cost=3 maven=1 gradle=1} on all, which takes most of an hour.
  */
 public final class Main {
     private static final String USUAL = "same=20 planted=10 alone=40 cost=3 maven=1 gradle=1";
