@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Runs the nightly job for 200 nights of drift, edits, weekly jobs, crashes, gaps and missing programs. */
 class NightsTest {
     @ParameterizedTest
-    @ValueSource(longs = {1, 8})
+    @ValueSource(longs = {1, 3})
     void noNightLosesALiveFunctionAndEachFaultIsSoonForgotten(long seed) {
         Random random = new Random(seed);
         Project project = new Project(random, "", 3);

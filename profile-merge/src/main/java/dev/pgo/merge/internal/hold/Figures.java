@@ -153,7 +153,7 @@ final class Figures {
                 }
             }
         }
-        drift.endDay();
+        drift.endDay(observation.day());
     }
 
     /** Returns whether a figure moved by more than a factor, as widened by the tolerance. */

@@ -12,6 +12,7 @@ final class History {
     private static final double LEAP_FACTOR = 3;
 
     private double last = Double.NaN;
+    private double level = Double.NaN;
     private int steps;
     private double stepSum;
     private double largestStep;
@@ -66,6 +67,7 @@ final class History {
             switches += value == 0 || last == 0 ? 1 : 0;
         }
         last = value;
+        level = Double.isNaN(level) ? value : level + Thresholds.DRIFT_SMOOTHING * (value - level);
         if (observation.inFresh()) {
             inFresh++;
             aboveMidway += value > midway ? 1 : 0;
@@ -126,6 +128,11 @@ final class History {
     /** Returns whether it has stayed far below the published value for longer than a weekly job would. */
     boolean hasBeenLowForLong(Observations observations) {
         return lowSince != null && observations.isLongAgo(lowSince, lowsInARow);
+    }
+
+    /** Returns a mean of the values in which the newer ones count more, or NaN. */
+    double level() {
+        return level;
     }
 
     /** Returns the newest value, or NaN. */

@@ -64,7 +64,10 @@ final class Thresholds {
     /** It has drifted once all moves together hold this part, and are this many standard errors beyond the daily ones. */
     static final double DRIFT = 0.08;
 
-    static final double DRIFT_ERRORS = 3.5;
+    static final double DRIFT_ERRORS = 2.5;
+
+    /** A drift must also show in a running mean that moves this far towards each new day, which spans about a week. */
+    static final double DRIFT_SMOOTHING = 0.25;
 
     /** The days that it takes to know the daily moves. */
     static final int DRIFT_DAYS = 6;
