@@ -131,11 +131,51 @@ final class FailedRuns {
         double whole = size(usual(history.keySet()));
         present.forEach((program, own) -> {
             List<Part> usual = usual(List.of(program));
-            if (size(usual) >= MINOR_PROGRAM * whole && shortfall(own, reference(usual)) != null) {
+            if ((size(usual) >= MINOR_PROGRAM * whole && shortfall(own, reference(usual)) != null)
+                    || (present.size() > 1 && fallsShortOfPublished(own, day))) {
                 failed.addAll(own);
             }
         });
         return failed;
+    }
+
+    /**
+     * Measures one of a day's programs against its published records. Its own days cannot show that it failed if most of
+     * them failed too, or if none were kept.
+     */
+    private boolean fallsShortOfPublished(List<Part> own, List<Part> day) {
+        if (published == null || !(size(own) < SMALL * size(published.read()))) {
+            return false;
+        }
+        Profile run = sum(own);
+        Set<String> names = names(run);
+        Profile whole = published.read();
+        if (!stoppedEarly(run, whole.filter(method -> names.contains(method.name())), whole)) {
+            return false;
+        }
+        // The published counts of code that programs share may all be another program's.
+        names.removeAll(names(sum(day.stream().filter(part -> !own.contains(part)).toList())));
+        return stoppedEarly(
+                run.filter(method -> names.contains(method.name())),
+                whole.filter(method -> names.contains(method.name())),
+                whole);
+    }
+
+    /** Published counts can be on another scale, or from an odd day, so most methods must have stopped running too. */
+    private static boolean stoppedEarly(Profile run, Profile held, Profile whole) {
+        return size(held) >= MINOR_PROGRAM * size(whole)
+                && 2 * methodsRun(run) < methodsRun(held)
+                && shortfall(size(run), () -> run, new Reference("", size(held), () -> held)) != null;
+    }
+
+    private static long methodsRun(Profile profile) {
+        return profile.methods().stream().filter(method -> method.counts().total() > 0).count();
+    }
+
+    private static Set<String> names(Profile profile) {
+        Set<String> names = new HashSet<>();
+        profile.methods().forEach(method -> names.add(method.name()));
+        return names;
     }
 
     private boolean isAccepted(LocalDate date, List<Part> day) {
@@ -177,8 +217,7 @@ final class FailedRuns {
         Profile whole = Unreachable.without(published.read());
         Profile common = whole;
         if (whole.header().toolchain().listsAllCode()) {
-            Set<String> names = new HashSet<>();
-            sum.methods().forEach(method -> names.add(method.name()));
+            Set<String> names = names(sum);
             Profile shared = whole.filter(method -> names.contains(method.name()));
             common = shared.total() > 0 ? shared : whole;
         }

@@ -12,13 +12,18 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Counts;
+import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.Profile;
+import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.merge.MergeResult.LeftOut;
 import dev.pgo.merge.MergeResult.Reason;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -71,6 +76,42 @@ class FailedRunsTest {
                 .hasMessageContainingAll("2026-03-04", "where 2026-03-01 has 10,000");
         assertThatThrownBy(() -> merge(new MergeOptions().hold(usual(1)), crashed(2)))
                 .hasMessageContaining("the sum of the inputs looks like a failed run");
+    }
+
+    @Test
+    void oneOfTwoProgramsKeepsItsRecordsHoweverLongItCrashes() {
+        MethodProfile[] server = {method("serve", 9_000), method("parse", 5_000), method("start", 1)};
+        MethodProfile[] tool = {method("convert", 3_000), method("write", 2_000), method("open", 1)};
+        MethodProfile[] died = {method("convert", 0), method("write", 0), method("open", 1)};
+        Profile published = merge(new MergeOptions(), llvm("server", 1, server), llvm("tool", 1, tool)).profile();
+        List<ProfileSource> runs = new ArrayList<>();
+        for (int day = 2; day <= 6; day++) {
+            runs.add(llvm("server", day, server));
+            runs.add(llvm("tool", day, died));
+            MergeResult result = merge(
+                    new MergeOptions().blendDays(3).hold(ProfileSource.of("published", published)),
+                    runs.toArray(ProfileSource[]::new));
+            assertThat(result.hold().updates()).isEmpty();
+            assertThat(result.leftOut()).contains(new LeftOut("tool" + day, Reason.BROKEN, "2026-03-0" + day));
+        }
+    }
+
+    @Test
+    void aDayWithARunawayLoopDoesNotMakeThePublishedProfileThin() {
+        MergeResult result = merge(
+                new MergeOptions().blendDays(3).hold(withLoop(1, 9_000)),
+                withLoop(2, 9_000), withLoop(3, 9_000), withLoop(4, 9_000_000));
+        assertThat(result.hold().updates()).isEmpty();
+    }
+
+    private static ProfileSource llvm(String program, int day, MethodProfile[] methods) {
+        Instant time = Instant.parse("2026-03-0" + day + "T00:00:00Z");
+        return source(program + day, Header.builder(Toolchain.LLVM).time(time, time), methods);
+    }
+
+    private static ProfileSource withLoop(int day, long rounds) {
+        return source("day" + day, header("2026-03-0" + day), method("loop", 1_000, rounds),
+                method("a", 4_000), method("b", 3_000), method("c", 2_000), method("d", 1_000));
     }
 
     @Test
