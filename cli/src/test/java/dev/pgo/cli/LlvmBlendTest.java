@@ -82,7 +82,9 @@ class LlvmBlendTest {
                 .write(profile.withHeader(
                         profile.header().toBuilder().facts(newest).build()));
 
-        InProcess.run("merge", raw, "--hold", published, "-o", published);
+        Path account = folder.resolve("account.txt");
+        InProcess.run("merge", raw, "--hold", published, "-o", published, "--report", account);
+        assertThat(account).content().contains(version == 13 ? "Nothing to update" : "keeps its counts");
         assertThat(Files.readAllBytes(published)[8]).isEqualTo(version);
         assertThat(InProcess.json("diff", raw, published).get("overlap").asDouble())
                 .isEqualTo(1);

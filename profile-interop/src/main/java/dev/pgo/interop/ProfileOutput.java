@@ -1,6 +1,7 @@
 package dev.pgo.interop;
 
 import dev.pgo.format.ProfileSource;
+import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.support.OutputFile;
@@ -125,6 +126,11 @@ public final class ProfileOutput {
         } catch (IOException e) {
             throw ProfileException.cannotRead(source, e);
         }
+    }
+
+    /** Returns whether {@link #copy} would change this file's bytes, given the file itself and a profile's header. */
+    public boolean needsRewriting(Header header) {
+        return Files.isRegularFile(file) && !new AnyFormat(file, new Readers()).willDoAs(format, header);
     }
 
     /**

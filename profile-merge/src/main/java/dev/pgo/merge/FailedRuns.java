@@ -154,7 +154,8 @@ final class FailedRuns {
             return false;
         }
         // The published counts of code that programs share may all be another program's.
-        names.removeAll(names(sum(day.stream().filter(part -> !own.contains(part)).toList())));
+        names.removeAll(
+                names(sum(day.stream().filter(part -> !own.contains(part)).toList())));
         return stoppedEarly(
                 run.filter(method -> names.contains(method.name())),
                 whole.filter(method -> names.contains(method.name())),
@@ -169,7 +170,9 @@ final class FailedRuns {
     }
 
     private static long methodsRun(Profile profile) {
-        return profile.methods().stream().filter(method -> method.counts().total() > 0).count();
+        return profile.methods().stream()
+                .filter(method -> method.counts().total() > 0)
+                .count();
     }
 
     private static Set<String> names(Profile profile) {

@@ -8,6 +8,7 @@ import dev.pgo.format.support.ProfileException;
 import dev.pgo.interop.ProfileFiles;
 import dev.pgo.interop.ProfileInputs;
 import dev.pgo.interop.ProfileOutput;
+import dev.pgo.merge.hold.HoldAccount;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -120,7 +121,7 @@ public final class MergeJob {
         if (fitTarget != null) {
             all.fit(fitTarget, targetRuns(fitTarget));
         }
-        MergeResult result = Merge.run(resolved, all);
+        MergeResult result = withRewriting(Merge.run(resolved, all), target);
         resolver.requireCodeFits();
         if (published != null && (all.published == null || ProfileFiles.isSame(published, output))) {
             target.requireReadBackAs(result.profile().header().toolchain());
@@ -130,17 +131,29 @@ public final class MergeJob {
         return new Outcome(result, List.copyOf(dropped));
     }
 
+    /** The account is written before the output, so it must know by then whether a quiet hold changes the file. */
+    private MergeResult withRewriting(MergeResult result, ProfileOutput target) {
+        HoldAccount hold = result.hold();
+        boolean rewritten = published != null
+                && hold != null
+                && hold.unchanged()
+                && ProfileFiles.isSame(published, output)
+                && target.needsRewriting(forNewestCompiler(result).header());
+        return hold != null && rewritten ? result.held(result.profile(), hold.asRewritten()) : result;
+    }
+
     private List<String> write(MergeResult result, ProfileOutput target) {
+        return published == null || result.hold() == null || !result.hold().unchanged()
+                ? target.write(result.profile())
+                : target.copy(published, forNewestCompiler(result));
+    }
+
+    /** The counts are the published ones, but the compiler that will read them is that of the newest runs. */
+    private static Profile forNewestCompiler(MergeResult result) {
         Profile profile = result.profile();
-        if (published == null || result.hold() == null || !result.hold().unchanged()) {
-            return target.write(profile);
-        }
-        // The counts are the published ones, but the compiler that will read them is that of the newest runs.
         Facts facts =
                 result.fresh().header().facts().over(profile.header().facts().ofRecords());
-        return target.copy(
-                published,
-                profile.withHeader(profile.header().toBuilder().facts(facts).build()));
+        return profile.withHeader(profile.header().toBuilder().facts(facts).build());
     }
 
     private List<ProfileSource> targetRuns(String name) {

@@ -83,7 +83,8 @@ class FailedRunsTest {
         MethodProfile[] server = {method("serve", 9_000), method("parse", 5_000), method("start", 1)};
         MethodProfile[] tool = {method("convert", 3_000), method("write", 2_000), method("open", 1)};
         MethodProfile[] died = {method("convert", 0), method("write", 0), method("open", 1)};
-        Profile published = merge(new MergeOptions(), llvm("server", 1, server), llvm("tool", 1, tool)).profile();
+        Profile published = merge(new MergeOptions(), llvm("server", 1, server), llvm("tool", 1, tool))
+                .profile();
         List<ProfileSource> runs = new ArrayList<>();
         for (int day = 2; day <= 6; day++) {
             runs.add(llvm("server", day, server));
@@ -100,7 +101,9 @@ class FailedRunsTest {
     void aDayWithARunawayLoopDoesNotMakeThePublishedProfileThin() {
         MergeResult result = merge(
                 new MergeOptions().blendDays(3).hold(withLoop(1, 9_000)),
-                withLoop(2, 9_000), withLoop(3, 9_000), withLoop(4, 9_000_000));
+                withLoop(2, 9_000),
+                withLoop(3, 9_000),
+                withLoop(4, 9_000_000));
         assertThat(result.hold().updates()).isEmpty();
     }
 
@@ -110,8 +113,14 @@ class FailedRunsTest {
     }
 
     private static ProfileSource withLoop(int day, long rounds) {
-        return source("day" + day, header("2026-03-0" + day), method("loop", 1_000, rounds),
-                method("a", 4_000), method("b", 3_000), method("c", 2_000), method("d", 1_000));
+        return source(
+                "day" + day,
+                header("2026-03-0" + day),
+                method("loop", 1_000, rounds),
+                method("a", 4_000),
+                method("b", 3_000),
+                method("c", 2_000),
+                method("d", 1_000));
     }
 
     @Test

@@ -184,26 +184,42 @@ public final class Reports {
      * these, it says that all of the result is fresh.
      */
     public void hold(MergeResult result, Writer out) throws IOException {
-        FitAccount fit = result.fit();
-        Staleness onto = result.onto();
-        Function<View, Document> rest =
-                shown -> fit == null ? HoldSections.report(result, shown) : FitSections.report(result, fit, shown);
-        Function<View, Document> words = onto == null
-                ? rest
-                : shown -> StaleSections.account(
-                        onto, fit == null && result.hold() == null ? null : rest.apply(shown), shown);
+        Account account = account(result);
         switch (format) {
             case JSON -> Json.write(HoldJson.of(result, view), out);
-            case HTML ->
-                out.write(
-                        onto != null
-                                ? HtmlPages.plain("merge --onto", onto.buildName(), words, view)
-                                : fit != null
-                                        ? HtmlPages.plain("merge --fit", fit.target(), words, view)
-                                        : HtmlPages.hold(result, view));
-            case TEXT, MARKDOWN ->
-                write(words.apply(view), fit == null && onto == null ? SCREEN : Integer.MAX_VALUE, out);
+            case HTML -> out.write(account.page().apply(view));
+            case TEXT, MARKDOWN -> write(account.words().apply(view), account.screen(), out);
         }
+    }
+
+    /** The account of a merge: its words, its HTML page, and the most lines that its summary may take. */
+    private record Account(Function<View, Document> words, Function<View, String> page, int screen) {
+        static Account plain(String command, String subject, Function<View, Document> words) {
+            return new Account(words, shown -> HtmlPages.plain(command, subject, words, shown), Integer.MAX_VALUE);
+        }
+    }
+
+    /** What was carried onto a build leads the account, and the rest follows it. */
+    private static Account account(MergeResult result) {
+        Account rest = fitOrHold(result);
+        Staleness onto = result.onto();
+        if (onto == null) {
+            return rest;
+        }
+        boolean alone = result.fit() == null && result.hold() == null;
+        return Account.plain(
+                "merge --onto",
+                onto.buildName(),
+                shown -> StaleSections.account(onto, alone ? null : rest.words().apply(shown), shown));
+    }
+
+    /** The account of a fit ends with that of its hold. */
+    private static Account fitOrHold(MergeResult result) {
+        FitAccount fit = result.fit();
+        if (fit != null) {
+            return Account.plain("merge --fit", fit.target(), shown -> FitSections.report(result, fit, shown));
+        }
+        return new Account(shown -> HoldSections.report(result, shown), shown -> HtmlPages.hold(result, shown), SCREEN);
     }
 
     /** Writes how much of a profile a newer build would not use, and where. */

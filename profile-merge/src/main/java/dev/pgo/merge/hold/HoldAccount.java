@@ -18,6 +18,7 @@ import java.util.List;
  * @param diff of the published profile, A, with the fresh one, B
  * @param scale the factor that brings fresh counts to the size of the published ones
  * @param tolerance by which both the noise and the size that matters were multiplied
+ * @param rewritten whether the published file keeps its counts but not its bytes, which the newest compiler cannot read
  */
 public record HoldAccount(
         String published,
@@ -29,7 +30,8 @@ public record HoldAccount(
         ProfileDiff diff,
         double scale,
         Noise noise,
-        double tolerance) {
+        double tolerance,
+        boolean rewritten) {
 
     /**
      * What was known of the noise.
@@ -56,6 +58,11 @@ public record HoldAccount(
     /** Returns whether the result is the published profile itself. */
     public boolean unchanged() {
         return updates.isEmpty();
+    }
+
+    /** Returns this account for a file that is {@linkplain #rewritten() rewritten}. */
+    public HoldAccount asRewritten() {
+        return new HoldAccount(published, held, updates, waiting, unseen, overlap, diff, scale, noise, tolerance, true);
     }
 
     /** Returns the aligned overlap of the published profile with the fresh one. */

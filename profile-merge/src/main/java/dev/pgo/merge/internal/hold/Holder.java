@@ -53,7 +53,7 @@ public final class Holder {
         new AddedAndDeleted(pairs, published, fresh, figures.newest, background).mark();
         moves = new Moves(pairs, figures, published, fresh, background.observations());
         double size = figures.scale * unit(fresh) / unit(published);
-        replaced = size < Thresholds.THIN * (1 - 1e-6)
+        replaced = (size < Thresholds.THIN * (1 - 1e-6) && !isSizeOfEveryDay(background.observations()))
                 || published.total() == 0
                 || (background.smallerAccepted() && size > 1 / Thresholds.THIN);
     }
@@ -98,13 +98,39 @@ public final class Holder {
                                 holder.figures.observed,
                                 background.observations().daily(),
                                 holder.moves.typicalSpread()),
-                        tolerance));
+                        tolerance,
+                        false));
     }
 
     /** Returns the count that one sample, or one execution in one run, stands for where a profile's scale is free. */
     public static double unit(Profile profile) {
         Header header = profile.header();
         return header.toolchain().has(Trait.WHOLE_MULTIPLES) ? Math.max(1, header.runsWorth()) : Scale.event(profile);
+    }
+
+    /**
+     * Returns whether most methods have about their published counts on each day of the window. One runaway loop raises
+     * a blend's total, and with it every count, but does not make the published profile thin.
+     */
+    private boolean isSizeOfEveryDay(Observations observations) {
+        if (!observations.daily() || fresh.header().toolchain().sampled() || unit(published) != unit(fresh)) {
+            return false;
+        }
+        Map<String, Double> totals = published.methods().stream()
+                .collect(Collectors.toMap(
+                        MethodProfile::name, method -> method.counts().total(), Double::sum));
+        return observations.all().stream()
+                .filter(Observations.Observation::inFresh)
+                .allMatch(day -> {
+                    List<MethodProfile> ran = day.profile().get().methods().stream()
+                            .filter(method -> method.counts().total() > 0)
+                            .toList();
+                    long grown = ran.stream()
+                            .filter(method -> method.counts().total() * Math.sqrt(Thresholds.THIN)
+                                    > totals.getOrDefault(method.name(), 0.0))
+                            .count();
+                    return 2 * grown < ran.size();
+                });
     }
 
     private void decide(Set<String> damaged) {

@@ -74,7 +74,7 @@ public record HoldJson(
                         : Json.each(view.ranked(hold.diffWith(result.profile()).flipsThatMatter()), FlipJson::of));
         return new HoldJson(
                 hold.published(),
-                hold.unchanged(),
+                hold.unchanged() && !hold.rewritten(),
                 hold.held(),
                 hold.overlap(),
                 recipe,

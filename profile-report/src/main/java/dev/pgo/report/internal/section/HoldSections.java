@@ -79,6 +79,10 @@ public final class HoldSections {
         if (hold == null) {
             return "Nothing is published yet, so the profile is " + source(result) + ".";
         }
+        if (hold.rewritten()) {
+            return hold.published()
+                    + " keeps its counts, and is written anew so that the newest runs' compiler can read it.";
+        }
         if (hold.unchanged()) {
             return hold.waiting().isEmpty()
                     ? "Nothing to update: " + hold.published() + " stays as it is."
