@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Runs the commands that the README and the CI recipe give. */
+/** Runs the commands that the README and the nightly guide give. */
 class ManualIT {
     private static final Pattern COMMAND = Pattern.compile("^(?:\\$ )?(?:\\./)?(pgo .*)$", Pattern.MULTILINE);
 
@@ -36,7 +36,7 @@ class ManualIT {
         for (String block : blocks("README.md", "(?:sh|console)")) {
             String output = "";
             for (var command : COMMAND.matcher(block).results().toList()) {
-                output += pgo.shell(command.group(1)).succeeded().out();
+                output += pgo.shell(command.group(1) + " 2>&1").succeeded().out();
                 commands++;
             }
             for (String line : block.startsWith("$ ") ? block.lines().toList() : List.<String>of()) {
@@ -58,7 +58,7 @@ class ManualIT {
         Shop.build(pgo);
         pgo.shell("printf '#!/bin/sh\\nexec java -cp classes shop.Shop\\n' > workload.sh; chmod +x workload.sh")
                 .succeeded();
-        List<String> blocks = blocks("docs/nightly.md", "sh");
+        List<String> blocks = blocks("docs/guides/nightly.md", "sh");
         assertThat(blocks).hasSize(2);
 
         pgo.shell(blocks.get(0)).succeeded();
