@@ -42,7 +42,7 @@ public final class Listings {
     private final Map<String, Integer> units = new HashMap<>();
     private final Map<String, String> keys = new HashMap<>();
     private final Map<Map.Entry<String, BitSet>, Listing> distinct = new HashMap<>();
-    private Toolchain toolchain = Toolchain.LLVM;
+    private Toolchain toolchain = Toolchain.named("");
 
     // Runs of one build share their chunks' lists of shapes, so what the last profile had is not looked up again.
     private IdentityHashMap<List<MethodShape>, int[]> numbered = new IdentityHashMap<>();
