@@ -124,7 +124,7 @@ final class FailedRuns {
                     "Nothing was changed. Run that day's training again, or take it as it is with --accept-day " + date
                             + ".");
         }
-        if (shortfall != null || size(day) == 0) {
+        if (shortfall != null || size(day) == 0 || fallsShortOfNewest(day)) {
             return day;
         }
         List<Part> failed = new ArrayList<>();
@@ -137,6 +137,19 @@ final class FailedRuns {
             }
         });
         return failed;
+    }
+
+    /** Where a job's first nights all failed, failure is what is usual, and only the newest day shows it. */
+    private boolean fallsShortOfNewest(List<Part> day) {
+        Set<Program> present = Part.byProgram(day, programs).keySet();
+        List<Part> newest = recent.days().lastEntry().getValue().stream()
+                .filter(part -> present.contains(programs.of(part.run())))
+                .toList();
+        if (!(size(day) < SMALL * size(newest))) {
+            return false;
+        }
+        Profile sound = sum(newest);
+        return stoppedEarly(sum(day), sound, sound);
     }
 
     /**

@@ -1,5 +1,6 @@
 package dev.pgo.merge;
 
+import java.util.function.IntFunction;
 import static dev.pgo.merge.Profiles.blend;
 import static dev.pgo.merge.Profiles.header;
 import static dev.pgo.merge.Profiles.merge;
@@ -130,6 +131,18 @@ class FailedRunsTest {
                 .containsExactly(500, 0);
         assertThatThrownBy(() -> merge(options, usual(2), usual(3), crashed(4), run("2026-03-05", 1, 1)))
                 .hasMessageContaining("failed run");
+    }
+
+    @Test
+    void theFirstSoundNightLeavesOutTheCrashesBeforeIt() {
+        IntFunction<ProfileSource> night = day -> source(
+                "day" + day,
+                header("2026-03-0" + day),
+                method("a.B.start()V", 10),
+                method("a.B.parse()V", day < 3 ? 0 : 900),
+                method("a.B.emit()V", day < 3 ? 0 : 90));
+        assertThat(blend(3, night.apply(1), night.apply(2), night.apply(3)).profile().methods())
+                .isEqualTo(night.apply(3).read().methods());
     }
 
     @Test

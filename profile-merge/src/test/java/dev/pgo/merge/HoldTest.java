@@ -398,6 +398,31 @@ class HoldTest {
     }
 
     @Test
+    void aMergedDayThatLacksTheLargerProgramOnceMovesNothing() {
+        MethodProfile[] larger = IntStream.range(0, 4)
+                .mapToObj(i -> method("server" + i, 500_000))
+                .toArray(MethodProfile[]::new);
+        assertThat(replay(9, day -> day == 4 ? llvm() : llvm(larger))).isEmpty();
+    }
+
+    @Test
+    void aFunctionThatWasRolledOutAtNoonSoonHasItsFullCounts() {
+        List<ProfileSource> files = new ArrayList<>();
+        Profile published = null;
+        for (int day = 0; day < 8; day++) {
+            for (int half = 0; half < 2; half++) {
+                Profile run = llvm(record("f", 2 * day + half < 9 ? 1 : 2, List.of(), 100_000));
+                Instant time = Instant.EPOCH.plus(Duration.ofDays(day));
+                files.add(ProfileSource.of(
+                        day + "/" + half,
+                        run.withHeader(run.header().toBuilder().time(time, time).build())));
+            }
+            published = Project.night(files, published).profile();
+        }
+        assertThat(counts(published, "f").total()).isCloseTo(200_000, withinPercentage(1));
+    }
+
+    @Test
     void aProgramIsRetiredAfterAMonthWithoutAFile() {
         Profile both = llvm(method("main", 1), method("x", 50_000), method("y", 50_000));
         var nights = nights(35, 1, day -> day < 3 ? both : llvm());

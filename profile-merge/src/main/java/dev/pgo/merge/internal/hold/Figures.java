@@ -223,7 +223,9 @@ final class Figures {
         boolean inPlace = index < methods.size() && methods.get(index).compareTo(wanted) == 0;
         int at = inPlace ? index : Collections.binarySearch(methods, wanted);
         if (at >= 0) {
-            return methods.get(at).counts();
+            // On the day of a roll-out, two versions share the method's counts.
+            boolean split = !pair.hasNamesake && (hasName(methods, at - 1, wanted) || hasName(methods, at + 1, wanted));
+            return split ? null : methods.get(at).counts();
         }
         for (int near = Math.max(0, -at - 2); near < Math.min(methods.size(), -at); near++) {
             if (methods.get(near).name().equals(pair.shape().name())) {
@@ -231,6 +233,10 @@ final class Figures {
             }
         }
         return pair.other.isEmpty() && !toolchain.listsAllCode() ? Counts.zero(pair.shape()) : null;
+    }
+
+    private static boolean hasName(List<MethodProfile> methods, int index, MethodProfile wanted) {
+        return index >= 0 && index < methods.size() && methods.get(index).name().equals(wanted.name());
     }
 
     private static double floor(Profile profile) {

@@ -135,6 +135,11 @@ final class History {
         return level;
     }
 
+    /** Returns the mean of the observations that the fresh figure rests on, or NaN. */
+    double meanInFresh() {
+        return sum / inFresh;
+    }
+
     /** Returns the newest value, or NaN. */
     double last() {
         return last;

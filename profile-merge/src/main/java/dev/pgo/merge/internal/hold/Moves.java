@@ -164,6 +164,11 @@ final class Moves {
 
     /** So one odd day is ignored, and a shift is taken once and whole, when it fills the window. */
     private boolean hasSettled(Figure figure) {
+        double mean = figure.history.meanInFresh();
+        // A day that lacks much of the code is scaled up in a blend, which moves figures that no day has moved.
+        if (observations.daily() && Math.abs(mean - figure.published) < Math.abs(mean - figure.fresh)) {
+            return false;
+        }
         double error = figure.history.disagreement() * figure.fresh;
         return !observations.daily()
                 || figure.history.keepsLeaping()
