@@ -29,19 +29,32 @@ class ArchitectureTest {
     void dataFlowsOneWayThroughTheModules() {
         layeredArchitecture()
                 .consideringOnlyDependenciesInLayers()
-                .layer("format").definedBy("dev.pgo.format..")
-                .layer("interop").definedBy("dev.pgo.interop..")
-                .layer("collector").definedBy("dev.pgo.collector..")
-                .layer("diff").definedBy("dev.pgo.diff..")
-                .layer("merge").definedBy("dev.pgo.merge..")
-                .layer("report").definedBy("dev.pgo.report..")
-                .layer("cli").definedBy("dev.pgo.cli..")
-                .whereLayer("format").mayNotAccessAnyLayer()
-                .whereLayer("interop").mayOnlyAccessLayers("format")
-                .whereLayer("collector").mayOnlyAccessLayers("format")
-                .whereLayer("diff").mayOnlyAccessLayers("format")
-                .whereLayer("merge").mayOnlyAccessLayers("format", "interop", "diff")
-                .whereLayer("report").mayOnlyAccessLayers("format", "diff", "merge")
+                .layer("format")
+                .definedBy("dev.pgo.format..")
+                .layer("interop")
+                .definedBy("dev.pgo.interop..")
+                .layer("collector")
+                .definedBy("dev.pgo.collector..")
+                .layer("diff")
+                .definedBy("dev.pgo.diff..")
+                .layer("merge")
+                .definedBy("dev.pgo.merge..")
+                .layer("report")
+                .definedBy("dev.pgo.report..")
+                .layer("cli")
+                .definedBy("dev.pgo.cli..")
+                .whereLayer("format")
+                .mayNotAccessAnyLayer()
+                .whereLayer("interop")
+                .mayOnlyAccessLayers("format")
+                .whereLayer("collector")
+                .mayOnlyAccessLayers("format")
+                .whereLayer("diff")
+                .mayOnlyAccessLayers("format")
+                .whereLayer("merge")
+                .mayOnlyAccessLayers("format", "interop", "diff")
+                .whereLayer("report")
+                .mayOnlyAccessLayers("format", "diff", "merge")
                 .check(CODE);
     }
 
@@ -87,8 +100,8 @@ class ArchitectureTest {
                         .anyMatch(type -> type.getPackageName().matches("dev\\.pgo\\..*internal.*")))
                 .forEach(method -> leaking.add(method.getOwner().getSimpleName() + "." + method.getName()));
         assertThat(leaking)
-                .isSubsetOf(
-                        List.of("ProfileDiff.details", "ProfileDiff.ofSums", "ProfileSummary.calls", "SetComparison.tests"));
+                .isSubsetOf(List.of(
+                        "ProfileDiff.details", "ProfileDiff.ofSums", "ProfileSummary.calls", "SetComparison.tests"));
     }
 
     private static Stream<JavaClass> api() {

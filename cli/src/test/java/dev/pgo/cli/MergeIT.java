@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pgo.format.ProfileReader;
 import dev.pgo.format.ProfileWriter;
+import dev.pgo.format.internal.plumbing.Times;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
-import dev.pgo.format.support.Times;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.pgo.diff.ProfileDiff;
-import dev.pgo.diff.match.Status;
+import dev.pgo.diff.score.Status;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodProfile;

@@ -2,8 +2,8 @@ package dev.pgo.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pgo.format.internal.name.MethodName;
 import dev.pgo.format.model.MethodProfile;
-import dev.pgo.format.name.MethodName;
 import dev.pgo.interop.ProfileInputs;
 import dev.pgo.testing.Tools;
 import java.io.IOException;

@@ -3,8 +3,8 @@ package dev.pgo.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pgo.diff.ProfileDiff;
-import dev.pgo.diff.match.Status;
 import dev.pgo.diff.score.MethodChange;
+import dev.pgo.diff.score.Status;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Profile;
 import dev.pgo.interop.ProfileInputs;

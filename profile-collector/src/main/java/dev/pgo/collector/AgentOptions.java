@@ -1,7 +1,7 @@
 package dev.pgo.collector;
 
+import dev.pgo.format.internal.plumbing.Times;
 import dev.pgo.format.support.Glob;
-import dev.pgo.format.support.Times;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;

@@ -7,9 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.pgo.diff.decisions.Flip;
-import dev.pgo.diff.match.Status;
 import dev.pgo.diff.score.Cause;
 import dev.pgo.diff.score.MethodChange;
+import dev.pgo.diff.score.Status;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.SiteKind;
 import java.util.Arrays;

@@ -2,7 +2,7 @@ package dev.pgo.diff;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pgo.diff.match.Status;
+import dev.pgo.diff.score.Status;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodProfile;

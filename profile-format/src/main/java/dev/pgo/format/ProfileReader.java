@@ -1,12 +1,12 @@
 package dev.pgo.format;
 
 import com.google.protobuf.InvalidProtocolBufferException;
-import dev.pgo.format.internal.CountsCodec;
-import dev.pgo.format.internal.FrameInput;
-import dev.pgo.format.internal.Frames;
-import dev.pgo.format.internal.HeaderCodec;
-import dev.pgo.format.internal.ShapeCache;
-import dev.pgo.format.internal.SkippedCodec;
+import dev.pgo.format.internal.codec.CountsCodec;
+import dev.pgo.format.internal.codec.FrameInput;
+import dev.pgo.format.internal.codec.Frames;
+import dev.pgo.format.internal.codec.HeaderCodec;
+import dev.pgo.format.internal.codec.ShapeCache;
+import dev.pgo.format.internal.codec.SkippedCodec;
 import dev.pgo.format.model.Chunk;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodShape;

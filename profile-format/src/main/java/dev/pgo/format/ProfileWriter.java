@@ -1,15 +1,15 @@
 package dev.pgo.format;
 
-import dev.pgo.format.internal.CountsCodec;
-import dev.pgo.format.internal.FrameOutput;
-import dev.pgo.format.internal.Frames;
-import dev.pgo.format.internal.HeaderCodec;
-import dev.pgo.format.internal.ShapeEncoder;
-import dev.pgo.format.internal.SkippedCodec;
+import dev.pgo.format.internal.codec.CountsCodec;
+import dev.pgo.format.internal.codec.FrameOutput;
+import dev.pgo.format.internal.codec.Frames;
+import dev.pgo.format.internal.codec.HeaderCodec;
+import dev.pgo.format.internal.codec.ShapeEncoder;
+import dev.pgo.format.internal.codec.SkippedCodec;
+import dev.pgo.format.internal.plumbing.OutputFile;
 import dev.pgo.format.model.Chunk;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Skipped;
-import dev.pgo.format.support.OutputFile;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;

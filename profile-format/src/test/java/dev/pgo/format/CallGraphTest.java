@@ -2,11 +2,11 @@ package dev.pgo.format;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pgo.format.internal.derived.CallEdge;
+import dev.pgo.format.internal.derived.CallGraph;
+import dev.pgo.format.internal.derived.Dispatch;
 import dev.pgo.format.model.Call;
-import dev.pgo.format.model.CallEdge;
-import dev.pgo.format.model.CallGraph;
 import dev.pgo.format.model.Counts;
-import dev.pgo.format.model.Dispatch;
 import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Histogram;

@@ -2,7 +2,7 @@ package dev.pgo.format;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pgo.format.support.CommandLines;
+import dev.pgo.format.internal.plumbing.CommandLines;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -2,7 +2,7 @@ package dev.pgo.format;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pgo.format.support.OutputFile;
+import dev.pgo.format.internal.plumbing.OutputFile;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;

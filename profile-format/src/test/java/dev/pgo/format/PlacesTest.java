@@ -2,6 +2,7 @@ package dev.pgo.format;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pgo.format.internal.sum.ProfileSum;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Histogram;
@@ -13,7 +14,6 @@ import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.model.Toolchain;
-import dev.pgo.format.sum.ProfileSum;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

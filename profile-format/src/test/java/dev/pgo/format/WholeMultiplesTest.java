@@ -3,6 +3,8 @@ package dev.pgo.format;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.pgo.format.internal.sum.HeaderSum;
+import dev.pgo.format.internal.sum.ProfileSum;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.Header;
@@ -14,8 +16,6 @@ import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.model.WholeMultiples;
-import dev.pgo.format.sum.HeaderSum;
-import dev.pgo.format.sum.ProfileSum;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;

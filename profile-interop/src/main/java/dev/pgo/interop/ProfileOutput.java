@@ -1,10 +1,10 @@
 package dev.pgo.interop;
 
 import dev.pgo.format.ProfileSource;
+import dev.pgo.format.internal.plumbing.OutputFile;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
-import dev.pgo.format.support.OutputFile;
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.interop.internal.folder.OutputFolder;
 import dev.pgo.interop.internal.format.FileNames;

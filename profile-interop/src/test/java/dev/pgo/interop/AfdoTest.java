@@ -6,12 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pgo.format.ProfileSource;
+import dev.pgo.format.internal.sum.ProfileSum;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Place;
 import dev.pgo.format.model.Places;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
-import dev.pgo.format.sum.ProfileSum;
 import dev.pgo.interop.internal.bytes.ByteWriter;
 import dev.pgo.testing.Tools;
 import java.io.IOException;

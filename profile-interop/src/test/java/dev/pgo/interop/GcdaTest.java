@@ -9,12 +9,12 @@ import static dev.pgo.interop.Gcdas.TOP_VALUES;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.pgo.format.internal.sum.HeaderSum;
+import dev.pgo.format.internal.sum.ProfileSum;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
-import dev.pgo.format.sum.HeaderSum;
-import dev.pgo.format.sum.ProfileSum;
 import dev.pgo.format.support.ProfileException;
 import java.io.IOException;
 import java.nio.file.Files;

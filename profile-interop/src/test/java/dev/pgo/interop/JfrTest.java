@@ -3,10 +3,10 @@ package dev.pgo.interop;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pgo.format.model.CallEdge;
-import dev.pgo.format.model.CallGraph;
+import dev.pgo.format.internal.derived.CallEdge;
+import dev.pgo.format.internal.derived.CallGraph;
+import dev.pgo.format.internal.sum.ProfileSum;
 import dev.pgo.format.model.Profile;
-import dev.pgo.format.sum.ProfileSum;
 import dev.pgo.testing.Tools;
 import java.io.IOException;
 import java.io.InputStream;

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.pgo.format.internal.derived.ContextSensitive;
+import dev.pgo.format.internal.sum.ProfileSum;
 import dev.pgo.format.model.Chunk;
-import dev.pgo.format.model.ContextSensitive;
 import dev.pgo.format.model.Profile;
-import dev.pgo.format.sum.ProfileSum;
 import dev.pgo.format.support.ProfileException;
 import java.io.IOException;
 import java.io.InputStream;

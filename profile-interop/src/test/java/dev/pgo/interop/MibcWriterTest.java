@@ -11,10 +11,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pgo.format.ProfileSource;
+import dev.pgo.format.internal.sum.HeaderSum;
+import dev.pgo.format.internal.sum.ProfileSum;
 import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.Profile;
-import dev.pgo.format.sum.HeaderSum;
-import dev.pgo.format.sum.ProfileSum;
 import dev.pgo.interop.AssemblyBuilder.Token;
 import java.io.IOException;
 import java.nio.file.Files;

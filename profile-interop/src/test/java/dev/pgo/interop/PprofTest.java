@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import dev.pgo.format.model.CallGraph;
+import dev.pgo.format.internal.derived.CallGraph;
+import dev.pgo.format.internal.sum.ProfileSum;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
-import dev.pgo.format.sum.ProfileSum;
 import dev.pgo.testing.Tools;
 import java.nio.file.Path;
 import java.time.Instant;

@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.ProfileWriter;
+import dev.pgo.format.internal.sum.ProfileSum;
 import dev.pgo.format.model.Profile;
-import dev.pgo.format.sum.ProfileSum;
 import dev.pgo.format.support.ProfileException;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,7 +1,7 @@
 package dev.pgo.merge;
 
+import dev.pgo.format.internal.plumbing.Times;
 import dev.pgo.format.model.Header;
-import dev.pgo.format.support.Times;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;

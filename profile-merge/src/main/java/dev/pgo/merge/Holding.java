@@ -3,12 +3,13 @@ package dev.pgo.merge;
 import dev.pgo.diff.internal.programs.LiveCode;
 import dev.pgo.diff.internal.programs.Program;
 import dev.pgo.diff.internal.programs.Programs;
+import dev.pgo.diff.stale.Staleness;
 import dev.pgo.format.ProfileSource;
+import dev.pgo.format.internal.derived.Unreachable;
+import dev.pgo.format.internal.sum.HeaderSum;
+import dev.pgo.format.internal.sum.ProfileSum;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
-import dev.pgo.format.model.Unreachable;
-import dev.pgo.format.sum.HeaderSum;
-import dev.pgo.format.sum.ProfileSum;
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.merge.internal.hold.Background;
 import dev.pgo.merge.internal.hold.Holder;
@@ -51,9 +52,11 @@ final class Holding {
         }
         Holding holding = new Holding(recent, options);
         Observations observations = holding.observations();
+        Staleness onto = fresh.onto();
         Background background = new Background(
                 observations,
-                new LiveCode(holding.programs, recent.from(), observations::isLongAgo).carried(fresh.onto()),
+                new LiveCode(holding.programs, recent.from(), observations::isLongAgo)
+                        .carried(onto == null ? null : new LiveCode.Onto(onto.build(), onto.trained(), onto.carried())),
                 holding::retired,
                 options.acceptedDay != null);
         Holder.Result held = Holder.hold(published, fresh.profile(), background, options.tolerance);

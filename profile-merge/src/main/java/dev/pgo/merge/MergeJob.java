@@ -1,9 +1,9 @@
 package dev.pgo.merge;
 
 import dev.pgo.format.ProfileSource;
+import dev.pgo.format.internal.plumbing.OutputFile;
 import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.Profile;
-import dev.pgo.format.support.OutputFile;
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.interop.ProfileFiles;
 import dev.pgo.interop.ProfileInputs;

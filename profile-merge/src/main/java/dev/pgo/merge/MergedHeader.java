@@ -1,8 +1,8 @@
 package dev.pgo.merge;
 
 import dev.pgo.format.ProfileWriter;
+import dev.pgo.format.internal.sum.HeaderSum;
 import dev.pgo.format.model.Header;
-import dev.pgo.format.sum.HeaderSum;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -2,11 +2,11 @@ package dev.pgo.merge;
 
 import dev.pgo.diff.internal.programs.Listing;
 import dev.pgo.diff.internal.programs.Listings;
+import dev.pgo.format.internal.derived.Unreachable;
+import dev.pgo.format.internal.sum.HeaderSum;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
-import dev.pgo.format.model.Unreachable;
-import dev.pgo.format.sum.HeaderSum;
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.merge.MergeResult.LeftOut;
 import dev.pgo.merge.MergeResult.Reason;

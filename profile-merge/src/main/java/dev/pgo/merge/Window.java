@@ -1,8 +1,8 @@
 package dev.pgo.merge;
 
+import dev.pgo.format.internal.plumbing.Times;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.support.ProfileException;
-import dev.pgo.format.support.Times;
 import dev.pgo.merge.MergeResult.Day;
 import dev.pgo.merge.MergeResult.Reason;
 import java.time.LocalDate;

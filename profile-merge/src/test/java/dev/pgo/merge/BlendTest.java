@@ -13,10 +13,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.pgo.format.ProfileSource;
+import dev.pgo.format.internal.plumbing.Times;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
-import dev.pgo.format.support.Times;
 import dev.pgo.merge.MergeResult.LeftOut;
 import dev.pgo.merge.MergeResult.Reason;
 import java.time.LocalDate;

@@ -1,6 +1,5 @@
 package dev.pgo.merge;
 
-import java.util.function.IntFunction;
 import static dev.pgo.merge.Profiles.blend;
 import static dev.pgo.merge.Profiles.header;
 import static dev.pgo.merge.Profiles.merge;
@@ -26,6 +25,7 @@ import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
 
 /** A usual day here has 1,000 counts of start-up and 9,000 of real work. */
@@ -141,7 +141,9 @@ class FailedRunsTest {
                 method("a.B.start()V", 10),
                 method("a.B.parse()V", day < 3 ? 0 : 900),
                 method("a.B.emit()V", day < 3 ? 0 : 90));
-        assertThat(blend(3, night.apply(1), night.apply(2), night.apply(3)).profile().methods())
+        assertThat(blend(3, night.apply(1), night.apply(2), night.apply(3))
+                        .profile()
+                        .methods())
                 .isEqualTo(night.apply(3).read().methods());
     }
 

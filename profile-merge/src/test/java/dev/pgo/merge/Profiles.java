@@ -2,6 +2,7 @@ package dev.pgo.merge;
 
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.ProfileWriter;
+import dev.pgo.format.internal.plumbing.Times;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Histogram;
@@ -11,7 +12,6 @@ import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.support.ProfileException;
-import dev.pgo.format.support.Times;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.pgo.format.ProfileSource;
+import dev.pgo.format.internal.plumbing.Times;
 import dev.pgo.format.model.Block;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Header;
@@ -17,7 +18,6 @@ import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.model.Toolchain;
-import dev.pgo.format.support.Times;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -15,6 +15,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pgo.format.ProfileSource;
+import dev.pgo.format.internal.plumbing.Times;
 import dev.pgo.format.model.Block;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Header;
@@ -28,7 +29,6 @@ import dev.pgo.format.model.Skipped;
 import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.model.Unsigned;
 import dev.pgo.format.support.ProfileException;
-import dev.pgo.format.support.Times;
 import dev.pgo.merge.MergeResult.LeftOut;
 import java.util.ArrayList;
 import java.util.Arrays;

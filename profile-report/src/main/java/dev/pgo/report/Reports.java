@@ -20,6 +20,7 @@ import dev.pgo.report.internal.json.ShowJson;
 import dev.pgo.report.internal.json.StabilityJson;
 import dev.pgo.report.internal.json.StaleJson;
 import dev.pgo.report.internal.markdown.MarkdownLayout;
+import dev.pgo.report.internal.notice.Notices;
 import dev.pgo.report.internal.section.BisectSections;
 import dev.pgo.report.internal.section.DiffSections;
 import dev.pgo.report.internal.section.FitSections;

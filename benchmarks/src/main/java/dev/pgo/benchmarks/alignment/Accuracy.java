@@ -2,9 +2,9 @@ package dev.pgo.benchmarks.alignment;
 
 import dev.pgo.diff.ProfileDiff;
 import dev.pgo.diff.decisions.Flip;
-import dev.pgo.diff.match.Alignment;
-import dev.pgo.diff.match.Status;
+import dev.pgo.diff.internal.match.Alignment;
 import dev.pgo.diff.score.MethodChange;
+import dev.pgo.diff.score.Status;
 import dev.pgo.format.model.MethodProfile;
 import java.util.BitSet;
 

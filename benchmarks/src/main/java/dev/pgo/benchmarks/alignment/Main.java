@@ -2,7 +2,7 @@ package dev.pgo.benchmarks.alignment;
 
 import dev.pgo.benchmarks.support.Workspace;
 import dev.pgo.diff.ProfileDiff;
-import dev.pgo.diff.match.Status;
+import dev.pgo.diff.score.Status;
 import dev.pgo.format.model.Profile;
 import java.io.IOException;
 import java.nio.file.Path;

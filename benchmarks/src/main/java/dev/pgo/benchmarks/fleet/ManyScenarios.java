@@ -2,10 +2,10 @@ package dev.pgo.benchmarks.fleet;
 
 import dev.pgo.benchmarks.support.Workspace;
 import dev.pgo.format.ProfileWriter;
+import dev.pgo.format.internal.sum.ProfileSum;
 import dev.pgo.format.model.Chunk;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Unsigned;
-import dev.pgo.format.sum.ProfileSum;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -3,7 +3,7 @@ package dev.pgo.benchmarks.gate;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.pgo.benchmarks.support.Workspace;
-import dev.pgo.format.name.MethodName;
+import dev.pgo.format.internal.name.MethodName;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,7 +1,5 @@
 package dev.pgo.diff.score;
 
-import dev.pgo.diff.internal.score.Move;
-
 /** The main reason for a method's distance. */
 public enum Cause {
     /** Its entries are a larger share of the profile. Their number may still have fallen. */
@@ -24,7 +22,7 @@ public enum Cause {
     NOT_MEASURED("notMeasured", "not measured"),
     /** It has no distance. */
     UNCHANGED("unchanged", "unchanged"),
-    /** Code moved between it and another method: see {@link Move}. */
+    /** Code moved between it and another method. */
     CODE_MOVED("codeMoved", "code moved");
 
     private final String label;

@@ -1,6 +1,5 @@
 package dev.pgo.diff.score;
 
-import dev.pgo.diff.match.Status;
 import dev.pgo.format.model.MethodProfile;
 import org.jspecify.annotations.Nullable;
 

@@ -1,9 +1,9 @@
 package dev.pgo.diff.score;
 
+import dev.pgo.format.internal.derived.Unreachable;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Skipped;
-import dev.pgo.format.model.Unreachable;
 import java.util.List;
 import java.util.Optional;
 

@@ -1,6 +1,6 @@
 package dev.pgo.diff.stale;
 
-import dev.pgo.diff.match.Status;
+import dev.pgo.diff.score.Status;
 import dev.pgo.format.CodeSource;
 import dev.pgo.format.model.BuildCode;
 import dev.pgo.format.model.Profile;

@@ -1,13 +1,15 @@
 package dev.pgo.diff.stale;
 
 import dev.pgo.diff.internal.align.Aligner;
+import dev.pgo.diff.internal.match.Pairing;
 import dev.pgo.diff.internal.projection.Carrier;
 import dev.pgo.diff.internal.projection.Projection;
-import dev.pgo.diff.match.Pairing;
-import dev.pgo.diff.match.Status;
+import dev.pgo.diff.score.Status;
 import dev.pgo.diff.stale.Staleness.Cause;
 import dev.pgo.diff.stale.Staleness.Fate;
 import dev.pgo.format.CodeSource;
+import dev.pgo.format.internal.name.JvmName;
+import dev.pgo.format.internal.name.MethodName;
 import dev.pgo.format.model.BuildCode;
 import dev.pgo.format.model.Code;
 import dev.pgo.format.model.Counts;
@@ -17,8 +19,6 @@ import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain.Trait;
-import dev.pgo.format.name.JvmName;
-import dev.pgo.format.name.MethodName;
 import dev.pgo.format.support.ProfileException;
 import java.util.ArrayList;
 import java.util.Comparator;

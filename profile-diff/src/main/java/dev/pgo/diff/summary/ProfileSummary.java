@@ -1,10 +1,10 @@
 package dev.pgo.diff.summary;
 
 import dev.pgo.diff.internal.work.Calls;
-import dev.pgo.format.model.ContextSensitive;
+import dev.pgo.format.internal.derived.ContextSensitive;
+import dev.pgo.format.internal.derived.Unreachable;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Skipped;
-import dev.pgo.format.model.Unreachable;
 import dev.pgo.format.model.Unsigned;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package dev.pgo.diff.work;
 
+import dev.pgo.diff.internal.match.Alignment;
 import dev.pgo.diff.internal.work.Work;
-import dev.pgo.diff.match.Alignment;
 import dev.pgo.diff.work.WorkChange.Place;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Header;

@@ -1,11 +1,11 @@
 package dev.pgo.diff.work;
 
+import dev.pgo.diff.internal.match.Alignment;
+import dev.pgo.diff.internal.match.Pairing;
 import dev.pgo.diff.internal.work.CalleesFirst;
-import dev.pgo.diff.match.Alignment;
-import dev.pgo.diff.match.Pairing;
 import dev.pgo.diff.work.WorkChange.Place;
-import dev.pgo.format.model.CallEdge;
-import dev.pgo.format.model.CallGraph;
+import dev.pgo.format.internal.derived.CallEdge;
+import dev.pgo.format.internal.derived.CallGraph;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Unsigned;

@@ -2,13 +2,13 @@ package dev.pgo.diff.work;
 
 import dev.pgo.diff.evidence.CannotTell;
 import dev.pgo.diff.evidence.CannotTell.Reason;
+import dev.pgo.diff.internal.match.Pairing;
 import dev.pgo.diff.internal.score.Join;
 import dev.pgo.diff.internal.score.Move;
 import dev.pgo.diff.internal.work.Cost;
 import dev.pgo.diff.internal.work.Jobs;
 import dev.pgo.diff.internal.work.RunConditions;
 import dev.pgo.diff.internal.work.Work;
-import dev.pgo.diff.match.Pairing;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
 import java.util.ArrayList;

@@ -141,7 +141,7 @@ public final class Chunk {
     }
 
     /** Returns the OR of all counts and of the sites' totals, which bounds them. */
-    long unionOfBits() {
+    public long unionOfBits() {
         long union = 0;
         for (Layer layer : layers) {
             for (long value : layer.values) {

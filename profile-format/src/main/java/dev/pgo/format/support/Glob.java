@@ -1,7 +1,7 @@
 package dev.pgo.format.support;
 
-import dev.pgo.format.name.MethodName;
-import dev.pgo.format.name.Wildcards;
+import dev.pgo.format.internal.name.MethodName;
+import dev.pgo.format.internal.name.Wildcards;
 
 /**
  * A pattern over dotted names. {@code *} stands for any characters, dots included, and {@code ?} for one; everything

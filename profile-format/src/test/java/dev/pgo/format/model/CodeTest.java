@@ -7,7 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertNull;
 import dev.pgo.format.ProfileReader;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.ProfileWriter;
-import dev.pgo.format.sum.ProfileSum;
+import dev.pgo.format.internal.sum.ProfileSum;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;

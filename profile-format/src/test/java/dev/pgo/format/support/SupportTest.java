@@ -3,6 +3,8 @@ package dev.pgo.format.support;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.pgo.format.internal.plumbing.OutputFile;
+import dev.pgo.format.internal.plumbing.Times;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,5 +1,6 @@
 package dev.pgo.merge.internal;
 
+import dev.pgo.format.internal.sum.ProfileSum;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodProfile;
@@ -8,7 +9,6 @@ import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.model.Toolchain.Trait;
 import dev.pgo.format.model.Unsigned;
 import dev.pgo.format.model.WholeMultiples;
-import dev.pgo.format.sum.ProfileSum;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.LongStream;

@@ -6,7 +6,7 @@ import dev.pgo.format.support.ProfileException;
 import dev.pgo.interop.ProfileOutput;
 import dev.pgo.merge.bisect.Bisect.Progress;
 import dev.pgo.merge.bisect.Bisect.Verdict;
-import dev.pgo.report.Words;
+import dev.pgo.report.internal.notice.Words;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;

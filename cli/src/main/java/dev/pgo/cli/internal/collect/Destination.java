@@ -2,8 +2,8 @@ package dev.pgo.cli.internal.collect;
 
 import dev.pgo.collector.internal.files.NewFile;
 import dev.pgo.format.ProfileWriter;
+import dev.pgo.format.internal.plumbing.OutputFile;
 import dev.pgo.format.model.Profile;
-import dev.pgo.format.support.OutputFile;
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.interop.ProfileFiles;
 import java.nio.file.Path;

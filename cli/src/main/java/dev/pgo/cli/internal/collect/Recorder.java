@@ -10,7 +10,7 @@ import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.support.ProfileException;
-import dev.pgo.report.Words;
+import dev.pgo.report.internal.notice.Words;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.pgo.cli.internal.bisect.CommandJudge;
 import dev.pgo.cli.internal.console.Messages;
 import dev.pgo.format.ProfileSource;
-import dev.pgo.format.sum.ProfileSum;
+import dev.pgo.format.internal.sum.ProfileSum;
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.interop.ProfileFiles;
 import dev.pgo.interop.ProfileOutput;

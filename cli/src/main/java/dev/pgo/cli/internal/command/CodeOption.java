@@ -1,7 +1,7 @@
 package dev.pgo.cli.internal.command;
 
 import dev.pgo.cli.internal.console.Messages;
-import dev.pgo.collector.ClassFiles;
+import dev.pgo.collector.internal.build.ClassFiles;
 import dev.pgo.format.CodeSource;
 import dev.pgo.interop.AttachedCode;
 import dev.pgo.interop.CodeInputs;

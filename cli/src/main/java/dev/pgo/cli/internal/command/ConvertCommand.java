@@ -8,7 +8,7 @@ import dev.pgo.interop.ProfileOutput;
 import dev.pgo.merge.Merge;
 import dev.pgo.merge.MergeInput;
 import dev.pgo.merge.MergeOptions;
-import dev.pgo.report.Words;
+import dev.pgo.report.internal.notice.Words;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;

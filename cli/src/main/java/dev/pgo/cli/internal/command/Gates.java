@@ -4,7 +4,7 @@ import dev.pgo.diff.evidence.CannotTell;
 import dev.pgo.diff.gate.Gate;
 import dev.pgo.diff.gate.GateResult;
 import dev.pgo.diff.runs.SetComparison;
-import dev.pgo.report.Notices;
+import dev.pgo.report.internal.notice.Notices;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;

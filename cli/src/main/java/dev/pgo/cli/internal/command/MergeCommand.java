@@ -3,7 +3,7 @@ package dev.pgo.cli.internal.command;
 import dev.pgo.cli.internal.console.Messages;
 import dev.pgo.cli.internal.console.ProgressBar;
 import dev.pgo.cli.internal.console.Terminal;
-import dev.pgo.format.support.Times;
+import dev.pgo.format.internal.plumbing.Times;
 import dev.pgo.interop.ProfileFiles;
 import dev.pgo.interop.ProfileInputs;
 import dev.pgo.merge.MergeJob;

@@ -6,7 +6,7 @@ import dev.pgo.cli.internal.console.Messages;
 import dev.pgo.cli.internal.console.StandardOutput;
 import dev.pgo.cli.internal.console.Terminal;
 import dev.pgo.format.ProfileSource;
-import dev.pgo.format.support.OutputFile;
+import dev.pgo.format.internal.plumbing.OutputFile;
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.interop.ProfileFiles;
 import dev.pgo.report.Format;

@@ -1,6 +1,6 @@
 package dev.pgo.cli.internal.command;
 
-import dev.pgo.format.support.Times;
+import dev.pgo.format.internal.plumbing.Times;
 import java.time.Instant;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;

@@ -1,6 +1,6 @@
 package dev.pgo.cli.internal.console;
 
-import dev.pgo.report.Words;
+import dev.pgo.report.internal.notice.Words;
 
 /** Everything that is not a result: one line each on standard error, with control characters neutralised. */
 public final class Messages {

@@ -1,6 +1,6 @@
 package dev.pgo.cli.internal.console;
 
-import dev.pgo.format.support.OutputFile;
+import dev.pgo.format.internal.plumbing.OutputFile;
 import dev.pgo.format.support.ProfileException;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;

@@ -1,11 +1,11 @@
 package dev.pgo.collector.internal.agent;
 
 import dev.pgo.collector.internal.code.StableNames;
+import dev.pgo.format.internal.name.JvmName;
 import dev.pgo.format.model.Block;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Skipped;
-import dev.pgo.format.name.JvmName;
 import java.lang.instrument.Instrumentation;
 import java.util.ArrayList;
 import java.util.HashMap;

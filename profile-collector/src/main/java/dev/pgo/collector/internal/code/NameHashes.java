@@ -1,6 +1,6 @@
 package dev.pgo.collector.internal.code;
 
-import dev.pgo.format.name.JvmName;
+import dev.pgo.format.internal.name.JvmName;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

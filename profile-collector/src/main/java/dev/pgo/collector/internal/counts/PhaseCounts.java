@@ -1,13 +1,13 @@
 package dev.pgo.collector.internal.counts;
 
 import dev.pgo.collector.internal.plan.WatchedInstruction;
+import dev.pgo.format.internal.sum.ProfileSum;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.SiteKind;
-import dev.pgo.format.sum.ProfileSum;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

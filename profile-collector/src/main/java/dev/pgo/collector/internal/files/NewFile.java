@@ -1,8 +1,8 @@
 package dev.pgo.collector.internal.files;
 
 import dev.pgo.format.ProfileWriter;
+import dev.pgo.format.internal.plumbing.OutputFile;
 import dev.pgo.format.model.Profile;
-import dev.pgo.format.support.OutputFile;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -1,9 +1,9 @@
 package dev.pgo.diff.internal.align;
 
+import dev.pgo.format.internal.name.NameOutline;
 import dev.pgo.format.model.Block;
 import dev.pgo.format.model.Call;
 import dev.pgo.format.model.MethodShape;
-import dev.pgo.format.name.NameOutline;
 
 /** Hashes of what each block of a method does, from strict to lenient. */
 public final class BlockKeys {

@@ -2,11 +2,11 @@ package dev.pgo.diff.internal.align;
 
 import static dev.pgo.diff.internal.align.IndexMap.NONE;
 
+import dev.pgo.format.internal.name.JvmName;
+import dev.pgo.format.internal.name.NameOutline;
 import dev.pgo.format.model.Block;
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
-import dev.pgo.format.name.JvmName;
-import dev.pgo.format.name.NameOutline;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;

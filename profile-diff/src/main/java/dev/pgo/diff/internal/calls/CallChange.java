@@ -1,7 +1,7 @@
 package dev.pgo.diff.internal.calls;
 
 import dev.pgo.diff.ProfileDiff;
-import dev.pgo.format.model.CallGraph;
+import dev.pgo.format.internal.derived.CallGraph;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Unsigned;

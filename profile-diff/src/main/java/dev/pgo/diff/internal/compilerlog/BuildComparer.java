@@ -5,7 +5,7 @@ import dev.pgo.diff.decisions.Flip;
 import dev.pgo.diff.decisions.Observation;
 import dev.pgo.diff.decisions.Observation.Outcome;
 import dev.pgo.diff.internal.score.Join;
-import dev.pgo.format.name.MethodName;
+import dev.pgo.format.internal.name.MethodName;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;

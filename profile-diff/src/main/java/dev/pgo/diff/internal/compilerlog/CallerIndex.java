@@ -2,13 +2,13 @@ package dev.pgo.diff.internal.compilerlog;
 
 import dev.pgo.diff.decisions.Observation;
 import dev.pgo.diff.internal.score.MethodTable;
+import dev.pgo.format.internal.name.MethodName;
 import dev.pgo.format.model.CompilerRules;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.model.Unsigned;
-import dev.pgo.format.name.MethodName;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -8,7 +8,7 @@ import dev.pgo.diff.internal.flip.FlipList.Place;
 import dev.pgo.diff.internal.flip.FlipList.Verdict;
 import dev.pgo.diff.internal.score.Join;
 import dev.pgo.diff.internal.score.MethodTable;
-import dev.pgo.diff.match.Status;
+import dev.pgo.diff.score.Status;
 import dev.pgo.format.model.CompilerRules;
 import dev.pgo.format.model.CompilerRules.Guards;
 import dev.pgo.format.model.Histogram;

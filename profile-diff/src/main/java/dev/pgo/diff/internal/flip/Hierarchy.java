@@ -1,10 +1,10 @@
 package dev.pgo.diff.internal.flip;
 
 import dev.pgo.diff.internal.score.MethodTable;
-import dev.pgo.format.model.Dispatch;
+import dev.pgo.format.internal.derived.Dispatch;
+import dev.pgo.format.internal.name.JvmName;
 import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.Site;
-import dev.pgo.format.name.JvmName;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;

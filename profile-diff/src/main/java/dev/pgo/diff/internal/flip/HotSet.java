@@ -2,9 +2,9 @@ package dev.pgo.diff.internal.flip;
 
 import dev.pgo.diff.internal.score.MethodTable;
 import dev.pgo.diff.internal.stats.HotCutoff;
+import dev.pgo.format.internal.derived.ContextSensitive;
 import dev.pgo.format.model.Chunk;
 import dev.pgo.format.model.CompilerRules;
-import dev.pgo.format.model.ContextSensitive;
 import dev.pgo.format.model.Unsigned;
 import java.util.function.DoubleConsumer;
 

@@ -1,8 +1,8 @@
 package dev.pgo.diff.internal.flip;
 
+import dev.pgo.diff.internal.match.Alignment;
 import dev.pgo.diff.internal.score.Join;
 import dev.pgo.diff.internal.score.MethodTable;
-import dev.pgo.diff.match.Alignment;
 import dev.pgo.format.model.Histogram;
 import java.util.ArrayList;
 import java.util.Arrays;

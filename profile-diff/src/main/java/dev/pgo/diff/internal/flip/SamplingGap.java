@@ -1,7 +1,7 @@
 package dev.pgo.diff.internal.flip;
 
 import dev.pgo.diff.internal.score.Join;
-import dev.pgo.diff.match.Status;
+import dev.pgo.diff.score.Status;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.distribution.BinomialDistribution;
 

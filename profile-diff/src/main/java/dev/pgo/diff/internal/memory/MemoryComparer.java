@@ -1,8 +1,8 @@
 package dev.pgo.diff.internal.memory;
 
+import dev.pgo.diff.internal.match.Alignment;
 import dev.pgo.diff.internal.score.Join;
 import dev.pgo.diff.internal.score.Move;
-import dev.pgo.diff.match.Alignment;
 import dev.pgo.diff.work.MemoryDiff;
 import dev.pgo.diff.work.MemoryDiff.Amounts;
 import dev.pgo.diff.work.MemoryDiff.SiteGrowth;

@@ -1,8 +1,8 @@
 package dev.pgo.diff.internal.noise;
 
+import dev.pgo.diff.internal.match.Alignment;
+import dev.pgo.diff.internal.match.Pairing;
 import dev.pgo.diff.internal.projection.Projection;
-import dev.pgo.diff.match.Alignment;
-import dev.pgo.diff.match.Pairing;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;

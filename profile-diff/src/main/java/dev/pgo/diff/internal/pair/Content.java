@@ -3,11 +3,11 @@ package dev.pgo.diff.internal.pair;
 import static dev.pgo.diff.internal.align.BlockKeys.mix;
 
 import dev.pgo.diff.internal.align.BlockKeys;
+import dev.pgo.format.internal.name.JvmName;
 import dev.pgo.format.model.Block;
 import dev.pgo.format.model.Call;
 import dev.pgo.format.model.Edge;
 import dev.pgo.format.model.MethodShape;
-import dev.pgo.format.name.JvmName;
 import java.util.Arrays;
 
 /** What a method does, apart from its name: hashes of the whole, and sorted features for measuring resemblance. */

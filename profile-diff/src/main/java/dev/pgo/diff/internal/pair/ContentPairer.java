@@ -1,8 +1,8 @@
 package dev.pgo.diff.internal.pair;
 
 import dev.pgo.diff.internal.align.IndexMap;
+import dev.pgo.format.internal.name.JvmName;
 import dev.pgo.format.model.MethodShape;
-import dev.pgo.format.name.JvmName;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;

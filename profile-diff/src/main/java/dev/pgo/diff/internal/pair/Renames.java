@@ -3,10 +3,10 @@ package dev.pgo.diff.internal.pair;
 import static dev.pgo.diff.internal.align.IndexMap.NONE;
 
 import dev.pgo.diff.internal.align.IndexMap;
+import dev.pgo.format.internal.name.JvmName;
+import dev.pgo.format.internal.name.MethodName;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodShape;
-import dev.pgo.format.name.JvmName;
-import dev.pgo.format.name.MethodName;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

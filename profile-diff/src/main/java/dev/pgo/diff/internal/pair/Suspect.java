@@ -1,8 +1,8 @@
 package dev.pgo.diff.internal.pair;
 
+import dev.pgo.format.internal.name.JvmName;
+import dev.pgo.format.internal.name.NameOutline;
 import dev.pgo.format.model.MethodShape;
-import dev.pgo.format.name.JvmName;
-import dev.pgo.format.name.NameOutline;
 
 /** A method that may have another name in the other profile. */
 final class Suspect {

@@ -1,5 +1,8 @@
 package dev.pgo.diff.internal.programs;
 
+import dev.pgo.format.internal.name.JvmName;
+import dev.pgo.format.internal.name.MethodName;
+import dev.pgo.format.internal.plumbing.CommandLines;
 import dev.pgo.format.model.Block;
 import dev.pgo.format.model.Call;
 import dev.pgo.format.model.Chunk;
@@ -7,9 +10,6 @@ import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.model.Toolchain.Trait;
-import dev.pgo.format.name.JvmName;
-import dev.pgo.format.name.MethodName;
-import dev.pgo.format.support.CommandLines;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;

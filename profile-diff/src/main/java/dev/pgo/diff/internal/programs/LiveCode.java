@@ -1,6 +1,6 @@
 package dev.pgo.diff.internal.programs;
 
-import dev.pgo.diff.stale.Staleness;
+import dev.pgo.format.model.BuildCode;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Which records belong to code that still exists, as far as the runs of some days show. */
 public final class LiveCode {
+    /** A build, with the runs' profile before and after it was carried onto that. */
+    public record Onto(BuildCode build, Profile trained, Profile carried) {}
+
     /** What the runs say of a record. */
     public enum State {
         /** A run of the newest day lists it. */
@@ -38,7 +41,7 @@ public final class LiveCode {
     private final BitSet earlier = new BitSet();
     private final BitSet returned = new BitSet();
     private final Set<String> builtNames = new HashSet<>();
-    private @Nullable Staleness onto;
+    private @Nullable Onto onto;
 
     /**
      * Looks at the programs of at least one run.
@@ -71,7 +74,7 @@ public final class LiveCode {
     }
 
     /** Lets a build that the runs' counts were carried onto overrule them, and returns this object. */
-    public LiveCode carried(@Nullable Staleness account) {
+    public LiveCode carried(@Nullable Onto account) {
         onto = account;
         if (account != null) {
             account.build().shapes().forEach(shape -> builtNames.add(shape.name()));

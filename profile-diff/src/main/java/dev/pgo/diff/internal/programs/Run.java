@@ -1,6 +1,6 @@
 package dev.pgo.diff.internal.programs;
 
-import dev.pgo.format.support.Times;
+import dev.pgo.format.internal.plumbing.Times;
 import java.time.Instant;
 import java.time.LocalDate;
 

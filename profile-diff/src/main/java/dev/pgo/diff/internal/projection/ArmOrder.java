@@ -2,13 +2,13 @@ package dev.pgo.diff.internal.projection;
 
 import dev.pgo.diff.internal.align.Aligner;
 import dev.pgo.format.ProfileSource;
+import dev.pgo.format.internal.sum.ProfileSum;
 import dev.pgo.format.model.Chunk;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain.Trait;
-import dev.pgo.format.sum.ProfileSum;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;

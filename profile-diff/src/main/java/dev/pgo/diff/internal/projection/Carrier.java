@@ -2,7 +2,7 @@ package dev.pgo.diff.internal.projection;
 
 import dev.pgo.diff.internal.align.Aligner;
 import dev.pgo.diff.internal.align.IndexMap;
-import dev.pgo.diff.match.Pairing;
+import dev.pgo.diff.internal.match.Pairing;
 import dev.pgo.format.model.Block;
 import dev.pgo.format.model.Call;
 import dev.pgo.format.model.Counts;

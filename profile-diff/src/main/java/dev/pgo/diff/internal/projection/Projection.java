@@ -1,7 +1,7 @@
 package dev.pgo.diff.internal.projection;
 
 import dev.pgo.diff.internal.align.Aligner;
-import dev.pgo.diff.match.Alignment;
+import dev.pgo.diff.internal.match.Alignment;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodShape;

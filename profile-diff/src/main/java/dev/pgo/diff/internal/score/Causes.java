@@ -1,8 +1,8 @@
 package dev.pgo.diff.internal.score;
 
 import dev.pgo.diff.internal.align.Aligner;
-import dev.pgo.diff.match.Status;
 import dev.pgo.diff.score.Cause;
+import dev.pgo.diff.score.Status;
 
 /** Names the main reason for a row's distance. */
 final class Causes {

@@ -2,11 +2,11 @@ package dev.pgo.diff.internal.score;
 
 import dev.pgo.diff.internal.align.Aligner;
 import dev.pgo.diff.internal.align.Flows;
-import dev.pgo.diff.match.Alignment;
-import dev.pgo.diff.match.Status;
+import dev.pgo.diff.internal.match.Alignment;
 import dev.pgo.diff.score.Cause;
 import dev.pgo.diff.score.CodeChange;
 import dev.pgo.diff.score.MethodChange;
+import dev.pgo.diff.score.Status;
 import dev.pgo.diff.score.Tally;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;

@@ -1,15 +1,15 @@
 package dev.pgo.diff.internal.score;
 
 import dev.pgo.diff.internal.align.Aligner;
-import dev.pgo.diff.match.Alignment;
-import dev.pgo.diff.match.Pairing;
+import dev.pgo.diff.internal.match.Alignment;
+import dev.pgo.diff.internal.match.Pairing;
 import dev.pgo.diff.score.CodeChange;
+import dev.pgo.format.internal.name.JvmName;
+import dev.pgo.format.internal.name.MethodName;
 import dev.pgo.format.model.Block;
 import dev.pgo.format.model.Call;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Site;
-import dev.pgo.format.name.JvmName;
-import dev.pgo.format.name.MethodName;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

@@ -1,11 +1,11 @@
 package dev.pgo.diff.internal.score;
 
 import dev.pgo.diff.internal.align.Flows;
+import dev.pgo.diff.internal.match.Alignment;
+import dev.pgo.diff.internal.match.Pairing;
 import dev.pgo.diff.internal.score.MethodOverlay.SitePair;
-import dev.pgo.diff.match.Alignment;
-import dev.pgo.diff.match.Pairing;
-import dev.pgo.diff.match.Status;
 import dev.pgo.diff.score.MethodChange;
+import dev.pgo.diff.score.Status;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.Site;

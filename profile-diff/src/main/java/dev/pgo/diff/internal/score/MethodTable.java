@@ -1,6 +1,7 @@
 package dev.pgo.diff.internal.score;
 
 import dev.pgo.diff.score.Side;
+import dev.pgo.format.internal.name.JvmName;
 import dev.pgo.format.model.Chunk;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Histogram;
@@ -9,7 +10,6 @@ import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Skipped;
 import dev.pgo.format.model.Unsigned;
-import dev.pgo.format.name.JvmName;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;

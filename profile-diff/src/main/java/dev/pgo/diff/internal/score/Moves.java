@@ -1,7 +1,7 @@
 package dev.pgo.diff.internal.score;
 
 import dev.pgo.diff.internal.align.Aligner;
-import dev.pgo.diff.match.Status;
+import dev.pgo.diff.score.Status;
 import dev.pgo.format.model.Block;
 import dev.pgo.format.model.Call;
 import dev.pgo.format.model.MethodShape;

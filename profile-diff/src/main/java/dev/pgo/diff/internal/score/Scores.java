@@ -1,6 +1,6 @@
 package dev.pgo.diff.internal.score;
 
-import dev.pgo.diff.match.Status;
+import dev.pgo.diff.score.Status;
 import dev.pgo.diff.score.Tally;
 import dev.pgo.format.model.Chunk;
 import dev.pgo.format.model.Unsigned;

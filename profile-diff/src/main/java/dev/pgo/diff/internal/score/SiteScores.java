@@ -1,7 +1,7 @@
 package dev.pgo.diff.internal.score;
 
-import dev.pgo.diff.match.Alignment;
-import dev.pgo.diff.match.Status;
+import dev.pgo.diff.internal.match.Alignment;
+import dev.pgo.diff.score.Status;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Site;

@@ -1,8 +1,8 @@
 package dev.pgo.diff.internal.select;
 
+import dev.pgo.format.internal.name.MethodName;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Skipped;
-import dev.pgo.format.name.MethodName;
 import dev.pgo.format.support.Glob;
 import java.util.List;
 import java.util.Map;

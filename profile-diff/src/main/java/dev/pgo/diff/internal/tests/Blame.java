@@ -1,8 +1,8 @@
 package dev.pgo.diff.internal.tests;
 
 import dev.pgo.diff.internal.tests.TestVerdict.Cause;
-import dev.pgo.format.model.CallEdge;
-import dev.pgo.format.model.CallGraph;
+import dev.pgo.format.internal.derived.CallEdge;
+import dev.pgo.format.internal.derived.CallGraph;
 import dev.pgo.format.model.MethodShape;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

@@ -1,11 +1,11 @@
 package dev.pgo.diff.internal.tests;
 
+import dev.pgo.format.internal.name.JvmName;
 import dev.pgo.format.model.Block;
 import dev.pgo.format.model.Call;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
-import dev.pgo.format.name.JvmName;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;

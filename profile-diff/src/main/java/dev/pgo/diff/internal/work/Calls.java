@@ -1,7 +1,7 @@
 package dev.pgo.diff.internal.work;
 
-import dev.pgo.format.model.CallEdge;
-import dev.pgo.format.model.CallGraph;
+import dev.pgo.format.internal.derived.CallEdge;
+import dev.pgo.format.internal.derived.CallGraph;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Unsigned;
 import java.util.LinkedHashMap;

@@ -1,14 +1,14 @@
 package dev.pgo.diff.internal.work;
 
-import dev.pgo.format.model.CallEdge;
-import dev.pgo.format.model.CallGraph;
+import dev.pgo.format.internal.derived.CallEdge;
+import dev.pgo.format.internal.derived.CallGraph;
+import dev.pgo.format.internal.name.JvmName;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.Unsigned;
-import dev.pgo.format.name.JvmName;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;

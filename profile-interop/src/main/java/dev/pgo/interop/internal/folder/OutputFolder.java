@@ -8,7 +8,7 @@ import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.SYNC;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import dev.pgo.format.support.OutputFile;
+import dev.pgo.format.internal.plumbing.OutputFile;
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.interop.internal.format.FolderFormat;
 import java.io.IOException;

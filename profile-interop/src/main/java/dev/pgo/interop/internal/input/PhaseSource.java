@@ -1,6 +1,6 @@
 package dev.pgo.interop.internal.input;
 
-import dev.pgo.format.model.ContextSensitive;
+import dev.pgo.format.internal.derived.ContextSensitive;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;

@@ -1,7 +1,7 @@
 package dev.pgo.interop.internal.iprof;
 
-import dev.pgo.format.name.JvmName;
-import dev.pgo.format.name.MethodName;
+import dev.pgo.format.internal.name.JvmName;
+import dev.pgo.format.internal.name.MethodName;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,6 +1,6 @@
 package dev.pgo.interop.internal.ir;
 
-import dev.pgo.format.name.NameOutline;
+import dev.pgo.format.internal.name.NameOutline;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;

@@ -1,9 +1,9 @@
 package dev.pgo.interop.internal.ir;
 
+import dev.pgo.format.internal.derived.ContextSensitive;
 import dev.pgo.format.model.Block;
 import dev.pgo.format.model.Call;
 import dev.pgo.format.model.Code;
-import dev.pgo.format.model.ContextSensitive;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Site;
 import java.io.IOException;

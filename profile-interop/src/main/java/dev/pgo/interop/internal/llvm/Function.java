@@ -1,6 +1,6 @@
 package dev.pgo.interop.internal.llvm;
 
-import dev.pgo.format.model.ContextSensitive;
+import dev.pgo.format.internal.derived.ContextSensitive;
 import dev.pgo.format.model.Counts;
 import dev.pgo.interop.internal.format.Dropped;
 import java.util.List;

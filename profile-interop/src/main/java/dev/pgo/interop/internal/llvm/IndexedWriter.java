@@ -1,6 +1,6 @@
 package dev.pgo.interop.internal.llvm;
 
-import dev.pgo.format.model.ContextSensitive;
+import dev.pgo.format.internal.derived.ContextSensitive;
 import dev.pgo.format.model.Profile;
 import dev.pgo.interop.internal.bytes.ByteWriter;
 import dev.pgo.interop.internal.format.Dropped;

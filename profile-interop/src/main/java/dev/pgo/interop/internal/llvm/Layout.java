@@ -1,7 +1,7 @@
 package dev.pgo.interop.internal.llvm;
 
+import dev.pgo.format.internal.derived.ContextSensitive;
 import dev.pgo.format.model.Chunk;
-import dev.pgo.format.model.ContextSensitive;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Unsigned;

@@ -1,6 +1,7 @@
 package dev.pgo.interop.internal.mibc;
 
 import dev.pgo.format.ProfileSource;
+import dev.pgo.format.internal.sum.ProfileSum;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.Header;
@@ -12,7 +13,6 @@ import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.model.Unsigned;
-import dev.pgo.format.sum.ProfileSum;
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.interop.internal.format.Dropped;
 import java.io.IOException;

@@ -1,9 +1,9 @@
 package dev.pgo.interop.internal.pprof;
 
+import dev.pgo.format.internal.sum.HeaderSum;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
-import dev.pgo.format.sum.HeaderSum;
 import dev.pgo.interop.internal.format.Head;
 import dev.pgo.interop.internal.format.Input;
 import dev.pgo.interop.internal.format.ProfileFormat;

@@ -1,11 +1,11 @@
 package dev.pgo.interop.internal.pprof;
 
+import dev.pgo.format.internal.sum.SampleUnit;
 import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
-import dev.pgo.format.sum.SampleUnit;
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.interop.internal.bytes.Limits;
 import dev.pgo.interop.internal.pprof.PprofFile.Location;

@@ -1,7 +1,8 @@
 package dev.pgo.interop.internal.pprof;
 
-import dev.pgo.format.model.CallEdge;
-import dev.pgo.format.model.CallGraph;
+import dev.pgo.format.internal.derived.CallEdge;
+import dev.pgo.format.internal.derived.CallGraph;
+import dev.pgo.format.internal.name.JvmName;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Histogram;
@@ -13,7 +14,6 @@ import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.model.Toolchain.Trait;
 import dev.pgo.format.model.Unsigned;
-import dev.pgo.format.name.JvmName;
 import dev.pgo.interop.internal.format.Dropped;
 import dev.pgo.interop.internal.pprof.PprofOutput.Line;
 import java.io.BufferedOutputStream;

@@ -1,5 +1,6 @@
 package dev.pgo.interop.internal.pprof;
 
+import dev.pgo.format.internal.sum.SampleUnit;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodProfile;
@@ -9,7 +10,6 @@ import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.model.Toolchain.Trait;
 import dev.pgo.format.model.Unsigned;
-import dev.pgo.format.sum.SampleUnit;
 import dev.pgo.interop.internal.format.Dropped;
 import dev.pgo.interop.internal.pprof.PprofOutput.Line;
 import java.io.BufferedOutputStream;

@@ -2,7 +2,7 @@ package dev.pgo.interop.internal.prof;
 
 import dev.pgo.format.ProfileReader;
 import dev.pgo.format.ProfileWriter;
-import dev.pgo.format.model.ContextSensitive;
+import dev.pgo.format.internal.derived.ContextSensitive;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Profile;
 import dev.pgo.interop.internal.format.Head;

@@ -1,10 +1,10 @@
 package dev.pgo.merge.internal.carry;
 
-import dev.pgo.diff.match.Pairing;
-import dev.pgo.diff.match.Status;
+import dev.pgo.diff.internal.match.Pairing;
+import dev.pgo.diff.score.Status;
+import dev.pgo.format.internal.name.JvmName;
 import dev.pgo.format.model.Call;
 import dev.pgo.format.model.MethodShape;
-import dev.pgo.format.name.JvmName;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

@@ -1,9 +1,10 @@
 package dev.pgo.merge.internal.carry;
 
+import dev.pgo.diff.internal.match.CallLines;
+import dev.pgo.diff.internal.match.Pairing;
 import dev.pgo.diff.internal.projection.Projection;
-import dev.pgo.diff.match.CallLines;
-import dev.pgo.diff.match.Pairing;
-import dev.pgo.diff.match.Status;
+import dev.pgo.diff.score.Status;
+import dev.pgo.format.internal.sum.ProfileSum;
 import dev.pgo.format.model.Code;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Histogram;
@@ -13,7 +14,6 @@ import dev.pgo.format.model.Places;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.model.Toolchain.Trait;
-import dev.pgo.format.sum.ProfileSum;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

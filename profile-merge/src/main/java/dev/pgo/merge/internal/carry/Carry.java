@@ -1,12 +1,12 @@
 package dev.pgo.merge.internal.carry;
 
-import dev.pgo.diff.match.Pairing;
+import dev.pgo.diff.internal.match.Pairing;
+import dev.pgo.format.internal.sum.ProfileSum;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.model.Toolchain.Trait;
-import dev.pgo.format.sum.ProfileSum;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -1,12 +1,12 @@
 package dev.pgo.merge.internal.fit;
 
 import dev.pgo.diff.ProfileDiff;
-import dev.pgo.diff.match.Status;
+import dev.pgo.diff.score.Status;
 import dev.pgo.format.ProfileSource;
+import dev.pgo.format.internal.derived.Unreachable;
+import dev.pgo.format.internal.sum.HeaderSum;
+import dev.pgo.format.internal.sum.ProfileSum;
 import dev.pgo.format.model.Profile;
-import dev.pgo.format.model.Unreachable;
-import dev.pgo.format.sum.HeaderSum;
-import dev.pgo.format.sum.ProfileSum;
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.merge.fit.FitAccount;
 import dev.pgo.merge.fit.FitAccount.Weight;

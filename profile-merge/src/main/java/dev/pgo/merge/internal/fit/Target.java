@@ -1,8 +1,8 @@
 package dev.pgo.merge.internal.fit;
 
-import dev.pgo.diff.match.Alignment;
-import dev.pgo.diff.match.Pairing;
-import dev.pgo.diff.match.Status;
+import dev.pgo.diff.internal.match.Alignment;
+import dev.pgo.diff.internal.match.Pairing;
+import dev.pgo.diff.score.Status;
 import dev.pgo.format.model.Chunk;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.MethodProfile;

@@ -1,8 +1,8 @@
 package dev.pgo.merge.internal.fit;
 
+import dev.pgo.diff.internal.match.Alignment;
+import dev.pgo.diff.internal.match.Pairing;
 import dev.pgo.diff.internal.stats.HotCutoff;
-import dev.pgo.diff.match.Alignment;
-import dev.pgo.diff.match.Pairing;
 import dev.pgo.format.model.Branch;
 import dev.pgo.format.model.CompilerRules;
 import dev.pgo.format.model.Counts;

@@ -1,14 +1,14 @@
 package dev.pgo.merge.internal.hold;
 
+import dev.pgo.diff.internal.match.Pairing;
 import dev.pgo.diff.internal.programs.Listing;
 import dev.pgo.diff.internal.programs.LiveCode;
-import dev.pgo.diff.match.Pairing;
+import dev.pgo.format.internal.name.MethodName;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.model.Toolchain.Trait;
-import dev.pgo.format.name.MethodName;
 import dev.pgo.merge.hold.Update.Reason;
 import dev.pgo.merge.internal.carry.AddedCode;
 import java.util.ArrayList;

@@ -1,11 +1,11 @@
 package dev.pgo.merge.internal.hold;
 
+import dev.pgo.diff.internal.match.Alignment;
+import dev.pgo.diff.internal.match.CallLines;
+import dev.pgo.diff.internal.match.Pairing;
 import dev.pgo.diff.internal.programs.Listing;
 import dev.pgo.diff.internal.programs.LiveCode;
-import dev.pgo.diff.match.Alignment;
-import dev.pgo.diff.match.CallLines;
-import dev.pgo.diff.match.Pairing;
-import dev.pgo.diff.match.Status;
+import dev.pgo.diff.score.Status;
 import dev.pgo.format.model.Call;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.MethodProfile;

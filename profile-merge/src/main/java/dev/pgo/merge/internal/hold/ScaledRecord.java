@@ -1,6 +1,6 @@
 package dev.pgo.merge.internal.hold;
 
-import dev.pgo.diff.match.Alignment;
+import dev.pgo.diff.internal.match.Alignment;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodShape;

@@ -1,6 +1,6 @@
 package dev.pgo.report.internal.document;
 
-import dev.pgo.format.name.MethodName;
+import dev.pgo.format.internal.name.MethodName;
 import dev.pgo.report.internal.document.Document.Heading;
 import dev.pgo.report.internal.document.Document.Part;
 import dev.pgo.report.internal.words.Names;

@@ -5,9 +5,9 @@ import static dev.pgo.report.internal.words.Numbers.count;
 import static dev.pgo.report.internal.words.Numbers.finePercent;
 
 import dev.pgo.diff.ProfileDiff;
-import dev.pgo.diff.match.Status;
 import dev.pgo.diff.runs.SetComparison;
 import dev.pgo.diff.runs.Significance;
+import dev.pgo.diff.score.Status;
 import dev.pgo.diff.work.Growth;
 import dev.pgo.diff.work.MemoryDiff;
 import dev.pgo.format.model.SiteKind;

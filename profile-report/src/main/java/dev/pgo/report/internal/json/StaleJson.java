@@ -1,6 +1,6 @@
 package dev.pgo.report.internal.json;
 
-import dev.pgo.diff.match.Status;
+import dev.pgo.diff.score.Status;
 import dev.pgo.diff.stale.Staleness;
 import dev.pgo.report.internal.section.View;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.pgo.report.internal.section;
 
 import dev.pgo.diff.summary.ProfileSummary;
+import dev.pgo.format.internal.derived.CallEdge;
+import dev.pgo.format.internal.derived.CallGraph;
 import dev.pgo.format.internal.tests.TestLog;
-import dev.pgo.format.model.CallEdge;
-import dev.pgo.format.model.CallGraph;
 import dev.pgo.report.internal.document.Cell;
 import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Table;

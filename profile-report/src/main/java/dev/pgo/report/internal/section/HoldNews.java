@@ -4,7 +4,7 @@ import static dev.pgo.report.internal.words.Numbers.plural;
 import static java.util.Comparator.comparingDouble;
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.pgo.format.name.MethodName;
+import dev.pgo.format.internal.name.MethodName;
 import dev.pgo.merge.hold.HoldAccount;
 import dev.pgo.merge.hold.Update;
 import dev.pgo.merge.hold.Update.Move;

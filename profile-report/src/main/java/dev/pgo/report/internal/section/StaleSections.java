@@ -3,7 +3,7 @@ package dev.pgo.report.internal.section;
 import static dev.pgo.report.internal.words.Numbers.finePercent;
 import static dev.pgo.report.internal.words.Numbers.plural;
 
-import dev.pgo.diff.match.Status;
+import dev.pgo.diff.score.Status;
 import dev.pgo.diff.stale.Staleness;
 import dev.pgo.diff.stale.Staleness.Fate;
 import dev.pgo.report.internal.document.Cell;

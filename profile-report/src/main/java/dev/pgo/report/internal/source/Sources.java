@@ -2,8 +2,8 @@ package dev.pgo.report.internal.source;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.pgo.format.name.JvmName;
-import dev.pgo.format.name.MethodName;
+import dev.pgo.format.internal.name.JvmName;
+import dev.pgo.format.internal.name.MethodName;
 import dev.pgo.format.support.ProfileException;
 import java.io.File;
 import java.io.IOException;

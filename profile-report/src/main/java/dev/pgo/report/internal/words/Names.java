@@ -1,8 +1,8 @@
 package dev.pgo.report.internal.words;
 
+import dev.pgo.format.internal.name.MethodName;
+import dev.pgo.format.internal.name.MethodName.Syntax;
 import dev.pgo.format.model.Place;
-import dev.pgo.format.name.MethodName;
-import dev.pgo.format.name.MethodName.Syntax;
 
 /** Methods, types and places as source would show them. */
 public final class Names {

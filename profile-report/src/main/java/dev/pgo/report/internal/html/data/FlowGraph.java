@@ -1,6 +1,6 @@
 package dev.pgo.report.internal.html.data;
 
-import dev.pgo.diff.match.Alignment;
+import dev.pgo.diff.internal.match.Alignment;
 import dev.pgo.format.model.Block;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Edge;

@@ -1,6 +1,6 @@
 package dev.pgo.report.internal.html.data;
 
-import dev.pgo.format.name.MethodName;
+import dev.pgo.format.internal.name.MethodName;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;

@@ -4,7 +4,7 @@ import static dev.pgo.report.internal.words.Numbers.count;
 import static dev.pgo.report.internal.words.Numbers.percent;
 import static dev.pgo.report.internal.words.Numbers.plural;
 
-import dev.pgo.format.name.MethodName;
+import dev.pgo.format.internal.name.MethodName;
 import dev.pgo.report.internal.json.Json;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -1,7 +1,7 @@
 package dev.pgo.report.internal.html.data;
 
+import dev.pgo.diff.internal.match.Alignment;
 import dev.pgo.diff.internal.score.MethodOverlay;
-import dev.pgo.diff.match.Alignment;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodShape;

@@ -2,7 +2,7 @@ package dev.pgo.report.internal.html.data;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.pgo.format.name.MethodName;
+import dev.pgo.format.internal.name.MethodName;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

@@ -1,7 +1,0 @@
-/**
- * Frames and message codecs of the file format. Not API.
- */
-@NullMarked
-package dev.pgo.format.internal;
-
-import org.jspecify.annotations.NullMarked;

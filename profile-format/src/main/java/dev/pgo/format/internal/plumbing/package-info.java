@@ -1,0 +1,5 @@
+/** Files that are replaced whole, times as users type them, and what may be kept of a command line. */
+@NullMarked
+package dev.pgo.format.internal.plumbing;
+
+import org.jspecify.annotations.NullMarked;
