@@ -200,18 +200,18 @@ public final class Reports {
         }
     }
 
-    /** What was carried onto a build leads the account, and the rest follows it. */
+    /** A hold or a fit decides what is written, so it leads the account, and what was carried onto a build follows. */
     private static Account account(MergeResult result) {
-        Account rest = fitOrHold(result);
+        Account first = fitOrHold(result);
         Staleness onto = result.onto();
         if (onto == null) {
-            return rest;
+            return first;
         }
         boolean alone = result.fit() == null && result.hold() == null;
         return Account.plain(
                 "merge --onto",
                 onto.buildName(),
-                shown -> StaleSections.account(onto, alone ? null : rest.words().apply(shown), shown));
+                shown -> StaleSections.account(alone ? null : first.words().apply(shown), onto, shown));
     }
 
     /** The account of a fit ends with that of its hold. */
@@ -223,16 +223,20 @@ public final class Reports {
         return new Account(shown -> HoldSections.report(result, shown), shown -> HtmlPages.hold(result, shown), SCREEN);
     }
 
-    /** Writes how much of a profile a newer build would not use, and where. */
-    public void stale(Staleness stale, Writer out) throws IOException {
+    /**
+     * Writes how much of a profile a newer build would not use, and where.
+     *
+     * @param limit the share that may be stale, or null for no gate
+     */
+    public void stale(Staleness stale, @Nullable Double limit, Writer out) throws IOException {
         switch (format) {
             case JSON ->
                 Json.write(
                         new StaleJson.Report(stale.profileName(), stale.buildName(), StaleJson.of(stale, view)), out);
             case HTML ->
                 out.write(HtmlPages.plain(
-                        "diff --onto", stale.buildName(), shown -> StaleSections.report(stale, shown), view));
-            case TEXT, MARKDOWN -> write(StaleSections.report(stale, view), out);
+                        "diff --onto", stale.buildName(), shown -> StaleSections.report(stale, limit, shown), view));
+            case TEXT, MARKDOWN -> write(StaleSections.report(stale, limit, view), out);
         }
     }
 

@@ -126,7 +126,7 @@ class JsonReportsTest {
                 new MergeOptions().onto(new CodeSource(unread, code)));
 
         JsonNode stale = valid("hold", (as, out) -> as.hold(result, out)).get("stale");
-        Report diff = (as, out) -> as.stale(result.onto(), out);
+        Report diff = (as, out) -> as.stale(result.onto(), null, out);
         assertThat(stale.get("methods")).isNotEmpty();
         assertThat(MAPPER.readTree(diff.in(JSON)).get("stale")).isEqualTo(stale);
     }

@@ -102,6 +102,11 @@ public record Staleness(
         return sum(Method::share);
     }
 
+    /** Returns whether more than a share of the counts is stale, beyond rounding. */
+    public boolean exceeds(double limit) {
+        return share() > limit + 1e-12;
+    }
+
     /** Returns the share that is stale and that carrying gives a place in the build. */
     public double carriedShare() {
         return sum(method -> method.fate == Fate.OUTSIDE_BUILD ? 0 : method.share - method.lost);

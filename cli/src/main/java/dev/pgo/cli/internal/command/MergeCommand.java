@@ -146,7 +146,8 @@ final class MergeCommand implements Callable<Integer> {
         MergeResult result = outcome.result();
         code.check();
         if (hold.getValue() != null && result.hold() == null) {
-            Messages.say(hold.getValue() + " does not exist yet, so nothing is held.");
+            Messages.say(
+                    hold.getValue() + " does not exist yet, so nothing is held, and " + file + " is written anew.");
         }
         if (result.fresh().header().inputs().stream()
                 .anyMatch(input -> input.name().equals(file.toString()))) {

@@ -17,7 +17,6 @@ import picocli.CommandLine.ParameterException;
 /** {@code pgo diff PROFILE --onto BUILD}. */
 final class StaleCheck {
     /** A sum of shares may be this far off through rounding alone. */
-    private static final double ROUNDING = 1e-12;
 
     /** The options that compare two profiles, and have no meaning for one. */
     private static final List<String> OF_TWO = List.of(
@@ -70,9 +69,9 @@ final class StaleCheck {
         Reports reports = options.prepare();
         Profile profile = ProfileSum.of(runs);
         Staleness stale = Staleness.of(input, profile, CodeOption.read(onto.<Path>getValue()));
-        options.write(out -> reports.stale(stale, out));
         Double most = limit.getValue();
-        if (most == null || stale.share() <= most + ROUNDING) {
+        options.write(out -> reports.stale(stale, most, out));
+        if (most == null || !stale.exceeds(most)) {
             return 0;
         }
         Messages.say("gate failed: " + StaleSections.gateFailed(stale, most));

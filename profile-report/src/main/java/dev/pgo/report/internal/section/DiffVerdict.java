@@ -207,7 +207,8 @@ record DiffVerdict(Document into, SetComparison comparison, List<Flip> flipsThat
             }
         }
         if (!side.skipped().isEmpty()) {
-            caveat(letter + " skipped " + plural(side.skipped().size(), "method or class", "methods or classes")
+            caveat("Profile " + letter + " skipped "
+                    + plural(side.skipped().size(), "method or class", "methods or classes")
                     + ", whose counts are unknown; pgo show lists them.");
         }
     }

@@ -77,7 +77,7 @@ public final class HoldSections {
     public static String headline(MergeResult result) {
         HoldAccount hold = result.hold();
         if (hold == null) {
-            return "Nothing is published yet, so the profile is " + source(result) + ".";
+            return "Nothing is published yet, so the profile that is written is " + source(result) + ".";
         }
         if (hold.rewritten()) {
             return hold.published()

@@ -22,8 +22,13 @@ public final class StaleSections {
     private StaleSections() {}
 
     /** Returns the report of {@code pgo diff --onto}. */
-    public static Document report(Staleness stale, View view) {
+    public static Document report(Staleness stale, @Nullable Double limit, View view) {
         Document into = new Document();
+        if (limit != null && stale.exceeds(limit)) {
+            into.verdict("FAILED: " + gateFailed(stale, limit), Tone.BAD);
+        } else if (limit != null) {
+            into.verdict("PASSED: " + option(limit) + ".", Tone.GOOD);
+        }
         if (stale.methods().isEmpty()) {
             into.verdict(stale.buildName() + " would use all of " + stale.profileName() + ".", Tone.GOOD);
             newCode(into, stale);
@@ -49,14 +54,15 @@ public final class StaleSections {
         return into;
     }
 
-    /** Returns what {@code pgo merge --onto} did, and after it the rest of the merge's account if there is any. */
-    public static Document account(Staleness stale, @Nullable Document rest, View view) {
+    /** Returns what {@code pgo merge --onto} did, after the account of a hold or a fit if there is one. */
+    public static Document account(@Nullable Document first, Staleness stale, View view) {
         Document into = new Document();
-        carrying(into, stale, view);
-        if (rest != null) {
-            into.heading("The rest of the merge");
-            into.append(rest);
+        if (first != null) {
+            // Counts that were lost are no detail, so the first account must not start its details before them.
+            into.append(view.all() ? first : first.summary());
+            into.heading("Carrying the counts onto the build");
         }
+        carrying(into, stale, view);
         return into;
     }
 
@@ -87,9 +93,15 @@ public final class StaleSections {
 
     /** Says why {@code --max-stale} failed. */
     public static String gateFailed(Staleness stale, double limit) {
-        String bound =
-                BigDecimal.valueOf(limit).movePointRight(2).stripTrailingZeros().toPlainString();
-        return finePercent(stale.share()) + " of the counts are stale, above --max-stale " + bound + ".";
+        return finePercent(stale.share()) + " of the counts are stale, above " + option(limit) + ".";
+    }
+
+    private static String option(double limit) {
+        return "--max-stale "
+                + BigDecimal.valueOf(limit)
+                        .movePointRight(2)
+                        .stripTrailingZeros()
+                        .toPlainString();
     }
 
     /** Warns of a build under {@code --code} that is not quite the one that was trained. */
