@@ -91,10 +91,10 @@ class LauncherIT {
     void aCollectedCommandGetsTheCallersEnvironmentAndArguments() throws IOException {
         pgo.with("PGO_OPTS", "-Xmx200m").shell("""
                 unset LC_ALL LC_CTYPE LANG
-                report='env | grep -v -e ^_= -e ^SHLVL= -e ^JAVA_TOOL_OPTIONS= | sort; echo "$1"'
+                report='env | grep -v -e ^_= -e ^SHLVL= -e ^JAVA_TOOL_OPTIONS= -e ^JDK_JAVA_OPTIONS= | sort; echo "$1"'
                 word=$(printf 'caf\\303\\251 *')
                 sh -c "$report" - "$word" > plain
-                pgo collect -- sh -c "$report"'; echo "$JAVA_TOOL_OPTIONS" > options' - "$word" > collected || true
+                pgo collect -- sh -c "$report"'; echo "$JAVA_TOOL_OPTIONS $JDK_JAVA_OPTIONS" > options' - "$word" > collected || true
                 """).succeeded();
 
         assertThat(Files.readAllLines(folder.resolve("collected")))

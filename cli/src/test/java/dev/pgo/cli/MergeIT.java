@@ -52,9 +52,9 @@ class MergeIT {
         assertThat(result.err().replaceAll(" +", " "))
                 .contains(
                         "Wrote merged.prof from 2 profiles: blend of 3 days to 2026-03-04.",
-                        "2026-03-02 50.0% 0.0% profiles/b.prof 0.75",
+                        "2026-03-02 50.0% profiles/b.prof 0.75",
                         "2026-03-03 (no data)",
-                        "2026-03-04 50.0% 0.0% profiles/c.prof 0.375",
+                        "2026-03-04 50.0% profiles/c.prof 0.375",
                         "profiles/a.prof 2026-03-01 before the window")
                 .doesNotContain("\r", "\u001b");
         assertThat(pgo.run("show", "merged.prof").succeeded().out()).contains("profiles/c.prof", "0.375");
@@ -98,13 +98,13 @@ class MergeIT {
 
     @Test
     void theEndingPicksTheFormatAndSaturationWarns() throws IOException {
-        Files.writeString(folder.resolve("x.proftext"), ":ir\nf\n1\n2\n18446744073709551610\n4\n");
+        Files.writeString(folder.resolve("x.proftext"), ":ir\nf\n1\n2\n70000000000000000\n4\n");
 
-        Pgo.Result result =
-                pgo.run("merge", "--weight", "2,x.proftext", "-o", "y.proftext").succeeded();
+        Pgo.Result result = pgo.run("merge", "--weight", "1000,x.proftext", "-o", "y.proftext")
+                .succeeded();
 
         assertThat(result.err()).contains("warning: counts saturated");
-        assertThat(folder.resolve("y.proftext")).content().contains("\n18446744073709551613\n8\n");
+        assertThat(folder.resolve("y.proftext")).content().contains("\n18446744073709551613\n4000\n");
         pgo.run("merge", "x.proftext", "--blend-days", 3).refused("x.proftext", "pgo convert --time");
     }
 
