@@ -57,7 +57,7 @@ class MergeIT {
                         "2026-03-04 50.0% profiles/c.prof 0.375",
                         "profiles/a.prof 2026-03-01 before the window")
                 .doesNotContain("\r", "\u001b");
-        assertThat(pgo.run("show", "merged.prof").succeeded().out()).contains("profiles/c.prof", "0.375");
+        assertThat(pgo.run("show", "merged.prof", "--all").succeeded().out()).contains("profiles/c.prof", "0.375");
     }
 
     @Test
