@@ -45,8 +45,6 @@ final class Browser {
         if (!Arrays.equals(before, Files.readAllBytes(Path.of(published)))) {
             throw new IllegalStateException("a quiet night changed the published profile");
         }
-        Cost stability = Cost.medians(1, List.of(List.of(pgo, "stability", work + "/days")))
-                .get(0);
         Cost hold = costs.get(2);
         Cost merge = costs.get(3);
         results.ratio(
@@ -58,6 +56,8 @@ final class Browser {
                 1);
         results.ratio("Blend and hold of 14 days", "s", hold.seconds(), PEER + " merge", merge.seconds(), 1.5);
         results.ratio("its peak memory", "MiB", hold.mebibytes(), PEER + " merge", merge.mebibytes(), 1.5);
+        Cost stability = Cost.medians(1, List.of(List.of(pgo, "stability", work + "/days")))
+                .get(0);
         results.ratio("Stability of 14 days", "s", stability.seconds(), "the hold", hold.seconds(), 2);
     }
 
