@@ -202,10 +202,14 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
+            <!-- Two at a time, and too short for the optimising compiler to pay. -->
+            <forkCount>2</forkCount>
+            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <systemPropertyVariables>
               <pgo.root>${maven.multiModuleProjectDirectory}</pgo.root>
               <jqwik.reporting.onlyfailures>true</jqwik.reporting.onlyfailures>
+              <jqwik.database>${project.build.directory}/jqwik-${surefire.forkNumber}</jqwik.database>
             </systemPropertyVariables>
           </configuration>
         </plugin>
@@ -221,6 +225,7 @@
             <systemPropertyVariables>
               <pgo.root>${maven.multiModuleProjectDirectory}</pgo.root>
               <jqwik.reporting.onlyfailures>true</jqwik.reporting.onlyfailures>
+              <jqwik.database>${project.build.directory}/jqwik-${surefire.forkNumber}</jqwik.database>
             </systemPropertyVariables>
           </configuration>
           <executions>

@@ -83,6 +83,8 @@ esac
 # Most commands end before the optimising compiler or a concurrent collector would pay off. The JVM refuses two choices
 # of collector, so the caller's choice replaces ours. A pass over all methods runs once, so its loop is compiled early.
 _pgo_tuning='-XX:TieredStopAtLevel=1 -XX:Tier3BackEdgeThreshold=4000'
+# A fit spends its time in a few loops of arithmetic, where that compiler does pay.
+case " $* " in *' --fit'[\ =]*) _pgo_tuning= ;; esac
 case "${PGO_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${_JAVA_OPTIONS:-}" in
   *-XX:+Use*GC*) ;;
   *) _pgo_tuning="$_pgo_tuning -XX:+UseSerialGC" ;;

@@ -3,6 +3,7 @@ package dev.pgo.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.pgo.testing.Slow;
 import dev.pgo.testing.Tools;
 import java.io.IOException;
 import java.io.Writer;
@@ -203,6 +204,7 @@ class DecisionsIT {
     }
 
     @Test
+    @Slow
     void hotSpot() throws Exception {
         Files.writeString(folder.resolve("App.java"), JAVA);
         Tools.run(folder, Path.of(Pgo.JAVA).resolveSibling("javac"), "App.java");
@@ -229,6 +231,7 @@ class DecisionsIT {
     }
 
     @Test
+    @Slow
     void aLogMayBeLargerThanTheHeapAndDifferEverywhere() throws IOException {
         Files.writeString(folder.resolve("a.proftext"), ":ir\nhot\n1\n1\n1000\n");
         Files.writeString(folder.resolve("b.proftext"), ":ir\nhot\n1\n1\n2000\n");

@@ -3,6 +3,7 @@ package dev.pgo.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pgo.format.ProfileWriter;
+import dev.pgo.testing.Slow;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -54,6 +55,7 @@ class LauncherIT {
     }
 
     @Test
+    @Slow
     void aCheckoutBuildsOnceAndAgainOnlyAfterAnEditOrAnInterruptedBuild() throws IOException {
         Files.writeString(folder.resolve("mvn"), """
                 #!/bin/sh

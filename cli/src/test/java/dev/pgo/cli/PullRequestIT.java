@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pgo.cli.programs.RunTestClass;
 import dev.pgo.testing.Guide;
+import dev.pgo.testing.Slow;
 import dev.pgo.testing.Tools;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -90,6 +91,7 @@ class PullRequestIT {
 
     /** The base branch has moved on, to a slower version, since the pull request left it. */
     @Test
+    @Slow
     void theWorkflowPassesAHarmlessEditAgainstTheMergesFirstParent() throws IOException {
         Tools.require("git");
         String git = "git -C head -c user.name=test -c user.email=test@example.org -c commit.gpgsign=false ";

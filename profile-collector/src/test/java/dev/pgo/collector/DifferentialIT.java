@@ -15,6 +15,7 @@ import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
+import dev.pgo.testing.Slow;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -90,6 +91,7 @@ class DifferentialIT {
 
     @ParameterizedTest
     @CsvSource({"jackson, com.fasterxml", "rhino, org.mozilla", "h2, org.h2", "languages, kotlin scala groovy"})
+    @Slow
     void librariesCountedByBothInOneRun(String scene, String packages) throws Exception {
         List<String> prefixes = List.of(packages.split(" "));
         String includes =

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pgo.collector.programs.WebShop;
 import dev.pgo.format.model.Skipped;
+import dev.pgo.testing.Slow;
 import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.net.Proxy;
@@ -23,6 +24,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Windows of a Javalin service that is under load from before the first until after the last. */
 @Timeout(600)
+@Slow
 class ServiceIT {
     @TempDir
     Path folder;

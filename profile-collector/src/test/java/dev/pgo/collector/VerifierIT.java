@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.pgo.collector.programs.Libraries;
 import dev.pgo.collector.programs.LinkAll;
+import dev.pgo.testing.Slow;
 import groovy.lang.GroovyShell;
 import java.nio.file.Path;
 import java.util.stream.Stream;
@@ -18,6 +19,7 @@ import org.mozilla.javascript.Context;
 import org.tukaani.xz.XZ;
 
 /** Code from javac, ecj and the Kotlin, Scala and Groovy compilers stays valid with every kind of probe in it. */
+@Slow
 class VerifierIT {
     @TempDir
     Path folder;

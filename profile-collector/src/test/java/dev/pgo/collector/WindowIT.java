@@ -11,6 +11,7 @@ import dev.pgo.collector.programs.Resident;
 import dev.pgo.format.model.Conditions;
 import dev.pgo.format.model.Skipped;
 import dev.pgo.format.support.ProfileException;
+import dev.pgo.testing.Slow;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -110,6 +111,7 @@ class WindowIT {
 
     /** Java 17 loses some metaspace whenever any agent retransforms a method that has run. */
     @Test
+    @Slow
     void heapAndMetaspaceLevelOff() throws Exception {
         try (Live live = new Live(
                 new Host(folder, Jdk.between(21, 25)).flags("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"), null)) {

@@ -17,6 +17,7 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -95,6 +96,13 @@ final class FailedRuns {
             }
         }
         return recent.without(failed);
+    }
+
+    /** Returns whether no day is small enough, beside any other, to be a failed run. */
+    static boolean areAlikeInSize(Collection<List<Part>> days) {
+        DoubleSummaryStatistics sizes =
+                days.stream().mapToDouble(FailedRuns::size).summaryStatistics();
+        return sizes.getMin() >= SMALL * sizes.getMax();
     }
 
     /** Refuses a sum that would spoil the published profile. */

@@ -5,8 +5,10 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
+import java.util.TreeMap;
 
 /**
  * The days that a merge looked at: those that it is made of, and some before them, which show what is usual.
@@ -27,19 +29,33 @@ record RecentDays(NavigableMap<LocalDate, List<Part>> days, LocalDate from, List
     /**
      * Reads days before a window, until there are so many in all. The merge does not need them, so an input that is
      * damaged or of another toolchain is passed over.
+     *
+     * @param onlyInDoubt whether the first and the last of them will do, if no day then looks small beside another
      */
-    static RecentDays around(Window window, int count, Passes passes) {
+    static RecentDays around(Window window, int count, boolean onlyInDoubt, Passes passes) {
         NavigableMap<LocalDate, List<Part>> days = Window.byDay(window.parts());
         NavigableMap<LocalDate, List<Part>> older = Window.byDay(window.before());
-        List<Part> wanted = new ArrayList<>();
-        for (int have = days.size(); have < count && !older.isEmpty(); have++) {
-            wanted.addAll(older.pollLastEntry().getValue());
+        NavigableMap<LocalDate, List<Part>> wanted = new TreeMap<>();
+        while (days.size() + wanted.size() < count && !older.isEmpty()) {
+            wanted.put(older.lastKey(), older.pollLastEntry().getValue());
         }
-        if (!wanted.isEmpty()) {
-            passes.begin("looking back", wanted.size());
-            days.putAll(Window.byDay(passes.readIfSound(wanted)));
+        if (onlyInDoubt && wanted.size() > 2) {
+            List<Part> ends = new ArrayList<>(wanted.pollFirstEntry().getValue());
+            ends.addAll(wanted.pollLastEntry().getValue());
+            read(ends, days, passes);
+            if (FailedRuns.areAlikeInSize(days.values())) {
+                wanted.clear();
+            }
         }
+        read(Window.flatten(wanted), days, passes);
         return new RecentDays(days, window.from(), Window.flatten(older));
+    }
+
+    private static void read(List<Part> parts, Map<LocalDate, List<Part>> into, Passes passes) {
+        if (!parts.isEmpty()) {
+            passes.begin("looking back", parts.size());
+            into.putAll(Window.byDay(passes.readIfSound(parts)));
+        }
     }
 
     List<Part> all() {

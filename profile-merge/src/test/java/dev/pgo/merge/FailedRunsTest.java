@@ -54,6 +54,12 @@ class FailedRunsTest {
     }
 
     @Test
+    void threeCrashesInARowAreToldByTheDaysBeforeTheWindow() {
+        assertThatThrownBy(() -> blend(3, usual(1), usual(2), usual(3), usual(4), crashed(5), crashed(6), crashed(7)))
+                .hasMessageContainingAll("2026-03-07", "failed run");
+    }
+
+    @Test
     void aSmallDayOfTheUsualShapeAndALargeOneOfAnotherAreSound() {
         assertThat(blend(3, usual(1), usual(2), run("2026-03-03", 10, 90)).leftOut())
                 .isEmpty();
