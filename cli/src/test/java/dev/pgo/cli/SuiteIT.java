@@ -196,9 +196,10 @@ class SuiteIT {
                 .contains(TEST + "prices(int)[1]", TEST + "prices(int)[2]")
                 .noneMatch(name -> name.contains("steady"));
         assertThat(diff.at("/testAllocation/causes/0/method").asText()).isEqualTo("acme.Library.buffer(I)[I");
-        assertThat(diff.at("/testAllocation/tests/0/b").asLong()
-                        - diff.at("/testAllocation/tests/0/a").asLong())
-                .isEqualTo(10_000 * Integer.BYTES);
+        // A tiny test that waits for a thread can have a larger ratio by chance, so this one need not be the first.
+        assertThat(diff.at("/testAllocation/tests"))
+                .extracting(test -> test.get("b").asLong() - test.get("a").asLong())
+                .containsOnlyOnce(10_000L * Integer.BYTES);
     }
 
     @Test
