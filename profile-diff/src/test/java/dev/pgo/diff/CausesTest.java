@@ -8,8 +8,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pgo.diff.internal.score.Finding;
 import dev.pgo.diff.score.Cause;
-import dev.pgo.diff.score.CodeChange;
 import dev.pgo.diff.score.MethodChange;
+import dev.pgo.diff.score.MethodChange.CodeChange;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodProfile;

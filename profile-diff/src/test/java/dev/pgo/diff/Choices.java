@@ -1,7 +1,7 @@
 package dev.pgo.diff;
 
-import dev.pgo.diff.decisions.Choice;
 import dev.pgo.diff.decisions.Flip;
+import dev.pgo.diff.decisions.Flip.Choice;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;

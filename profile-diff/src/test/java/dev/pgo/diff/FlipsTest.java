@@ -10,8 +10,8 @@ import static dev.pgo.diff.Sketch.profile;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.pgo.diff.decisions.Choice;
 import dev.pgo.diff.decisions.Flip;
+import dev.pgo.diff.decisions.Flip.Choice;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Histogram;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.pgo.diff.decisions.Observation;
+import dev.pgo.diff.decisions.Decisions.Observation;
 import dev.pgo.format.model.Block;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Header;

@@ -14,11 +14,11 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.pgo.diff.internal.score.MethodOverlay;
 import dev.pgo.diff.score.Cause;
-import dev.pgo.diff.score.CodeChange;
 import dev.pgo.diff.score.MethodChange;
+import dev.pgo.diff.score.MethodChange.CodeChange;
+import dev.pgo.diff.score.MethodChange.Tally;
 import dev.pgo.diff.score.Side;
 import dev.pgo.diff.score.Status;
-import dev.pgo.diff.score.Tally;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Header;

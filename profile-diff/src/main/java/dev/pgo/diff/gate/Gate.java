@@ -9,7 +9,7 @@ import dev.pgo.diff.internal.tests.TestVerdict;
 import dev.pgo.diff.runs.SetComparison;
 import dev.pgo.diff.runs.Significance;
 import dev.pgo.diff.score.Status;
-import dev.pgo.diff.work.Growth;
+import dev.pgo.diff.work.WorkDiff.Growth;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,7 @@
 package dev.pgo.diff.score;
 
 import dev.pgo.format.model.MethodProfile;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,4 +32,43 @@ public record MethodChange(
         int line,
         @Nullable CodeChange codeChange,
         @Nullable MethodProfile a,
-        @Nullable MethodProfile b) {}
+        @Nullable MethodProfile b) {
+
+    /**
+     * How a method's code differs: what the alignment left without a partner.
+     *
+     * @param blocksAdded B's blocks that A lacks
+     * @param blocksRemoved A's blocks that B lacks
+     * @param edgesAdded B's edges that A lacks
+     * @param edgesRemoved A's edges that B lacks
+     * @param callsAdded the targets of the calls that only B makes, each once, in code order
+     * @param callsRemoved the targets of the calls that only A makes, likewise
+     * @param callsRenamed B's targets of the calls that changed only in their target's name or signature, likewise
+     */
+    public record CodeChange(
+            int blocksAdded,
+            int blocksRemoved,
+            int edgesAdded,
+            int edgesRemoved,
+            List<String> callsAdded,
+            List<String> callsRemoved,
+            List<String> callsRenamed) {
+
+        /** Copies the lists. */
+        public CodeChange {
+            callsAdded = List.copyOf(callsAdded);
+            callsRemoved = List.copyOf(callsRemoved);
+            callsRenamed = List.copyOf(callsRenamed);
+        }
+    }
+
+    /**
+     * The methods of one status or cause, added up.
+     *
+     * @param methods how many; a pair counts once
+     * @param shareA their share of A's counts
+     * @param shareB their share of B's counts
+     * @param distance their part of 1 − overlap
+     */
+    public record Tally(int methods, double shareA, double shareB, double distance) {}
+}

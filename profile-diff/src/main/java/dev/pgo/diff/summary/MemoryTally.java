@@ -3,10 +3,11 @@ package dev.pgo.diff.summary;
 import static java.util.Comparator.comparing;
 
 import dev.pgo.diff.internal.summary.Shares;
-import dev.pgo.diff.summary.MemorySummary.AllocatedType;
-import dev.pgo.diff.summary.MemorySummary.AllocationSite;
-import dev.pgo.diff.summary.MemorySummary.Amount;
-import dev.pgo.diff.summary.MemorySummary.NativeSite;
+import dev.pgo.diff.summary.ProfileSummary.MemorySummary;
+import dev.pgo.diff.summary.ProfileSummary.MemorySummary.AllocatedType;
+import dev.pgo.diff.summary.ProfileSummary.MemorySummary.AllocationSite;
+import dev.pgo.diff.summary.ProfileSummary.MemorySummary.Amount;
+import dev.pgo.diff.summary.ProfileSummary.MemorySummary.NativeSite;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;

@@ -3,7 +3,10 @@ package dev.pgo.diff.summary;
 import dev.pgo.diff.internal.work.Calls;
 import dev.pgo.format.internal.derived.ContextSensitive;
 import dev.pgo.format.internal.derived.Unreachable;
+import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Header;
+import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.Site;
 import dev.pgo.format.model.Skipped;
 import dev.pgo.format.model.Unsigned;
 import java.util.List;
@@ -38,6 +41,27 @@ public record ProfileSummary(
         Calls calls) {
 
     /**
+     * One method's place in a profile.
+     *
+     * @param counts its raw counts, over all phases
+     * @param rank 1 for the hottest method of the whole profile
+     * @param total the sum of its counters
+     * @param share of the profile's counts
+     * @param cumulativeShare of this method and all hotter ones, selected or not
+     */
+    public record MethodSummary(Counts counts, int rank, double total, double share, double cumulativeShare) {
+        /** Returns the method's name. */
+        public String name() {
+            return counts.shape().name();
+        }
+
+        /** Returns the method's schema, source file and line. */
+        public MethodShape shape() {
+            return counts.shape();
+        }
+    }
+
+    /**
      * A part of the run.
      *
      * @param began false if every run ended before it
@@ -54,6 +78,60 @@ public record ProfileSummary(
         /** Returns a count or a number of bytes per operation. */
         public double per(long amount) {
             return Unsigned.toDouble(amount) / Unsigned.toDouble(entries);
+        }
+    }
+
+    /**
+     * The memory that a program asked for. Heap figures are what the bytecode requests, before escape analysis. {@link
+     * ProfileSummary.Operation#per} turns any figure into one per operation.
+     *
+     * @param allocated objects and arrays
+     * @param nativeAllocated native blocks, whatever became of them
+     * @param nativeLeaked native blocks that were never freed and that the garbage collector does not release
+     * @param types most bytes first
+     * @param sites the allocation sites that ran, most bytes first
+     * @param nativeSites the native sites that ran, by leaked and then by allocated bytes
+     */
+    public record MemorySummary(
+            Amount allocated,
+            Amount nativeAllocated,
+            Amount nativeLeaked,
+            List<AllocatedType> types,
+            List<AllocationSite> sites,
+            List<NativeSite> nativeSites) {
+
+        /** A number of objects or native blocks, and their bytes. Both are unsigned. */
+        public record Amount(long count, long bytes) {
+            static final Amount NONE = new Amount(0, 0);
+
+            Amount plus(Amount addend) {
+                return new Amount(Unsigned.add(count, addend.count), Unsigned.add(bytes, addend.bytes));
+            }
+        }
+
+        /**
+         * One type, over all sites.
+         *
+         * @param share of the allocated bytes
+         */
+        public record AllocatedType(String name, Amount allocated, double share) {}
+
+        /**
+         * An instruction that allocates objects or arrays.
+         *
+         * @param type what it allocates; of several types, the one with most bytes
+         * @param share of the allocated bytes
+         */
+        public record AllocationSite(MethodShape method, Site site, String type, Amount allocated, double share) {}
+
+        /** A call that allocates native memory. {@link Site#target()} is the method called. */
+        public record NativeSite(MethodShape method, Site site, Amount allocated, Amount leaked) {}
+
+        /** Copies the lists. */
+        public MemorySummary {
+            types = List.copyOf(types);
+            sites = List.copyOf(sites);
+            nativeSites = List.copyOf(nativeSites);
         }
     }
 

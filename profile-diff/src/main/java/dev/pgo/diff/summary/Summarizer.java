@@ -5,6 +5,7 @@ import dev.pgo.diff.internal.select.Operations;
 import dev.pgo.diff.internal.select.Selection;
 import dev.pgo.diff.internal.summary.Shares;
 import dev.pgo.diff.internal.work.Calls;
+import dev.pgo.diff.summary.ProfileSummary.MethodSummary;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.internal.name.MethodName;
 import dev.pgo.format.model.Counts;

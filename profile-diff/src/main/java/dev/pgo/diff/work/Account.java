@@ -2,7 +2,8 @@ package dev.pgo.diff.work;
 
 import dev.pgo.diff.internal.match.Alignment;
 import dev.pgo.diff.internal.work.Work;
-import dev.pgo.diff.work.WorkChange.Place;
+import dev.pgo.diff.work.WorkDiff.WorkChange;
+import dev.pgo.diff.work.WorkDiff.WorkChange.Place;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodShape;
@@ -15,6 +16,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 
 /** One method in both profiles, with all its schemas and with the methods that its code moved into or came from. */
 final class Account {
@@ -71,6 +73,10 @@ final class Account {
 
     double growth() {
         return b.work - a.work;
+    }
+
+    WorkChange change(double growth, Supplier<Place> place) {
+        return new WorkChange(name, a.work, b.work, growth, List.copyOf(moved), place);
     }
 
     double jdkGrowth() {

@@ -3,7 +3,8 @@ package dev.pgo.diff.work;
 import dev.pgo.diff.internal.match.Alignment;
 import dev.pgo.diff.internal.match.Pairing;
 import dev.pgo.diff.internal.work.CalleesFirst;
-import dev.pgo.diff.work.WorkChange.Place;
+import dev.pgo.diff.work.WorkDiff.WorkChange;
+import dev.pgo.diff.work.WorkDiff.WorkChange.Place;
 import dev.pgo.format.internal.derived.CallEdge;
 import dev.pgo.format.internal.derived.CallGraph;
 import dev.pgo.format.model.MethodShape;
@@ -82,7 +83,7 @@ final class Origins {
 
     List<WorkChange> changes() {
         List<WorkChange> changes = new ArrayList<>();
-        kept.forEach((name, growth) -> changes.add(new WorkChange(account(name), growth, () -> place(name, growth))));
+        kept.forEach((name, growth) -> changes.add(account(name).change(growth, () -> place(name, growth))));
         return changes;
     }
 

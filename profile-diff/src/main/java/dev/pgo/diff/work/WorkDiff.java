@@ -5,10 +5,12 @@ import dev.pgo.diff.evidence.CannotTell.Reason;
 import dev.pgo.diff.internal.match.Pairing;
 import dev.pgo.diff.internal.score.Join;
 import dev.pgo.diff.internal.score.Move;
+import dev.pgo.diff.internal.stats.Welch;
 import dev.pgo.diff.internal.work.Cost;
 import dev.pgo.diff.internal.work.Jobs;
 import dev.pgo.diff.internal.work.RunConditions;
 import dev.pgo.diff.internal.work.Work;
+import dev.pgo.diff.stats.Interval;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
 import java.util.ArrayList;
@@ -20,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +47,47 @@ public final class WorkDiff {
     private @Nullable List<WorkChange> changes;
     private @Nullable List<WorkChange> origins;
 
+    /**
+     * An amount per run, or per operation, in A and in B.
+     *
+     * @param interval Welch's interval for the ratio, on a log scale, with each profile as one observation. A side of one
+     *     profile is taken to vary as the other does. There is none for one profile a side, or an amount of zero
+     */
+    public record Growth(double a, double b, Optional<Interval> interval) {
+        /** Returns B over A: 1 if both are zero, and infinity if only A is. */
+        public double ratio() {
+            return a == b ? 1 : b / a;
+        }
+    }
+
+    /**
+     * One method's part in a change of work. Amounts are per run, or per operation.
+     *
+     * @param name its name in B, or in A if B lacks it
+     * @param a its own work in A
+     * @param b its own work in B
+     * @param growth the work that it accounts for, which is negative if B does less
+     * @param moved the methods that its code moved into or came from. Their work is counted here, and nowhere else
+     * @param locator finds the {@link #place()}, which takes an alignment and so is left until it is asked for
+     */
+    public record WorkChange(
+            String name, double a, double b, double growth, List<String> moved, Supplier<Place> locator) {
+        /**
+         * Where a method's change is largest.
+         *
+         * @param method the method that holds the place: the change's own, or one that its code moved into
+         * @param line in B's source; 0 if unknown, or if B lacks the method
+         * @param call the method called there, or empty if the change is in the method's own instructions
+         * @param growth the part of the change that is at this place
+         */
+        public record Place(String method, String source, int line, String call, double growth) {}
+
+        /** Works out where the change is largest. */
+        public Place place() {
+            return locator.get();
+        }
+    }
+
     /** Compares two profiles, each the sum of the profiles whose costs are given. Use {@code ProfileDiff.work()}. */
     public WorkDiff(Join join, List<Cost> costsA, List<Cost> costsB) {
         this.join = join;
@@ -57,8 +101,8 @@ public final class WorkDiff {
         this.costsB = counted(costsB);
         whyNoTotal = missing(Cost::work, Work.canCount(a.header()) ? Reason.OLD_PROFILE : Reason.TOOLCHAIN);
         whyNoAllocation = missing(Cost::bytes, Work.canCount(a.header()) ? Reason.NO_MEMORY : Reason.TOOLCHAIN);
-        total = whyNoTotal == null ? new Growth(this.costsA, this.costsB, Cost::work) : null;
-        allocation = whyNoAllocation == null ? new Growth(this.costsA, this.costsB, Cost::bytes) : null;
+        total = whyNoTotal == null ? growth(Cost::work) : null;
+        allocation = whyNoAllocation == null ? growth(Cost::bytes) : null;
     }
 
     /** Returns the work of each side, if the profiles count it. */
@@ -132,7 +176,7 @@ public final class WorkDiff {
             }
             changes = ranked(accounts.values().stream()
                     .distinct()
-                    .map(account -> new WorkChange(account, account.growth(), account::place))
+                    .map(account -> account.change(account.growth(), account::place))
                     .toList());
         }
         return changes;
@@ -167,6 +211,21 @@ public final class WorkDiff {
             sorted.add(0, first);
         });
         return sorted;
+    }
+
+    private Growth growth(ToDoubleFunction<Cost> amount) {
+        double inA = Cost.mean(costsA, amount);
+        double inB = Cost.mean(costsB, amount);
+        if (costsA.size() + costsB.size() == 2 || inA == 0 || inB == 0) {
+            return new Growth(inA, inB, Optional.empty());
+        }
+        double ratio = inB / inA;
+        double width = Math.exp(Welch.margin(
+                Cost.relativeVariance(costsA, amount),
+                costsA.size(),
+                Cost.relativeVariance(costsB, amount),
+                costsB.size()));
+        return new Growth(inA, inB, Optional.of(new Interval(ratio, ratio / width, ratio * width)));
     }
 
     private List<WorkChange> ranked(List<WorkChange> all) {

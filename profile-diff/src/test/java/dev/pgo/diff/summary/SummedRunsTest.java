@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.pgo.diff.runs.RunBuilder;
+import dev.pgo.diff.summary.ProfileSummary.MemorySummary;
+import dev.pgo.diff.summary.ProfileSummary.MethodSummary;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Histogram.Value;
 import dev.pgo.format.model.SiteKind;

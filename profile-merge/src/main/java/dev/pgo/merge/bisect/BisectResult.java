@@ -3,6 +3,7 @@ package dev.pgo.merge.bisect;
 import dev.pgo.diff.ProfileDiff;
 import dev.pgo.diff.decisions.Flip;
 import dev.pgo.diff.stats.Interval;
+import dev.pgo.format.model.Place;
 import dev.pgo.format.model.Profile;
 import java.util.List;
 import java.util.Map;
@@ -94,6 +95,66 @@ public record BisectResult(
      */
     public record Levels(
             double good, double bad, double noise, @Nullable Interval left) {}
+
+    /**
+     * One count that differs between a method's records in GOOD and in BAD, both at BAD's scale.
+     *
+     * @param kind what is counted
+     * @param place the counter's index, or the offset of the site or branch
+     * @param value the type, target or number that a site saw; otherwise empty
+     * @param source name of the source file, or empty
+     * @param line source line, or 0 if unknown
+     * @param sampledAt its place in a sample profile; otherwise null
+     * @param odds those of a branch; otherwise null
+     */
+    public record Difference(
+            Kind kind,
+            int place,
+            String value,
+            String source,
+            int line,
+            @Nullable Place sampledAt,
+            double good,
+            double bad,
+            @Nullable Odds odds) {
+        /**
+         * The side of a branch that gained most from GOOD to BAD.
+         *
+         * @param toLine where that side leads, or 0 if unknown
+         * @param moved how many of the branch's counts went another way
+         */
+        public record Odds(int toLine, double good, double bad, double moved) {}
+
+        /** What a difference counts. */
+        public enum Kind {
+            /** All counters of a schema that BAD lacks. */
+            ONLY_IN_GOOD("onlyInGood"),
+            /** All counters of a schema that GOOD lacks. */
+            ONLY_IN_BAD("onlyInBad"),
+            COUNTER("counter"),
+            /** How often the method was entered. With code, this and the branches take the place of the counters. */
+            ENTRIES("entries"),
+            /** One side of a branch. */
+            BRANCH("branch"),
+            /** One value at a site. */
+            SITE("site");
+
+            private final String label;
+
+            Kind(String label) {
+                this.label = label;
+            }
+
+            /** Returns the name used in JSON. */
+            public String label() {
+                return label;
+            }
+        }
+
+        double size() {
+            return odds == null ? Math.abs(bad - good) : odds.moved;
+        }
+    }
 
     /** Copies the collections. */
     public BisectResult {

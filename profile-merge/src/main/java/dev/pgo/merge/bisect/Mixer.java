@@ -10,6 +10,7 @@ import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.WholeMultiples;
+import dev.pgo.merge.bisect.BisectResult.Difference;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -62,7 +63,7 @@ final class Mixer {
         Map<String, Double> moved = new HashMap<>();
         suspects.forEach(suspect -> moved.put(
                 suspect.name,
-                Difference.between(suspect.good, suspect.bad).stream()
+                Differences.between(suspect.good, suspect.bad).stream()
                         .mapToDouble(Difference::size)
                         .sum()));
         suspects.sort(Comparator.comparingDouble(suspect -> -moved.getOrDefault(suspect.name, 0.0)));
@@ -77,7 +78,7 @@ final class Mixer {
     }
 
     List<Difference> inside(int suspect) {
-        return Difference.between(suspects.get(suspect).good, suspects.get(suspect).bad);
+        return Differences.between(suspects.get(suspect).good, suspects.get(suspect).bad);
     }
 
     Profile mix(BitSet fromBad) {

@@ -2,6 +2,7 @@ package dev.pgo.merge.bisect;
 
 import dev.pgo.diff.stats.Interval;
 import dev.pgo.merge.bisect.BisectResult.Culprit;
+import dev.pgo.merge.bisect.BisectResult.Difference;
 import dev.pgo.merge.bisect.BisectResult.Levels;
 import dev.pgo.merge.bisect.BisectResult.Outcome;
 import dev.pgo.merge.bisect.PrefixSearch.Jump;

@@ -1,9 +1,9 @@
 package dev.pgo.diff.internal.compilerlog;
 
 import dev.pgo.diff.decisions.Decisions;
+import dev.pgo.diff.decisions.Decisions.Observation;
+import dev.pgo.diff.decisions.Decisions.Observation.Outcome;
 import dev.pgo.diff.decisions.Flip;
-import dev.pgo.diff.decisions.Observation;
-import dev.pgo.diff.decisions.Observation.Outcome;
 import dev.pgo.diff.internal.score.Join;
 import dev.pgo.format.internal.name.MethodName;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package dev.pgo.diff.internal.compilerlog;
 
-import dev.pgo.diff.decisions.Observation;
+import dev.pgo.diff.decisions.Decisions.Observation;
 import dev.pgo.diff.internal.score.MethodTable;
 import dev.pgo.format.internal.name.MethodName;
 import dev.pgo.format.model.CompilerRules;

@@ -1,6 +1,6 @@
 package dev.pgo.diff.internal.compilerlog;
 
-import dev.pgo.diff.decisions.Observation.Kind;
+import dev.pgo.diff.decisions.Decisions.Observation.Kind;
 import dev.pgo.format.support.ProfileException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;

@@ -1,10 +1,10 @@
 package dev.pgo.diff.internal.compilerlog;
 
 import dev.pgo.diff.decisions.Decisions;
+import dev.pgo.diff.decisions.Decisions.Observation;
+import dev.pgo.diff.decisions.Decisions.Observation.Kind;
+import dev.pgo.diff.decisions.Decisions.Observation.Outcome;
 import dev.pgo.diff.decisions.Flip;
-import dev.pgo.diff.decisions.Observation;
-import dev.pgo.diff.decisions.Observation.Kind;
-import dev.pgo.diff.decisions.Observation.Outcome;
 import dev.pgo.diff.internal.compilerlog.JitLog.Attempt;
 import dev.pgo.diff.internal.compilerlog.JitLog.Trap;
 import dev.pgo.diff.internal.match.Alignment;

@@ -1,6 +1,6 @@
 package dev.pgo.diff.internal.compilerlog;
 
-import dev.pgo.diff.decisions.Observation;
+import dev.pgo.diff.decisions.Decisions.Observation;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 

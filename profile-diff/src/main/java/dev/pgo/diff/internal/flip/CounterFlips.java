@@ -1,7 +1,7 @@
 package dev.pgo.diff.internal.flip;
 
-import dev.pgo.diff.decisions.Choice;
 import dev.pgo.diff.decisions.Flip;
+import dev.pgo.diff.decisions.Flip.Choice;
 import dev.pgo.diff.internal.align.Flows;
 import dev.pgo.diff.internal.flip.FlipList.Place;
 import dev.pgo.diff.internal.flip.FlipList.Verdict;

@@ -1,7 +1,7 @@
 package dev.pgo.diff.internal.flip;
 
-import dev.pgo.diff.decisions.Choice;
 import dev.pgo.diff.decisions.Flip;
+import dev.pgo.diff.decisions.Flip.Choice;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;

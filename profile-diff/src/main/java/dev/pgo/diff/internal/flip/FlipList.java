@@ -1,7 +1,7 @@
 package dev.pgo.diff.internal.flip;
 
-import dev.pgo.diff.decisions.Choice;
 import dev.pgo.diff.decisions.Flip;
+import dev.pgo.diff.decisions.Flip.Choice;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Places;
 import java.util.ArrayList;

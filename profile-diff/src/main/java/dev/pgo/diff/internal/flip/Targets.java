@@ -1,6 +1,6 @@
 package dev.pgo.diff.internal.flip;
 
-import dev.pgo.diff.decisions.Choice;
+import dev.pgo.diff.decisions.Flip.Choice;
 import dev.pgo.format.model.CompilerRules.Guards;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.Unsigned;

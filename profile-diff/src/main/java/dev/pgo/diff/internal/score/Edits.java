@@ -3,7 +3,7 @@ package dev.pgo.diff.internal.score;
 import dev.pgo.diff.internal.align.Aligner;
 import dev.pgo.diff.internal.match.Alignment;
 import dev.pgo.diff.internal.match.Pairing;
-import dev.pgo.diff.score.CodeChange;
+import dev.pgo.diff.score.MethodChange.CodeChange;
 import dev.pgo.format.internal.name.JvmName;
 import dev.pgo.format.internal.name.MethodName;
 import dev.pgo.format.model.Block;

@@ -1,7 +1,7 @@
 package dev.pgo.diff.internal.score;
 
+import dev.pgo.diff.score.MethodChange.Tally;
 import dev.pgo.diff.score.Status;
-import dev.pgo.diff.score.Tally;
 import dev.pgo.format.model.Chunk;
 import dev.pgo.format.model.Unsigned;
 

@@ -1,6 +1,6 @@
 package dev.pgo.diff.internal.score;
 
-import dev.pgo.diff.score.Tally;
+import dev.pgo.diff.score.MethodChange.Tally;
 
 /** Adds rows up by status or by cause. It adds counts, not shares, so that a whole profile comes to exactly 1. */
 final class Tallies {

@@ -8,6 +8,7 @@ import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.model.Unsigned;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,6 +59,23 @@ public record Cost(
             units += cost.empty ? 0 : cost.units;
         }
         return units > 0 ? units : 1;
+    }
+
+    /** Returns the amount per run or operation. */
+    public static double mean(List<Cost> costs, ToDoubleFunction<Cost> amount) {
+        return costs.stream().mapToDouble(amount).sum() / units(costs);
+    }
+
+    /** Returns the variance of one profile's amount, as a fraction of the mean; 0 for a single profile. */
+    public static double relativeVariance(List<Cost> costs, ToDoubleFunction<Cost> amount) {
+        double mean = mean(costs, amount);
+        double perProfile = mean * units(costs) / costs.size();
+        double squares = 0;
+        for (Cost cost : costs) {
+            double residual = (amount.applyAsDouble(cost) - mean * cost.units) / perProfile;
+            squares += residual * residual;
+        }
+        return costs.size() < 2 ? 0 : squares / (costs.size() - 1);
     }
 
     /** Returns A's operations over B's, or NaN if the costs are per run. */

@@ -29,62 +29,37 @@ public final class WorkSummary {
     private final List<Row> calls = new ArrayList<>();
     private double total;
 
-    /** A method, class, package or call, with its work. */
-    public static final class Row {
-        private final String name;
-        private final String source;
-        private final int line;
-        private final String callee;
-        private double own;
-        private double below;
-        private double inCallee;
-        private boolean estimate;
-
-        private Row(String name, String source, int line, String callee) {
-            this.name = name;
-            this.source = source;
-            this.line = line;
-            this.callee = callee;
+    /**
+     * A method, class, package or call, with its work.
+     *
+     * @param name for a call, that of the method that makes it
+     * @param source the source file's name, or empty
+     * @param line of the method or call, or 0
+     * @param callee the method that a call reaches; otherwise empty
+     * @param own its own instructions, and those inside the JDK beneath it if they were counted
+     * @param withCallees the work of a method or call with that of its callees. A class or package has only its own
+     * @param inCallee a call's part of its callee's own work, without what the callee calls in turn
+     * @param isEstimate whether {@code withCallees} rests on a callee whose work was shared out by numbers of calls
+     */
+    public record Row(
+            String name,
+            String source,
+            int line,
+            String callee,
+            double own,
+            double withCallees,
+            double inCallee,
+            boolean isEstimate) {
+        private static Row of(String name, String source, int line, String callee, double own) {
+            return new Row(name, source, line, callee, own, own, own, false);
         }
 
-        /** Returns the name of the method, class or package; for a call, of the method that makes it. */
-        public String name() {
-            return name;
+        private Row plus(Row other) {
+            return of(name, source, line, callee, own + other.own);
         }
 
-        /** Returns the name of the source file, or empty. */
-        public String source() {
-            return source;
-        }
-
-        /** Returns the line of the method or call, or 0. */
-        public int line() {
-            return line;
-        }
-
-        /** Returns the method that a call reaches; otherwise empty. */
-        public String callee() {
-            return callee;
-        }
-
-        /** Returns its own instructions, and those inside the JDK beneath it if they were counted. */
-        public double own() {
-            return own;
-        }
-
-        /** Returns the work of a method or call with that of its callees. A class or package has only its own. */
-        public double withCallees() {
-            return own + below;
-        }
-
-        /** Returns a call's part of its callee's own work, without what the callee calls in turn. */
-        public double inCallee() {
-            return own + inCallee;
-        }
-
-        /** Returns whether {@link #withCallees()} rests on a callee whose work was shared out by numbers of calls. */
-        public boolean isEstimate() {
-            return estimate;
+        private Row plusCallee(double work, boolean estimated) {
+            return new Row(name, source, line, callee, own, withCallees + work, inCallee, isEstimate || estimated);
         }
     }
 
@@ -157,15 +132,13 @@ public final class WorkSummary {
     private void add(Counts counts) {
         MethodShape shape = counts.shape();
         double work = Work.of(counts, profile.header());
-        methods.computeIfAbsent(shape.name(), name -> new Row(name, shape.source(), shape.line(), "")).own += work;
+        methods.merge(shape.name(), Row.of(shape.name(), shape.source(), shape.line(), "", work), Row::plus);
         total += work;
         for (int i = 0; i < shape.sites().size(); i++) {
             double inJdk = Work.ofSite(counts, i, profile.header());
             if (inJdk > 0) {
                 Site site = shape.sites().get(i);
-                Row call = new Row(shape.name(), shape.source(), site.line(), site.target());
-                call.own = inJdk;
-                calls.add(call);
+                calls.add(Row.of(shape.name(), shape.source(), site.line(), site.target(), inJdk));
             }
         }
     }
@@ -182,27 +155,26 @@ public final class WorkSummary {
                 edges.add(edge);
                 carried += Unsigned.toDouble(edge.count());
             } else if (caller != null && !caller.name.equals(name)) {
-                caller.estimate = true;
+                methods.put(caller.name, caller.plusCallee(0, true));
             }
             fromOutside -= Unsigned.toDouble(edge.count());
         }
         for (CallEdge edge : edges) {
             double part = Unsigned.toDouble(edge.count()) / (carried + Math.max(0, fromOutside));
-            Row call = new Row(edge.caller().name(), edge.caller().source(), edge.line(), name);
-            call.below = part * callee.withCallees();
-            call.inCallee = part * callee.own;
-            call.estimate = callee.estimate || edge.isEstimate() || part < 1;
-            calls.add(call);
-            Row caller = Objects.requireNonNull(methods.get(call.name));
-            caller.below += call.below;
-            caller.estimate |= call.estimate;
+            double work = part * callee.withCallees;
+            boolean estimated = callee.isEstimate || edge.isEstimate() || part < 1;
+            MethodShape caller = edge.caller();
+            calls.add(
+                    new Row(caller.name(), caller.source(), edge.line(), name, 0, work, part * callee.own, estimated));
+            methods.computeIfPresent(caller.name(), (key, row) -> row.plusCallee(work, estimated));
         }
     }
 
     private List<Row> grouped(UnaryOperator<String> groupOf) {
         Map<String, Row> groups = new LinkedHashMap<>();
         for (Row method : methods.values()) {
-            groups.computeIfAbsent(groupOf.apply(method.name), name -> new Row(name, "", 0, "")).own += method.own;
+            String group = groupOf.apply(method.name);
+            groups.merge(group, Row.of(group, "", 0, "", method.own), Row::plus);
         }
         return ranked(groups.values(), Row::own);
     }

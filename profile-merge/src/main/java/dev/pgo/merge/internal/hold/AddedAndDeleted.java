@@ -9,7 +9,7 @@ import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.model.Toolchain.Trait;
-import dev.pgo.merge.hold.Update.Reason;
+import dev.pgo.merge.hold.HoldAccount.Update.Reason;
 import dev.pgo.merge.internal.carry.AddedCode;
 import java.util.ArrayList;
 import java.util.HashMap;

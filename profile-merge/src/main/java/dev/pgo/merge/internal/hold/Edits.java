@@ -13,7 +13,7 @@ import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.Toolchain.Trait;
-import dev.pgo.merge.hold.Update.Reason;
+import dev.pgo.merge.hold.HoldAccount.Update.Reason;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;

@@ -7,8 +7,8 @@ import dev.pgo.format.model.Places;
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.model.Unsigned;
-import dev.pgo.merge.hold.Update;
-import dev.pgo.merge.hold.Update.Reason;
+import dev.pgo.merge.hold.HoldAccount.Update;
+import dev.pgo.merge.hold.HoldAccount.Update.Reason;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -4,10 +4,10 @@ import static dev.pgo.report.internal.words.Numbers.bytes;
 import static dev.pgo.report.internal.words.Numbers.count;
 import static dev.pgo.report.internal.words.Numbers.percent;
 
-import dev.pgo.diff.summary.MemorySummary;
-import dev.pgo.diff.summary.MemorySummary.Amount;
-import dev.pgo.diff.summary.MethodSummary;
 import dev.pgo.diff.summary.ProfileSummary;
+import dev.pgo.diff.summary.ProfileSummary.MemorySummary;
+import dev.pgo.diff.summary.ProfileSummary.MemorySummary.Amount;
+import dev.pgo.diff.summary.ProfileSummary.MethodSummary;
 import dev.pgo.report.internal.document.Tone;
 import dev.pgo.report.internal.html.view.Page;
 import dev.pgo.report.internal.html.view.Page.Figure;

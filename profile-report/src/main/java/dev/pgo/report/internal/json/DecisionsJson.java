@@ -1,8 +1,8 @@
 package dev.pgo.report.internal.json;
 
 import dev.pgo.diff.ProfileDiff;
+import dev.pgo.diff.decisions.Decisions.Observation;
 import dev.pgo.diff.decisions.Flip;
-import dev.pgo.diff.decisions.Observation;
 import dev.pgo.diff.internal.flip.FlipGroup;
 import dev.pgo.report.internal.section.ObservedSection;
 import dev.pgo.report.internal.section.View;

@@ -2,7 +2,7 @@ package dev.pgo.report.internal.json;
 
 import dev.pgo.merge.MergeResult;
 import dev.pgo.merge.hold.HoldAccount;
-import dev.pgo.merge.hold.Update;
+import dev.pgo.merge.hold.HoldAccount.Update;
 import dev.pgo.report.internal.section.View;
 import java.util.List;
 import java.util.Optional;

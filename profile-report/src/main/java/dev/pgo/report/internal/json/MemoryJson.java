@@ -1,7 +1,7 @@
 package dev.pgo.report.internal.json;
 
-import dev.pgo.diff.summary.MemorySummary;
 import dev.pgo.diff.summary.ProfileSummary;
+import dev.pgo.diff.summary.ProfileSummary.MemorySummary;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Site;
 import dev.pgo.report.internal.section.View;

@@ -1,8 +1,8 @@
 package dev.pgo.report.internal.json;
 
-import dev.pgo.diff.work.Growth;
-import dev.pgo.diff.work.WorkChange;
 import dev.pgo.diff.work.WorkDiff;
+import dev.pgo.diff.work.WorkDiff.Growth;
+import dev.pgo.diff.work.WorkDiff.WorkChange;
 import dev.pgo.report.internal.section.View;
 import dev.pgo.report.internal.words.CannotTellWords;
 import java.util.List;

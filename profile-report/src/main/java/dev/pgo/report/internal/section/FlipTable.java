@@ -1,7 +1,7 @@
 package dev.pgo.report.internal.section;
 
-import dev.pgo.diff.decisions.Choice;
 import dev.pgo.diff.decisions.Flip;
+import dev.pgo.diff.decisions.Flip.Choice;
 import dev.pgo.diff.internal.flip.FlipGroup;
 import dev.pgo.report.internal.document.Cell;
 import dev.pgo.report.internal.document.Document;

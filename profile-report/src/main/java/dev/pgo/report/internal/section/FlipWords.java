@@ -3,8 +3,8 @@ package dev.pgo.report.internal.section;
 import static dev.pgo.report.internal.words.Numbers.finePercent;
 import static java.util.stream.Collectors.joining;
 
-import dev.pgo.diff.decisions.Choice;
 import dev.pgo.diff.decisions.Flip;
+import dev.pgo.diff.decisions.Flip.Choice;
 import dev.pgo.report.internal.words.Names;
 import java.util.function.UnaryOperator;
 

@@ -6,8 +6,8 @@ import static java.util.stream.Collectors.groupingBy;
 
 import dev.pgo.format.internal.name.MethodName;
 import dev.pgo.merge.hold.HoldAccount;
-import dev.pgo.merge.hold.Update;
-import dev.pgo.merge.hold.Update.Move;
+import dev.pgo.merge.hold.HoldAccount.Update;
+import dev.pgo.merge.hold.HoldAccount.Update.Move;
 import dev.pgo.report.internal.words.Names;
 import java.util.EnumMap;
 import java.util.HashMap;

@@ -5,11 +5,11 @@ import static dev.pgo.report.internal.words.Numbers.count;
 import static dev.pgo.report.internal.words.Numbers.percent;
 import static dev.pgo.report.internal.words.Numbers.plural;
 
-import dev.pgo.diff.summary.MemorySummary;
-import dev.pgo.diff.summary.MemorySummary.AllocatedType;
-import dev.pgo.diff.summary.MemorySummary.AllocationSite;
-import dev.pgo.diff.summary.MemorySummary.Amount;
-import dev.pgo.diff.summary.MemorySummary.NativeSite;
+import dev.pgo.diff.summary.ProfileSummary.MemorySummary;
+import dev.pgo.diff.summary.ProfileSummary.MemorySummary.AllocatedType;
+import dev.pgo.diff.summary.ProfileSummary.MemorySummary.AllocationSite;
+import dev.pgo.diff.summary.ProfileSummary.MemorySummary.Amount;
+import dev.pgo.diff.summary.ProfileSummary.MemorySummary.NativeSite;
 import dev.pgo.diff.summary.ProfileSummary.Operation;
 import dev.pgo.report.internal.document.Cell;
 import dev.pgo.report.internal.document.Document;

@@ -1,14 +1,14 @@
 package dev.pgo.report.internal.section;
 
 import dev.pgo.diff.ProfileDiff;
+import dev.pgo.diff.decisions.Decisions.Observation;
 import dev.pgo.diff.decisions.Flip;
-import dev.pgo.diff.decisions.Observation;
 import dev.pgo.diff.internal.flip.FlipGroup;
 import dev.pgo.diff.internal.tests.TestVerdict;
 import dev.pgo.diff.runs.SetComparison;
 import dev.pgo.diff.score.MethodChange;
 import dev.pgo.diff.work.MemoryDiff;
-import dev.pgo.diff.work.WorkChange;
+import dev.pgo.diff.work.WorkDiff.WorkChange;
 import dev.pgo.format.internal.name.MethodName;
 import dev.pgo.format.model.CompilerRules.Compiler;
 import dev.pgo.report.internal.document.Document;

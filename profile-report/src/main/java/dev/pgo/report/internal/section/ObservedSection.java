@@ -4,8 +4,8 @@ import static dev.pgo.report.internal.words.Numbers.count;
 import static dev.pgo.report.internal.words.Numbers.plural;
 
 import dev.pgo.diff.decisions.Decisions;
-import dev.pgo.diff.decisions.Observation;
-import dev.pgo.diff.decisions.Observation.Outcome;
+import dev.pgo.diff.decisions.Decisions.Observation;
+import dev.pgo.diff.decisions.Decisions.Observation.Outcome;
 import dev.pgo.report.internal.document.Cell;
 import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Table;

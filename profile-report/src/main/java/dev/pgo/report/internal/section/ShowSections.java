@@ -4,8 +4,8 @@ import static dev.pgo.report.internal.words.Numbers.count;
 import static dev.pgo.report.internal.words.Numbers.percent;
 import static dev.pgo.report.internal.words.Numbers.plural;
 
-import dev.pgo.diff.summary.MethodSummary;
 import dev.pgo.diff.summary.ProfileSummary;
+import dev.pgo.diff.summary.ProfileSummary.MethodSummary;
 import dev.pgo.format.model.Conditions;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodShape;

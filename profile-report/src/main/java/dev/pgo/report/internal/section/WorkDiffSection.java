@@ -4,9 +4,9 @@ import static dev.pgo.report.internal.words.Numbers.brief;
 
 import dev.pgo.diff.evidence.CannotTell;
 import dev.pgo.diff.stats.Interval;
-import dev.pgo.diff.work.Growth;
-import dev.pgo.diff.work.WorkChange;
 import dev.pgo.diff.work.WorkDiff;
+import dev.pgo.diff.work.WorkDiff.Growth;
+import dev.pgo.diff.work.WorkDiff.WorkChange;
 import dev.pgo.report.internal.document.Cell;
 import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Table;

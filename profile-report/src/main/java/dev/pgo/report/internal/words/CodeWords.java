@@ -1,6 +1,6 @@
 package dev.pgo.report.internal.words;
 
-import dev.pgo.diff.score.CodeChange;
+import dev.pgo.diff.score.MethodChange.CodeChange;
 import java.util.List;
 import java.util.StringJoiner;
 

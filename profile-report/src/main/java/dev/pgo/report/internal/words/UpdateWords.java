@@ -3,8 +3,8 @@ package dev.pgo.report.internal.words;
 import static dev.pgo.report.internal.words.Numbers.finePercent;
 
 import dev.pgo.merge.hold.HoldAccount;
-import dev.pgo.merge.hold.Update;
-import dev.pgo.merge.hold.Update.Move;
+import dev.pgo.merge.hold.HoldAccount.Update;
+import dev.pgo.merge.hold.HoldAccount.Update.Move;
 import java.util.Objects;
 import java.util.Optional;
 

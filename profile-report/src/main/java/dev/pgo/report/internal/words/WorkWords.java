@@ -1,9 +1,9 @@
 package dev.pgo.report.internal.words;
 
 import dev.pgo.diff.runs.Mixture;
-import dev.pgo.diff.work.Growth;
-import dev.pgo.diff.work.WorkChange;
 import dev.pgo.diff.work.WorkDiff;
+import dev.pgo.diff.work.WorkDiff.Growth;
+import dev.pgo.diff.work.WorkDiff.WorkChange;
 
 /** Sentences about work, and about what keeps two profiles from being compared by it. */
 public final class WorkWords {

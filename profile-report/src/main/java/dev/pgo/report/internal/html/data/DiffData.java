@@ -4,13 +4,13 @@ import static java.util.stream.Collectors.groupingBy;
 
 import dev.pgo.diff.ProfileDiff;
 import dev.pgo.diff.decisions.Decisions;
+import dev.pgo.diff.decisions.Decisions.Observation;
 import dev.pgo.diff.decisions.Flip;
-import dev.pgo.diff.decisions.Observation;
 import dev.pgo.diff.internal.work.Calls;
 import dev.pgo.diff.internal.work.WorkSummary;
 import dev.pgo.diff.score.Cause;
-import dev.pgo.diff.score.CodeChange;
 import dev.pgo.diff.score.MethodChange;
+import dev.pgo.diff.score.MethodChange.CodeChange;
 import dev.pgo.diff.work.WorkDiff;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.MethodProfile;

@@ -1,7 +1,7 @@
 package dev.pgo.report.internal.html.data;
 
-import dev.pgo.diff.summary.MethodSummary;
 import dev.pgo.diff.summary.ProfileSummary;
+import dev.pgo.diff.summary.ProfileSummary.MethodSummary;
 import dev.pgo.format.model.Unsigned;
 import dev.pgo.report.internal.json.Json;
 import dev.pgo.report.internal.source.Sources;

@@ -6,73 +6,22 @@ import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
-import dev.pgo.format.model.Place;
 import dev.pgo.format.model.Places;
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.model.Unsigned;
+import dev.pgo.merge.bisect.BisectResult.Difference;
+import dev.pgo.merge.bisect.BisectResult.Difference.Kind;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
-/**
- * One count that differs between a method's records in GOOD and in BAD, both at BAD's scale.
- *
- * @param kind what is counted
- * @param place the counter's index, or the offset of the site or branch
- * @param value the type, target or number that a site saw; otherwise empty
- * @param source name of the source file, or empty
- * @param line source line, or 0 if unknown
- * @param sampledAt its place in a sample profile; otherwise null
- * @param odds those of a branch; otherwise null
- */
-public record Difference(
-        Kind kind,
-        int place,
-        String value,
-        String source,
-        int line,
-        @Nullable Place sampledAt,
-        double good,
-        double bad,
-        @Nullable Odds odds) {
-    /**
-     * The side of a branch that gained most from GOOD to BAD.
-     *
-     * @param toLine where that side leads, or 0 if unknown
-     * @param moved how many of the branch's counts went another way
-     */
-    public record Odds(int toLine, double good, double bad, double moved) {}
-
-    /** What a difference counts. */
-    public enum Kind {
-        /** All counters of a schema that BAD lacks. */
-        ONLY_IN_GOOD("onlyInGood"),
-        /** All counters of a schema that GOOD lacks. */
-        ONLY_IN_BAD("onlyInBad"),
-        COUNTER("counter"),
-        /** How often the method was entered. With code, this and the branches take the place of the counters. */
-        ENTRIES("entries"),
-        /** One side of a branch. */
-        BRANCH("branch"),
-        /** One value at a site. */
-        SITE("site");
-
-        private final String label;
-
-        Kind(String label) {
-            this.label = label;
-        }
-
-        /** Returns the name used in JSON. */
-        public String label() {
-            return label;
-        }
-    }
+/** Finds what differs inside a method between GOOD and BAD. */
+final class Differences {
+    private Differences() {}
 
     private record Key(long schema, Kind kind, int index, SiteKind site, String value) {}
 
@@ -89,13 +38,9 @@ public record Difference(
                     .ifPresent(other -> differences.addAll(BranchShifts.between(other.counts(), method.counts())));
         }
         differences.removeIf(
-                each -> each.size() == 0 && each.kind != Kind.ONLY_IN_GOOD && each.kind != Kind.ONLY_IN_BAD);
+                each -> each.size() == 0 && each.kind() != Kind.ONLY_IN_GOOD && each.kind() != Kind.ONLY_IN_BAD);
         differences.sort(Comparator.comparingDouble(each -> -each.size()));
         return differences;
-    }
-
-    double size() {
-        return odds == null ? Math.abs(bad - good) : odds.moved;
     }
 
     /** Returns the other record of a schema, if either of the two has its code. */
@@ -131,7 +76,15 @@ public record Difference(
                         inGood ? 0 : count,
                         null),
                 (bad, good) -> new Difference(
-                        kind, bad.place, value, bad.source, bad.line, bad.sampledAt, good.good, bad.bad, null));
+                        kind,
+                        bad.place(),
+                        value,
+                        bad.source(),
+                        bad.line(),
+                        bad.sampledAt(),
+                        good.good(),
+                        bad.bad(),
+                        null));
         if (others.stream().noneMatch(other -> other.shape().schema() == shape.schema())) {
             tally.add(
                     inGood ? Kind.ONLY_IN_GOOD : Kind.ONLY_IN_BAD,
