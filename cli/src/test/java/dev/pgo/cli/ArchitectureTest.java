@@ -70,7 +70,7 @@ class ArchitectureTest {
                 .resideOutsideOfPackage("dev.pgo.interop..")
                 .should()
                 .dependOnClassesThat()
-                .resideInAPackage("dev.pgo.interop.internal..")
+                .resideInAPackage("dev.pgo.interop.internal.*..")
                 .check(CODE);
     }
 

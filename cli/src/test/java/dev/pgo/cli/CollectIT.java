@@ -6,11 +6,11 @@ import dev.pgo.cli.programs.Echo;
 import dev.pgo.cli.programs.Recursion;
 import dev.pgo.cli.programs.SmallArray;
 import dev.pgo.format.ProfileReader;
+import dev.pgo.format.internal.name.MethodName;
 import dev.pgo.format.model.Conditions;
 import dev.pgo.format.model.Conditions.Ending;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Profile;
-import dev.pgo.format.support.Glob;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -213,7 +213,7 @@ class CollectIT {
 
     private static long entries(Profile profile, String method) {
         return profile.methods().stream()
-                .filter(record -> new Glob(method).matchesMethod(record.name()))
+                .filter(record -> MethodName.of(record.name()).matches(method))
                 .mapToLong(record -> record.counts().entries())
                 .sum();
     }

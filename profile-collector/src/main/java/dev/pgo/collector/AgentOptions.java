@@ -1,7 +1,8 @@
 package dev.pgo.collector;
 
+import dev.pgo.format.internal.name.MethodName;
+import dev.pgo.format.internal.name.Wildcards;
 import dev.pgo.format.internal.plumbing.Times;
-import dev.pgo.format.support.Glob;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -54,12 +55,12 @@ public final class AgentOptions {
      */
     public record Phase(
             String name,
-            @Nullable Glob method,
+            @Nullable String method,
             long entry,
             @Nullable Duration after) {
         /** Returns whether entries of the named method count towards this phase. */
         public boolean startsAt(String methodName) {
-            return method != null && method.matchesMethod(methodName);
+            return method != null && MethodName.of(methodName).matches(method);
         }
     }
 
@@ -98,9 +99,9 @@ public final class AgentOptions {
     }
 
     private final List<String[]> settings = new ArrayList<>();
-    private final List<Glob> includes = new ArrayList<>();
-    private final List<Glob> excludes = new ArrayList<>();
-    private final List<Glob> excludedThreads = new ArrayList<>();
+    private final List<String> includes = new ArrayList<>();
+    private final List<String> excludes = new ArrayList<>();
+    private final List<String> excludedThreads = new ArrayList<>();
     private final List<Phase> phases = new ArrayList<>();
     private final Map<String, String> labels = new TreeMap<>();
     private String output = "profiles/";
@@ -149,12 +150,12 @@ public final class AgentOptions {
     }
 
     /** Returns the classes to measure; none means all outside the JDK. */
-    public List<Glob> includes() {
+    public List<String> includes() {
         return List.copyOf(includes);
     }
 
     /** Returns the classes to leave alone, even if they are included. */
-    public List<Glob> excludes() {
+    public List<String> excludes() {
         return List.copyOf(excludes);
     }
 
@@ -164,7 +165,7 @@ public final class AgentOptions {
     }
 
     /** Returns the names of the threads whose work is left out. */
-    public List<Glob> excludedThreads() {
+    public List<String> excludedThreads() {
         return List.copyOf(excludedThreads);
     }
 
@@ -233,7 +234,7 @@ public final class AgentOptions {
             case "output" -> output = value;
             case "include" -> includes.add(classes(value));
             case "exclude" -> excludes.add(classes(value));
-            case "exclude-threads" -> excludedThreads.add(new Glob(value));
+            case "exclude-threads" -> excludedThreads.add(value);
             case "label" -> labels.put(before(value, "a label", "KEY=VALUE"), value.substring(value.indexOf('=') + 1));
             case "time" -> time = Times.parse(value);
             case "dump-every" -> dumpEvery = duration(value);
@@ -297,20 +298,20 @@ public final class AgentOptions {
             throw new IllegalArgumentException("'" + text + "' is not a phase. Write " + form + ".");
         }
         long entry = start.group(2) == null ? 1 : Long.parseLong(start.group(2));
-        return new Phase(name, new Glob(start.group(1).replace("::", ".")), entry, null);
+        return new Phase(name, start.group(1).replace("::", "."), entry, null);
     }
 
-    private static boolean anyMatches(List<Glob> globs, String className) {
+    private static boolean anyMatches(List<String> globs, String className) {
         for (int i = 0; i < globs.size(); i++) {
-            if (globs.get(i).matches(className)) {
+            if (Wildcards.matches(globs.get(i), className)) {
                 return true;
             }
         }
         return false;
     }
 
-    private static Glob classes(String pattern) {
-        return new Glob(pattern.strip().replace('/', '.'));
+    private static String classes(String pattern) {
+        return pattern.strip().replace('/', '.');
     }
 
     private static String before(String pair, String what, String form) {

@@ -3,7 +3,6 @@ package dev.pgo.collector;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import dev.pgo.format.support.Glob;
 import java.time.Duration;
 import java.time.Instant;
 import org.junit.jupiter.api.Test;
@@ -17,10 +16,10 @@ class AgentOptionsTest {
                 "output=a,b=c/d e.prof,Include=com/acme/*,memory,time=2026-03-01,phase=p=A::b # 12,");
 
         assertThat(options.output()).isEqualTo("a,b=c/d e.prof");
-        assertThat(options.includes()).containsExactly(new Glob("com.acme.*"));
+        assertThat(options.includes()).containsExactly("com.acme.*");
         assertThat(options.memory()).isTrue();
         assertThat(options.time()).isEqualTo(Instant.parse("2026-03-01T00:00:00Z"));
-        assertThat(options.phases()).containsExactly(new AgentOptions.Phase("p", new Glob("A.b"), 12, null));
+        assertThat(options.phases()).containsExactly(new AgentOptions.Phase("p", "A.b", 12, null));
     }
 
     @ParameterizedTest

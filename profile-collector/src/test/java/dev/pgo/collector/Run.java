@@ -3,13 +3,13 @@ package dev.pgo.collector;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pgo.format.ProfileReader;
+import dev.pgo.format.internal.name.MethodName;
 import dev.pgo.format.model.Conditions;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.SiteKind;
-import dev.pgo.format.support.Glob;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -39,9 +39,8 @@ record Run(int status, String out, String err, Profile profile) {
 
     /** Returns the records of the methods that a glob names. */
     List<Counts> all(String method) {
-        Glob glob = new Glob(method);
         return profile.methods().stream()
-                .filter(record -> glob.matchesMethod(record.name()))
+                .filter(record -> MethodName.of(record.name()).matches(method))
                 .map(MethodProfile::counts)
                 .toList();
     }

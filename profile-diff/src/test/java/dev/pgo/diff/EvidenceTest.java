@@ -19,7 +19,6 @@ import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
-import dev.pgo.format.support.Glob;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -160,7 +159,7 @@ class EvidenceTest {
         Profile fast = run(header, 1000, 1);
         assertThat(verdict(WORK, fast, run(header, 500, 5))).isEqualTo(Reason.OTHER_LOAD);
         assertThat(verdict(WORK, fast, run(header, 1000, 5))).isEqualTo(Outcome.FAILED);
-        Comparer perRequest = new Comparer().per(new Glob("S.serve"));
+        Comparer perRequest = new Comparer().per("S.serve");
         assertThat(verdict(WORK, perRequest, fast, run(header, 500, 5))).isEqualTo(Outcome.FAILED);
         assertThat(verdict(WORK, perRequest, fast, run(window(5000), 1700))).isEqualTo(Outcome.PASSED);
     }

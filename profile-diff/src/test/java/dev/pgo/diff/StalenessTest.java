@@ -6,49 +6,24 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.pgo.diff.stale.Staleness;
 import dev.pgo.diff.stale.Staleness.Cause;
 import dev.pgo.diff.stale.Staleness.Fate;
-import dev.pgo.format.CodeFormat;
-import dev.pgo.format.CodeSource;
 import dev.pgo.format.model.Block;
 import dev.pgo.format.model.BuildCode;
 import dev.pgo.format.model.Code;
+import dev.pgo.format.model.Code.Probe;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Edge;
 import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
-import dev.pgo.format.model.Probe;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class StalenessTest {
-    private record InMemory(BuildCode code) implements CodeFormat {
-        @Override
-        public Toolchain toolchain() {
-            return code.toolchain();
-        }
-
-        @Override
-        public List<String> endings() {
-            return List.of();
-        }
-
-        @Override
-        public String howToMake() {
-            return "";
-        }
-
-        @Override
-        public BuildCode read(Path root, List<Path> files) {
-            return code;
-        }
-    }
-
     /** Returns a function whose block 1 runs if the test in block 0 holds. Its counters are the entries and that block. */
     private static MethodShape function(String name, String source, long schema, int counted) {
         List<Block> blocks = new ArrayList<>();
@@ -71,11 +46,8 @@ class StalenessTest {
         List<MethodProfile> records = trained.stream()
                 .map(shape -> new MethodProfile(Counts.of(shape, new long[] {100, 30}, List.of())))
                 .toList();
-        BuildCode code = new BuildCode("build", Toolchain.LLVM, built, Facts.NONE);
-        return Staleness.of(
-                "profile",
-                Profile.of(Header.builder(Toolchain.LLVM).build(), records, List.of()),
-                new CodeSource(new InMemory(code), code));
+        BuildCode code = new BuildCode("build", Toolchain.LLVM, built, Facts.NONE, "");
+        return Staleness.of("profile", Profile.of(Header.builder(Toolchain.LLVM).build(), records, List.of()), code);
     }
 
     @Test

@@ -28,7 +28,6 @@ import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Skipped;
 import dev.pgo.format.model.Toolchain;
-import dev.pgo.format.support.Glob;
 import dev.pgo.format.support.ProfileException;
 import java.util.List;
 import java.util.Random;
@@ -224,7 +223,7 @@ class WorkTest {
                 method("a.M.handle()V", code).ran(700).allocated(0, "X", 700, 11_200));
 
         for (String name : List.of("M.serve", "M.handle")) {
-            ProfileDiff diff = compare(new Comparer().per(new Glob(name)), a, b).pooled();
+            ProfileDiff diff = compare(new Comparer().per(name), a, b).pooled();
             assertThat(diff.work().total().orElseThrow().a()).isCloseTo(5 + 1.0 / 30, within(1e-9));
             assertThat(diff.work().allocation().orElseThrow().ratio()).isEqualTo(1);
             assertThat(diff.memory().orElseThrow().changedSites()).isEmpty();
@@ -237,12 +236,12 @@ class WorkTest {
         Profile b = profile(method(SERVE, "a b").ran(10), method(PRICE, "a").ran(900));
 
         for (String pattern : List.of("a.*", "a.M", "M", "M.serve")) {
-            ProfileDiff diff = compare(new Comparer().including(List.of(new Glob(pattern))), a, b)
-                    .pooled();
+            ProfileDiff diff =
+                    compare(new Comparer().including(List.of(pattern)), a, b).pooled();
             assertThat(diff.overlap()).isEqualTo(1);
             assertThat(diff.work().total().orElseThrow().b()).isEqualTo(20);
         }
-        assertThatThrownBy(() -> compare(new Comparer().including(List.of(new Glob("a.*"), new Glob("c.*"))), a, b))
+        assertThatThrownBy(() -> compare(new Comparer().including(List.of("a.*", "c.*")), a, b))
                 .isInstanceOf(ProfileException.class)
                 .hasMessageContaining("'c.*'");
     }

@@ -2,6 +2,7 @@ package dev.pgo.format;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.pgo.format.internal.place.Places;
 import dev.pgo.format.internal.sum.ProfileSum;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Header;
@@ -9,7 +10,6 @@ import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Place;
-import dev.pgo.format.model.Places;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;

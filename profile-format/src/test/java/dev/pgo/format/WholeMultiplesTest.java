@@ -1,6 +1,5 @@
 package dev.pgo.format;
 
-import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.pgo.format.internal.sum.HeaderSum;
@@ -15,7 +14,6 @@ import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.model.Toolchain;
-import dev.pgo.format.model.WholeMultiples;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -44,16 +42,6 @@ class WholeMultiplesTest {
         // Rounded, the counters would be 8 and 11, and their total 18.
         sum.addInput(Profile.of(HEADER, List.of(record(5, 7)), List.of()), 1.5, 1.5, 0);
         assertEquals(List.of(record(10, 14)), sum.finish(HEADER).methods());
-    }
-
-    @Test
-    void factorsBecomeTheSmallestWholeNumbersInProportion() {
-        double[] alike = {1, 1, 1};
-        assertArrayEquals(
-                new double[] {2, 2, 1}, WholeMultiples.inProportion(new double[] {0.33, 0.34, 0.17}, alike, 0.03));
-        assertArrayEquals(
-                new double[] {3, 7, 1}, WholeMultiples.inProportion(new double[] {0.3, 0.7, 0.1}, alike, 0.005));
-        assertArrayEquals(new double[] {2, 4, 6}, WholeMultiples.inProportion(new double[] {2, 4, 6}, alike, 0.03));
     }
 
     @Test

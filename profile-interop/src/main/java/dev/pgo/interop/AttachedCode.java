@@ -1,11 +1,11 @@
 package dev.pgo.interop;
 
-import dev.pgo.format.CodeSource;
 import dev.pgo.format.model.BuildCode;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.support.ProfileException;
+import dev.pgo.interop.ProfileInputs.Fit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -18,31 +18,18 @@ import java.util.stream.Collectors;
  * Gives profiles the code of some builds as they are read, and keeps track of how well each build fits. Safe for several
  * threads.
  */
-public final class AttachedCode {
-    /**
-     * How a build fits a profile.
-     *
-     * @param fitting how many methods have the same name and schema in both
-     * @param misfits how many have only the name in common
-     * @param share the part of the profile's counts that lies in those
-     */
-    public record Fit(String build, String profile, int fitting, int misfits, double share) {
-        private boolean isWhole() {
-            return fitting > 0 && misfits == 0;
-        }
-    }
-
-    private final List<CodeSource> builds;
+final class AttachedCode {
+    private final List<BuildCode> builds;
     private final Map<Integer, Fit> best = new HashMap<>();
     private boolean sawLines;
 
     /** Takes the builds. Where two have a record's name and schema, the first gives the code. */
-    public AttachedCode(List<CodeSource> builds) {
+    AttachedCode(List<BuildCode> builds) {
         this.builds = List.copyOf(builds);
     }
 
     /** Returns a profile with the builds' code. */
-    public Profile attachTo(String name, Profile profile) {
+    Profile attachTo(String name, Profile profile) {
         Profile result = profile;
         for (int i = 0; i < builds.size(); i++) {
             result = builds.get(i).attachTo(name, result);
@@ -52,23 +39,18 @@ public final class AttachedCode {
         return result;
     }
 
-    /**
-     * Returns the builds that are not quite that of any profile so far, each with the profile that it fits best.
-     *
-     * @throws ProfileException if a build fits none of them for the most part
-     */
-    public synchronized List<Fit> check() {
+    synchronized List<Fit> check() {
         List<Fit> partial = new ArrayList<>();
         best.forEach((index, fit) -> {
-            if (fit.fitting <= fit.misfits) {
+            if (fit.fitting() <= fit.misfits()) {
                 throw new ProfileException(
-                        fit.build + ": it is not the build that " + fit.profile + " came from: "
-                                + (fit.misfits == 0
+                        fit.build() + ": it is not the build that " + fit.profile() + " came from: "
+                                + (fit.misfits() == 0
                                         ? "they have no method in common"
-                                        : fit.misfits + " of the " + (fit.misfits + fit.fitting)
+                                        : fit.misfits() + " of the " + (fit.misfits() + fit.fitting())
                                                 + " methods that both name have other code"),
                         "Use the sources, flags and folder of the build that was trained. "
-                                + builds.get(index).format().howToMake());
+                                + builds.get(index).howToMake());
             }
             if (!fit.isWhole()) {
                 partial.add(fit);
@@ -78,7 +60,7 @@ public final class AttachedCode {
     }
 
     /** Returns whether any profile so far has source lines, of its own or from a build. */
-    public synchronized boolean sawLines() {
+    synchronized boolean sawLines() {
         return sawLines;
     }
 
@@ -94,8 +76,8 @@ public final class AttachedCode {
         if (before != null && before.isWhole()) {
             return;
         }
-        CodeSource source = builds.get(index);
-        BuildCode code = source.format().fitted(source.code(), profile);
+        BuildCode source = builds.get(index);
+        BuildCode code = source.fittedTo(profile);
         Set<String> built = code.shapes().stream().map(MethodShape::name).collect(Collectors.toSet());
         Set<String> fitting = new HashSet<>();
         Map<String, Double> misfits = new HashMap<>();
@@ -110,7 +92,7 @@ public final class AttachedCode {
         double counts =
                 misfits.values().stream().mapToDouble(Double::doubleValue).sum();
         Fit fit = new Fit(source.name(), name, fitting.size(), misfits.size(), counts / Math.max(1, profile.total()));
-        if (before == null || fit.isWhole() || fit.fitting - fit.misfits > before.fitting - before.misfits) {
+        if (before == null || fit.isWhole() || fit.fitting() - fit.misfits() > before.fitting() - before.misfits()) {
             best.put(index, fit);
         }
     }

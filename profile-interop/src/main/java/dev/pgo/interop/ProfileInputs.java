@@ -1,7 +1,9 @@
 package dev.pgo.interop;
 
 import dev.pgo.format.ProfileSource;
+import dev.pgo.format.model.BuildCode;
 import dev.pgo.format.support.ProfileException;
+import dev.pgo.interop.internal.CodeInputs;
 import dev.pgo.interop.internal.format.FileNames;
 import dev.pgo.interop.internal.format.Readers;
 import dev.pgo.interop.internal.input.CodedSource;
@@ -38,6 +40,19 @@ import org.jspecify.annotations.Nullable;
  * those of one {@link dev.pgo.format.ProfileReader} do.
  */
 public final class ProfileInputs {
+    /**
+     * How a build fits a profile.
+     *
+     * @param fitting how many methods have the same name and schema in both
+     * @param misfits how many have only the name in common
+     * @param share the part of the profile's counts that lies in those
+     */
+    public record Fit(String build, String profile, int fitting, int misfits, double share) {
+        boolean isWhole() {
+            return fitting > 0 && misfits == 0;
+        }
+    }
+
     private final Readers readers;
     private final List<Path> excluded;
     private final Consumer<String> notices;
@@ -67,16 +82,32 @@ public final class ProfileInputs {
         return new ProfileInputs(readers, excluded, listener, code);
     }
 
-    /** Returns a resolver whose profiles get the code of some builds as they are read. */
-    public ProfileInputs withCode(AttachedCode builds) {
-        return new ProfileInputs(readers, excluded, notices, builds);
+    /**
+     * Reads a build: a file or a folder of LLVM's instrumented IR or of GCC's notes.
+     *
+     * @throws ProfileException if it holds no code, code of several kinds, or a damaged file
+     */
+    public static BuildCode readCode(Path build) {
+        return new CodeInputs().read(build);
     }
 
-    /** Refuses, as {@link AttachedCode#check} does, a build that fits none of the profiles that have been read. */
-    public void requireCodeFits() {
-        if (code != null) {
-            code.check();
-        }
+    /** Returns a resolver whose profiles get their code as they are read, each record from the first build that has it. */
+    public ProfileInputs withCode(List<BuildCode> builds) {
+        return new ProfileInputs(readers, excluded, notices, new AttachedCode(builds));
+    }
+
+    /**
+     * Returns the builds that are not quite that of any profile read so far, each with the profile that it fits best.
+     *
+     * @throws ProfileException if a build fits none of them for the most part
+     */
+    public List<Fit> checkCode() {
+        return code == null ? List.of() : code.check();
+    }
+
+    /** Returns whether this resolver came from {@link #withCode}, and no profile read so far has source lines. */
+    public boolean sawNoLines() {
+        return code != null && !code.sawLines();
     }
 
     private InputSource coded(InputSource source) {

@@ -6,6 +6,7 @@ import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.support.ProfileException;
+import dev.pgo.interop.internal.ProfileFiles;
 import dev.pgo.interop.internal.folder.OutputFolder;
 import dev.pgo.interop.internal.format.FileNames;
 import dev.pgo.interop.internal.format.FolderFormat;

@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pgo.format.ProfileSource;
+import dev.pgo.format.internal.place.Places;
 import dev.pgo.format.internal.sum.ProfileSum;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Place;
-import dev.pgo.format.model.Places;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
 import dev.pgo.interop.internal.bytes.ByteWriter;

@@ -16,6 +16,7 @@ import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.support.ProfileException;
+import dev.pgo.interop.internal.CodeInputs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -12,6 +12,7 @@ import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.support.ProfileException;
+import dev.pgo.interop.internal.CodeInputs;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -40,7 +41,7 @@ class IrTest {
         for (int i = 0; i < dumps.length; i++) {
             Files.writeString(folder.resolve(i + ".ll"), dumps[i]);
         }
-        return new CodeInputs().read(folder).code().shapes();
+        return new CodeInputs().read(folder).shapes();
     }
 
     private static Counts flow(MethodShape shape, long... counters) {

@@ -7,6 +7,7 @@ import dev.pgo.format.ProfileReader;
 import dev.pgo.format.ProfileWriter;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.support.ProfileException;
+import dev.pgo.interop.internal.CodeInputs;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -9,6 +9,7 @@ import dev.pgo.format.internal.sum.ProfileSum;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
+import dev.pgo.interop.internal.ProfileFiles;
 import dev.pgo.testing.Tools;
 import java.nio.file.Path;
 import java.time.Instant;

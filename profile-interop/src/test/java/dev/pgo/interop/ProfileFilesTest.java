@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.ProfileWriter;
+import dev.pgo.interop.internal.ProfileFiles;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.HexFormat;

@@ -1,9 +1,9 @@
 package dev.pgo.merge;
 
 import dev.pgo.diff.internal.projection.ArmOrder;
-import dev.pgo.format.CodeSource;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.internal.sum.ProfileSum;
+import dev.pgo.format.model.BuildCode;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.model.Toolchain.Trait;
@@ -26,7 +26,7 @@ public final class Merge {
 
     /** Returns the weighted sum or the blend that the options describe, held if they name a published profile. */
     public static MergeResult run(List<MergeInput> given, MergeOptions options) {
-        CodeSource build = options.onto;
+        BuildCode build = options.onto;
         List<MergeInput> inputs = build == null || options.published == null
                 ? given
                 : given.stream()

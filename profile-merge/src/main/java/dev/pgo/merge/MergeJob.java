@@ -5,9 +5,9 @@ import dev.pgo.format.internal.plumbing.OutputFile;
 import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.support.ProfileException;
-import dev.pgo.interop.ProfileFiles;
 import dev.pgo.interop.ProfileInputs;
 import dev.pgo.interop.ProfileOutput;
+import dev.pgo.interop.internal.ProfileFiles;
 import dev.pgo.merge.hold.HoldAccount;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -122,7 +122,7 @@ public final class MergeJob {
             all.fit(fitTarget, targetRuns(fitTarget));
         }
         MergeResult result = withRewriting(Merge.run(resolved, all), target);
-        resolver.requireCodeFits();
+        resolver.checkCode();
         if (published != null && (all.published == null || ProfileFiles.isSame(published, output))) {
             target.requireReadBackAs(result.profile().header().toolchain());
         }

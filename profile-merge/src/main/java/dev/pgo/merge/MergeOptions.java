@@ -1,7 +1,7 @@
 package dev.pgo.merge;
 
-import dev.pgo.format.CodeSource;
 import dev.pgo.format.ProfileSource;
+import dev.pgo.format.model.BuildCode;
 import java.time.LocalDate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +42,7 @@ public final class MergeOptions implements Cloneable {
     boolean holding;
 
     @Nullable
-    CodeSource onto;
+    BuildCode onto;
 
     double tolerance = 1;
     int threads = defaultThreads();
@@ -114,7 +114,7 @@ public final class MergeOptions implements Cloneable {
     }
 
     /** Carries the result onto a build that has not run, before any hold. Edited methods need their old code for that. */
-    public MergeOptions onto(CodeSource build) {
+    public MergeOptions onto(BuildCode build) {
         onto = build;
         return this;
     }

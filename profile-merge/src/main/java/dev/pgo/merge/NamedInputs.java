@@ -2,8 +2,8 @@ package dev.pgo.merge;
 
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.support.ProfileException;
-import dev.pgo.interop.ProfileFiles;
 import dev.pgo.interop.ProfileInputs;
+import dev.pgo.interop.internal.ProfileFiles;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,8 +2,8 @@ package dev.pgo.merge;
 
 import dev.pgo.diff.stale.Staleness;
 import dev.pgo.diff.stale.Staleness.Fate;
-import dev.pgo.format.CodeSource;
 import dev.pgo.format.ProfileSource;
+import dev.pgo.format.model.BuildCode;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.support.ProfileException;
@@ -17,11 +17,11 @@ final class Onto {
     private Onto() {}
 
     /** Returns a source with the build's code, and with its names where those come from the code, as GCC's do. */
-    static ProfileSource named(ProfileSource source, CodeSource build) {
+    static ProfileSource named(ProfileSource source, BuildCode build) {
         return source.map(profile -> build.attachTo(source.name(), profile));
     }
 
-    static Staleness carry(Profile merged, CodeSource build) {
+    static Staleness carry(Profile merged, BuildCode build) {
         List<Header.Input> inputs = merged.header().inputs();
         String name = inputs.size() == 1 ? inputs.get(0).name() : "the merge";
         Staleness stale = Staleness.of(name, merged, build);
@@ -36,7 +36,7 @@ final class Onto {
                     name + ": it lacks the old code of the edited methods, such as "
                             + blind.get(0).name() + ", so their counts cannot be carried",
                     "Add --code with the build that was trained, or use a .prof that was made with it. "
-                            + build.format().howToMake());
+                            + build.howToMake());
         }
         return stale;
     }

@@ -3,7 +3,7 @@ package dev.pgo.merge;
 import dev.pgo.diff.internal.programs.Program;
 import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.model.Toolchain.Trait;
-import dev.pgo.format.model.WholeMultiples;
+import dev.pgo.merge.internal.WholeFactors;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
@@ -77,7 +77,7 @@ final class Weights {
         if (!toolchain.has(Trait.WHOLE_MULTIPLES)) {
             return parts;
         }
-        double[] whole = WholeMultiples.inProportion(
+        double[] whole = WholeFactors.inProportion(
                 parts.stream().mapToDouble(Part::countFactor).toArray(),
                 parts.stream().mapToDouble(Part::scaledTotal).toArray(),
                 error);

@@ -7,7 +7,6 @@ import dev.pgo.diff.summary.Summarizer;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.model.Toolchain;
-import dev.pgo.format.support.Glob;
 import dev.pgo.merge.bisect.Bisect;
 import dev.pgo.report.Samples.Report;
 import java.io.IOException;
@@ -24,8 +23,8 @@ class GoldenReportsTest {
         Report work = Samples.diff(List.of(tool(10)), List.of(tool(110)));
         ProfileSource edited = Samples.run(
                 "edited.prof", 1, Samples.method(Samples.TOTAL, 2, 9_000, 1_000, "com.acme.Plain", SiteKind.FREED));
-        Summarizer perCall = new Summarizer().per(new Glob("Cart.total"));
-        Summarizer inside = new Summarizer().selecting(new Glob("Cart.total"));
+        Summarizer perCall = new Summarizer().per("Cart.total");
+        Summarizer inside = new Summarizer().selecting("Cart.total");
         ProfileSource turned =
                 Samples.counters("new", Toolchain.LLVM, new long[] {10_000, 90_000}, new long[] {50_000});
         ProfileSource old =

@@ -11,8 +11,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
-import dev.pgo.format.CodeFormat;
-import dev.pgo.format.CodeSource;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.BuildCode;
 import dev.pgo.format.model.Counts;
@@ -99,31 +97,10 @@ class JsonReportsTest {
         List<MethodShape> shapes = random(new Random(1), 1).read().methods().stream()
                 .map(MethodProfile::shape)
                 .toList();
-        BuildCode code = new BuildCode("classes", Toolchain.JVM, shapes, Facts.NONE);
-        CodeFormat unread = new CodeFormat() {
-            @Override
-            public Toolchain toolchain() {
-                return Toolchain.JVM;
-            }
-
-            @Override
-            public List<String> endings() {
-                return List.of();
-            }
-
-            @Override
-            public String howToMake() {
-                return "";
-            }
-
-            @Override
-            public BuildCode read(Path root, List<Path> files) {
-                return code;
-            }
-        };
+        BuildCode code = new BuildCode("classes", Toolchain.JVM, shapes, Facts.NONE, "");
         MergeResult result = Merge.run(
                 List.of(new MergeInput(random(new Random(1), 0)), new MergeInput(random(new Random(2), 0))),
-                new MergeOptions().onto(new CodeSource(unread, code)));
+                new MergeOptions().onto(code));
 
         JsonNode stale = valid("hold", (as, out) -> as.hold(result, out)).get("stale");
         Report diff = (as, out) -> as.stale(result.onto(), null, out);

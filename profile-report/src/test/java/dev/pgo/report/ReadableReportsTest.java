@@ -11,7 +11,6 @@ import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.model.Toolchain;
-import dev.pgo.format.support.Glob;
 import dev.pgo.report.Samples.Report;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -90,7 +89,7 @@ class ReadableReportsTest {
 
     @Test
     void showGivesFiguresPerOperation() {
-        ProfileSummary summary = new Summarizer().per(new Glob("Cart.total")).summarize(List.of(after()));
+        ProfileSummary summary = new Summarizer().per("Cart.total").summarize(List.of(after()));
 
         assertThat(words((as, out) -> as.show(summary, out)))
                 .startsWith("after.prof has 40,000 counts in 1 of its 2 methods.")
@@ -101,8 +100,7 @@ class ReadableReportsTest {
 
     @Test
     void aMethodShowsItsOddsAndReceivers() {
-        ProfileSummary summary =
-                new Summarizer().selecting(new Glob("Cart.total")).summarize(List.of(before()));
+        ProfileSummary summary = new Summarizer().selecting("Cart.total").summarize(List.of(before()));
 
         assertThat(words((as, out) -> as.showMethods(summary, out)))
                 .contains("12 4 90.0% 9,000 block 15, line 5 10.0% 1,000 block 17, line 6")

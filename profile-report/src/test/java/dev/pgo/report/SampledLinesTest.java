@@ -4,13 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pgo.diff.summary.Summarizer;
 import dev.pgo.format.ProfileSource;
+import dev.pgo.format.internal.place.Places;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Place;
-import dev.pgo.format.model.Places;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.model.Toolchain;

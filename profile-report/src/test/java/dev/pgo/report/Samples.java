@@ -20,7 +20,6 @@ import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.model.Skipped;
 import dev.pgo.format.model.Toolchain;
-import dev.pgo.format.support.Glob;
 import dev.pgo.merge.BlendForecast;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -101,7 +100,7 @@ public final class Samples {
     /** Returns a report of every kind, with every section that the inputs allow, under its command's name. */
     static Map<Report, String> everyReport(ProfileSource a, ProfileSource b) {
         Map<Report, String> reports = new LinkedHashMap<>();
-        ProfileSummary summary = new Summarizer().per(new Glob("*")).summarize(List.of(a));
+        ProfileSummary summary = new Summarizer().per("*").summarize(List.of(a));
         reports.put((as, out) -> as.show(summary, out), "show");
         reports.put((as, out) -> as.showMethods(summary, out), "show");
         reports.put(show(b), "show");

@@ -6,7 +6,6 @@ import dev.pgo.diff.summary.Summarizer;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Profile;
-import dev.pgo.format.support.Glob;
 import dev.pgo.interop.ProfileInputs;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -109,7 +108,7 @@ final class RealRuns {
 
     private static double auditShare(List<ProfileSource> runs) {
         return new Summarizer()
-                .selecting(new Glob(Bank.AUDIT))
+                .selecting(Bank.AUDIT)
                 .summarize(runs)
                 .methods()
                 .get(0)

@@ -11,7 +11,6 @@ import dev.pgo.format.internal.sum.HeaderSum;
 import dev.pgo.format.internal.sum.ProfileSum;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
-import dev.pgo.format.support.Glob;
 import dev.pgo.format.support.ProfileException;
 import java.util.List;
 import java.util.Optional;
@@ -21,30 +20,30 @@ import org.jspecify.annotations.Nullable;
  * Makes a {@link SetComparison}. Instances are immutable.
  *
  * <pre>{@code
- * new Comparer().per(new Glob("Checkout.charge")).compare("main", runsA, "branch", runsB)
+ * new Comparer().per("Checkout.charge").compare("main", runsA, "branch", runsB)
  * }</pre>
  */
 public final class Comparer {
-    private final List<Glob> included;
-    private final @Nullable Glob operation;
+    private final List<String> included;
+    private final @Nullable String operation;
 
     /** Makes a comparer that looks at all code, and gives amounts per run. */
     public Comparer() {
         this(List.of(), null);
     }
 
-    private Comparer(List<Glob> included, @Nullable Glob operation) {
+    private Comparer(List<String> included, @Nullable String operation) {
         this.included = included;
         this.operation = operation;
     }
 
     /** Returns a comparer that looks only at the methods and classes that match, or at all if there is no pattern. */
-    public Comparer including(List<Glob> patterns) {
+    public Comparer including(List<String> patterns) {
         return new Comparer(List.copyOf(patterns), operation);
     }
 
     /** Returns a comparer that gives amounts per entry of one method. It need not be included, and may be renamed. */
-    public Comparer per(Glob method) {
+    public Comparer per(String method) {
         return new Comparer(included, method);
     }
 
@@ -62,7 +61,7 @@ public final class Comparer {
         RunSet after = new RunSet(nameB, runsB, selection, per == null ? null : per.get(1));
         Optional.ofNullable(selection).flatMap(Selection::unused).ifPresent(pattern -> {
             throw new ProfileException(
-                    "no method of " + nameA + " or " + nameB + " matches '" + pattern.pattern() + "'",
+                    "no method of " + nameA + " or " + nameB + " matches '" + pattern + "'",
                     "Give a package, class or method, as in 'com.acme.*', Cart or Cart.total.");
         });
         TestComparison tests = null;
@@ -84,7 +83,7 @@ public final class Comparer {
 
     /** Returns the operation's method in A and in B. A side without a match takes the partner of the other's. */
     private static List<String> operations(
-            Glob pattern, String nameA, List<ProfileSource> runsA, String nameB, List<ProfileSource> runsB) {
+            String pattern, String nameA, List<ProfileSource> runsA, String nameB, List<ProfileSource> runsB) {
         Profile a = sum(runsA);
         Profile b = sum(runsB);
         HeaderSum.requireComparable(nameA, a.header(), nameB, b.header());

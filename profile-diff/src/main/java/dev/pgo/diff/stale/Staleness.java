@@ -1,7 +1,6 @@
 package dev.pgo.diff.stale;
 
 import dev.pgo.diff.score.Status;
-import dev.pgo.format.CodeSource;
 import dev.pgo.format.model.BuildCode;
 import dev.pgo.format.model.Profile;
 import java.util.List;
@@ -88,7 +87,7 @@ public record Staleness(
      *
      * @throws dev.pgo.format.support.ProfileException if they are of two toolchains, or the profile has no counts
      */
-    public static Staleness of(String profileName, Profile profile, CodeSource build) {
+    public static Staleness of(String profileName, Profile profile, BuildCode build) {
         return new StalenessAnalysis(profileName, profile, build).run();
     }
 

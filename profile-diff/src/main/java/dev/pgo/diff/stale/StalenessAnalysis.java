@@ -7,7 +7,6 @@ import dev.pgo.diff.internal.projection.Projection;
 import dev.pgo.diff.score.Status;
 import dev.pgo.diff.stale.Staleness.Cause;
 import dev.pgo.diff.stale.Staleness.Fate;
-import dev.pgo.format.CodeSource;
 import dev.pgo.format.internal.name.JvmName;
 import dev.pgo.format.internal.name.MethodName;
 import dev.pgo.format.model.BuildCode;
@@ -47,7 +46,7 @@ final class StalenessAnalysis {
     private final List<Staleness.Method> stale = new ArrayList<>();
     private final double total;
 
-    StalenessAnalysis(String profileName, Profile given, CodeSource source) {
+    StalenessAnalysis(String profileName, Profile given, BuildCode source) {
         this.profileName = profileName;
         profile = source.attachTo(profileName, given);
         total = profile.total();
@@ -56,7 +55,7 @@ final class StalenessAnalysis {
                     profileName + ": it has no counts to hold against " + source.name(),
                     "Give the profile of a run that did its work.");
         }
-        build = source.format().fitted(source.code(), profile);
+        build = source.fittedTo(profile);
         for (MethodShape shape : build.shapes()) {
             builtNames.add(shape.name());
             builtUnits.add(unit(shape));
@@ -92,7 +91,7 @@ final class StalenessAnalysis {
                 .filter(shape -> !result.containsKey(shape))
                 .count();
         Header header = profile.header().toBuilder()
-                .facts(build.over(profile.header().facts()))
+                .facts(build.facts().over(profile.header().facts()))
                 .build();
         return new Staleness(
                 profileName,

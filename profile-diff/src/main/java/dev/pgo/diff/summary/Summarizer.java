@@ -12,7 +12,6 @@ import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
-import dev.pgo.format.support.Glob;
 import dev.pgo.format.support.ProfileException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -21,26 +20,26 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes a {@link ProfileSummary}. Instances are immutable. */
 public final class Summarizer {
-    private final @Nullable Glob selection;
-    private final @Nullable Glob operation;
+    private final @Nullable String selection;
+    private final @Nullable String operation;
 
     /** Makes a summarizer that lists every method and gives no figures per operation. */
     public Summarizer() {
         this(null, null);
     }
 
-    private Summarizer(@Nullable Glob selection, @Nullable Glob operation) {
+    private Summarizer(@Nullable String selection, @Nullable String operation) {
         this.selection = selection;
         this.operation = operation;
     }
 
-    /** Returns a summarizer that lists only the methods that {@link Glob#matchesMethod match}, which may be none. */
-    public Summarizer selecting(Glob methods) {
+    /** Returns a summarizer that lists only the methods that match a pattern such as {@code Cart.to*}, which may be none. */
+    public Summarizer selecting(String methods) {
         return new Summarizer(methods, operation);
     }
 
     /** Returns a summarizer that counts each entry of the one matching method as an operation. */
-    public Summarizer per(Glob method) {
+    public Summarizer per(String method) {
         return new Summarizer(selection, method);
     }
 
@@ -59,7 +58,7 @@ public final class Summarizer {
         String subject = names.size() == 1 ? names.get(0) : names.get(0) + " and " + (names.size() - 1) + " more";
         double total = profile.total();
         List<MethodSummary> ranked = rank(profile, total);
-        Glob selected = selection;
+        String selected = selection;
         if (selected != null || operation != null) {
             MethodName.prepare(ranked.stream().map(MethodSummary::name).toList());
         }
@@ -70,7 +69,8 @@ public final class Summarizer {
                 ranked.size(),
                 (int) ranked.stream().filter(method -> method.total() > 0).count(),
                 ranked.stream()
-                        .filter(method -> selected == null || selected.matchesMethod(method.name()))
+                        .filter(method ->
+                                selected == null || MethodName.of(method.name()).matches(selected))
                         .toList(),
                 phases(profile, total),
                 selected == null ? profile.skipped() : Selection.skipped(profile, selected),
@@ -79,7 +79,7 @@ public final class Summarizer {
                 new Calls(profile));
     }
 
-    private static ProfileSummary.Operation operation(String subject, Profile profile, Glob pattern) {
+    private static ProfileSummary.Operation operation(String subject, Profile profile, String pattern) {
         String method = Operations.find(subject, profile, pattern);
         return new ProfileSummary.Operation(method, Operations.entries(profile, method));
     }

@@ -25,7 +25,6 @@ import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
-import dev.pgo.format.support.Glob;
 import dev.pgo.format.support.ProfileException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -345,7 +344,7 @@ class TestGateTest {
                 .test("x", LIBRARY, 20_000, HELPER, 90_000)
                 .test("y", LIBRARY, 40_000);
         SetComparison comparison =
-                new Comparer().including(List.of(new Glob("a.Library"))).compare("A", sources(a), "B", sources(b));
+                new Comparer().including(List.of("a.Library")).compare("A", sources(a), "B", sources(b));
 
         assertThat(verdict(comparison).tests())
                 .containsExactly(

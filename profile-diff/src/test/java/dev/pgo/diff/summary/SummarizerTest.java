@@ -21,7 +21,6 @@ import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Histogram.Value;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.model.Skipped;
-import dev.pgo.format.support.Glob;
 import dev.pgo.format.support.ProfileException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -36,7 +35,7 @@ class SummarizerTest {
     }
 
     private static Summarizer per(String pattern) {
-        return new Summarizer().per(new Glob(pattern));
+        return new Summarizer().per(pattern);
     }
 
     @Test
@@ -75,7 +74,7 @@ class SummarizerTest {
                 .skip("q.Cart")
                 .skip("p.Other.total()J");
 
-        ProfileSummary summary = summarize(new Summarizer().selecting(new Glob("Cart.total")), run);
+        ProfileSummary summary = summarize(new Summarizer().selecting("Cart.total"), run);
 
         assertThat(summary.methods())
                 .extracting(MethodSummary::rank, MethodSummary::share)

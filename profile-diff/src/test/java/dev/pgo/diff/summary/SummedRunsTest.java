@@ -13,7 +13,6 @@ import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Histogram.Value;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.model.Unsigned;
-import dev.pgo.format.support.Glob;
 import dev.pgo.format.support.ProfileException;
 import java.time.Instant;
 import java.util.List;
@@ -92,9 +91,8 @@ class SummedRunsTest {
 
         assertThat(summary.memory().allocated()).isEqualTo(new MemorySummary.Amount(10, 240));
         assertThat(summary.header().notes()).containsExactly("Memory was measured in only 2 of the 3 profiles.");
-        assertThatThrownBy(() -> new Summarizer()
-                        .per(new Glob("op"))
-                        .summarize(List.of(measured.named("with"), plain.named("without"))))
+        assertThatThrownBy(() ->
+                        new Summarizer().per("op").summarize(List.of(measured.named("with"), plain.named("without"))))
                 .isInstanceOf(ProfileException.class)
                 .hasMessageStartingWith("without: ");
     }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param instructions how many it has; 0 if unknown
  * @param variables hash of its operators and of the constants, fields and locals that it names, which tells two arms
  *     apart where the schema cannot; 0 if unknown
- * @param place what a sample profile knows it by, or null. See {@link Places}
+ * @param place what a sample profile knows it by, or null
  */
 public record Block(
         int offset,
@@ -98,7 +98,8 @@ public record Block(
         return new Block(offset, offset, 0, 0, Exit.UNKNOWN, false, 0, 0);
     }
 
-    static Block at(int offset, Place place) {
+    /** Returns a block of a sample profile. */
+    public static Block at(int offset, Place place) {
         return new Block(offset, offset, 0, 0, Exit.UNKNOWN, false, 0, 0, 0, 0, place);
     }
 }

@@ -1,5 +1,6 @@
 package dev.pgo.format.model;
 
+import dev.pgo.format.model.Code.Probe;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;

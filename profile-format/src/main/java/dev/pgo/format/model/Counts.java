@@ -113,7 +113,7 @@ public final class Counts {
 
     /**
      * Returns these counts times a factor, each rounded as by {@link Unsigned#scaled}. Sampled histograms stay as they
-     * are, since they tell shares and not amounts. Counts that must not be rounded are scaled by {@link WholeMultiples}.
+     * are, since they tell shares and not amounts. Counts that must not be rounded are scaled by whole multiples.
      */
     public Counts scaled(double factor) {
         if (factor != 1 && WholeMultiples.applyTo(shape)) {

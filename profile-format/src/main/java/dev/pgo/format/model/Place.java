@@ -1,5 +1,6 @@
 package dev.pgo.format.model;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +22,7 @@ public final class Place implements Comparable<Place> {
     private final int discriminator;
     private final String callee;
     private final int depth;
-    final long hash;
+    private final long hash;
 
     private Place(@Nullable Place within, int line, int discriminator, String callee) {
         this.within = within;
@@ -117,7 +118,16 @@ public final class Place implements Comparable<Place> {
         return depth == 0 ? "" : (depth == 1 ? "" : within() + " ") + location() + (isLine() ? "" : " " + callee);
     }
 
-    static long mix(long hash, long value) {
+    /** Returns the schema of a record that has these places. */
+    public static long schemaOf(List<Place> places) {
+        long schema = 0;
+        for (Place place : places) {
+            schema = mix(schema, place.hash);
+        }
+        return schema;
+    }
+
+    private static long mix(long hash, long value) {
         long product = (hash * MULTIPLIER + value + 1) * MULTIPLIER;
         return product ^ (product >>> 32);
     }

@@ -18,7 +18,7 @@ public enum SiteKind {
     WORK("work"),
     /**
      * Numbers that only the toolchain's writer understands. They are added and scaled with the counts, and never shown
-     * or compared. A record that has such a site is scaled by {@link WholeMultiples}.
+     * or compared. A record that has such a site is scaled by whole multiples.
      */
     OPAQUE("opaque"),
     /** The samples of all instructions of a function, or of a call inlined into it. A line's count is that of one. */

@@ -8,6 +8,7 @@ import dev.pgo.format.ProfileReader;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.ProfileWriter;
 import dev.pgo.format.internal.sum.ProfileSum;
+import dev.pgo.format.model.Code.Probe;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -29,7 +30,7 @@ class CodeTest {
     private static final Code CODE =
             new Code(GRAPH, List.of(Probe.edge(4), Probe.block(4), new Probe(Probe.Kind.SELECT, 2)), List.of());
 
-    private static final BuildCode BUILD = new BuildCode("ir", Toolchain.LLVM, List.of(CODE.toShape()), Facts.NONE);
+    private static final BuildCode BUILD = new BuildCode("ir", Toolchain.LLVM, List.of(CODE.toShape()), Facts.NONE, "");
 
     private static Profile bare(long schema, long... counters) {
         MethodShape shape = MethodShape.ofCounters("f", schema, counters.length, List.of(Site.at(SiteKind.VALUE, 0)));
@@ -46,7 +47,7 @@ class CodeTest {
 
     @Test
     void blocksAndEdgesFollowFromTheCountersAndGiveThemBack() {
-        Counts record = only(BUILD.attachTo(bare(7, 90, 10, 30)));
+        Counts record = only(BUILD.attachTo("run", bare(7, 90, 10, 30)));
 
         assertArrayEquals(
                 new long[] {10, 10, 100, 30, 100, 10, 10, 30, 70, 30, 90, 10},
@@ -68,13 +69,13 @@ class CodeTest {
 
     @Test
     void aRecordOfAnotherSchemaOrSizeGetsNoCode() {
-        assertNull(only(BUILD.attachTo(bare(8, 90, 10, 30))).shape().code());
-        assertNull(only(BUILD.attachTo(bare(7, 90, 10))).shape().code());
+        assertNull(only(BUILD.attachTo("run", bare(8, 90, 10, 30))).shape().code());
+        assertNull(only(BUILD.attachTo("run", bare(7, 90, 10))).shape().code());
     }
 
     @Test
     void aSumOfRecordsWithAndWithoutCodeHasTheCode() {
-        ProfileSource with = ProfileSource.of("with", BUILD.attachTo(bare(7, 90, 10, 30)));
+        ProfileSource with = ProfileSource.of("with", BUILD.attachTo("run", bare(7, 90, 10, 30)));
         ProfileSource without = ProfileSource.of("without", bare(7, 1, 2, 3));
 
         for (List<ProfileSource> inputs : List.of(List.of(with, without), List.of(without, with))) {
@@ -86,7 +87,7 @@ class CodeTest {
 
     @Test
     void aFileKeepsTheCode(@TempDir Path folder) {
-        Profile profile = BUILD.attachTo(bare(7, 90, 10, 30));
+        Profile profile = BUILD.attachTo("run", bare(7, 90, 10, 30));
         ProfileWriter.write(profile, folder.resolve("a.prof"));
 
         assertEquals(

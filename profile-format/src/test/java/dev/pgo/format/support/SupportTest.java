@@ -3,6 +3,7 @@ package dev.pgo.format.support;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.pgo.format.internal.name.MethodName;
 import dev.pgo.format.internal.plumbing.OutputFile;
 import dev.pgo.format.internal.plumbing.Times;
 import java.io.IOException;
@@ -45,7 +46,7 @@ class SupportTest {
         "Cart.total(J)J, false"
     })
     void globsNameMethods(String pattern, boolean matches) {
-        assertThat(new Glob(pattern).matchesMethod("com.acme.Cart.total(I)J")).isEqualTo(matches);
+        assertThat(MethodName.of("com.acme.Cart.total(I)J").matches(pattern)).isEqualTo(matches);
     }
 
     @Test

@@ -1,10 +1,10 @@
 package dev.pgo.merge.bisect;
 
 import dev.pgo.format.model.Block;
-import dev.pgo.format.model.Branch;
 import dev.pgo.format.model.Code;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.MethodShape.Branch;
 import dev.pgo.format.model.Unsigned;
 import dev.pgo.merge.bisect.BisectResult.Difference;
 import dev.pgo.merge.bisect.BisectResult.Difference.Kind;

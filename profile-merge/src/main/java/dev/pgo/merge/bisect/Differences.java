@@ -2,11 +2,11 @@ package dev.pgo.merge.bisect;
 
 import dev.pgo.diff.internal.align.Aligner;
 import dev.pgo.diff.internal.align.Flows;
+import dev.pgo.format.internal.place.Places;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
-import dev.pgo.format.model.Places;
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.model.Unsigned;

@@ -9,8 +9,8 @@ import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
-import dev.pgo.format.model.WholeMultiples;
 import dev.pgo.merge.bisect.BisectResult.Difference;
+import dev.pgo.merge.internal.WholeFactors;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -39,7 +39,7 @@ final class Mixer {
         Profile given = badSource.read();
         HeaderSum.requireComparable(goodSource.name(), good.header(), badSource.name(), given.header());
         double growth = growth(good, given);
-        double multiple = WholeMultiples.toMeet(given.header().toolchain(), growth);
+        double multiple = WholeFactors.toMeet(given.header().toolchain(), growth);
         bad = given.scaled(multiple);
         scale = growth * multiple;
         diff = ProfileDiff.of(atScale(goodSource.name(), good, scale), atScale(badSource.name(), given, multiple));

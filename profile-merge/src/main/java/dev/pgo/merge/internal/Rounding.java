@@ -8,7 +8,6 @@ import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.model.Toolchain.Trait;
 import dev.pgo.format.model.Unsigned;
-import dev.pgo.format.model.WholeMultiples;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -63,7 +62,7 @@ public record Rounding(double unit) {
     public static double lift(Toolchain toolchain, List<MethodProfile> records, double factor) {
         if (toolchain.has(Trait.WHOLE_MULTIPLES)) {
             boolean anyRan = records.stream().anyMatch(record -> record.counts().total() > 0);
-            return anyRan ? WholeMultiples.toMeet(toolchain, factor) : 1;
+            return anyRan ? WholeFactors.toMeet(toolchain, factor) : 1;
         }
         double lift = 1;
         for (MethodProfile record : keepsRatios(toolchain) ? records : List.<MethodProfile>of()) {

@@ -5,7 +5,7 @@ import dev.pgo.format.ProfileWriter;
 import dev.pgo.format.internal.plumbing.OutputFile;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.support.ProfileException;
-import dev.pgo.interop.ProfileFiles;
+import dev.pgo.interop.internal.ProfileFiles;
 import java.nio.file.Path;
 import java.time.Instant;
 

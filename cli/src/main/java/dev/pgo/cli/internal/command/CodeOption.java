@@ -2,10 +2,9 @@ package dev.pgo.cli.internal.command;
 
 import dev.pgo.cli.internal.console.Messages;
 import dev.pgo.collector.internal.build.ClassFiles;
-import dev.pgo.format.CodeSource;
-import dev.pgo.interop.AttachedCode;
-import dev.pgo.interop.CodeInputs;
+import dev.pgo.format.model.BuildCode;
 import dev.pgo.interop.ProfileInputs;
+import dev.pgo.interop.internal.CodeInputs;
 import dev.pgo.report.internal.section.StaleSections;
 import java.nio.file.Path;
 import java.util.List;
@@ -24,7 +23,7 @@ final class CodeOption {
             .auxiliaryTypes(Path.class)
             .build();
 
-    private @Nullable AttachedCode code;
+    private @Nullable ProfileInputs code;
     private boolean checked;
 
     /** Returns the option that names a newer build, for a command that does something of its own with that. */
@@ -34,7 +33,7 @@ final class CodeOption {
                 .build();
     }
 
-    static CodeSource read(Path build) {
+    static BuildCode read(Path build) {
         return new CodeInputs(new ClassFiles()).read(build);
     }
 
@@ -42,16 +41,16 @@ final class CodeOption {
     ProfileInputs addTo(ProfileInputs resolver, boolean watchLines) {
         List<Path> builds = Objects.requireNonNullElse(spec.getValue(), List.of());
         if (code == null && (watchLines || !builds.isEmpty())) {
-            code = new AttachedCode(builds.stream().map(CodeOption::read).toList());
+            code = resolver.withCode(builds.stream().map(CodeOption::read).toList());
         }
-        return code == null ? resolver : resolver.withCode(code);
+        return code == null ? resolver : code;
     }
 
     /** Refuses a wrong build, and warns of one that is nearly right. Call it once the inputs are read. */
     void check() {
         if (code != null && !checked) {
             checked = true;
-            code.check()
+            code.checkCode()
                     .forEach(fit -> Messages.warn(
                             StaleSections.misfit(fit.build(), fit.profile(), fit.misfits(), fit.share())));
         }
@@ -59,6 +58,6 @@ final class CodeOption {
 
     /** Returns whether the profiles were watched, and none of them has source lines. */
     boolean sawNoLines() {
-        return code != null && !code.sawLines();
+        return code != null && code.sawNoLines();
     }
 }

@@ -5,7 +5,6 @@ import dev.pgo.diff.gate.GateResult;
 import dev.pgo.diff.runs.Comparer;
 import dev.pgo.diff.runs.SetComparison;
 import dev.pgo.format.ProfileSource;
-import dev.pgo.format.support.Glob;
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.report.Reports;
 import dev.pgo.report.internal.notice.Notices;
@@ -104,11 +103,7 @@ final class DiffCommand implements Callable<Integer> {
     private Comparer comparer() {
         String per = operation.getValue();
         List<String> patterns = included.getValue();
-        Comparer comparer = new Comparer()
-                .including(
-                        patterns == null
-                                ? List.of()
-                                : patterns.stream().map(Glob::new).toList());
-        return per == null ? comparer : comparer.per(new Glob(per));
+        Comparer comparer = new Comparer().including(patterns == null ? List.of() : patterns);
+        return per == null ? comparer : comparer.per(per);
     }
 }

@@ -2,8 +2,8 @@ package dev.pgo.cli.internal.command;
 
 import dev.pgo.cli.internal.console.Messages;
 import dev.pgo.format.ProfileSource;
-import dev.pgo.interop.ProfileFiles;
 import dev.pgo.interop.ProfileInputs;
+import dev.pgo.interop.internal.ProfileFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -8,7 +8,7 @@ import dev.pgo.cli.internal.console.Terminal;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.internal.plumbing.OutputFile;
 import dev.pgo.format.support.ProfileException;
-import dev.pgo.interop.ProfileFiles;
+import dev.pgo.interop.internal.ProfileFiles;
 import dev.pgo.report.Format;
 import dev.pgo.report.Reports;
 import java.io.BufferedWriter;

@@ -5,7 +5,6 @@ import dev.pgo.diff.runs.Mixture;
 import dev.pgo.diff.summary.ProfileSummary;
 import dev.pgo.diff.summary.Summarizer;
 import dev.pgo.format.ProfileSource;
-import dev.pgo.format.support.Glob;
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.report.Reports;
 import dev.pgo.report.internal.notice.Notices;
@@ -57,10 +56,10 @@ final class ShowCommand implements Callable<Integer> {
         Mixture.Watch watch = new Mixture.Watch(sources);
         Summarizer summarizer = new Summarizer();
         if (per != null) {
-            summarizer = summarizer.per(new Glob(per));
+            summarizer = summarizer.per(per);
         }
         if (method != null) {
-            summarizer = summarizer.selecting(new Glob(method));
+            summarizer = summarizer.selecting(method);
         }
         ProfileSummary summary = summarizer.summarize(watch.sources());
         watch.found().forEach(mixture -> Messages.warn(Notices.of(mixture)));

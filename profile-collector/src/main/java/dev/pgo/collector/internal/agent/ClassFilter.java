@@ -3,7 +3,7 @@ package dev.pgo.collector.internal.agent;
 import dev.pgo.collector.AgentOptions;
 import dev.pgo.collector.internal.counts.Caveats;
 import dev.pgo.collector.internal.plan.Frameworks;
-import dev.pgo.format.support.Glob;
+import dev.pgo.format.internal.name.Wildcards;
 import java.lang.instrument.Instrumentation;
 import java.security.CodeSource;
 import java.security.ProtectionDomain;
@@ -22,8 +22,8 @@ final class ClassFilter {
     /** The agent's entry point is in the host's loader. */
     private static final String ENTRY_POINT = "dev.pgo.collector.internal.shaded.";
 
-    private final List<Glob> includes;
-    private final List<Glob> excludes;
+    private final List<String> includes;
+    private final List<String> excludes;
     private final boolean tests;
     private final Instrumentation jvm;
     private final Caveats caveats;
@@ -51,8 +51,8 @@ final class ClassFilter {
         if (name.startsWith(ENTRY_POINT) || (tests && Frameworks.contains(name.replace('.', '/'), includes))) {
             return false;
         }
-        for (Glob exclude : excludes) {
-            if (exclude.matches(name)) {
+        for (String exclude : excludes) {
+            if (Wildcards.matches(exclude, name)) {
                 return false;
             }
         }
@@ -88,8 +88,8 @@ final class ClassFilter {
     }
 
     private boolean isIncluded(String name, boolean literally) {
-        for (Glob include : includes) {
-            if (include.matches(name) && !(literally && include.pattern().startsWith("*"))) {
+        for (String include : includes) {
+            if (Wildcards.matches(include, name) && !(literally && include.startsWith("*"))) {
                 return true;
             }
         }

@@ -8,7 +8,6 @@ import dev.pgo.format.internal.name.JvmName;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Skipped;
-import dev.pgo.format.support.Glob;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
@@ -148,7 +147,7 @@ final class WindowThread extends Thread {
     /** In a JVM that started with the agent, a window cannot measure more than the agent already does. */
     private void requireMeasured(AgentOptions started) {
         boolean sameThreads = true;
-        for (Glob wanted : options.excludedThreads()) {
+        for (String wanted : options.excludedThreads()) {
             sameThreads &= started.excludedThreads().contains(wanted);
         }
         String missing = options.memory() && !started.memory()

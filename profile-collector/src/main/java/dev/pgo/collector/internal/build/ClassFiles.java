@@ -1,7 +1,7 @@
 package dev.pgo.collector.internal.build;
 
 import dev.pgo.collector.internal.plan.ClassShapes;
-import dev.pgo.format.CodeFormat;
+import dev.pgo.format.internal.build.CodeFormat;
 import dev.pgo.format.model.BuildCode;
 import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.Toolchain;
@@ -23,11 +23,6 @@ public final class ClassFiles implements CodeFormat {
 
     /** Makes the format. */
     public ClassFiles() {}
-
-    @Override
-    public Toolchain toolchain() {
-        return Toolchain.JVM;
-    }
 
     @Override
     public List<String> endings() {
@@ -62,7 +57,8 @@ public final class ClassFiles implements CodeFormat {
                 root.toString(),
                 Toolchain.JVM,
                 classes.shapes(),
-                new Facts(Map.of(Facts.SUPERTYPES, classes.supertypes())));
+                new Facts(Map.of(Facts.SUPERTYPES, classes.supertypes())),
+                howToMake());
     }
 
     /** Reads the jars inside it too, as Spring Boot and web archives have them. */

@@ -5,13 +5,13 @@ import dev.pgo.collector.internal.code.ClassOutline;
 import dev.pgo.collector.internal.code.OffsetReader;
 import dev.pgo.collector.internal.code.StableNames;
 import dev.pgo.collector.internal.probe.ClassInstrumenter;
+import dev.pgo.format.internal.name.Wildcards;
 import dev.pgo.format.model.Conditions;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
-import dev.pgo.format.support.Glob;
 import java.lang.instrument.Instrumentation;
 import java.util.ArrayList;
 import java.util.List;
@@ -100,8 +100,8 @@ public final class Measurement {
 
     /** Returns whether a class's {@code main} ran and returned, or null if it is not measured. */
     public synchronized @Nullable Boolean mainReturned(String className) {
-        for (Glob excluded : options.excludedThreads()) {
-            if (excluded.matches("main")) {
+        for (String excluded : options.excludedThreads()) {
+            if (Wildcards.matches(excluded, "main")) {
                 return null;
             }
         }

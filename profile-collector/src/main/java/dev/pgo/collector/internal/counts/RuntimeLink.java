@@ -4,7 +4,7 @@ import dev.pgo.collector.internal.jdk.MiscUnsafe;
 import dev.pgo.collector.internal.runtime.PgoAgent;
 import dev.pgo.collector.internal.runtime.PgoHeap;
 import dev.pgo.collector.internal.runtime.PgoHost;
-import dev.pgo.format.support.Glob;
+import dev.pgo.format.internal.name.Wildcards;
 import java.lang.instrument.Instrumentation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class RuntimeLink implements PgoAgent {
     private final Instrumentation jvm;
     private volatile ReceiverNames typeNames = new ReceiverNames();
-    private volatile List<Glob> excludedThreads = List.of();
+    private volatile List<String> excludedThreads = List.of();
 
     /** Null between two windows. A call that began during a window can still run its probes then. */
     private volatile @Nullable Measurement measurement;
@@ -25,7 +25,7 @@ public final class RuntimeLink implements PgoAgent {
     }
 
     /** Sends the runtime's calls to a measurement. */
-    public void begin(Measurement next, List<Glob> excluded) {
+    public void begin(Measurement next, List<String> excluded) {
         measurement = next;
         excludedThreads = excluded;
         PgoHost.begin(!excluded.isEmpty());
@@ -45,9 +45,9 @@ public final class RuntimeLink implements PgoAgent {
 
     @Override
     public boolean excludes(String threadName) {
-        List<Glob> excluded = excludedThreads;
+        List<String> excluded = excludedThreads;
         for (int i = 0; i < excluded.size(); i++) {
-            if (excluded.get(i).matches(threadName)) {
+            if (Wildcards.matches(excluded.get(i), threadName)) {
                 return true;
             }
         }

@@ -1,6 +1,6 @@
 package dev.pgo.collector.internal.plan;
 
-import dev.pgo.format.support.Glob;
+import dev.pgo.format.internal.name.Wildcards;
 import java.util.List;
 
 /** The libraries that run tests, and those that tests assert and mock with. Their work is no test's work. */
@@ -34,14 +34,14 @@ public final class Frameworks {
     private Frameworks() {}
 
     /** Returns whether a class, by its internal name, is one of theirs and no include asks for it by name. */
-    public static boolean contains(String className, List<Glob> includes) {
+    public static boolean contains(String className, List<String> includes) {
         boolean contains = false;
         for (String start : PACKAGES) {
             contains |= className.startsWith(start) && !className.startsWith(JMH_SAMPLES);
         }
         for (int i = 0; contains && i < includes.size(); i++) {
-            Glob include = includes.get(i);
-            contains = include.pattern().startsWith("*") || !include.matches(className.replace('/', '.'));
+            String include = includes.get(i);
+            contains = include.startsWith("*") || !Wildcards.matches(include, className.replace('/', '.'));
         }
         return contains || isGeneratedByJmh(className);
     }

@@ -1,7 +1,7 @@
 package dev.pgo.diff.internal.align;
 
+import dev.pgo.format.internal.place.Places;
 import dev.pgo.format.model.MethodShape;
-import dev.pgo.format.model.Places;
 import dev.pgo.format.model.Site;
 import java.util.BitSet;
 import java.util.Collections;

@@ -1,8 +1,8 @@
 package dev.pgo.diff.internal.align;
 
 import dev.pgo.format.model.Code;
+import dev.pgo.format.model.Code.Probe;
 import dev.pgo.format.model.MethodShape;
-import dev.pgo.format.model.Probe;
 import java.util.Collections;
 
 /** Aligns two rows of counters, and their sites, by where they stand in their aligned flow graphs. */

@@ -1,8 +1,8 @@
 package dev.pgo.diff.internal.flip;
 
 import dev.pgo.diff.internal.score.MethodTable;
+import dev.pgo.format.internal.place.Places;
 import dev.pgo.format.model.Header;
-import dev.pgo.format.model.Places;
 import dev.pgo.format.model.Toolchain.Trait;
 import dev.pgo.format.model.Unsigned;
 import org.apache.commons.math3.special.Erf;

@@ -2,7 +2,7 @@ package dev.pgo.diff.internal.flip;
 
 import dev.pgo.diff.decisions.Flip;
 import dev.pgo.diff.internal.score.Join;
-import dev.pgo.format.model.CompilerRules;
+import dev.pgo.format.model.Toolchain.CompilerRules;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

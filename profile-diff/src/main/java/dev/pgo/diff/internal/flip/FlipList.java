@@ -2,8 +2,8 @@ package dev.pgo.diff.internal.flip;
 
 import dev.pgo.diff.decisions.Flip;
 import dev.pgo.diff.decisions.Flip.Choice;
+import dev.pgo.format.internal.place.Places;
 import dev.pgo.format.model.MethodShape;
-import dev.pgo.format.model.Places;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

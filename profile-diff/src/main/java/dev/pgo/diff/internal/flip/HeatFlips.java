@@ -7,8 +7,8 @@ import dev.pgo.diff.internal.flip.FlipList.Verdict;
 import dev.pgo.diff.internal.score.Join;
 import dev.pgo.diff.internal.score.MethodTable;
 import dev.pgo.format.model.Code;
-import dev.pgo.format.model.CompilerRules;
 import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.Toolchain.CompilerRules;
 import dev.pgo.format.model.Toolchain.Trait;
 
 /** Finds the methods, or LLVM's counters, that entered or left the hot set. */

@@ -4,7 +4,7 @@ import dev.pgo.diff.internal.score.MethodTable;
 import dev.pgo.diff.internal.stats.HotCutoff;
 import dev.pgo.format.internal.derived.ContextSensitive;
 import dev.pgo.format.model.Chunk;
-import dev.pgo.format.model.CompilerRules;
+import dev.pgo.format.model.Toolchain.CompilerRules;
 import dev.pgo.format.model.Unsigned;
 import java.util.function.DoubleConsumer;
 

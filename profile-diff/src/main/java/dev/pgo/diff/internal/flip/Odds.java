@@ -1,6 +1,6 @@
 package dev.pgo.diff.internal.flip;
 
-import static dev.pgo.format.model.CompilerRules.ENOUGH_TO_PRUNE;
+import static dev.pgo.format.model.Toolchain.CompilerRules.ENOUGH_TO_PRUNE;
 
 /** How often each side of one branch or switch was taken in A and in B. */
 final class Odds {

@@ -1,8 +1,8 @@
 package dev.pgo.diff.internal.flip;
 
 import dev.pgo.diff.decisions.Flip.Choice;
-import dev.pgo.format.model.CompilerRules.Guards;
 import dev.pgo.format.model.Histogram;
+import dev.pgo.format.model.Toolchain.CompilerRules.Guards;
 import dev.pgo.format.model.Unsigned;
 import java.util.ArrayList;
 import java.util.Comparator;

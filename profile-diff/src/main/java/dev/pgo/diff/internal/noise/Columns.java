@@ -1,9 +1,9 @@
 package dev.pgo.diff.internal.noise;
 
+import dev.pgo.format.internal.place.Places;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
-import dev.pgo.format.model.Places;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Unsigned;
 import java.util.ArrayList;

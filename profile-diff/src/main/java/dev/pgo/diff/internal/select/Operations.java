@@ -1,10 +1,10 @@
 package dev.pgo.diff.internal.select;
 
 import dev.pgo.format.ProfileSource;
+import dev.pgo.format.internal.name.MethodName;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Unsigned;
-import dev.pgo.format.support.Glob;
 import dev.pgo.format.support.ProfileException;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -16,21 +16,22 @@ public final class Operations {
     private Operations() {}
 
     /** Returns the methods that match and were entered, so an overload that never ran makes no pattern ambiguous. */
-    public static List<String> candidates(Profile profile, Glob pattern) {
+    public static List<String> candidates(Profile profile, String pattern) {
         return profile.methods().stream()
-                .filter(method -> method.counts().flow().entries() != 0 && pattern.matchesMethod(method.name()))
+                .filter(method -> method.counts().flow().entries() != 0
+                        && MethodName.of(method.name()).matches(pattern))
                 .map(MethodProfile::name)
                 .distinct()
                 .toList();
     }
 
     /** Returns the only candidate, or throws a {@link ProfileException} that says why there is not one. */
-    public static String find(String input, Profile profile, Glob pattern) {
+    public static String find(String input, Profile profile, String pattern) {
         List<String> names = candidates(profile, pattern);
         if (names.size() == 1) {
             return names.get(0);
         }
-        String problem = input + ": cannot give figures per '" + pattern.pattern() + "': ";
+        String problem = input + ": cannot give figures per '" + pattern + "': ";
         if (names.size() > 1) {
             String some = names.stream().limit(CANDIDATES_NAMED).collect(Collectors.joining(", "));
             throw new ProfileException(
@@ -64,9 +65,9 @@ public final class Operations {
         }
     }
 
-    private static String whyNoEntries(Profile profile, Glob pattern) {
+    private static String whyNoEntries(Profile profile, String pattern) {
         List<MethodProfile> named = profile.methods().stream()
-                .filter(method -> pattern.matchesMethod(method.name()))
+                .filter(method -> MethodName.of(method.name()).matches(pattern))
                 .toList();
         if (named.isEmpty()) {
             return Selection.skipped(profile, pattern).isEmpty() ? "no method matches" : "it was not measured";

@@ -1,9 +1,9 @@
 package dev.pgo.diff.internal.select;
 
 import dev.pgo.format.internal.name.MethodName;
+import dev.pgo.format.internal.name.Wildcards;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Skipped;
-import dev.pgo.format.support.Glob;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -11,10 +11,10 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** The code that some patterns name, by method or by class. Safe to share between threads. */
 public final class Selection {
-    private final List<Glob> patterns;
+    private final List<String> patterns;
     private final Map<String, Boolean> known = new ConcurrentHashMap<>();
 
-    public Selection(List<Glob> patterns) {
+    public Selection(List<String> patterns) {
         this.patterns = List.copyOf(patterns);
     }
 
@@ -30,7 +30,7 @@ public final class Selection {
     }
 
     /** Returns a pattern that names nothing in the profiles seen so far, if there is one. */
-    public Optional<Glob> unused() {
+    public Optional<String> unused() {
         return patterns.stream()
                 .filter(pattern ->
                         known.entrySet().stream().noneMatch(name -> name.getValue() && names(pattern, name.getKey())))
@@ -38,9 +38,9 @@ public final class Selection {
     }
 
     /** Returns the skipped methods that a pattern names, and the skipped classes that would hold them. */
-    public static List<Skipped> skipped(Profile profile, Glob methods) {
+    public static List<Skipped> skipped(Profile profile, String methods) {
         return profile.skipped().stream()
-                .filter(code -> methods.matchesMethod(code.name()) || holds(code, methods))
+                .filter(code -> MethodName.of(code.name()).matches(methods) || holds(code, methods))
                 .toList();
     }
 
@@ -49,17 +49,20 @@ public final class Selection {
         return known.computeIfAbsent(method, name -> patterns.stream().anyMatch(pattern -> names(pattern, name)));
     }
 
-    private static boolean names(Glob pattern, String method) {
+    private static boolean names(String pattern, String method) {
         MethodName name = MethodName.of(method);
-        return name.matches(pattern.pattern())
-                || (!name.owner().isEmpty() && (pattern.matches(name.owner()) || pattern.matches(name.simpleOwner())));
+        return name.matches(pattern)
+                || (!name.owner().isEmpty()
+                        && (Wildcards.matches(pattern, name.owner())
+                                || Wildcards.matches(pattern, name.simpleOwner())));
     }
 
-    private static boolean holds(Skipped code, Glob methods) {
-        String bare = MethodName.searchKey(methods.pattern()).split("\\(", -1)[0];
-        Glob owner = new Glob(bare.substring(0, Math.max(0, bare.lastIndexOf('.'))));
+    private static boolean holds(Skipped code, String methods) {
+        String bare = MethodName.searchKey(methods).split("\\(", -1)[0];
+        String owner = bare.substring(0, Math.max(0, bare.lastIndexOf('.')));
         String name = code.name();
         return name.indexOf('(') < 0
-                && (owner.matches(name) || owner.matches(name.substring(name.lastIndexOf('.') + 1)));
+                && (Wildcards.matches(owner, name)
+                        || Wildcards.matches(owner, name.substring(name.lastIndexOf('.') + 1)));
     }
 }

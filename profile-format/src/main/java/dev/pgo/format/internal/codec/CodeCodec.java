@@ -1,8 +1,8 @@
 package dev.pgo.format.internal.codec;
 
 import dev.pgo.format.model.Code;
+import dev.pgo.format.model.Code.Probe;
 import dev.pgo.format.model.MethodShape;
-import dev.pgo.format.model.Probe;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

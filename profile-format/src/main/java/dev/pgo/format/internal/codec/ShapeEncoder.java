@@ -1,12 +1,12 @@
 package dev.pgo.format.internal.codec;
 
+import dev.pgo.format.internal.place.Places;
 import dev.pgo.format.model.Block;
 import dev.pgo.format.model.Call;
 import dev.pgo.format.model.Code;
 import dev.pgo.format.model.Edge;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Place;
-import dev.pgo.format.model.Places;
 import dev.pgo.format.model.Site;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

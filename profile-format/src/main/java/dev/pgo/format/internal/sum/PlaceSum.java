@@ -1,10 +1,10 @@
 package dev.pgo.format.internal.sum;
 
+import dev.pgo.format.internal.place.Places;
 import dev.pgo.format.model.Chunk;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
-import dev.pgo.format.model.Places;
 import dev.pgo.format.model.Site;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -1,11 +1,11 @@
 package dev.pgo.format.internal.sum;
 
 import dev.pgo.format.ProfileSource;
+import dev.pgo.format.internal.place.Places;
 import dev.pgo.format.model.Chunk;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
-import dev.pgo.format.model.Places;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Skipped;
 import dev.pgo.format.model.Toolchain.Trait;

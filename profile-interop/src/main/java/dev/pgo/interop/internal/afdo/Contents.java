@@ -1,10 +1,10 @@
 package dev.pgo.interop.internal.afdo;
 
+import dev.pgo.format.internal.place.Places;
 import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Place;
-import dev.pgo.format.model.Places;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.model.Unsigned;

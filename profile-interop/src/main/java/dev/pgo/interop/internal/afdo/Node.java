@@ -1,10 +1,10 @@
 package dev.pgo.interop.internal.afdo;
 
+import dev.pgo.format.internal.place.Places;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Place;
-import dev.pgo.format.model.Places;
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.model.Unsigned;

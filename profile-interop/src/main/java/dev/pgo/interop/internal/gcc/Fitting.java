@@ -8,6 +8,7 @@ import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
+import dev.pgo.format.model.Toolchain;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -77,9 +78,10 @@ final class Fitting {
         }
         return new BuildCode(
                 code.name(),
-                code.toolchain(),
+                Toolchain.GCC,
                 shapes,
-                new Facts(Map.of(Facts.CHECKED, checked, Facts.IDENTITY, idents)));
+                new Facts(Map.of(Facts.CHECKED, checked, Facts.IDENTITY, idents)),
+                code.howToMake());
     }
 
     /** Gives a function the sites of its record, unless it has been edited. Of two that fit, the newer build's wins. */

@@ -2,10 +2,10 @@ package dev.pgo.interop.internal.gcc;
 
 import dev.pgo.format.model.Block;
 import dev.pgo.format.model.Code;
+import dev.pgo.format.model.Code.Probe;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Edge;
 import dev.pgo.format.model.MethodShape;
-import dev.pgo.format.model.Probe;
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package dev.pgo.interop.internal.gcc;
 
-import dev.pgo.format.CodeFormat;
+import dev.pgo.format.internal.build.CodeFormat;
 import dev.pgo.format.model.BuildCode;
 import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.MethodShape;
@@ -19,11 +19,6 @@ public final class GcnoFormat implements CodeFormat {
     private static final String ENDING = ".gcno";
 
     @Override
-    public Toolchain toolchain() {
-        return Toolchain.GCC;
-    }
-
-    @Override
     public List<String> endings() {
         return List.of(ENDING);
     }
@@ -33,7 +28,7 @@ public final class GcnoFormat implements CodeFormat {
         return "With GCC, add -ftest-coverage to the instrumented build, and give the folder of its objects.";
     }
 
-    /** Names each object for where its notes are now. {@link #fitted} gives it the name that it has in a profile. */
+    /** Names each object for where its notes are now. {@link Fitting} gives it the name that it has in a profile. */
     @Override
     public BuildCode read(Path root, List<Path> files) {
         List<MethodShape> shapes = new ArrayList<>();
@@ -56,24 +51,20 @@ public final class GcnoFormat implements CodeFormat {
         if (shapes.isEmpty()) {
             throw new ProfileException(root + ": its " + ENDING + " files describe no function", howToMake());
         }
-        return new BuildCode(
-                root.toString(),
-                Toolchain.GCC,
-                shapes,
-                new Facts(Map.of(Facts.CHECKED, checked, Facts.IDENTITY, idents)));
-    }
+        Facts facts = new Facts(Map.of(Facts.CHECKED, checked, Facts.IDENTITY, idents));
+        return new BuildCode(root.toString(), Toolchain.GCC, shapes, facts, howToMake()) {
+            @Override
+            public BuildCode fittedTo(Profile profile) {
+                return new Fitting(this, profile).build();
+            }
 
-    @Override
-    public BuildCode fitted(BuildCode code, Profile profile) {
-        return new Fitting(code, profile).build();
-    }
-
-    @Override
-    public Profile attach(BuildCode code, Profile profile) {
-        if (!profile.header().toolchain().equals(Toolchain.GCC)) {
-            return profile;
-        }
-        BuildCode fitted = fitted(code, profile);
-        return fitted.attachTo(Names.withSymbols(profile, fitted.facts().table(Facts.IDENTITY)));
+            @Override
+            public Profile attachTo(String profileName, Profile profile) {
+                requireToolchainOf(profileName, profile);
+                BuildCode fitted = fittedTo(profile);
+                return fitted.attachTo(
+                        profileName, Names.withSymbols(profile, fitted.facts().table(Facts.IDENTITY)));
+            }
+        };
     }
 }

@@ -1,6 +1,6 @@
 package dev.pgo.interop.internal.ir;
 
-import dev.pgo.format.CodeFormat;
+import dev.pgo.format.internal.build.CodeFormat;
 import dev.pgo.format.model.BuildCode;
 import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.MethodShape;
@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,11 +26,6 @@ public final class IrFormat implements CodeFormat {
     private record Seen(String checksum, Path dump) {}
 
     private record InFile(String function, String path) {}
-
-    @Override
-    public Toolchain toolchain() {
-        return Toolchain.LLVM;
-    }
 
     @Override
     public List<String> endings() {
@@ -63,7 +57,7 @@ public final class IrFormat implements CodeFormat {
         if (shapes.isEmpty()) {
             throw new ProfileException(root + ": the IR has no function with counters", HOW_TO_MAKE);
         }
-        return new BuildCode(root.toString(), Toolchain.LLVM, new ArrayList<>(shapes), Facts.NONE);
+        return new BuildCode(root.toString(), Toolchain.LLVM, shapes, Facts.NONE, howToMake());
     }
 
     /**

@@ -1,9 +1,9 @@
 package dev.pgo.merge.internal.hold;
 
+import dev.pgo.format.internal.place.Places;
 import dev.pgo.format.model.Block;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Place;
-import dev.pgo.format.model.Places;
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.model.Unsigned;

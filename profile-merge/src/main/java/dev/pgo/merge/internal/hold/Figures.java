@@ -2,7 +2,6 @@ package dev.pgo.merge.internal.hold;
 
 import dev.pgo.diff.internal.stats.HotCutoff;
 import dev.pgo.diff.internal.stats.Scale;
-import dev.pgo.format.model.CompilerRules;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodProfile;
@@ -11,6 +10,7 @@ import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.model.Toolchain;
+import dev.pgo.format.model.Toolchain.CompilerRules;
 import dev.pgo.format.model.Toolchain.Trait;
 import dev.pgo.format.model.Unsigned;
 import dev.pgo.merge.internal.ReadAhead;

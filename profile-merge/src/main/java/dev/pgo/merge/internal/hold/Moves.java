@@ -1,7 +1,7 @@
 package dev.pgo.merge.internal.hold;
 
 import dev.pgo.diff.internal.stats.Scale;
-import dev.pgo.format.model.Places;
+import dev.pgo.format.internal.place.Places;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain.Trait;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.pgo.merge.internal.hold;
 
+import dev.pgo.format.internal.place.Places;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
-import dev.pgo.format.model.Places;
 import dev.pgo.merge.hold.HoldAccount.Update;
 import dev.pgo.merge.hold.HoldAccount.Update.Reason;
 import java.util.ArrayList;

@@ -10,7 +10,7 @@ import dev.pgo.diff.score.MethodChange;
 import dev.pgo.diff.work.MemoryDiff;
 import dev.pgo.diff.work.WorkDiff.WorkChange;
 import dev.pgo.format.internal.name.MethodName;
-import dev.pgo.format.model.CompilerRules.Compiler;
+import dev.pgo.format.model.Toolchain.CompilerRules.Compiler;
 import dev.pgo.report.internal.document.Document;
 import java.util.List;
 import java.util.Optional;

@@ -2,11 +2,11 @@ package dev.pgo.report.internal.section;
 
 import static dev.pgo.report.internal.words.Numbers.count;
 
+import dev.pgo.format.internal.place.Places;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Place;
-import dev.pgo.format.model.Places;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.report.internal.document.Cell;
 import dev.pgo.report.internal.document.Document;

@@ -12,16 +12,15 @@ import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Block;
 import dev.pgo.format.model.Call;
 import dev.pgo.format.model.Code;
+import dev.pgo.format.model.Code.Probe;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Header.Phase;
 import dev.pgo.format.model.Histogram.Value;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
-import dev.pgo.format.model.Probe;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.model.Toolchain;
-import dev.pgo.format.support.Glob;
 import dev.pgo.report.Format;
 import dev.pgo.report.Reports;
 import java.io.IOException;
@@ -74,7 +73,7 @@ class ShowPageTest extends BrowserTest {
         List<Counts> layers = List.of(leaking(1), leaking(3), leaking(0));
         List<Phase> phases = List.of(new Phase("startup", true), new Phase("steady", true), new Phase("late", false));
         ProfileSource run = run("a.prof", header().memory(true).phases(phases), List.of(new MethodProfile(layers)));
-        browser.open(showPage(new Summarizer().per(new Glob("*.add")).summarize(List.of(run))));
+        browser.open(showPage(new Summarizer().per("*.add").summarize(List.of(run))));
         assertThat(browser.texts("#phases tbody tr"))
                 .containsExactly("startup 25.0% 3", "steady 75.0% 9", "late never began");
         assertThat(browser.text(".figures")).contains("Native memory leaked 80 B per operation");

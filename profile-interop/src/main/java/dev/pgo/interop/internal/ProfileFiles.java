@@ -1,4 +1,4 @@
-package dev.pgo.interop;
+package dev.pgo.interop.internal;
 
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.support.ProfileException;
@@ -20,7 +20,7 @@ public final class ProfileFiles {
     private ProfileFiles() {}
 
     /**
-     * Returns the ending that makes {@link ProfileOutput} write a file's format, which is told by its content. For a
+     * Returns the ending that makes {@code ProfileOutput} write a file's format, which is told by its content. For a
      * format that is only read it is the one that the same compiler takes: {@code .profdata} for a {@code .profraw},
      * and otherwise {@code .prof}. A profile that is a folder has none.
      *
@@ -32,13 +32,13 @@ public final class ProfileFiles {
         return format instanceof FolderFormat ? "" : format.outputEnding(source);
     }
 
-    /** Lists the endings that {@link ProfileOutput} takes, each with whose format it is, for a help text or a message. */
+    /** Lists the endings that {@code ProfileOutput} takes, each with whose format it is, for a help text or a message. */
     public static String outputEndings() {
         return Formats.listWritten(null);
     }
 
     /** Returns a file's source, or the first in a folder. */
-    static FileSource firstIn(Path file) {
+    public static FileSource firstIn(Path file) {
         Readers readers = new Readers();
         List<FileSource> inside =
                 Files.isDirectory(file) ? Folder.list(file, List.of()).sources(readers) : List.of();
@@ -50,7 +50,7 @@ public final class ProfileFiles {
         return Formats.ofInput(file) != null;
     }
 
-    /** Returns the file behind a source of {@link ProfileInputs}, also where the source is one phase of it. */
+    /** Returns the file behind a source of {@code ProfileInputs}, also where the source is one phase of it. */
     public static Optional<Path> fileOf(ProfileSource source) {
         return source instanceof InputSource input ? Optional.of(input.file()) : Optional.empty();
     }

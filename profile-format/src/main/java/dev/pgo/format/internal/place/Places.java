@@ -1,5 +1,15 @@
-package dev.pgo.format.model;
+package dev.pgo.format.internal.place;
 
+import dev.pgo.format.model.Block;
+import dev.pgo.format.model.Counts;
+import dev.pgo.format.model.Histogram;
+import dev.pgo.format.model.MethodProfile;
+import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.Place;
+import dev.pgo.format.model.Profile;
+import dev.pgo.format.model.Site;
+import dev.pgo.format.model.SiteKind;
+import dev.pgo.format.model.Toolchain;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -24,10 +34,7 @@ public final class Places {
 
     /** Returns whether a shape's blocks are places. */
     public static boolean in(MethodShape shape) {
-        List<Block> blocks = shape.blocks();
-        return !(blocks instanceof PlainBlocks)
-                && !blocks.isEmpty()
-                && blocks.get(0).place() != null;
+        return !shape.hasPlainBlocks() && shape.blocks().get(0).place() != null;
     }
 
     /** Returns the place of one block of such a shape. */
@@ -43,12 +50,10 @@ public final class Places {
     /** Makes a shape of places, which must be in order and include every place that one of them lies in. */
     public static MethodShape shape(String name, List<Place> places, List<Site> sites) {
         List<Block> blocks = new ArrayList<>(places.size());
-        long schema = 0;
         for (Place place : places) {
             blocks.add(Block.at(blocks.size(), place));
-            schema = Place.mix(schema, place.hash);
         }
-        return new MethodShape(name, schema, "", true, true, blocks, List.of(), List.of(), sites);
+        return new MethodShape(name, Place.schemaOf(places), "", true, true, blocks, List.of(), List.of(), sites);
     }
 
     /** Returns the index in one shape of each block of another, or -1 where it lacks that place. */

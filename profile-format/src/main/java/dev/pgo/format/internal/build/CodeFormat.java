@@ -1,16 +1,11 @@
-package dev.pgo.format;
+package dev.pgo.format.internal.build;
 
 import dev.pgo.format.model.BuildCode;
-import dev.pgo.format.model.Profile;
-import dev.pgo.format.model.Toolchain;
 import java.nio.file.Path;
 import java.util.List;
 
 /** One kind of file that describes a build's code, such as LLVM's IR or class files. */
 public interface CodeFormat {
-    /** Returns the toolchain whose profiles it describes. */
-    Toolchain toolchain();
-
     /** Returns the endings by which its files are known, such as {@code .ll}. */
     List<String> endings();
 
@@ -25,14 +20,4 @@ public interface CodeFormat {
      * @throws dev.pgo.format.support.ProfileException if one is damaged, or they describe nothing that is counted
      */
     BuildCode read(Path root, List<Path> files);
-
-    /** Returns the code as a profile knows it, where these files leave out something that a record's identity needs. */
-    default BuildCode fitted(BuildCode code, Profile profile) {
-        return code;
-    }
-
-    /** Gives a profile the code that was read. A format whose code also names the records does more. */
-    default Profile attach(BuildCode code, Profile profile) {
-        return code.attachTo(profile);
-    }
 }

@@ -1,7 +1,7 @@
-package dev.pgo.interop;
+package dev.pgo.interop.internal;
 
-import dev.pgo.format.CodeFormat;
-import dev.pgo.format.CodeSource;
+import dev.pgo.format.internal.build.CodeFormat;
+import dev.pgo.format.model.BuildCode;
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.interop.internal.gcc.GcnoFormat;
 import dev.pgo.interop.internal.ir.IrFormat;
@@ -32,7 +32,7 @@ public final class CodeInputs {
      *
      * @throws ProfileException if it holds no code, code of several kinds, or a damaged file
      */
-    public CodeSource read(Path build) {
+    public BuildCode read(Path build) {
         List<Path> files = filesIn(build);
         List<CodeFormat> found = formats.stream()
                 .filter(format -> files.stream().anyMatch(file -> isOf(format, file)))
@@ -48,10 +48,8 @@ public final class CodeInputs {
                     "Give the folder of one build.");
         }
         CodeFormat format = found.get(0);
-        return new CodeSource(
-                format,
-                format.read(
-                        build, files.stream().filter(file -> isOf(format, file)).toList()));
+        return format.read(
+                build, files.stream().filter(file -> isOf(format, file)).toList());
     }
 
     private static boolean isOf(CodeFormat format, Path file) {
