@@ -146,6 +146,9 @@ class SuiteIT {
                 .containsEntry(TEST + "afterABrokenInitialiser", spin(50));
         assertThat(tests.get(TEST + "tableOne").mean(Amount.WORK))
                 .isCloseTo(tests.get(TEST + "tableTwo").mean(Amount.WORK), within(1000.0));
+        // The first date format costs the JDK 6,000 instructions more, and the first collator two million.
+        assertThat(tests.get(TEST + "localeOne").mean(Amount.WORK))
+                .isCloseTo(tests.get(TEST + "localeTwo").mean(Amount.WORK), within(4000.0));
         // The constructor has three instructions, and the test four.
         assertThat(tests.get(TEST + "assertsOnLongLists").mean(Amount.WORK)).isEqualTo(3 + 4);
         assertThat(read(side).methods())

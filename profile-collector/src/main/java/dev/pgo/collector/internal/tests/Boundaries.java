@@ -37,6 +37,9 @@ public final class Boundaries implements ClassFileTransformer {
             "org/mockito/internal/creation/bytebuddy/MockMethodAdvice",
             "org/mockito/internal/creation/bytebuddy/inject/MockMethodDispatcher");
 
+    /** It asks for a format of integers only while its cache lacks one, but other code asks for them at any time. */
+    private static final String DATE_FORMAT = "java/text/SimpleDateFormat";
+
     private static final String TAKE_TASK = "takeTask";
 
     private final TestLedger ledger;
@@ -93,7 +96,7 @@ public final class Boundaries implements ClassFileTransformer {
     }
 
     private static boolean isMarked(String name) {
-        return JdkCaches.areIn(name) || HANDING_OVER.contains(name) || HIDDEN_FRAMEWORKS.contains(name);
+        return JdkCaches.areIn(name) || HANDING_OVER.contains(name) || HIDDEN_FRAMEWORKS.contains(name) || name.equals(DATE_FORMAT);
     }
 
     private static final class Marked extends HookedClass {
@@ -111,6 +114,9 @@ public final class Boundaries implements ClassFileTransformer {
             }
             if (HIDDEN_FRAMEWORKS.contains(owner)) {
                 return name.startsWith("<") ? null : new Interruption(out, version, "mute");
+            }
+            if (owner.equals(DATE_FORMAT) && name.equals("initialize")) {
+                return new InterruptedCall(out, "getIntegerInstance", "pause");
             }
             boolean once = JdkCaches.areIn(owner) ? JdkCaches.fills(owner, name) : loadsOrLinks(name, descriptor);
             return once ? new Interruption(out, version, "pause") : null;
@@ -155,7 +161,7 @@ public final class Boundaries implements ClassFileTransformer {
                         }
                     };
                 case FORK_JOIN_TASK + ".doExec" -> new Interruption(out, version, TAKE_TASK);
-                case POOL + ".runWorker" -> new Worker(out);
+                case POOL + ".runWorker" -> new InterruptedCall(out, "run", TAKE_TASK);
                 default -> null;
             };
         }
@@ -186,21 +192,30 @@ public final class Boundaries implements ClassFileTransformer {
         }
     }
 
-    /** The loop of a pool's thread. A task that throws ends the thread, which then needs no {@code resume}. */
-    private static final class Worker extends Hook {
-        Worker(MethodVisitor out) {
+    /**
+     * A method whose calls of one name interrupt a thread's work. One that throws needs no {@code resume}: a task then ends
+     * its pool's thread, and the end of a test closes whatever is open.
+     */
+    private static final class InterruptedCall extends Hook {
+        private final String callee;
+        private final String how;
+
+        InterruptedCall(MethodVisitor out, String callee, String how) {
             super(out);
+            this.callee = callee;
+            this.how = how;
         }
 
         @Override
         public void visitMethodInsn(int opcode, String owner, String name, String descriptor, boolean onInterface) {
-            boolean runsTask = owner.equals("java/lang/Runnable") && name.equals("run");
-            if (runsTask) {
+            if (name.equals(callee) && how.equals(TAKE_TASK)) {
                 mv.visitInsn(DUP);
                 call(TAKE_TASK, TAKES_OBJECT);
+            } else if (name.equals(callee)) {
+                call(how, "()V");
             }
             super.visitMethodInsn(opcode, owner, name, descriptor, onInterface);
-            if (runsTask) {
+            if (name.equals(callee)) {
                 call("resume", "()V");
             }
         }

@@ -37,7 +37,15 @@ final class JdkCaches {
         add("java/security/Provider", "getService");
         add("sun/security/jca/ProviderConfig", "getProvider");
         add("sun/security/provider/NativePRNG$RandomIO", "getMixRandom");
+        add("java/security/Provider$Service", "getDefaultConstructor", "getImplClass");
+        add("java/util/logging/LogManager", "addLogger", "ensureLogManagerInitialized");
+        // Tables of powers.
+        add("java/math/BigDecimal", "expandBigIntegerTenPowers");
+        add("java/math/BigInteger", "getRadixConversionCache");
         // Locales and time zones.
+        add("java/text/BreakIterator", "createBreakInstance");
+        add("java/time/format/DateTimeTextProvider", "createStore");
+        add("sun/util/locale/provider/CollatorProviderImpl");
         add("java/text/DateFormatSymbols", "initializeData");
         add("java/time/zone/ZoneRulesProvider", "getRules");
         add("java/util/Currency", "getInstance");
