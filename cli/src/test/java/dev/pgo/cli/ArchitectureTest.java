@@ -10,6 +10,7 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.pgo.format.internal.sum.ProfileSum;
 import dev.pgo.format.model.Toolchain;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -81,6 +82,15 @@ class ArchitectureTest {
                 .isNotEmpty()
                 .extracting(access -> access.getOriginOwner().getName())
                 .noneMatch(owner -> owner.matches("dev\\.pgo\\.(diff|merge|report)\\..*"));
+    }
+
+    @Test
+    void runsThatMayBeOfSeveralBuildsAreAddedWithTheirArmsInOrder() {
+        assertThat(CODE.get(ProfileSum.class).getMethodCallsToSelf())
+                .filteredOn(call -> call.getName().equals("of"))
+                .extracting(call -> call.getOriginOwner().getSimpleName())
+                // The collector adds the JVMs of one command, and .NET's writer the twins within one profile.
+                .containsOnly("ProfileSum", "ArmOrder", "CollectedRun", "MibcWriter");
     }
 
     @Test

@@ -105,4 +105,16 @@ class ConvertIT {
                 .out();
         assertThat(String.join(" ", report.lines().limit(3).toList())).contains("v4-e87c6ae9.mibc", "no counts");
     }
+
+    @Test
+    void aCountThatNoRunCouldReachIsNotWritten() throws IOException {
+        Files.writeString(folder.resolve("damaged.proftext"), ":ir\nf\n7\n2\n90\n" + (1L << 60) + "\n");
+        assertThat(pgo.run("convert", "damaged.proftext", "-o", "mended.proftext")
+                        .succeeded()
+                        .err())
+                .contains("no run could reach");
+        assertThat(Files.readString(folder.resolve("mended.proftext"))).endsWith("90\n1\n\n");
+        pgo.run("bisect", "llvm/a.proftext", "damaged.proftext", "--", "cat", "{}")
+                .refused("damaged.proftext: f has a count that no run could reach");
+    }
 }

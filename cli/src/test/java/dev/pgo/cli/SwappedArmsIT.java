@@ -144,4 +144,16 @@ class SwappedArmsIT {
         assertThat(pgo.run("show", "merged.prof", "--per", "Cart.total(Set)").err())
                 .contains("'Cart.total(Set)': no method matches");
     }
+
+    @Test
+    void aBisectOfFoldersAddsTheArmsRightlyToo() {
+        pgo.shell("mkdir two && cp days/2026-03-0[13].prof two").succeeded();
+        // The command passes both ends, and the last that it is given is the folder's sum.
+        pgo.run("bisect", "days/2026-03-03.prof", "two", "--", "cp", "{}", "mix.prof")
+                .exited(2);
+        for (String method : List.of("field", "local", "constant", "operator")) {
+            assertThat(counts("mix.prof", method))
+                    .isEqualTo(counts("days/2026-03-01.prof", method).scaled(2));
+        }
+    }
 }

@@ -46,9 +46,8 @@ final class Blender {
 
     FreshProfile blend(List<Part> inputs) {
         Window window = Window.select(inputs, passes, options);
-        int lookBack = options.published != null ? Holding.OBSERVATIONS : FailedRuns.USUAL_DAYS;
-        RecentDays recent = FailedRuns.leaveOut(
-                RecentDays.around(window, lookBack, options.published == null, passes), options, passes);
+        RecentDays recent =
+                FailedRuns.leaveOut(RecentDays.around(window, options.published != null, passes), options, passes);
         Programs programs = recent.programs();
         UnaryOperator<List<Part>> weighed = options.normalize ? Weights::normalize : UnaryOperator.identity();
         List<Part> parts = Weights.blend(

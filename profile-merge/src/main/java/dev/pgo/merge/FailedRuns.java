@@ -4,11 +4,11 @@ import dev.pgo.diff.ProfileDiff;
 import dev.pgo.diff.internal.flip.SamplingGap;
 import dev.pgo.diff.internal.programs.Program;
 import dev.pgo.diff.internal.programs.Programs;
+import dev.pgo.diff.internal.projection.ArmOrder;
 import dev.pgo.diff.score.MethodChange;
 import dev.pgo.diff.score.Status;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.internal.derived.Unreachable;
-import dev.pgo.format.internal.sum.ProfileSum;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.merge.MergeResult.Reason;
@@ -284,8 +284,7 @@ final class FailedRuns {
     }
 
     private static Profile sum(List<Part> parts) {
-        return Unreachable.without(
-                ProfileSum.of(parts.stream().map(Part::source).toList()));
+        return Unreachable.without(ArmOrder.sum(parts.stream().map(Part::source).toList()));
     }
 
     private static double size(List<Part> parts) {

@@ -10,6 +10,7 @@ import dev.pgo.format.model.Toolchain.Trait;
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.merge.internal.Rounding;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * Sums and blends profiles, and holds a published one steady against the result.
@@ -27,17 +28,17 @@ public final class Merge {
     /** Returns the weighted sum or the blend that the options describe, held if they name a published profile. */
     public static MergeResult run(List<MergeInput> given, MergeOptions options) {
         BuildCode build = options.onto;
-        List<MergeInput> inputs = build == null || options.published == null
-                ? given
-                : given.stream()
-                        .map(input ->
-                                new MergeInput(Onto.named(input.source(), build), input.weight(), input.scenario()))
-                        .toList();
+        UnaryOperator<ProfileSource> named =
+                source -> build == null || options.published == null ? source : Onto.named(source, build);
+        List<MergeInput> inputs = given.stream()
+                .map(input -> new MergeInput(named.apply(input.source()), input.weight(), input.scenario()))
+                .toList();
         List<Part> parts = Part.of(inputs);
         MergeOptions all = options.copy();
-        ProfileSource named =
-                build == null || options.published == null ? options.published : Onto.named(options.published, build);
-        ProfileSource published = named == null ? null : ProfileSource.of(named.name(), named.read());
+        ProfileSource published = options.published == null
+                ? null
+                : ProfileSource.of(
+                        options.published.name(), named.apply(options.published).read());
         all.published = published;
         FreshProfile fresh = !all.target.isEmpty()
                 ? FittedSum.sum(inputs, all)

@@ -27,19 +27,18 @@ record RecentDays(NavigableMap<LocalDate, List<Part>> days, LocalDate from, List
     }
 
     /**
-     * Reads days before a window, until there are so many in all. The merge does not need them, so an input that is
-     * damaged or of another toolchain is passed over.
-     *
-     * @param onlyInDoubt whether the first and the last of them will do, if no day then looks small beside another
+     * Reads some days before a window. A hold needs them all. Without one the first and the last will do, unless some day
+     * then looks small beside another. They are not merged, so an input that is damaged or of another toolchain is passed over.
      */
-    static RecentDays around(Window window, int count, boolean onlyInDoubt, Passes passes) {
+    static RecentDays around(Window window, boolean held, Passes passes) {
+        int count = held ? Holding.OBSERVATIONS : FailedRuns.USUAL_DAYS;
         NavigableMap<LocalDate, List<Part>> days = Window.byDay(window.parts());
         NavigableMap<LocalDate, List<Part>> older = Window.byDay(window.before());
         NavigableMap<LocalDate, List<Part>> wanted = new TreeMap<>();
         while (days.size() + wanted.size() < count && !older.isEmpty()) {
             wanted.put(older.lastKey(), older.pollLastEntry().getValue());
         }
-        if (onlyInDoubt && wanted.size() > 2) {
+        if (!held && wanted.size() > 2) {
             List<Part> ends = new ArrayList<>(wanted.pollFirstEntry().getValue());
             ends.addAll(wanted.pollLastEntry().getValue());
             read(ends, days, passes);

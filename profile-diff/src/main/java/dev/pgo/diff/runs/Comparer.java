@@ -8,7 +8,6 @@ import dev.pgo.diff.internal.tests.TestComparison;
 import dev.pgo.diff.score.MethodChange;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.internal.sum.HeaderSum;
-import dev.pgo.format.internal.sum.ProfileSum;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.support.ProfileException;
@@ -69,7 +68,7 @@ public final class Comparer {
         if (per == null && before.hasTests() && after.hasTests()) {
             tests = selection == null
                     ? new TestComparison(nameA, before.pooled.read(), nameB, after.pooled.read(), method -> true)
-                    : new TestComparison(nameA, ProfileSum.of(runsA), nameB, ProfileSum.of(runsB), selection::has);
+                    : new TestComparison(nameA, ArmOrder.sum(runsA), nameB, ArmOrder.sum(runsB), selection::has);
         }
         return SetComparison.of(before, after, tests);
     }

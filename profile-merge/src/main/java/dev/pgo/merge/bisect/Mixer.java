@@ -4,11 +4,13 @@ import dev.pgo.diff.ProfileDiff;
 import dev.pgo.diff.internal.stats.Scale;
 import dev.pgo.diff.score.MethodChange;
 import dev.pgo.format.ProfileSource;
+import dev.pgo.format.internal.derived.Unreachable;
 import dev.pgo.format.internal.sum.HeaderSum;
 import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
+import dev.pgo.format.support.ProfileException;
 import dev.pgo.merge.bisect.BisectResult.Difference;
 import dev.pgo.merge.internal.WholeFactors;
 import java.util.ArrayList;
@@ -35,8 +37,8 @@ final class Mixer {
     private final List<Suspect> suspects = new ArrayList<>();
 
     Mixer(ProfileSource goodSource, ProfileSource badSource) {
-        Profile good = goodSource.read();
-        Profile given = badSource.read();
+        Profile good = sound(goodSource);
+        Profile given = sound(badSource);
         HeaderSum.requireComparable(goodSource.name(), good.header(), badSource.name(), given.header());
         double growth = growth(good, given);
         double multiple = WholeFactors.toMeet(given.header().toolchain(), growth);
@@ -67,6 +69,19 @@ final class Mixer {
                         .mapToDouble(Difference::size)
                         .sum()));
         suspects.sort(Comparator.comparingDouble(suspect -> -moved.getOrDefault(suspect.name, 0.0)));
+    }
+
+    /** Such a count would reach the compiler in the mixes, and mending it here could hide the very culprit. */
+    private static Profile sound(ProfileSource source) {
+        Profile profile = source.read();
+        List<String> damaged = Unreachable.in(profile);
+        if (!damaged.isEmpty()) {
+            throw new ProfileException(
+                    source.name() + ": " + damaged.get(0) + " has a count that no run could reach",
+                    "That makes a compiler take all other code for cold. Collect the profile again, or mend it with"
+                            + " 'pgo convert'.");
+        }
+        return profile;
     }
 
     int size() {

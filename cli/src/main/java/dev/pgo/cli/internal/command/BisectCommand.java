@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pgo.cli.internal.bisect.CommandJudge;
 import dev.pgo.cli.internal.console.Messages;
+import dev.pgo.diff.internal.projection.ArmOrder;
 import dev.pgo.format.ProfileSource;
-import dev.pgo.format.internal.sum.ProfileSum;
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.interop.ProfileOutput;
 import dev.pgo.interop.internal.ProfileFiles;
@@ -79,7 +79,7 @@ final class BisectCommand implements Callable<Integer> {
         List<ProfileSource> badRuns = options.resolve(bad);
         Reports reports = options.prepare();
         Bisect bisect = new Bisect(
-                ProfileSource.of(good, ProfileSum.of(goodRuns)), ProfileSource.of(bad, ProfileSum.of(badRuns)));
+                ProfileSource.of(good, ArmOrder.sum(goodRuns)), ProfileSource.of(bad, ArmOrder.sum(badRuns)));
         options.checkCode();
         ProfileOutput repaired = repairedFile == null ? null : ProfileOutput.to(repairedFile);
         if (repairedFile != null) {

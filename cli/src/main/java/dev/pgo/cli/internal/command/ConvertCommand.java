@@ -2,12 +2,15 @@ package dev.pgo.cli.internal.command;
 
 import dev.pgo.cli.internal.console.Messages;
 import dev.pgo.format.ProfileSource;
+import dev.pgo.format.internal.derived.Unreachable;
 import dev.pgo.format.model.Profile;
 import dev.pgo.interop.ProfileOutput;
 import dev.pgo.interop.internal.ProfileFiles;
 import dev.pgo.merge.Merge;
 import dev.pgo.merge.MergeInput;
 import dev.pgo.merge.MergeOptions;
+import dev.pgo.merge.MergeResult;
+import dev.pgo.report.Reports;
 import dev.pgo.report.internal.notice.Words;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -62,10 +65,12 @@ final class ConvertCommand implements Callable<Integer> {
         inputs.exclude(file);
         List<ProfileSource> sources = inputs.resolve(List.of(input), false);
         output.requirePhasesKept(sources);
-        Profile profile = sources.size() == 1
-                ? sources.get(0).read()
-                : Merge.run(sources.stream().map(MergeInput::new).toList(), new MergeOptions())
-                        .profile();
+        Profile profile = sources.size() == 1 ? sources.get(0).read() : null;
+        if (profile == null || !Unreachable.in(profile).isEmpty()) {
+            MergeResult sum = Merge.run(sources.stream().map(MergeInput::new).toList(), new MergeOptions());
+            Reports.warnings(sum).forEach(Messages::warn);
+            profile = sum.profile();
+        }
         inputs.code.check();
         if (time != null) {
             profile = profile.withHeader(

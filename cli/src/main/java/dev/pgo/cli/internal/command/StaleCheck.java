@@ -1,9 +1,9 @@
 package dev.pgo.cli.internal.command;
 
 import dev.pgo.cli.internal.console.Messages;
+import dev.pgo.diff.internal.projection.ArmOrder;
 import dev.pgo.diff.stale.Staleness;
 import dev.pgo.format.ProfileSource;
-import dev.pgo.format.internal.sum.ProfileSum;
 import dev.pgo.format.model.Profile;
 import dev.pgo.report.Reports;
 import dev.pgo.report.internal.section.StaleSections;
@@ -67,7 +67,7 @@ final class StaleCheck {
     int run(String input, ReportOptions options) {
         List<ProfileSource> runs = options.resolve(input);
         Reports reports = options.prepare();
-        Profile profile = ProfileSum.of(runs);
+        Profile profile = ArmOrder.sum(runs);
         Staleness stale = Staleness.of(input, profile, CodeOption.read(onto.<Path>getValue()));
         Double most = limit.getValue();
         options.write(out -> reports.stale(stale, most, out));

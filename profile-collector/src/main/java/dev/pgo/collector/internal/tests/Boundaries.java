@@ -96,7 +96,10 @@ public final class Boundaries implements ClassFileTransformer {
     }
 
     private static boolean isMarked(String name) {
-        return JdkCaches.areIn(name) || HANDING_OVER.contains(name) || HIDDEN_FRAMEWORKS.contains(name) || name.equals(DATE_FORMAT);
+        return JdkCaches.areIn(name)
+                || HANDING_OVER.contains(name)
+                || HIDDEN_FRAMEWORKS.contains(name)
+                || name.equals(DATE_FORMAT);
     }
 
     private static final class Marked extends HookedClass {

@@ -1,11 +1,11 @@
 package dev.pgo.merge.internal.fit;
 
 import dev.pgo.diff.ProfileDiff;
+import dev.pgo.diff.internal.projection.ArmOrder;
 import dev.pgo.diff.score.Status;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.internal.derived.Unreachable;
 import dev.pgo.format.internal.sum.HeaderSum;
-import dev.pgo.format.internal.sum.ProfileSum;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.merge.fit.FitAccount;
@@ -65,7 +65,7 @@ public final class Fitter {
         this.name = name;
         List<ProfileSource> sorted =
                 runs.stream().sorted(Comparator.comparing(ProfileSource::name)).toList();
-        Profile sum = ProfileSum.of(sorted);
+        Profile sum = ArmOrder.sum(sorted);
         if (sum.total() == 0 || !Unreachable.in(sum).isEmpty()) {
             throw new ProfileException(
                     name + ": the target has " + (sum.total() == 0 ? "no counts" : "a count that no run could reach"),

@@ -61,12 +61,13 @@ public final class Holder {
     /** Holds a published profile against a fresh one of the same toolchain. */
     public static Result hold(ProfileSource source, Profile fresh, Background background, double tolerance) {
         Profile published = source.read();
+        List<String> damaged = Unreachable.in(published);
         Holder holder = new Holder(Unreachable.without(published), fresh, background, tolerance);
-        holder.decide(Set.copyOf(Unreachable.in(published)));
+        holder.decide(Set.copyOf(damaged));
         List<Update> updates = holder.updates(pair -> pair.reason() == null ? null : holder.update(pair));
         Set<String> taken = updates.stream().map(Update::name).collect(Collectors.toSet());
         // These keep their records, but the file cannot stay as it is.
-        Unreachable.in(published).stream()
+        damaged.stream()
                 .filter(name -> !taken.contains(name))
                 .forEach(name -> updates.add(new Update(name, Reason.REPLACED, 0, 0, "", null)));
         updates.addAll(changedChecks(published, fresh, taken));
