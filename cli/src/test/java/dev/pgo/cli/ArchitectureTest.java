@@ -7,16 +7,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaFieldAccess;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.pgo.format.internal.sum.ProfileSum;
 import dev.pgo.format.model.Toolchain;
+import dev.pgo.interop.internal.ProfileFiles;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -25,6 +31,7 @@ class ArchitectureTest {
     private static final JavaClasses CODE = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("dev.pgo");
+    private static final Pattern ENDING = Pattern.compile("\"(\\.[a-z.]+)\"");
 
     @Test
     void dataFlowsOneWayThroughTheModules() {
@@ -75,13 +82,50 @@ class ArchitectureTest {
                 .check(CODE);
     }
 
+    /** {@code Rehearsal} is left out, since it makes sample files as a user would. */
     @Test
-    void noAnalysisOrReportAsksWhichToolchainItHas() {
-        assertThat(CODE.get(Toolchain.class).getFieldAccessesToSelf())
-                .filteredOn(access -> access.getTarget().getRawType().isEquivalentTo(Toolchain.class))
+    void eachToolchainIsNamedOnlyInItsOwnPackage() {
+        Map<String, Set<String>> homes = new TreeMap<>();
+        for (JavaFieldAccess access : CODE.get(Toolchain.class).getFieldAccessesToSelf()) {
+            String user = access.getOriginOwner().getName();
+            if (access.getTarget().getRawType().isEquivalentTo(Toolchain.class)
+                    && !user.matches(".*\\.(Toolchain|Rehearsal)")) {
+                homes.computeIfAbsent(access.getName(), constant -> new TreeSet<>())
+                        .add(user.replaceFirst("^dev\\.pgo\\.(collector|interop\\.internal\\.\\w+)\\..*", "$1"));
+            }
+        }
+        assertThat(homes)
                 .isNotEmpty()
-                .extracting(access -> access.getOriginOwner().getName())
-                .noneMatch(owner -> owner.matches("dev\\.pgo\\.(diff|merge|report)\\..*"));
+                .allSatisfy((constant, packages) -> assertThat(packages)
+                        .as(constant)
+                        .singleElement()
+                        .asString()
+                        .doesNotStartWith("dev.pgo."));
+    }
+
+    /** The agent writes {@code .prof} files, and a JVM's log of its decisions is a {@code .jfr} too. */
+    @Test
+    void onlyAFormatKnowsItsEnding() throws IOException {
+        Map<String, Set<String>> knowers = new TreeMap<>();
+        for (JavaClass type : CODE) {
+            String module = type.getPackageName().replaceFirst("dev\\.pgo\\.(\\w+).*", "$1");
+            Path source = Pgo.ROOT
+                    .resolve(module.equals("cli") ? module : "profile-" + module)
+                    .resolve("src/main/java/" + type.getName().replace('.', '/') + ".java");
+            if (Files.exists(source) && !type.getSimpleName().equals("JitLog")) {
+                ENDING.matcher(Files.readString(source))
+                        .results()
+                        .map(literal -> literal.group(1))
+                        .filter(ending ->
+                                !ending.equals(".prof") && ProfileFiles.hasProfileEnding(Path.of("a" + ending)))
+                        .forEach(ending -> knowers.computeIfAbsent(ending, key -> new TreeSet<>())
+                                .add(type.getPackageName()));
+            }
+        }
+        assertThat(knowers)
+                .isNotEmpty()
+                .allSatisfy(
+                        (ending, packages) -> assertThat(packages).as(ending).hasSize(1));
     }
 
     @Test

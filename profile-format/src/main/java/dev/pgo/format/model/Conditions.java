@@ -18,9 +18,12 @@ import java.util.Map;
  * @param lengths how long the windows or periods lasted, to three digits; a whole run has none
  */
 public record Conditions(List<Ending> endings, List<String> jdks, List<Duration> lengths) {
-    private static final String ENDINGS = "endings";
-    private static final String JDKS = "jdks";
-    private static final String LENGTHS = "lengths";
+    static final String ENDINGS = "endings";
+    static final String JDKS = "jdks";
+    static final String LENGTHS = "lengths";
+
+    /** Format 1.1 has the first number of the release here, as a value. */
+    static final String OLD_JDK = "jvm";
 
     /**
      * How a command ended.
@@ -66,7 +69,7 @@ public record Conditions(List<Ending> endings, List<String> jdks, List<Duration>
             }
         }
         List<String> jdks = new ArrayList<>(facts.table(JDKS).keySet());
-        jdks.addAll(facts.table("jvm").values()); // Format 1.1 has jvm.release.
+        jdks.addAll(facts.table(OLD_JDK).values());
         List<Duration> lengths = new ArrayList<>();
         for (String millis : facts.table(LENGTHS).keySet()) {
             if (millis.matches("\\d{1,18}")) {

@@ -41,12 +41,25 @@ public record Facts(Map<String, Map<String, String>> tables) {
     /** Its keys are LLVM's markers for hot and warm functions: the kind, the hash and the name, with spaces between. */
     public static final String MARKERS = "llvm.markers";
 
+    /** Its keys are the ids of the binaries that LLVM's profiles came from, in hex. */
+    public static final String BINARY_IDS = "llvm.binary-ids";
+
+    /** The versions of LLVM's files, which tell what the compiler can read. */
+    public static final String VERSIONS = "llvm.versions";
+
     /** Has a key if a profile of Go code lacks its functions' first lines, without which the compiler cannot use it. */
     public static final String NO_START_LINES = "no start lines";
 
     /** The tables that describe the runs behind a profile. All others describe its records. */
-    private static final Set<String> OF_RUNS =
-            Set.of(EXCERPT, MARKERS, "llvm.binary-ids", "llvm.versions", "jvm", "endings", "jdks", "lengths");
+    private static final Set<String> OF_RUNS = Set.of(
+            EXCERPT,
+            MARKERS,
+            BINARY_IDS,
+            VERSIONS,
+            Conditions.OLD_JDK,
+            Conditions.ENDINGS,
+            Conditions.JDKS,
+            Conditions.LENGTHS);
 
     /** No facts. */
     public static final Facts NONE = new Facts(Map.of());

@@ -3,7 +3,8 @@ package dev.pgo.format.model;
 import dev.pgo.format.model.Toolchain.CompilerRules.Compiler;
 import dev.pgo.format.model.Toolchain.CompilerRules.Guards;
 import dev.pgo.format.model.Toolchain.CompilerRules.Heat;
-import java.util.List;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -42,23 +43,31 @@ public record Toolchain(String name, String usualFile, CompilerRules rules, Set<
         /** The compiler refuses rounded counts, so records are only added and scaled by whole multiples. */
         WHOLE_MULTIPLES,
         /** A profile without counters has no dialect, and goes with any. */
-        OPTIONAL_DIALECT
+        OPTIONAL_DIALECT,
+        /** A record has a JVM method's flow graph by bci, and names its source file without the package's folders. */
+        DESCRIBES_CLASS_FILES,
+        /** A function can have a second record, which was counted after inlining. */
+        CONTEXT_SENSITIVE_RECORDS
     }
+
+    // Filled only while the constants below are made.
+    private static final Map<String, Toolchain> KNOWN = new HashMap<>();
 
     private static final Guards BY_TYPES = new Guards(1, 0.90, 0, 2, 0, false, false);
     private static final Guards HALF_OF_A_HOT_SITE = new Guards(1, 0.5, 0, 0, 0, true, false);
     private static final CompilerRules NO_RULES = new CompilerRules(Compiler.OTHER, Heat.METHODS, null, null, null);
 
     /** Collected by the pgo agent. */
-    public static final Toolchain JVM = of(
+    public static final Toolchain JVM = define(
             "jvm",
             "merged.prof",
             new CompilerRules(Compiler.HOTSPOT, Heat.METHODS, BY_TYPES, BY_TYPES, null),
             Trait.LISTS_WHOLE_CLASSES,
-            Trait.COUNTS_WORK);
+            Trait.COUNTS_WORK,
+            Trait.DESCRIBES_CLASS_FILES);
 
     /** LLVM instrumentation. */
-    public static final Toolchain LLVM = of(
+    public static final Toolchain LLVM = define(
             "llvm",
             "app.profdata",
             new CompilerRules(
@@ -67,10 +76,11 @@ public record Toolchain(String name, String usualFile, CompilerRules rules, Set<
                     new Guards(3, 0.30, 0.05, 0, 0, true, false),
                     null,
                     new Guards(3, 0.40, 0, 0, 1_000, false, true)),
-            Trait.MANGLED_NAMES);
+            Trait.MANGLED_NAMES,
+            Trait.CONTEXT_SENSITIVE_RECORDS);
 
     /** GCC's {@code .gcda} files. */
-    public static final Toolchain GCC = of(
+    public static final Toolchain GCC = define(
             "gcc",
             "gcda/",
             new CompilerRules(Compiler.OTHER, Heat.COUNTERS, HALF_OF_A_HOT_SITE, null, HALF_OF_A_HOT_SITE),
@@ -80,7 +90,7 @@ public record Toolchain(String name, String usualFile, CompilerRules rules, Set<
             Trait.REFUSES_OTHER_SCHEMAS);
 
     /** .NET's {@code .mibc}. */
-    public static final Toolchain DOTNET = of(
+    public static final Toolchain DOTNET = define(
             "dotnet",
             "app.mibc",
             new CompilerRules(
@@ -93,7 +103,7 @@ public record Toolchain(String name, String usualFile, CompilerRules rules, Set<
             Trait.OPTIONAL_DIALECT);
 
     /** GraalVM Native Image's {@code .iprof}. Its thresholds are not published, so these are HotSpot's. */
-    public static final Toolchain GRAALVM = of(
+    public static final Toolchain GRAALVM = define(
             "graalvm",
             "default.iprof",
             new CompilerRules(Compiler.OTHER, Heat.METHODS, BY_TYPES, BY_TYPES, null),
@@ -101,7 +111,7 @@ public record Toolchain(String name, String usualFile, CompilerRules rules, Set<
             Trait.LISTS_ONLY_BRANCHES_THAT_RAN);
 
     /** A CPU profile of a Go program. */
-    public static final Toolchain GO = of(
+    public static final Toolchain GO = define(
             "go",
             "default.pgo",
             new CompilerRules(Compiler.GO, Heat.CALLS, new Guards(1, 0, 0, 0, 0, false, false), null, null),
@@ -111,10 +121,10 @@ public record Toolchain(String name, String usualFile, CompilerRules rules, Set<
 
     /** Any other profile in pprof's format. */
     public static final Toolchain PPROF =
-            of("pprof", "merged.prof", NO_RULES, Trait.SAMPLED, Trait.LISTS_ONLY_WHAT_RAN);
+            define("pprof", "merged.prof", NO_RULES, Trait.SAMPLED, Trait.LISTS_ONLY_WHAT_RAN);
 
     /** The execution samples of a JFR recording. They show none of the JVM's decisions, though its log does. */
-    public static final Toolchain JFR = of(
+    public static final Toolchain JFR = define(
             "jfr",
             "merged.prof",
             new CompilerRules(Compiler.HOTSPOT, Heat.METHODS, null, null, null),
@@ -122,7 +132,7 @@ public record Toolchain(String name, String usualFile, CompilerRules rules, Set<
             Trait.LISTS_ONLY_WHAT_RAN);
 
     /** LLVM's sample profiles. A line lists the callee of a direct call too, so its heat shows no promotion. */
-    public static final Toolchain AUTOFDO = of(
+    public static final Toolchain AUTOFDO = define(
             "autofdo",
             "app.afdo",
             new CompilerRules(Compiler.LLVM, Heat.COUNTERS, new Guards(3, 0.30, 0.05, 0, 0, false, false), null, null),
@@ -132,25 +142,21 @@ public record Toolchain(String name, String usualFile, CompilerRules rules, Set<
             Trait.LISTS_ONLY_BRANCHES_THAT_RAN,
             Trait.LISTS_PLACES);
 
-    private static final List<Toolchain> KNOWN = List.of(JVM, LLVM, AUTOFDO, GCC, DOTNET, GRAALVM, GO, PPROF, JFR);
-
     /** Copies the traits. */
     public Toolchain {
         traits = Set.copyOf(traits);
     }
 
-    private static Toolchain of(String name, String usualFile, CompilerRules rules, Trait... traits) {
-        return new Toolchain(name, usualFile, rules, Set.of(traits));
+    private static Toolchain define(String name, String usualFile, CompilerRules rules, Trait... traits) {
+        Toolchain toolchain = new Toolchain(name, usualFile, rules, Set.of(traits));
+        KNOWN.put(name, toolchain);
+        return toolchain;
     }
 
     /** Returns the toolchain of a name. A newer file may name one that this release does not know. */
     public static Toolchain named(String name) {
-        for (Toolchain known : KNOWN) {
-            if (known.name.equals(name)) {
-                return known;
-            }
-        }
-        return of(name, "merged.prof", NO_RULES, Trait.LISTS_ONLY_WHAT_RAN);
+        Toolchain known = KNOWN.get(name);
+        return known != null ? known : new Toolchain(name, "merged.prof", NO_RULES, Set.of(Trait.LISTS_ONLY_WHAT_RAN));
     }
 
     /** Returns whether its profiles have a trait. */

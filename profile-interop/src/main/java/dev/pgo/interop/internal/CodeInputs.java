@@ -4,7 +4,7 @@ import dev.pgo.format.internal.build.CodeFormat;
 import dev.pgo.format.model.BuildCode;
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.interop.internal.gcc.GcnoFormat;
-import dev.pgo.interop.internal.ir.IrFormat;
+import dev.pgo.interop.internal.llvm.ir.IrFormat;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;

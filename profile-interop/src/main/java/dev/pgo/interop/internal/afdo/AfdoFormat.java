@@ -11,15 +11,9 @@ import java.io.OutputStream;
 import java.util.List;
 
 /** LLVM's sample profile, in any of its forms. It is written in the form that it was read from. */
-public final class AfdoFormat implements ProfileFormat {
-    @Override
-    public String ending() {
-        return ".afdo";
-    }
-
-    @Override
-    public String maker() {
-        return "LLVM samples";
+public final class AfdoFormat extends ProfileFormat {
+    public AfdoFormat() {
+        super(".afdo", "LLVM samples", Toolchain.AUTOFDO);
     }
 
     @Override
@@ -38,11 +32,6 @@ public final class AfdoFormat implements ProfileFormat {
             throw Variant.GCC.refusal(input.name());
         }
         return BinaryForm.recognises(input.head()) ? BinaryReader.read(input) : TextReader.read(input);
-    }
-
-    @Override
-    public boolean holds(Toolchain toolchain) {
-        return toolchain.equals(Toolchain.AUTOFDO);
     }
 
     @Override

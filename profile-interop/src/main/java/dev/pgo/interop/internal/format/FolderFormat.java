@@ -1,6 +1,7 @@
 package dev.pgo.interop.internal.format;
 
 import dev.pgo.format.model.Profile;
+import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.support.ProfileException;
 import java.nio.file.Path;
 import java.util.List;
@@ -11,7 +12,11 @@ import java.util.function.Predicate;
  * A format whose profile is a folder of files, each with the format's {@link #ending}. A file is known by its path below
  * that folder, with / between the names.
  */
-public interface FolderFormat extends ProfileFormat {
+public abstract class FolderFormat extends ProfileFormat {
+    protected FolderFormat(String ending, String maker, Toolchain toolchain) {
+        super(ending, maker, toolchain);
+    }
+
     /**
      * Tells apart the runs below a folder that a user named.
      *
@@ -20,14 +25,14 @@ public interface FolderFormat extends ProfileFormat {
      * @return each run's folder, with its files
      * @throws ProfileException if the runs cannot be told apart
      */
-    Map<Path, List<Path>> runs(Path root, List<Path> files, Predicate<Path> isDated);
+    public abstract Map<Path, List<Path>> runs(Path root, List<Path> files, Predicate<Path> isDated);
 
     /**
      * Reads the files of one of the {@link #runs}.
      *
      * @throws ProfileException if a file is damaged or cannot be read
      */
-    Profile read(Map<String, Path> files);
+    public abstract Profile read(Map<String, Path> files);
 
     /**
      * Puts the bytes of a profile's files into a map, and returns what was lost, as phrases to follow the word "dropped".
@@ -35,8 +40,8 @@ public interface FolderFormat extends ProfileFormat {
      * @param folder for messages
      * @throws ProfileException if the profile cannot be written
      */
-    List<String> write(Profile profile, Path folder, Map<String, byte[]> files);
+    public abstract List<String> write(Profile profile, Path folder, Map<String, byte[]> files);
 
     /** Returns whether a file came from {@link #write}. Any other may be the only record of a run. */
-    boolean wrote(Path file);
+    public abstract boolean wrote(Path file);
 }

@@ -13,26 +13,41 @@ import org.jspecify.annotations.Nullable;
 /**
  * A file format: how its files are named, recognised, read and written.
  *
- * <p>Every format is loaded on every start. So an implementation has no state, and leaves the work to a reader and a
+ * <p>Every format is loaded on every start. So an implementation keeps nothing between calls, and leaves the work to a reader and a
  * writer, which are loaded only when they are called.
  */
-public interface ProfileFormat {
+public abstract class ProfileFormat {
+    private final String ending;
+    private final String maker;
+    private final List<Toolchain> toolchains;
+
+    /** Takes the toolchains whose profiles are read from this format. None stands for all. */
+    protected ProfileFormat(String ending, String maker, Toolchain... toolchains) {
+        this.ending = ending;
+        this.maker = maker;
+        this.toolchains = List.of(toolchains);
+    }
+
     /** Returns how its files' names end, in lower case and with the dot. */
-    String ending();
+    public final String ending() {
+        return ending;
+    }
 
     /** Returns whose format it is, for messages. */
-    String maker();
+    public final String maker() {
+        return maker;
+    }
 
     /** Returns whether content that starts so belongs to this format's reader. */
-    boolean recognises(Head head) throws IOException;
+    public abstract boolean recognises(Head head) throws IOException;
 
     /** Returns whether a recognised file without a telling name is a profile, rather than other JSON or a jar. */
-    default boolean isProfile(Input input) throws IOException {
+    public boolean isProfile(Input input) throws IOException {
         return true;
     }
 
     /** Returns whether the reader can say what is wrong with a file that has this ending but is not recognised. */
-    default boolean explains(Head head) throws IOException {
+    public boolean explains(Head head) throws IOException {
         return false;
     }
 
@@ -41,10 +56,10 @@ public interface ProfileFormat {
      *
      * @throws ProfileException if the content is damaged
      */
-    Profile read(Input input) throws IOException;
+    public abstract Profile read(Input input) throws IOException;
 
     /** Returns whether {@link #read} succeeds, for a format that nothing less tells from other files. */
-    default boolean reads(Input input) throws IOException {
+    protected final boolean reads(Input input) throws IOException {
         try {
             read(input);
             return true;
@@ -54,7 +69,7 @@ public interface ProfileFormat {
     }
 
     /** Reads just the header, or returns null without reading if it takes the whole profile to make one. */
-    default @Nullable Header readHeader(Input input) throws IOException {
+    public @Nullable Header readHeader(Input input) throws IOException {
         return null;
     }
 
@@ -62,48 +77,48 @@ public interface ProfileFormat {
      * Returns the toolchain if files come by the hundred, each one run with no time; or else null. Such a file is dated
      * without being read, and is read again rather than kept in memory.
      */
-    default @Nullable Toolchain ofUntimedRuns() {
+    public @Nullable Toolchain ofUntimedRuns() {
         return null;
     }
 
     /** Returns whether a file that starts so would be refused by the compiler that a header's newest run came from. */
-    default boolean isTooNew(Head head, Header header) {
+    public boolean isTooNew(Head head, Header header) {
         return false;
     }
 
     /** Returns the ending under which a profile that was read from this format goes back to its user. */
-    default String outputEnding(ProfileSource source) {
+    public String outputEnding(ProfileSource source) {
         return ending();
     }
 
     /** Returns whether it is written as well as read. */
-    default boolean isWritten() {
+    public boolean isWritten() {
         return true;
     }
 
     /** Returns whether a process makes the file when it starts, and so leaves an empty one if it dies. */
-    default boolean isMadeAtStartUp() {
+    public boolean isMadeAtStartUp() {
         return false;
     }
 
     /** Returns whether a written file keeps the profile's time. */
-    default boolean storesTime() {
+    public boolean storesTime() {
         return false;
     }
 
     /** Returns whether a toolchain's profiles can be written in this format. */
-    default boolean holds(Toolchain toolchain) {
-        return true;
+    public boolean holds(Toolchain toolchain) {
+        return !isOnlyAnExportOf(toolchain);
     }
 
     /** Returns whether its compiler takes an empty file for no profile. */
-    default boolean hasEmptyPlaceholder() {
+    public boolean hasEmptyPlaceholder() {
         return false;
     }
 
     /** Returns whether what is written for a toolchain reads back as another toolchain's profile. */
-    default boolean isOnlyAnExportOf(Toolchain toolchain) {
-        return false;
+    public final boolean isOnlyAnExportOf(Toolchain toolchain) {
+        return !toolchains.isEmpty() && !toolchains.contains(toolchain);
     }
 
     /**
@@ -111,10 +126,10 @@ public interface ProfileFormat {
      *
      * @throws ProfileException with that reason
      */
-    default void explainRefusal(String name, Header header) {}
+    public void explainRefusal(String name, Header header) {}
 
     /** Writes a profile that it {@link #holds}. Returns what was lost, as phrases to follow the word "dropped". */
-    default List<String> write(Profile profile, OutputStream out) throws IOException {
+    public List<String> write(Profile profile, OutputStream out) throws IOException {
         throw new UnsupportedOperationException(ending() + " is not written as one file");
     }
 }

@@ -13,17 +13,11 @@ import java.util.Map;
 import java.util.function.Predicate;
 
 /** The counts of a program built with GCC's {@code -fprofile-generate}: a folder with one file for each object. */
-public final class GcdaFormat implements FolderFormat {
+public final class GcdaFormat extends FolderFormat {
     static final String ENDING = ".gcda";
 
-    @Override
-    public String ending() {
-        return ENDING;
-    }
-
-    @Override
-    public String maker() {
-        return "GCC";
+    public GcdaFormat() {
+        super(ENDING, "GCC", Toolchain.GCC);
     }
 
     @Override
@@ -35,11 +29,6 @@ public final class GcdaFormat implements FolderFormat {
     @Override
     public boolean isProfile(Input input) {
         return false;
-    }
-
-    @Override
-    public boolean holds(Toolchain toolchain) {
-        return toolchain.equals(Toolchain.GCC);
     }
 
     /** Reads one file as a run of one object. */

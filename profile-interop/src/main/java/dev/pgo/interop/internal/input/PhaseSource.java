@@ -60,7 +60,7 @@ public final class PhaseSource implements InputSource {
     }
 
     private boolean isPart(Header header) {
-        return header.toolchain().equals(Toolchain.LLVM)
+        return header.toolchain().has(Toolchain.Trait.CONTEXT_SENSITIVE_RECORDS)
                 && header.phases().isEmpty()
                 && (phase.equalsIgnoreCase("plain") || phase.equalsIgnoreCase("cs"));
     }

@@ -11,15 +11,9 @@ import java.io.OutputStream;
 import java.util.List;
 
 /** GraalVM Native Image's profile, which is JSON. */
-public final class IprofFormat implements ProfileFormat {
-    @Override
-    public String ending() {
-        return ".iprof";
-    }
-
-    @Override
-    public String maker() {
-        return "GraalVM";
+public final class IprofFormat extends ProfileFormat {
+    public IprofFormat() {
+        super(".iprof", "GraalVM", Toolchain.GRAALVM);
     }
 
     @Override
@@ -44,16 +38,11 @@ public final class IprofFormat implements ProfileFormat {
 
     @Override
     public boolean holds(Toolchain toolchain) {
-        return toolchain.equals(Toolchain.GRAALVM) || toolchain.equals(Toolchain.JVM);
+        return super.holds(toolchain) || toolchain.has(Toolchain.Trait.DESCRIBES_CLASS_FILES);
     }
 
     @Override
     public List<String> write(Profile profile, OutputStream out) throws IOException {
         return IprofWriter.write(profile, out);
-    }
-
-    @Override
-    public boolean isOnlyAnExportOf(Toolchain toolchain) {
-        return !toolchain.equals(Toolchain.GRAALVM);
     }
 }

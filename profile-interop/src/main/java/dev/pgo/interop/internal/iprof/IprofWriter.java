@@ -45,7 +45,7 @@ final class IprofWriter {
     /** Writes the profile, and returns what it dropped. */
     static List<String> write(Profile profile, OutputStream out) throws IOException {
         IprofWriter writer = new IprofWriter(Dropped.withHeader(profile));
-        boolean jvm = profile.header().toolchain().equals(Toolchain.JVM);
+        boolean jvm = profile.header().toolchain().has(Toolchain.Trait.DESCRIBES_CLASS_FILES);
         writer.dropped.add(
                 jvm
                         ? "block counts and source lines: the file holds entries, branches and receivers"

@@ -2,6 +2,7 @@ package dev.pgo.interop.internal.jfr;
 
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Profile;
+import dev.pgo.format.model.Toolchain;
 import dev.pgo.interop.internal.format.Head;
 import dev.pgo.interop.internal.format.Input;
 import dev.pgo.interop.internal.format.ProfileFormat;
@@ -9,15 +10,9 @@ import dev.pgo.interop.internal.prof.ProfFormat;
 import java.io.IOException;
 
 /** A recording of JDK Flight Recorder, or of async-profiler. */
-public final class JfrFormat implements ProfileFormat {
-    @Override
-    public String ending() {
-        return ".jfr";
-    }
-
-    @Override
-    public String maker() {
-        return "JFR";
+public final class JfrFormat extends ProfileFormat {
+    public JfrFormat() {
+        super(".jfr", "JFR", Toolchain.JFR);
     }
 
     @Override

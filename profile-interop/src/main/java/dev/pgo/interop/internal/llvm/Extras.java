@@ -18,13 +18,13 @@ import java.util.TreeMap;
  */
 final class Extras {
     /** A table whose keys are build ids, in hex. */
-    static final String BINARY_IDS = "llvm.binary-ids";
+    static final String BINARY_IDS = Facts.BINARY_IDS;
 
     /** A table whose keys are an MC/DC bitmap in hex, a space and a function's {@link #id}. */
     static final String BITMAPS = "llvm.bitmaps";
 
     /** A table whose keys are {@link #HOT} or {@link #WARM}, a space and a function's {@link #id}. */
-    static final String MARKERS = "llvm.markers";
+    static final String MARKERS = Facts.MARKERS;
 
     static final String HOT = "hot";
     static final String WARM = "warm";

@@ -15,7 +15,7 @@ import java.util.stream.LongStream;
  */
 final class IndexedVersion {
     /** A table of facts, whose values sort so that the newer compiler wins among inputs of one time. */
-    static final String TABLE = "llvm.versions";
+    static final String TABLE = Facts.VERSIONS;
 
     /** The version that suits the input's compiler, in two digits. Text does not say. */
     private static final String SUITED = "indexed";

@@ -11,15 +11,9 @@ import java.io.OutputStream;
 import java.util.List;
 
 /** LLVM's indexed profile, which compilers read. */
-public final class ProfdataFormat implements ProfileFormat {
-    @Override
-    public String ending() {
-        return ".profdata";
-    }
-
-    @Override
-    public String maker() {
-        return "LLVM";
+public final class ProfdataFormat extends ProfileFormat {
+    public ProfdataFormat() {
+        super(".profdata", "LLVM", Toolchain.LLVM);
     }
 
     @Override
@@ -35,11 +29,6 @@ public final class ProfdataFormat implements ProfileFormat {
     @Override
     public Profile read(Input input) throws IOException {
         return BinaryReader.read(input);
-    }
-
-    @Override
-    public boolean holds(Toolchain toolchain) {
-        return toolchain.equals(Toolchain.LLVM);
     }
 
     @Override

@@ -9,15 +9,9 @@ import dev.pgo.interop.internal.format.ProfileFormat;
 import java.io.IOException;
 
 /** LLVM's raw profile, which an instrumented program writes. */
-public final class ProfrawFormat implements ProfileFormat {
-    @Override
-    public String ending() {
-        return ".profraw";
-    }
-
-    @Override
-    public String maker() {
-        return "LLVM";
+public final class ProfrawFormat extends ProfileFormat {
+    public ProfrawFormat() {
+        super(".profraw", "LLVM", Toolchain.LLVM);
     }
 
     @Override

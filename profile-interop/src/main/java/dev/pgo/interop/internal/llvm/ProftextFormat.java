@@ -11,15 +11,9 @@ import java.io.OutputStream;
 import java.util.List;
 
 /** LLVM's instrumentation profile as text. */
-public final class ProftextFormat implements ProfileFormat {
-    @Override
-    public String ending() {
-        return ".proftext";
-    }
-
-    @Override
-    public String maker() {
-        return "LLVM";
+public final class ProftextFormat extends ProfileFormat {
+    public ProftextFormat() {
+        super(".proftext", "LLVM", Toolchain.LLVM);
     }
 
     @Override
@@ -41,11 +35,6 @@ public final class ProftextFormat implements ProfileFormat {
     @Override
     public Profile read(Input input) throws IOException {
         return ProftextReader.read(input.name(), Text.decode(input.in()));
-    }
-
-    @Override
-    public boolean holds(Toolchain toolchain) {
-        return toolchain.equals(Toolchain.LLVM);
     }
 
     @Override

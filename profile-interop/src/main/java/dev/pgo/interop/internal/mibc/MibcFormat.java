@@ -10,15 +10,9 @@ import java.io.OutputStream;
 import java.util.List;
 
 /** .NET's profile: an assembly, bare or in a zip. */
-public final class MibcFormat implements ProfileFormat {
-    @Override
-    public String ending() {
-        return ".mibc";
-    }
-
-    @Override
-    public String maker() {
-        return ".NET";
+public final class MibcFormat extends ProfileFormat {
+    public MibcFormat() {
+        super(".mibc", ".NET", Toolchain.DOTNET);
     }
 
     @Override
@@ -36,11 +30,6 @@ public final class MibcFormat implements ProfileFormat {
         boolean bare = input.head().startsWith("MZ");
         return input.readAsFile(
                 file -> bare ? MibcFile.readBare(input.name(), file) : MibcFile.readZipped(input.name(), file));
-    }
-
-    @Override
-    public boolean holds(Toolchain toolchain) {
-        return toolchain.equals(Toolchain.DOTNET);
     }
 
     @Override

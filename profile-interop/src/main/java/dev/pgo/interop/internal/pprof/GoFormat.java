@@ -12,15 +12,9 @@ import java.io.OutputStream;
 import java.util.List;
 
 /** A pprof file for Go's compiler. */
-public final class GoFormat implements ProfileFormat {
-    @Override
-    public String ending() {
-        return ".pgo";
-    }
-
-    @Override
-    public String maker() {
-        return "Go";
+public final class GoFormat extends ProfileFormat {
+    public GoFormat() {
+        super(".pgo", "Go", Toolchain.GO);
     }
 
     @Override
@@ -31,11 +25,6 @@ public final class GoFormat implements ProfileFormat {
     @Override
     public Profile read(Input input) throws IOException {
         return PprofReader.read(input.name(), input.in());
-    }
-
-    @Override
-    public boolean holds(Toolchain toolchain) {
-        return toolchain.equals(Toolchain.GO);
     }
 
     @Override

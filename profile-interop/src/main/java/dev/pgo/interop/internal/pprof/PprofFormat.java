@@ -11,10 +11,14 @@ import java.io.OutputStream;
 import java.util.List;
 
 /** pprof's format, under one of its usual endings. */
-public record PprofFormat(String ending) implements ProfileFormat {
+public final class PprofFormat extends ProfileFormat {
+    public PprofFormat(String ending) {
+        super(ending, "pprof", Toolchain.GO, Toolchain.PPROF);
+    }
+
     @Override
-    public String maker() {
-        return "pprof";
+    public boolean holds(Toolchain toolchain) {
+        return true;
     }
 
     @Override
@@ -35,7 +39,7 @@ public record PprofFormat(String ending) implements ProfileFormat {
     @Override
     public String outputEnding(ProfileSource source) {
         GoFormat go = new GoFormat();
-        return go.holds(source.header().toolchain()) ? go.ending() : ending;
+        return go.holds(source.header().toolchain()) ? go.ending() : ending();
     }
 
     @Override
@@ -46,10 +50,5 @@ public record PprofFormat(String ending) implements ProfileFormat {
     @Override
     public List<String> write(Profile profile, OutputStream out) throws IOException {
         return PprofWriter.write(profile, out);
-    }
-
-    @Override
-    public boolean isOnlyAnExportOf(Toolchain toolchain) {
-        return !toolchain.equals(Toolchain.GO) && !toolchain.equals(Toolchain.PPROF);
     }
 }

@@ -11,7 +11,6 @@ import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
-import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.model.Toolchain.Trait;
 import dev.pgo.format.model.Unsigned;
 import dev.pgo.interop.internal.format.Dropped;
@@ -197,7 +196,7 @@ final class PprofWriter {
 
     /** Puts a JVM source file in its package's folder, where {@code pprof -list} finds it under a source root. */
     private String file(MethodShape shape) {
-        if (shape.source().isEmpty() || !header.toolchain().equals(Toolchain.JVM)) {
+        if (shape.source().isEmpty() || !header.toolchain().has(Trait.DESCRIBES_CLASS_FILES)) {
             return shape.source();
         }
         String folder = JvmName.assume(shape.name()).group().replace('.', '/');

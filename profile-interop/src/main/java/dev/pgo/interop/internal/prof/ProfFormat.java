@@ -14,17 +14,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** pgo's own format, which holds all of any profile. */
-public final class ProfFormat implements ProfileFormat {
+public final class ProfFormat extends ProfileFormat {
     public static final String ENDING = ".prof";
 
-    @Override
-    public String ending() {
-        return ENDING;
-    }
-
-    @Override
-    public String maker() {
-        return "pgo";
+    public ProfFormat() {
+        super(ENDING, "pgo");
     }
 
     @Override

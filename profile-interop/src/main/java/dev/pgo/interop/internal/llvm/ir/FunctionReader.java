@@ -1,4 +1,4 @@
-package dev.pgo.interop.internal.ir;
+package dev.pgo.interop.internal.llvm.ir;
 
 import dev.pgo.format.model.Block;
 import dev.pgo.format.model.Call;

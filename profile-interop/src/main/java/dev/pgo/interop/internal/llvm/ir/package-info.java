@@ -3,6 +3,6 @@
  * dump is read once, line by line, and only the flow graphs are kept.
  */
 @NullMarked
-package dev.pgo.interop.internal.ir;
+package dev.pgo.interop.internal.llvm.ir;
 
 import org.jspecify.annotations.NullMarked;
