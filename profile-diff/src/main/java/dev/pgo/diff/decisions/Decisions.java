@@ -28,28 +28,17 @@ public record Decisions(List<Observation> observed, int leftOut, List<Tiers> tie
         /** The kinds of decision. More may come. */
         public enum Kind {
             /** The callee's code was copied into the method. */
-            INLINE("inline"),
+            INLINE,
             /** LLVM turned an indirect call into a test and a direct call. */
-            PROMOTE("promote"),
+            PROMOTE,
             /** Go or HotSpot turned a call through an interface, a class or a function value into a direct call. */
-            DEVIRTUALIZE("devirtualize"),
+            DEVIRTUALIZE,
             /** LLVM made versions of a copy or comparison for its common sizes. */
-            VALUE("value"),
+            VALUE,
             /** HotSpot threw compiled code away, since a guess had failed. */
-            DEOPTIMIZATION("deoptimization"),
+            DEOPTIMIZATION,
             /** The highest tier that HotSpot compiled the method at. */
-            TIER("tier");
-
-            private final String label;
-
-            Kind(String label) {
-                this.label = label;
-            }
-
-            /** Returns the name used in JSON. */
-            public String label() {
-                return label;
-            }
+            TIER
         }
 
         /**

@@ -41,28 +41,17 @@ public record Flip(
     /** The kinds of decision. More may come. */
     public enum Kind {
         /** A branch or switch has another likely side, or two counters of a method turned. */
-        BRANCH("branch"),
+        BRANCH,
         /** A side that was never taken is taken, or the reverse. */
-        NEVER_TAKEN("neverTaken"),
+        NEVER_TAKEN,
         /** A virtual or indirect call gets tests for other targets. */
-        RECEIVER("receiver"),
+        RECEIVER,
         /** A method, or with LLVM one of its counters, entered or left the hot code. */
-        HOTNESS("hotness"),
+        HOTNESS,
         /** A copy or comparison of memory gets versions for other sizes. */
-        VALUE("value"),
+        VALUE,
         /** A call is hot with one profile only, so that Go may inline a larger callee. */
-        INLINE("inline");
-
-        private final String label;
-
-        Kind(String label) {
-            this.label = label;
-        }
-
-        /** Returns the name used in JSON. */
-        public String label() {
-            return label;
-        }
+        INLINE
     }
 
     /** What a compiler would do at one place with one profile, and the figures that it would go by. More kinds may come. */

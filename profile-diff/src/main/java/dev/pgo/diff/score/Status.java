@@ -3,24 +3,13 @@ package dev.pgo.diff.score;
 /** How a method's record paired with one of the other profile. */
 public enum Status {
     /** The same name and schema. */
-    MATCHED("matched"),
+    MATCHED,
     /** The same name and another schema, or one schema with arms that changed places. */
-    SKEWED("skewed"),
+    SKEWED,
     /** Another name, paired by content or by what a rebuild leaves of the name. */
-    RENAMED("renamed"),
+    RENAMED,
     /** No partner in B. */
-    ONLY_IN_A("onlyInA"),
+    ONLY_IN_A,
     /** No partner in A. */
-    ONLY_IN_B("onlyInB");
-
-    private final String label;
-
-    Status(String label) {
-        this.label = label;
-    }
-
-    /** Returns the name used in JSON. */
-    public String label() {
-        return label;
-    }
+    ONLY_IN_B
 }

@@ -11,7 +11,6 @@ import dev.pgo.diff.internal.summary.MethodDetail.Branch;
 import dev.pgo.diff.internal.summary.MethodDetail.EdgeCount;
 import dev.pgo.diff.internal.summary.MethodDetail.Side;
 import dev.pgo.diff.internal.summary.MethodDetail.SiteValue;
-import dev.pgo.diff.internal.summary.MethodDetails;
 import dev.pgo.diff.runs.RunBuilder;
 import dev.pgo.diff.summary.ProfileSummary.MemorySummary;
 import dev.pgo.diff.summary.ProfileSummary.MemorySummary.AllocatedType;
@@ -23,6 +22,7 @@ import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.model.Skipped;
 import dev.pgo.format.support.ProfileException;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class SummarizerTest {
@@ -58,7 +58,7 @@ class SummarizerTest {
 
         assertThat(summary.isEmpty()).isTrue();
         assertThat(summary.methods().get(0).cumulativeShare()).isZero();
-        assertThat(MethodDetails.of(summary.methods().get(0).counts())
+        assertThat(MethodDetail.of(summary.methods().get(0).counts())
                         .branches()
                         .get(0)
                         .sides())
@@ -85,14 +85,14 @@ class SummarizerTest {
 
     @Test
     void detailGoesByOffsetAndLine() {
-        MethodDetail detail = MethodDetails.of(
+        MethodDetail detail = MethodDetail.of(
                 summarize(run().branch("a", 30, 10)).methods().get(0).counts());
 
         assertThat(detail.blocks())
                 .containsExactly(
-                        new BlockCount(0, 10, 40, 0.5),
-                        new BlockCount(6, 12, 30, 0.375),
-                        new BlockCount(9, 14, 10, 0.125));
+                        new BlockCount(0, 10, 40, Optional.empty()),
+                        new BlockCount(6, 12, 30, Optional.empty()),
+                        new BlockCount(9, 14, 10, Optional.empty()));
         assertThat(detail.edges()).containsExactly(new EdgeCount(0, 6, 30), new EdgeCount(0, 9, 10));
         assertThat(detail.branches())
                 .containsExactly(
@@ -103,7 +103,7 @@ class SummarizerTest {
     void receiversComeMostFrequentFirst() {
         RunBuilder run = run().site("a", SiteKind.RECEIVER, new Value("Circle", 1), new Value("Square", 3));
 
-        assertThat(MethodDetails.of(summarize(run).methods().get(0).counts())
+        assertThat(MethodDetail.of(summarize(run).methods().get(0).counts())
                         .sites()
                         .get(0)
                         .values())

@@ -37,36 +37,25 @@ public record BisectResult(
     /** How a bisect ends. */
     public enum Outcome {
         /** BAD is good without the culprits. */
-        FOUND("found"),
+        FOUND,
         /** What the culprits, if any, leave unexplained is spread over many methods. */
-        SPREAD("spread"),
+        SPREAD,
         /** The judge could not tell on the mixes that would have narrowed the rest down. */
-        UNDECIDED("undecided"),
+        UNDECIDED,
         /** No record differs. */
-        EQUAL_PROFILES("equalProfiles"),
+        EQUAL_PROFILES,
         /** The judge could not tell on GOOD or on BAD. */
-        END_UNTESTABLE("endUntestable"),
+        END_UNTESTABLE,
         /** The judge failed GOOD. */
-        GOOD_FAILS("goodFails"),
+        GOOD_FAILS,
         /** The judge passed BAD. */
-        BAD_PASSES("badPasses"),
+        BAD_PASSES,
         /** The numbers of GOOD and BAD do not differ beyond their noise. */
-        SAME_LEVEL("sameLevel"),
+        SAME_LEVEL,
         /** The judge both passed and failed one mix. */
-        FLAKY("flaky"),
+        FLAKY,
         /** The judge's numbers for the same mixes kept moving, in each attempt at a search. */
-        DRIFTING("drifting");
-
-        private final String label;
-
-        Outcome(String label) {
-            this.label = label;
-        }
-
-        /** Returns the name used in JSON. */
-        public String label() {
-            return label;
-        }
+        DRIFTING;
 
         /** Returns whether the judge tells GOOD from BAD, so that the search means something. */
         public boolean conclusive() {
@@ -128,27 +117,16 @@ public record BisectResult(
         /** What a difference counts. */
         public enum Kind {
             /** All counters of a schema that BAD lacks. */
-            ONLY_IN_GOOD("onlyInGood"),
+            ONLY_IN_GOOD,
             /** All counters of a schema that GOOD lacks. */
-            ONLY_IN_BAD("onlyInBad"),
-            COUNTER("counter"),
+            ONLY_IN_BAD,
+            COUNTER,
             /** How often the method was entered. With code, this and the branches take the place of the counters. */
-            ENTRIES("entries"),
+            ENTRIES,
             /** One side of a branch. */
-            BRANCH("branch"),
+            BRANCH,
             /** One value at a site. */
-            SITE("site");
-
-            private final String label;
-
-            Kind(String label) {
-                this.label = label;
-            }
-
-            /** Returns the name used in JSON. */
-            public String label() {
-                return label;
-            }
+            SITE
         }
 
         double size() {

@@ -6,7 +6,7 @@ import dev.pgo.format.support.ProfileException;
 import dev.pgo.interop.ProfileOutput;
 import dev.pgo.merge.bisect.Bisect.Progress;
 import dev.pgo.merge.bisect.Bisect.Verdict;
-import dev.pgo.report.internal.notice.Words;
+import dev.pgo.report.internal.words.Numbers;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -49,7 +49,7 @@ public final class CommandJudge {
     /** Says which step is next. */
     public void announce(Progress next, Path journal) {
         if (!started && next.recalled() > 0) {
-            Messages.say("resuming with " + Words.plural(next.recalled(), "result") + " from " + journal
+            Messages.say("resuming with " + Numbers.plural(next.recalled(), "result") + " from " + journal
                     + "; delete it to start anew");
         }
         started = true;
@@ -61,8 +61,8 @@ public final class CommandJudge {
                 ? "GOOD"
                 : next.fromBad() == next.differing()
                         ? "BAD"
-                        : "BAD's records for " + Words.count(next.fromBad()) + " of "
-                                + Words.plural(next.differing(), "method");
+                        : "BAD's records for " + Numbers.count(next.fromBad()) + " of "
+                                + Numbers.plural(next.differing(), "method");
         Messages.say("step " + next.step() + (next.repeat() > 0 ? " again" : "")
                 + (next.stepsLeft() == 0 ? "" : ", about " + next.stepsLeft() + " to the next suspect") + ": " + mix);
     }

@@ -10,7 +10,7 @@ import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.support.ProfileException;
-import dev.pgo.report.internal.notice.Words;
+import dev.pgo.report.internal.words.Numbers;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -81,7 +81,7 @@ public final class Recorder implements Source {
         if (tests.isEmpty()) {
             Messages.warn("no test or benchmark ran, so no gate can use this profile.");
         } else {
-            Messages.say("it holds the work of " + Words.plural(tests.size(), "test")
+            Messages.say("it holds the work of " + Numbers.plural(tests.size(), "test")
                     + (failed == 0 ? "." : ", of which " + failed + " failed."));
         }
     }
@@ -133,7 +133,7 @@ public final class Recorder implements Source {
                 .map(MethodProfile::counts)
                 .filter(counts -> counts.entries() != 0)
                 .count();
-        Messages.say("wrote " + file + ": " + Words.plural(ran, "method") + " ran"
+        Messages.say("wrote " + file + ": " + Numbers.plural(ran, "method") + " ran"
                 + (jvms > 1 ? " in " + jvms + " JVMs" : "")
                 + (profile.skipped().isEmpty()
                         ? ""

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.pgo.cli.internal.bisect.CommandJudge;
 import dev.pgo.cli.internal.console.Messages;
+import dev.pgo.collector.AgentOptions;
 import dev.pgo.diff.internal.projection.ArmOrder;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.support.ProfileException;
@@ -28,14 +29,11 @@ final class BisectCommand implements Callable<Integer> {
             .build();
     private final PositionalParamSpec badArgument =
             Specs.argument("1", "BAD", "The one that gives the bad result.").build();
-    private final PositionalParamSpec commandArgument = Specs.argument(
-                    "2..*",
-                    "COMMAND",
-                    "After --: builds with the profile at {} and tests. Exit 0 is good, 125 cannot tell, any other below 128 bad.")
-            .arity("1..*")
-            .type(List.class)
-            .auxiliaryTypes(String.class)
-            .build();
+    private final PositionalParamSpec commandArgument = Specs.arguments(
+            "2..*",
+            "1..*",
+            "COMMAND",
+            "After --: builds with the profile at {} and tests. Exit 0 is good, 125 cannot tell, any other below 128 bad.");
     private final OptionSpec measure =
             Specs.flag("--measure", "Go by the last number that COMMAND prints, such as a time. It may be noisy.");
     private final OptionSpec repairedOption = Specs.option(
@@ -47,7 +45,7 @@ final class BisectCommand implements Callable<Integer> {
                     "DURATION",
                     "Stop a run of COMMAND after so long, such as 10m, and count it as cannot tell.")
             .type(Duration.class)
-            .converters(new Durations())
+            .converters(Specs.parsing(AgentOptions::duration))
             .build();
     private final ReportOptions options = new ReportOptions();
 

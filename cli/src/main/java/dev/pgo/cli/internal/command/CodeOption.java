@@ -8,20 +8,17 @@ import dev.pgo.interop.internal.CodeInputs;
 import dev.pgo.report.internal.section.StaleSections;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.OptionSpec;
 
 /** {@code --code}, which every command that reads profiles takes. */
 final class CodeOption {
-    final OptionSpec spec = Specs.option(
-                    "--code",
-                    "BUILD",
-                    "Give records their flow graphs and lines from the build that was trained: a folder of LLVM's"
-                            + " instrumented IR, or of GCC's .gcno files. May be repeated.")
-            .type(List.class)
-            .auxiliaryTypes(Path.class)
-            .build();
+    final OptionSpec spec = Specs.repeatable(
+            "--code",
+            "BUILD",
+            "Give records their flow graphs and lines from the build that was trained: a folder of LLVM's"
+                    + " instrumented IR, or of GCC's .gcno files. May be repeated.",
+            Path.class);
 
     private @Nullable ProfileInputs code;
     private boolean checked;
@@ -39,7 +36,7 @@ final class CodeOption {
 
     /** Returns a resolver that attaches the builds. With {@code watchLines} it watches the profiles even without any. */
     ProfileInputs addTo(ProfileInputs resolver, boolean watchLines) {
-        List<Path> builds = Objects.requireNonNullElse(spec.getValue(), List.of());
+        List<Path> builds = Specs.values(spec);
         if (code == null && (watchLines || !builds.isEmpty())) {
             code = resolver.withCode(builds.stream().map(CodeOption::read).toList());
         }

@@ -31,7 +31,7 @@ final class CollectCommand implements Callable<Integer> {
     private final OptionSpec duration = Specs.option(
                     "--duration", "DURATION", "With --pid, count for this long, such as 20s. Default: until Ctrl-C.")
             .type(Duration.class)
-            .converters(new Durations())
+            .converters(Specs.parsing(AgentOptions::duration))
             .build();
     private final OptionSpec repeat = Specs.option(
                     "--repeat", "N", "Run N times, or take N windows, into N files in the folder that -o names.")
@@ -40,9 +40,10 @@ final class CollectCommand implements Callable<Integer> {
 
     /** Each has the name of the agent's option that it sets. */
     private final List<OptionSpec> settings = List.of(
-            repeatable("--include", "GLOB", "Measure only these classes. Default: all outside the JDK."),
-            repeatable("--exclude", "GLOB", "Leave these classes alone."),
-            repeatable("--label", "K=V", "Store a label, such as the commit."),
+            Specs.repeatable(
+                    "--include", "GLOB", "Measure only these classes. Default: all outside the JDK.", String.class),
+            Specs.repeatable("--exclude", "GLOB", "Leave these classes alone.", String.class),
+            Specs.repeatable("--label", "K=V", "Store a label, such as the commit.", String.class),
             Specs.option("--time", "WHEN", "Store this ISO date or instant, not the clock's.")
                     .build(),
             Specs.option("--dump-every", "DURATION", "Also write the counts so far at this interval, such as 30s.")
@@ -52,8 +53,12 @@ final class CollectCommand implements Callable<Integer> {
                             "DURATION",
                             "Split each JVM's run into the phases startup and steady after this long.")
                     .build(),
-            repeatable("--phase", "NAME=METHOD[#N]", "Start a phase at the first, or Nth, entry of a method."),
-            repeatable("--exclude-threads", "GLOB", "Leave out the work of threads so named."),
+            Specs.repeatable(
+                    "--phase",
+                    "NAME=METHOD[#N]",
+                    "Start a phase at the first, or Nth, entry of a method.",
+                    String.class),
+            Specs.repeatable("--exclude-threads", "GLOB", "Leave out the work of threads so named.", String.class),
             Specs.flag("--memory", "Also measure allocations and native memory, by site."),
             Specs.flag("--jdk", "Also count work inside the JDK, charged to the calls that cause it."),
             Specs.flag(
@@ -61,12 +66,8 @@ final class CollectCommand implements Callable<Integer> {
                     "Charge work to each JUnit test or JMH benchmark, and leave out the build tool and the test"
                             + " framework. It counts the JDK's work too."));
 
-    private final PositionalParamSpec command = Specs.argument("0..*", "COMMAND", "The command and its arguments.")
-            .required(false)
-            .arity("0..*")
-            .type(List.class)
-            .auxiliaryTypes(String.class)
-            .build();
+    private final PositionalParamSpec command =
+            Specs.arguments("0..*", "0..*", "COMMAND", "The command and its arguments.");
 
     CommandSpec spec() {
         CommandSpec spec = Specs.command(
@@ -114,7 +115,7 @@ final class CollectCommand implements Callable<Integer> {
     }
 
     private Source source(Signals signals) {
-        List<String> words = Objects.requireNonNullElse(command.getValue(), List.of());
+        List<String> words = Specs.values(command);
         Long process = pid.getValue();
         Duration length = duration.getValue();
         if (process == null) {
@@ -155,12 +156,5 @@ final class CollectCommand implements Callable<Integer> {
 
     private ParameterException refusal(String message) {
         return new ParameterException(output.command().commandLine(), message);
-    }
-
-    private static OptionSpec repeatable(String name, String label, String description) {
-        return Specs.option(name, label, description)
-                .type(List.class)
-                .auxiliaryTypes(String.class)
-                .build();
     }
 }

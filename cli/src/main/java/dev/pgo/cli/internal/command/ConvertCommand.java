@@ -3,6 +3,7 @@ package dev.pgo.cli.internal.command;
 import dev.pgo.cli.internal.console.Messages;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.internal.derived.Unreachable;
+import dev.pgo.format.internal.plumbing.Times;
 import dev.pgo.format.model.Profile;
 import dev.pgo.interop.ProfileOutput;
 import dev.pgo.interop.internal.ProfileFiles;
@@ -11,7 +12,7 @@ import dev.pgo.merge.MergeInput;
 import dev.pgo.merge.MergeOptions;
 import dev.pgo.merge.MergeResult;
 import dev.pgo.report.Reports;
-import dev.pgo.report.internal.notice.Words;
+import dev.pgo.report.internal.words.Numbers;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -25,10 +26,8 @@ final class ConvertCommand implements Callable<Integer> {
     private final PositionalParamSpec inputArgument = Specs.argument(
                     "0", "INPUT", "A profile, or a folder to add up, with #PHASE for one phase.")
             .build();
-    private final OptionSpec fileOption = Specs.option(
-                    "--output", "FILE", "Its ending picks the format: " + ProfileFiles.outputEndings() + ".")
-            .names("-o", "--output")
-            .type(Path.class)
+    private final OptionSpec fileOption = Specs.output(
+                    "Its ending picks the format: " + ProfileFiles.outputEndings() + ".")
             .required(true)
             .build();
     private final OptionSpec timeOption = Specs.option(
@@ -36,7 +35,7 @@ final class ConvertCommand implements Callable<Integer> {
                     "WHEN",
                     "The time to store, which blends go by: an ISO date or instant. A bare date is UTC.")
             .type(Instant.class)
-            .converters(new When())
+            .converters(Specs.parsing(Times::parse))
             .build();
     private final InputOptions inputs = new InputOptions();
 
@@ -77,8 +76,8 @@ final class ConvertCommand implements Callable<Integer> {
                     profile.header().toBuilder().time(time, time).build());
         }
         List<String> dropped = output.write(profile);
-        Messages.say("wrote " + file + " from " + Words.plural(sources.size(), "profile") + " with "
-                + Words.plural(profile.methods().size(), "method"));
+        Messages.say("wrote " + file + " from " + Numbers.plural(sources.size(), "profile") + " with "
+                + Numbers.plural(profile.methods().size(), "method"));
         if (profile.total() == 0) {
             Messages.warn(input + " has no counts");
         }

@@ -30,13 +30,11 @@ final class DiffCommand implements Callable<Integer> {
                     "METHOD",
                     "Compare work and memory per operation, by dividing the whole profile by this method's calls.")
             .build();
-    private final OptionSpec included = Specs.option(
-                    "--include",
-                    "GLOB",
-                    "Compare only the methods or classes that match, such as 'com.acme.*'. May be repeated.")
-            .type(List.class)
-            .auxiliaryTypes(String.class)
-            .build();
+    private final OptionSpec included = Specs.repeatable(
+            "--include",
+            "GLOB",
+            "Compare only the methods or classes that match, such as 'com.acme.*'. May be repeated.",
+            String.class);
     private final OptionSpec logs = Specs.option(
                     "--decisions",
                     "LOG_A LOG_B",
@@ -102,8 +100,7 @@ final class DiffCommand implements Callable<Integer> {
 
     private Comparer comparer() {
         String per = operation.getValue();
-        List<String> patterns = included.getValue();
-        Comparer comparer = new Comparer().including(patterns == null ? List.of() : patterns);
+        Comparer comparer = new Comparer().including(Specs.values(included));
         return per == null ? comparer : comparer.per(per);
     }
 }

@@ -8,7 +8,6 @@ import dev.pgo.report.internal.notice.Notices;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.DoubleFunction;
 import picocli.CommandLine.Model.CommandSpec;
@@ -62,11 +61,8 @@ final class Gates {
 
     /** Checks each gate. If one cannot tell, that is an error, so that no report is written. */
     List<GateResult> check(SetComparison comparison) {
-        return decided(chosen().stream().map(gate -> gate.check(comparison)).toList());
-    }
-
-    /** Returns the results, if each gate passed or failed. */
-    static List<GateResult> decided(List<GateResult> results) {
+        List<GateResult> results =
+                chosen().stream().map(gate -> gate.check(comparison)).toList();
         for (GateResult result : results) {
             CannotTell why = result.cannotTell();
             if (why != null) {
@@ -84,8 +80,8 @@ final class Gates {
                 gates.add(gate);
             }
         }
-        List<FailOn> failOn = findings.getValue();
-        for (FailOn finding : failOn == null ? Set.<FailOn>of() : new TreeSet<>(failOn)) {
+
+        for (FailOn finding : new TreeSet<>(Specs.<FailOn>values(findings))) {
             gates.add(
                     switch (finding) {
                         case SKEW -> Gate.noSkew();

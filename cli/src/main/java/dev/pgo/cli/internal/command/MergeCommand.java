@@ -21,7 +21,6 @@ import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
@@ -29,20 +28,10 @@ import picocli.CommandLine.ParameterException;
 
 /** {@code pgo merge}. */
 final class MergeCommand implements Callable<Integer> {
-    private final PositionalParamSpec inputs = Specs.argument(
-                    "0..*", "INPUT", "A profile, a folder of them, or either with #PHASE. Default: profiles/.")
-            .required(false)
-            .arity("0..*")
-            .type(List.class)
-            .auxiliaryTypes(String.class)
-            .build();
-    private final OptionSpec output = Specs.option(
-                    "--output",
-                    "FILE",
-                    "The result, in the format that its ending names: " + ProfileFiles.outputEndings()
-                            + ". Default: merged.prof.")
-            .names("-o", "--output")
-            .type(Path.class)
+    private final PositionalParamSpec inputs = Specs.arguments(
+            "0..*", "0..*", "INPUT", "A profile, a folder of them, or either with #PHASE. Default: profiles/.");
+    private final OptionSpec output = Specs.output("The result, in the format that its ending names: "
+                    + ProfileFiles.outputEndings() + ". Default: merged.prof.")
             .build();
     private final OptionSpec weighted = Specs.option(
                     "--weight",
@@ -68,20 +57,18 @@ final class MergeCommand implements Callable<Integer> {
     private final OptionSpec asOf = Specs.option(
                     "--as-of", "DATE", "The blend's last day, such as 2026-03-01. Default: the newest input's.")
             .type(Instant.class)
-            .converters(new When())
+            .converters(Specs.parsing(Times::parse))
             .build();
     private final OptionSpec acceptDay = Specs.option(
                     "--accept-day",
                     "DATE",
                     "Take this day although it looks like a failed run, and later days that are like it.")
             .type(Instant.class)
-            .converters(new When())
+            .converters(Specs.parsing(Times::parse))
             .build();
 
-    private final OptionSpec exclude = Specs.option("--exclude", "FILE", "Leave a file out of the folders.")
-            .type(List.class)
-            .auxiliaryTypes(Path.class)
-            .build();
+    private final OptionSpec exclude =
+            Specs.repeatable("--exclude", "FILE", "Leave a file out of the folders.", Path.class);
 
     private final OptionSpec hold = Specs.option(
                     "--hold",
@@ -173,12 +160,12 @@ final class MergeCommand implements Callable<Integer> {
 
     private MergeJob job(Path file, MergeOptions options) {
         ProfileInputs resolver = new ProfileInputs().withNotices(Messages::say);
-        for (Path excluded : MergeCommand.<Path>values(exclude)) {
+        for (Path excluded : Specs.<Path>values(exclude)) {
             resolver = resolver.excluding(excluded);
         }
         MergeJob job = new MergeJob(file, options).resolver(code.addTo(resolver, false));
-        MergeCommand.<String>values(inputs).forEach(job::input);
-        MergeCommand.<Weighted>values(weighted).forEach(each -> job.input(each.input(), each.weight()));
+        Specs.<String>values(inputs).forEach(job::input);
+        Specs.<Weighted>values(weighted).forEach(each -> job.input(each.input(), each.weight()));
         this.<Path>apply(hold, job::hold);
         this.<String>apply(fit, job::fit);
         if (hold.getValue() != null || fit.getValue() != null || onto.getValue() != null) {
@@ -213,10 +200,6 @@ final class MergeCommand implements Callable<Integer> {
         } catch (IllegalArgumentException e) {
             throw new ParameterException(spec.commandLine(), option.longestName() + ": " + e.getMessage(), e);
         }
-    }
-
-    private static <T> List<T> values(ArgSpec argument) {
-        return Objects.requireNonNullElse(argument.getValue(), List.of());
     }
 
     private void needs(OptionSpec option, OptionSpec... anyOf) {

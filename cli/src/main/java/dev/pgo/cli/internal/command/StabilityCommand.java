@@ -14,12 +14,8 @@ import picocli.CommandLine.Model.PositionalParamSpec;
 
 /** {@code pgo stability}. */
 final class StabilityCommand implements Callable<Integer> {
-    private final PositionalParamSpec inputs = Specs.argument(
-                    "0..*", "INPUT", "Profiles or folders of them, with #PHASE for one phase. Each file is one run.")
-            .arity("1..*")
-            .type(List.class)
-            .auxiliaryTypes(String.class)
-            .build();
+    private final PositionalParamSpec inputs = Specs.arguments(
+            "0..*", "1..*", "INPUT", "Profiles or folders of them, with #PHASE for one phase. Each file is one run.");
     private final ReportOptions options = new ReportOptions();
 
     CommandSpec spec() {

@@ -16,7 +16,6 @@ import picocli.CommandLine.ParameterException;
 
 /** {@code pgo diff PROFILE --onto BUILD}. */
 final class StaleCheck {
-    /** A sum of shares may be this far off through rounding alone. */
 
     /** The options that compare two profiles, and have no meaning for one. */
     private static final List<String> OF_TWO = List.of(

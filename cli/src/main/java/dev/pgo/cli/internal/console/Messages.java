@@ -1,6 +1,6 @@
 package dev.pgo.cli.internal.console;
 
-import dev.pgo.report.internal.notice.Words;
+import dev.pgo.report.internal.words.SafeText;
 
 /** Everything that is not a result: one line each on standard error, with control characters neutralised. */
 public final class Messages {
@@ -18,6 +18,6 @@ public final class Messages {
 
     /** Prints a line without the prefix. */
     public static void line(String text) {
-        System.err.println(Words.line(text));
+        System.err.println(SafeText.line(text));
     }
 }

@@ -130,7 +130,7 @@ final class BuildComparer {
     }
 
     private static long key(Remark remark) {
-        long hash = remark.kind().label().hashCode();
+        long hash = remark.kind().name().hashCode();
         for (String part : List.of(stable(remark.caller()), stable(remark.callee()), remark.file())) {
             for (int i = 0; i <= part.length(); i++) {
                 hash = (hash + (i < part.length() ? part.charAt(i) : 0) + 1) * 0x9e3779b97f4a7c15L;

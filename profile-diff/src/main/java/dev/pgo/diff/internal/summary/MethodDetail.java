@@ -1,7 +1,19 @@
 package dev.pgo.diff.internal.summary;
 
+import dev.pgo.format.internal.place.Places;
+import dev.pgo.format.model.Block;
+import dev.pgo.format.model.Counts;
+import dev.pgo.format.model.Edge;
+import dev.pgo.format.model.Histogram;
+import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.Place;
 import dev.pgo.format.model.Site;
+import dev.pgo.format.model.SiteKind;
+import dev.pgo.format.model.Unsigned;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * The inside of one method. Blocks are named by their offsets, line 0 means unknown, and counts are unsigned.
@@ -14,12 +26,11 @@ import java.util.List;
 public record MethodDetail(
         List<BlockCount> blocks, List<EdgeCount> edges, List<Branch> branches, List<SiteCounts> sites) {
 
-    /**
-     * How often a block began.
-     *
-     * @param share of the method's counts
-     */
-    public record BlockCount(int offset, int line, long count, double share) {}
+    /** How often a block began. In a sample profile it has a place. */
+    public record BlockCount(int offset, int line, long count, Optional<Location> place) {}
+
+    /** A {@link Place}, with its line and discriminator as unsigned numbers. */
+    public record Location(int depth, long line, long discriminator, String callee) {}
 
     /** How often control went from one block to another. */
     public record EdgeCount(int from, int to, long count) {}
@@ -60,11 +71,87 @@ public record MethodDetail(
      */
     public record SiteValue(String name, long count, long bytes, double share) {}
 
-    /** Copies the lists. */
-    public MethodDetail {
-        blocks = List.copyOf(blocks);
-        edges = List.copyOf(edges);
-        branches = List.copyOf(branches);
-        sites = List.copyOf(sites);
+    /** Turns a method's counts, which go by index, into its detail. */
+    public static MethodDetail of(Counts record) {
+        Counts counts = record.flow();
+        return new MethodDetail(blocks(counts), edges(counts), branches(counts), sites(counts));
+    }
+
+    private static List<BlockCount> blocks(Counts counts) {
+        MethodShape shape = counts.shape();
+        List<BlockCount> blocks = new ArrayList<>();
+
+        for (int i = 0; shape.blocksCounted() && i < shape.blocks().size(); i++) {
+            Block block = shape.blocks().get(i);
+            Optional<Location> place =
+                    Places.in(shape) ? Optional.of(location(Places.of(shape, block.offset()))) : Optional.empty();
+            blocks.add(new BlockCount(block.offset(), block.line(), counts.block(i), place));
+        }
+        return blocks;
+    }
+
+    private static Location location(Place place) {
+        return new Location(
+                place.depth(),
+                Integer.toUnsignedLong(place.line()),
+                Integer.toUnsignedLong(place.discriminator()),
+                place.callee());
+    }
+
+    private static List<EdgeCount> edges(Counts counts) {
+        List<Block> blocks = counts.shape().blocks();
+        List<EdgeCount> edges = new ArrayList<>();
+        for (Edge edge : counts.shape().edges()) {
+            edges.add(new EdgeCount(
+                    blocks.get(edge.from()).offset(), blocks.get(edge.to()).offset(), counts.edge(edges.size())));
+        }
+        return edges;
+    }
+
+    private static List<Branch> branches(Counts counts) {
+        List<Edge> edges = counts.shape().edges();
+        List<Branch> branches = new ArrayList<>();
+        int first = 0;
+        for (int end = 1; end <= edges.size(); end++) {
+            if (end == edges.size() || edges.get(end).from() != edges.get(first).from()) {
+                if (end - first > 1) {
+                    branches.add(branch(counts, first, end));
+                }
+                first = end;
+            }
+        }
+        return branches;
+    }
+
+    private static Branch branch(Counts counts, int firstEdge, int endEdge) {
+        MethodShape shape = counts.shape();
+        long total = 0;
+        for (int i = firstEdge; i < endEdge; i++) {
+            total = Unsigned.add(total, counts.edge(i));
+        }
+        List<Side> sides = new ArrayList<>();
+        for (int i = firstEdge; i < endEdge; i++) {
+            Block to = shape.blocks().get(shape.edges().get(i).to());
+            sides.add(new Side(to.offset(), to.line(), counts.edge(i), Shares.ofCounts(counts.edge(i), total)));
+        }
+        Block from = shape.blocks().get(shape.edges().get(firstEdge).from());
+        return new Branch(from.offset(), from.lastOffset(), from.lastLine(), total, List.copyOf(sides));
+    }
+
+    private static List<SiteCounts> sites(Counts counts) {
+        List<SiteCounts> sites = new ArrayList<>();
+        for (int i = 0; i < counts.shape().sites().size(); i++) {
+            Histogram histogram = counts.site(i);
+            long total = histogram.total();
+            List<SiteValue> values = histogram.values().stream()
+                    .sorted((x, y) -> Long.compareUnsigned(y.count(), x.count()))
+                    .map(value -> new SiteValue(
+                            value.name(), value.count(), value.bytes(), Shares.ofCounts(value.count(), total)))
+                    .toList();
+            sites.add(new SiteCounts(counts.shape().sites().get(i), total, histogram.other(), values));
+        }
+        sites.removeIf(each -> each.site().kind() == SiteKind.OPAQUE);
+        sites.sort(Comparator.comparingInt(each -> each.site().offset()));
+        return sites;
     }
 }

@@ -2,6 +2,8 @@ package dev.pgo.diff.internal.work;
 
 import dev.pgo.format.internal.derived.CallEdge;
 import dev.pgo.format.internal.derived.CallGraph;
+import dev.pgo.format.internal.place.Places;
+import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Unsigned;
 import java.util.LinkedHashMap;
@@ -24,6 +26,16 @@ public final class Calls {
     /** Starts on a profile. */
     public Calls(Profile profile) {
         this.profile = profile;
+    }
+
+    /** Returns the count of a method's entry, if the profile has one or its code gives one. */
+    public static Optional<Long> entries(Counts method) {
+        return method.shape().graph().hasEntries() ? Optional.of(method.flow().entries()) : Optional.empty();
+    }
+
+    /** Returns how often a method was called, if that is known. The entries of a sample profile are samples, not calls. */
+    public static Optional<Long> timesCalled(Counts method) {
+        return Places.in(method.shape()) ? Optional.empty() : entries(method);
     }
 
     public Profile profile() {

@@ -39,8 +39,11 @@ public record Cell(List<String> forms, Tone tone, @Nullable Named named) {
         return new Cell(List.of(text, shorter), Tone.PLAIN, null);
     }
 
-    /** Returns a method's name, which may lose its package and then its parameters. */
+    /** Returns a method's name, which may lose its package and then its parameters. An empty name gives an empty cell. */
     public static Cell method(String name) {
+        if (name.isEmpty()) {
+            return of("");
+        }
         MethodName parsed = MethodName.of(name);
         return new Cell(List.of(parsed.full(), parsed.brief(), parsed.briefest()), Tone.PLAIN, new OfMethod(name));
     }

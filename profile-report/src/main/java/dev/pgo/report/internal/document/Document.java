@@ -90,13 +90,6 @@ public final class Document {
         parts.addAll(other.parts);
     }
 
-    /** Marks the table that was just added as the start of a ranking, of which so many more rows are left out. */
-    public void ranking(int more) {
-        if (!parts.isEmpty() && parts.get(parts.size() - 1) instanceof Table table) {
-            table.rank(more);
-        }
-    }
-
     /** Returns how many of the parts come before the {@link #details}. */
     public int summaryParts() {
         return Math.min(summary, parts.size());

@@ -29,53 +29,67 @@ public final class Table implements Document.Part {
     private final List<List<Cell>> rows = new ArrayList<>();
     private int leftOut = -1;
 
-    /** Adds a column of figures. */
-    public Table number(String title) {
-        return column(title, Kind.NUMBER);
-    }
+    /** One row, which is filled from left to right. A cell is a {@link Cell} or a string. The first row sets the columns. */
+    public final class Row {
+        private final List<Cell> cells = new ArrayList<>();
 
-    /** Adds a column of names. */
-    public Table name(String title) {
-        return column(title, Kind.NAME);
-    }
-
-    /** Adds a column of words. */
-    public Table words(String title) {
-        return column(title, Kind.WORDS);
-    }
-
-    /** Adds a column of source lines. */
-    public Table quote(String title) {
-        return column(title, Kind.QUOTE);
-    }
-
-    /** Adds a column like the last one, which a narrow layout puts below it. */
-    public Table under(String title) {
-        columns.add(new Column(title, columns.get(columns.size() - 1).kind(), true));
-        return this;
-    }
-
-    private Table column(String title, Kind kind) {
-        columns.add(new Column(title, kind, false));
-        return this;
-    }
-
-    /** Adds a row: a {@link Cell} or a string for each column. */
-    public Table row(Object... cells) {
-        if (cells.length != columns.size()) {
-            throw new IllegalArgumentException(cells.length + " cells for " + columns.size() + " columns");
+        private Row() {
+            rows.add(cells);
         }
-        List<Cell> row = new ArrayList<>(cells.length);
-        for (Object cell : cells) {
-            row.add(cell instanceof Cell given ? given : Cell.of((String) cell));
+
+        /** Adds a figure. */
+        public Row number(String title, Object cell) {
+            return add(new Column(title, Kind.NUMBER, false), cell);
         }
-        rows.add(row);
-        return this;
+
+        /** Adds a name. */
+        public Row name(String title, Object cell) {
+            return add(new Column(title, Kind.NAME, false), cell);
+        }
+
+        /** Adds words. */
+        public Row words(String title, Object cell) {
+            return add(new Column(title, Kind.WORDS, false), cell);
+        }
+
+        /** Adds a cell of the same kind as the last, which a narrow layout puts below it. */
+        public Row under(String title, Object cell) {
+            return add(new Column(title, columns.get(cells.size() - 1).kind(), true), cell);
+        }
+
+        /** Adds the method that the row is about. */
+        public Row method(String name) {
+            return name("Method", Cell.method(name));
+        }
+
+        /** Adds a place in the source. */
+        public Row line(String source, int line) {
+            return name("Line", Cell.place(source, line));
+        }
+
+        /** Adds a line of source. */
+        public Row quote(String text) {
+            return add(new Column("Source", Kind.QUOTE, false), text);
+        }
+
+        private Row add(Column column, Object cell) {
+            if (rows.size() == 1) {
+                columns.add(column);
+            }
+            cells.add(cell instanceof Cell given ? given : Cell.of((String) cell));
+            return this;
+        }
+    }
+
+    /** Adds a row. */
+    public Row row() {
+        return new Row();
     }
 
     /** Makes the rows the start of a ranking, of which so many more are left out. */
-    void rank(int more) {
+    public Table ranked(int more) {
         leftOut = more;
+        return this;
     }
 
     /** Returns the line that goes below a ranking which is not whole; otherwise an empty string. */

@@ -19,6 +19,7 @@ import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Table;
 import dev.pgo.report.internal.document.Tone;
 import dev.pgo.report.internal.html.view.Page;
+import dev.pgo.report.internal.json.Json;
 import dev.pgo.report.internal.section.DiffSections;
 import dev.pgo.report.internal.section.FlipWords;
 import dev.pgo.report.internal.section.GateVerdict;
@@ -111,7 +112,7 @@ final class DiffPage {
             Tally tally = diff.details().tally(cause);
             double size = tally.distance() / diff.details().tally(causes.get(0)).distance();
             page.add(new Page.Loss(
-                    cause.label(),
+                    Json.name(cause),
                     CauseWords.label(cause, sampled),
                     CauseWords.meaning(cause, sampled),
                     size,
@@ -124,17 +125,13 @@ final class DiffPage {
         int rows = Math.max(FEWEST_CHANGES, OVERVIEW_ROWS - page.losses().size());
         List<Finding> findings = diff.details().findings().stream().limit(rows).toList();
         boolean aligned = diff.alignedOverlap() != diff.overlap();
-        Table table = new Table()
-                .name("Largest changes")
-                .words("Cause")
-                .number("Aligned gap")
-                .number("Gap");
+        Table table = new Table();
         for (Finding finding : findings) {
-            table.row(
-                    Cell.method(finding.change().name()),
-                    CauseWords.label(finding.change().cause(), sampled),
-                    aligned ? percent(finding.alignedDistance(), 2) : "",
-                    percent(finding.distance(), 2));
+            table.row()
+                    .name("Largest changes", Cell.method(finding.change().name()))
+                    .words("Cause", CauseWords.label(finding.change().cause(), sampled))
+                    .number("Aligned gap", aligned ? percent(finding.alignedDistance(), 2) : "")
+                    .number("Gap", percent(finding.distance(), 2));
         }
         page.section("largest").table(table);
         if (aligned) {
@@ -155,19 +152,14 @@ final class DiffPage {
                             ? "The compiler's logs agree"
                             : "By a model of the compiler, no decision that matters would change");
         }
-        Table table = new Table()
-                .words("Set aside because")
-                .name("Method")
-                .under("Line")
-                .words("In A")
-                .words("In B");
+        Table table = new Table();
         for (Flip flip : view.ranked(slight)) {
-            table.row(
-                    FlipWords.doubt(flip),
-                    Cell.method(flip.method()),
-                    Cell.place(flip.source(), flip.line()),
-                    FlipWords.brief(flip, flip.inA()),
-                    FlipWords.brief(flip, flip.inB()));
+            table.row()
+                    .words("Set aside because", FlipWords.doubt(flip))
+                    .method(flip.method())
+                    .under("Line", Cell.place(flip.source(), flip.line()))
+                    .words("In A", FlipWords.brief(flip, flip.inA()))
+                    .words("In B", FlipWords.brief(flip, flip.inB()));
         }
         if (!table.rows().isEmpty()) {
             String shown = table.rows().size() < slight.size()
@@ -182,7 +174,7 @@ final class DiffPage {
     }
 
     private void about() {
-        Table table = new Table().words("").words("A").words("B");
+        Table table = new Table();
         fact(table, "Counts", side -> count(side.total()));
         fact(table, "Runs", side -> count(side.header().runs()));
         fact(table, "Time", side -> HeaderWords.span(side.header()));
@@ -197,7 +189,7 @@ final class DiffPage {
         String a = fact.apply(diff.a());
         String b = fact.apply(diff.b());
         if (!a.isEmpty() || !b.isEmpty()) {
-            table.row(Cell.of(name).in(Tone.QUIET), a, b);
+            table.row().words("", Cell.of(name).in(Tone.QUIET)).words("A", a).words("B", b);
         }
     }
 

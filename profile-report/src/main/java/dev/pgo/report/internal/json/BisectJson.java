@@ -5,21 +5,21 @@ import dev.pgo.merge.bisect.BisectResult;
 import dev.pgo.report.internal.section.View;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** The JSON of {@code pgo bisect}. */
 public record BisectJson(
-        String outcome,
+        BisectResult.Outcome outcome,
         List<Culprit> culprits,
         int steps,
         int runs,
         int differing,
         double scale,
         Optional<Levels> levels) {
-    record Culprit(String name, int set, Optional<Range> share, List<Difference> differences, List<FlipJson> flips) {}
+    record Culprit(
+            String name, int set, Optional<Interval> share, List<Difference> differences, List<FlipJson> flips) {}
 
     record Difference(
-            String kind,
+            BisectResult.Difference.Kind kind,
             int place,
             String value,
             String source,
@@ -30,21 +30,20 @@ public record BisectJson(
 
     record Odds(int toLine, double good, double bad) {}
 
-    record Levels(double good, double bad, double noise, Optional<Range> left) {}
-
-    record Range(double value, double low, double high) {}
+    record Levels(double good, double bad, double noise, Optional<Interval> left) {}
 
     /** Returns the view of a bisect. */
     public static BisectJson of(BisectResult result, View view) {
         return new BisectJson(
-                result.outcome().label(),
+                result.outcome(),
                 Json.each(result.names(), name -> culprit(result, name, view)),
                 result.steps(),
                 result.runs(),
                 result.differing(),
                 result.scale(),
                 Optional.ofNullable(result.levels())
-                        .map(levels -> new Levels(levels.good(), levels.bad(), levels.noise(), range(levels.left()))));
+                        .map(levels -> new Levels(
+                                levels.good(), levels.bad(), levels.noise(), Optional.ofNullable(levels.left()))));
     }
 
     private static Culprit culprit(BisectResult result, String name, View view) {
@@ -55,23 +54,22 @@ public record BisectJson(
         return new Culprit(
                 name,
                 result.culprits().indexOf(set),
-                range(set.share()),
-                Json.each(
-                        view.ranked(result.inside(name)),
-                        each -> new Difference(
-                                each.kind().label(),
-                                each.place(),
-                                each.value(),
-                                each.source(),
-                                each.line(),
-                                Json.whole(each.good()),
-                                Json.whole(each.bad()),
-                                Optional.ofNullable(each.odds())
-                                        .map(odds -> new Odds(odds.toLine(), odds.good(), odds.bad())))),
+                Optional.ofNullable(set.share()),
+                Json.each(view.ranked(result.inside(name)), BisectJson::difference),
                 Json.each(view.ranked(result.flips(name)), FlipJson::of));
     }
 
-    private static Optional<Range> range(@Nullable Interval estimate) {
-        return Optional.ofNullable(estimate).map(known -> new Range(known.value(), known.low(), known.high()));
+    private static Difference difference(BisectResult.Difference of) {
+        Optional<Odds> odds =
+                Optional.ofNullable(of.odds()).map(known -> new Odds(known.toLine(), known.good(), known.bad()));
+        return new Difference(
+                of.kind(),
+                of.place(),
+                of.value(),
+                of.source(),
+                of.line(),
+                Json.whole(of.good()),
+                Json.whole(of.bad()),
+                odds);
     }
 }

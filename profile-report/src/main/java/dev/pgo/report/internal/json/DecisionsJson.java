@@ -1,6 +1,7 @@
 package dev.pgo.report.internal.json;
 
 import dev.pgo.diff.ProfileDiff;
+import dev.pgo.diff.decisions.Decisions;
 import dev.pgo.diff.decisions.Decisions.Observation;
 import dev.pgo.diff.decisions.Flip;
 import dev.pgo.diff.internal.flip.FlipGroup;
@@ -18,13 +19,13 @@ record DecisionsJson(List<Grouped> flips, int recordsThatDiffer, Optional<Chance
 
     record Chance(double expected, double high) {}
 
-    record Logs(List<Observed> observed, int observedLeftOut, List<Tiers> tiers) implements Json.Inline {}
+    record Logs(List<Observed> observed, int observedLeftOut, List<Decisions.Tiers> tiers) implements Json.Inline {}
 
     record Observed(
             String method,
             String source,
             int line,
-            String kind,
+            Observation.Kind kind,
             @Nullable String callee,
             String a,
             int timesA,
@@ -34,8 +35,6 @@ record DecisionsJson(List<Grouped> flips, int recordsThatDiffer, Optional<Chance
             double countB,
             double weight,
             boolean cold) {}
-
-    record Tiers(String method, int a, int b) {}
 
     static DecisionsJson of(ProfileDiff diff, View view) {
         IdentityHashMap<Flip, Integer> numbers = new IdentityHashMap<>();
@@ -55,9 +54,7 @@ record DecisionsJson(List<Grouped> flips, int recordsThatDiffer, Optional<Chance
                         .map(logs -> new Logs(
                                 Json.each(view.ranked(logs.observed()), DecisionsJson::observed),
                                 logs.leftOut(),
-                                Json.each(
-                                        view.ranked(logs.tiers()),
-                                        tiers -> new Tiers(tiers.method(), tiers.a(), tiers.b())))));
+                                view.ranked(logs.tiers()))));
     }
 
     private static Observed observed(Observation seen) {
@@ -65,7 +62,7 @@ record DecisionsJson(List<Grouped> flips, int recordsThatDiffer, Optional<Chance
                 seen.method(),
                 seen.source(),
                 seen.line(),
-                seen.kind().label(),
+                seen.kind(),
                 seen.callee().isEmpty() ? null : seen.callee(),
                 ObservedSection.words(seen.kind(), seen.a()),
                 seen.a().times(),

@@ -3,6 +3,7 @@ package dev.pgo.report.internal.json;
 import dev.pgo.diff.ProfileDiff;
 import dev.pgo.diff.gate.GateResult;
 import dev.pgo.diff.internal.calls.CallChange;
+import dev.pgo.diff.internal.work.Calls;
 import dev.pgo.diff.runs.Mixture;
 import dev.pgo.diff.runs.SetComparison;
 import dev.pgo.diff.score.Cause;
@@ -15,7 +16,6 @@ import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.model.Skipped;
 import dev.pgo.report.internal.section.View;
 import java.util.EnumMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,8 +29,8 @@ public record DiffJson(
         Map<SiteKind, Double> siteOverlap,
         Map<SiteKind, Double> alignedSiteOverlap,
         Map<Status, Integer> methods,
-        Map<Status, Group> byStatus,
-        Map<String, Group> byCause,
+        Map<Status, Tally> byStatus,
+        Map<Cause, Tally> byCause,
         NoiseJson noise,
         List<String> emptyRuns,
         Input a,
@@ -43,7 +43,6 @@ public record DiffJson(
         DecisionsJson decisions,
         Optional<MemoryDiffJson> memory,
         Optional<TestsJson> tests) {
-    record Group(int methods, double distance, double shareA, double shareB) {}
 
     record Input(
             String name,
@@ -63,7 +62,7 @@ public record DiffJson(
     record Change(
             String name,
             Status status,
-            String cause,
+            Cause cause,
             double distance,
             double shareA,
             double shareB,
@@ -73,29 +72,20 @@ public record DiffJson(
             Optional<Long> entriesA,
             Optional<Long> entriesB,
             Optional<String> renamedFrom,
-            Optional<Edit> codeChange) {}
-
-    record Edit(
-            int blocksAdded,
-            int blocksRemoved,
-            int edgesAdded,
-            int edgesRemoved,
-            List<String> callsAdded,
-            List<String> callsRemoved,
-            List<String> callsRenamed) {}
+            Optional<MethodChange.CodeChange> codeChange) {}
 
     /** Returns the view of a comparison. Its gates give the limits that tests are held against. */
     public static DiffJson of(SetComparison comparison, List<GateResult> gates, View view) {
         ProfileDiff diff = comparison.pooled();
         Map<Status, Integer> methods = new EnumMap<>(Status.class);
-        Map<Status, Group> byStatus = new EnumMap<>(Status.class);
+        Map<Status, Tally> byStatus = new EnumMap<>(Status.class);
         for (Status status : Status.values()) {
             methods.put(status, diff.tally(status).methods());
-            byStatus.put(status, group(diff.tally(status)));
+            byStatus.put(status, diff.tally(status));
         }
-        Map<String, Group> byCause = new LinkedHashMap<>();
+        Map<Cause, Tally> byCause = new EnumMap<>(Cause.class);
         for (Cause cause : Cause.values()) {
-            byCause.put(cause.label(), group(diff.details().tally(cause)));
+            byCause.put(cause, diff.details().tally(cause));
         }
         return new DiffJson(
                 diff.overlap(),
@@ -125,10 +115,6 @@ public record DiffJson(
                 TestsJson.of(comparison, gates, view));
     }
 
-    private static Group group(Tally tally) {
-        return new Group(tally.methods(), tally.distance(), tally.shareA(), tally.shareB());
-    }
-
     private static Input input(Side side, int files) {
         return new Input(
                 side.name(),
@@ -145,7 +131,7 @@ public record DiffJson(
         return new Change(
                 change.name(),
                 change.status(),
-                change.cause().label(),
+                change.cause(),
                 change.distance(),
                 change.shareA(),
                 change.shareB(),
@@ -156,20 +142,10 @@ public record DiffJson(
                 entries(change.b()),
                 Optional.ofNullable(change.status() == Status.RENAMED ? change.a() : null)
                         .map(MethodProfile::name),
-                Optional.ofNullable(change.codeChange())
-                        .map(code -> new Edit(
-                                code.blocksAdded(),
-                                code.blocksRemoved(),
-                                code.edgesAdded(),
-                                code.edgesRemoved(),
-                                code.callsAdded(),
-                                code.callsRemoved(),
-                                code.callsRenamed())));
+                Optional.ofNullable(change.codeChange()));
     }
 
     private static Optional<Long> entries(@Nullable MethodProfile method) {
-        return method != null && method.shape().graph().hasEntries()
-                ? Optional.of(method.counts().flow().entries())
-                : Optional.empty();
+        return method == null ? Optional.empty() : Calls.entries(method.counts());
     }
 }

@@ -2,12 +2,12 @@ package dev.pgo.report.internal.json;
 
 import dev.pgo.merge.BlendForecast;
 import dev.pgo.report.internal.section.ForecastSection;
-import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 
 /** The fields of {@code pgo stability} that say what blending and holding would gain. */
-public record ForecastJson(List<Window> blend, Optional<Window> held, Recommended recommended, List<Day> churn)
+public record ForecastJson(
+        List<Window> blend, Optional<Window> held, Recommended recommended, List<BlendForecast.Day> churn)
         implements Json.Inline {
     record Window(
             int days,
@@ -19,10 +19,6 @@ public record ForecastJson(List<Window> blend, Optional<Window> held, Recommende
 
     record Recommended(int days, String reason, int updates, String command) {}
 
-    record Day(LocalDate date, Churn daily, Churn blended, Churn held) {}
-
-    record Churn(int records, int flips, double overlap, double prediction) {}
-
     /** Returns the view of a forecast. */
     public static ForecastJson of(BlendForecast forecast) {
         ForecastSection words = new ForecastSection(forecast);
@@ -30,17 +26,11 @@ public record ForecastJson(List<Window> blend, Optional<Window> held, Recommende
                 Json.each(forecast.windows(), window -> window(window, Optional.of(forecast.standing(window)))),
                 forecast.held().map(window -> window(window, Optional.empty())),
                 new Recommended(forecast.recommendedDays(), words.reason(), forecast.updates(), words.command()),
-                Json.each(
-                        forecast.days(),
-                        day -> new Day(day.date(), churn(day.daily()), churn(day.blended()), churn(day.held()))));
+                forecast.days());
     }
 
     private static Window window(BlendForecast.Window window, Optional<BlendForecast.Standing> standing) {
         return new Window(
                 window.days(), window.overlap(), window.flips(), window.prediction(), window.records(), standing);
-    }
-
-    private static Churn churn(BlendForecast.Churn churn) {
-        return new Churn(churn.records(), churn.flips(), churn.overlap(), churn.prediction());
     }
 }

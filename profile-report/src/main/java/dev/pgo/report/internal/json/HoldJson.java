@@ -23,13 +23,11 @@ public record HoldJson(
             double publishedOverlap,
             double scale,
             double tolerance,
-            Noise noise,
+            HoldAccount.Noise noise,
             List<Updated> waiting,
             HoldAccount.Unseen unseen,
             List<FlipJson> flips)
             implements Json.Inline {}
-
-    record Noise(int observations, boolean daily, double typical) {}
 
     record Updated(
             String name,
@@ -63,10 +61,7 @@ public record HoldJson(
                 hold.publishedOverlap(),
                 hold.scale(),
                 hold.tolerance(),
-                new Noise(
-                        hold.noise().observations(),
-                        hold.noise().daily(),
-                        hold.noise().typical()),
+                hold.noise(),
                 Json.each(view.ranked(hold.waiting()), HoldJson::updated),
                 hold.unseen(),
                 hold.unchanged()

@@ -40,6 +40,9 @@ public class Json {
     /** A record that is written as an array of its values, where there are too many to repeat their names. */
     public interface Row {}
 
+    /** A component that brings the name of its field. */
+    record Named(String name, Object value) {}
+
     private static final JsonFactory FACTORY = new JsonFactoryBuilder()
             .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
             .highestNonEscapedChar(127)
@@ -157,6 +160,8 @@ public class Json {
             if (optional.isPresent()) {
                 field(name, optional.get());
             }
+        } else if (value instanceof Named named) {
+            field(new SerializedString(named.name), named.value);
         } else if (value instanceof Record part && value instanceof Inline) {
             fields(part);
         } else {
@@ -175,14 +180,19 @@ public class Json {
         }
     }
 
+    /** Returns the name that a constant has in JSON: {@code ONLY_IN_A} is {@code onlyInA}. */
+    public static String name(Enum<?> constant) {
+        StringBuilder camel = new StringBuilder();
+        for (String word : constant.name().split("_", -1)) {
+            String lower = word.toLowerCase(Locale.ROOT);
+            camel.append(camel.isEmpty() ? lower : word.charAt(0) + lower.substring(1));
+        }
+        return camel.toString();
+    }
+
     private static String text(Object value) {
         if (value instanceof Enum<?> constant) {
-            StringBuilder camel = new StringBuilder();
-            for (String word : constant.name().split("_", -1)) {
-                String lower = word.toLowerCase(Locale.ROOT);
-                camel.append(camel.isEmpty() ? lower : word.charAt(0) + lower.substring(1));
-            }
-            return camel.toString();
+            return name(constant);
         }
         if (value instanceof String || value instanceof Instant || value instanceof LocalDate) {
             return value.toString();

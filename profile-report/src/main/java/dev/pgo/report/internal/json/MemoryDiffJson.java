@@ -1,41 +1,34 @@
 package dev.pgo.report.internal.json;
 
 import dev.pgo.diff.work.MemoryDiff;
+import dev.pgo.format.model.SiteKind;
 import dev.pgo.report.internal.section.View;
 import java.util.List;
 
 /** How the allocations and leaks of two profiles differ. */
 record MemoryDiffJson(
-        Amounts allocated,
-        Amounts nativeAllocated,
-        Amounts nativeLeaked,
+        Total allocated,
+        Total nativeAllocated,
+        Total nativeLeaked,
         List<TypeGrowth> types,
         List<TypeGrowth> shrunkTypes,
         List<SiteGrowth> shrunkSites,
         List<SiteGrowth> sites,
         List<SiteGrowth> leaks) {
-    record Amounts(long countA, long bytesA, long countB, long bytesB, boolean new_) {}
+    record Amounts(long countA, long bytesA, long countB, long bytesB, boolean new_) implements Json.Inline {}
 
-    record TypeGrowth(String name, long countA, long bytesA, long countB, long bytesB, boolean new_) {}
+    record Total(Amounts amounts) {}
+
+    record TypeGrowth(String name, Amounts amounts) {}
 
     record SiteGrowth(
-            String method,
-            int offset,
-            String source,
-            int line,
-            String kind,
-            String what,
-            long countA,
-            long bytesA,
-            long countB,
-            long bytesB,
-            boolean new_) {}
+            String method, int offset, String source, int line, SiteKind kind, String what, Amounts amounts) {}
 
     static MemoryDiffJson of(MemoryDiff memory, View view) {
         return new MemoryDiffJson(
-                amounts(memory.allocated()),
-                amounts(memory.nativeAllocated()),
-                amounts(memory.nativeLeaked()),
+                new Total(amounts(memory.allocated())),
+                new Total(amounts(memory.nativeAllocated())),
+                new Total(amounts(memory.nativeLeaked())),
                 Json.each(view.ranked(memory.types()), MemoryDiffJson::type),
                 Json.each(view.ranked(memory.shrunkTypes()), MemoryDiffJson::type),
                 Json.each(view.ranked(memory.shrunkSites()), MemoryDiffJson::site),
@@ -48,23 +41,17 @@ record MemoryDiffJson(
     }
 
     private static TypeGrowth type(MemoryDiff.TypeGrowth type) {
-        MemoryDiff.Amounts of = type.amounts();
-        return new TypeGrowth(type.type(), of.countA(), of.bytesA(), of.countB(), of.bytesB(), of.isNew());
+        return new TypeGrowth(type.type(), amounts(type.amounts()));
     }
 
     private static SiteGrowth site(MemoryDiff.SiteGrowth site) {
-        MemoryDiff.Amounts of = site.amounts();
         return new SiteGrowth(
                 site.method(),
                 site.offset(),
                 site.source(),
                 site.line(),
-                site.kind().label(),
+                site.kind(),
                 site.what(),
-                of.countA(),
-                of.bytesA(),
-                of.countB(),
-                of.bytesB(),
-                of.isNew());
+                amounts(site.amounts()));
     }
 }

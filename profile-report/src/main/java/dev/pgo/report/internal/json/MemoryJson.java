@@ -6,103 +6,62 @@ import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Site;
 import dev.pgo.report.internal.section.View;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Function;
 
 /** What one profile allocated and leaked. Under {@code --per}, each amount is also given per operation. */
 record MemoryJson(
-        long allocatedBytes,
-        Optional<Double> allocatedBytesPerOperation,
-        long allocatedObjects,
-        Optional<Double> allocatedObjectsPerOperation,
-        long nativeAllocatedBytes,
-        Optional<Double> nativeAllocatedBytesPerOperation,
-        long nativeAllocatedBlocks,
-        Optional<Double> nativeAllocatedBlocksPerOperation,
-        long nativeLeakedBytes,
-        Optional<Double> nativeLeakedBytesPerOperation,
-        long nativeLeakedBlocks,
-        Optional<Double> nativeLeakedBlocksPerOperation,
+        Amount allocated,
+        Amount nativeAllocated,
+        Amount nativeLeaked,
         List<Type> types,
         List<HeapSite> sites,
         List<NativeSite> nativeSites) {
-    record Type(String name, Heap allocated, double share) {}
 
-    record HeapSite(Where where, String type, Heap allocated, double share) {}
+    record Type(String name, Amount allocated, double share) {}
 
-    record NativeSite(
-            Where where,
-            String target,
-            long allocatedBytes,
-            Optional<Double> allocatedBytesPerOperation,
-            long allocatedBlocks,
-            Optional<Double> allocatedBlocksPerOperation,
-            long leakedBytes,
-            Optional<Double> leakedBytesPerOperation,
-            long leakedBlocks,
-            Optional<Double> leakedBlocksPerOperation) {}
+    record HeapSite(Where where, String type, Amount allocated, double share) {}
 
-    record Heap(long bytes, Optional<Double> bytesPerOperation, long count, Optional<Double> countPerOperation)
-            implements Json.Inline {}
+    record NativeSite(Where where, String target, Amount allocated, Amount leaked) {}
 
-    record Where(String method, int offset, String source, int line) implements Json.Inline {}
+    record Where(String method, int offset, String source, int line) implements Json.Inline {
+        Where(MethodShape method, Site site) {
+            this(method.name(), site.offset(), method.source(), site.line());
+        }
+    }
+
+    /** Bytes, and a number of objects or blocks. Their fields are named for what they are of. */
+    record Amount(Json.Named bytes, Json.Named bytesPerOperation, Json.Named count, Json.Named countPerOperation)
+            implements Json.Inline {
+        Amount(ProfileSummary summary, MemorySummary.Amount of, String bytes, String count) {
+            this(
+                    new Json.Named(bytes, of.bytes()),
+                    new Json.Named(bytes + "PerOperation", ShowJson.per(summary, of.bytes())),
+                    new Json.Named(count, of.count()),
+                    new Json.Named(count + "PerOperation", ShowJson.per(summary, of.count())));
+        }
+    }
 
     static MemoryJson of(MemorySummary memory, ProfileSummary summary, View view) {
-        Function<MemorySummary.Amount, Heap> per = amount -> new Heap(
-                amount.bytes(),
-                ShowJson.per(summary, amount.bytes()),
-                amount.count(),
-                ShowJson.per(summary, amount.count()));
-        Heap heap = per.apply(memory.allocated());
-        Heap taken = per.apply(memory.nativeAllocated());
-        Heap lost = per.apply(memory.nativeLeaked());
         return new MemoryJson(
-                heap.bytes,
-                heap.bytesPerOperation,
-                heap.count,
-                heap.countPerOperation,
-                taken.bytes,
-                taken.bytesPerOperation,
-                taken.count,
-                taken.countPerOperation,
-                lost.bytes,
-                lost.bytesPerOperation,
-                lost.count,
-                lost.countPerOperation,
+                new Amount(summary, memory.allocated(), "allocatedBytes", "allocatedObjects"),
+                new Amount(summary, memory.nativeAllocated(), "nativeAllocatedBytes", "nativeAllocatedBlocks"),
+                new Amount(summary, memory.nativeLeaked(), "nativeLeakedBytes", "nativeLeakedBlocks"),
                 Json.each(
                         view.ranked(memory.types()),
-                        type -> new Type(type.name(), per.apply(type.allocated()), type.share())),
+                        type -> new Type(
+                                type.name(), new Amount(summary, type.allocated(), "bytes", "count"), type.share())),
                 Json.each(
                         view.ranked(memory.sites()),
                         site -> new HeapSite(
-                                where(site.method(), site.site()),
+                                new Where(site.method(), site.site()),
                                 site.type(),
-                                per.apply(site.allocated()),
+                                new Amount(summary, site.allocated(), "bytes", "count"),
                                 site.share())),
                 Json.each(
                         view.ranked(memory.nativeSites()),
-                        site -> nativeSite(
-                                where(site.method(), site.site()),
+                        site -> new NativeSite(
+                                new Where(site.method(), site.site()),
                                 site.site().target(),
-                                per.apply(site.allocated()),
-                                per.apply(site.leaked()))));
-    }
-
-    private static NativeSite nativeSite(Where where, String target, Heap taken, Heap lost) {
-        return new NativeSite(
-                where,
-                target,
-                taken.bytes,
-                taken.bytesPerOperation,
-                taken.count,
-                taken.countPerOperation,
-                lost.bytes,
-                lost.bytesPerOperation,
-                lost.count,
-                lost.countPerOperation);
-    }
-
-    private static Where where(MethodShape method, Site site) {
-        return new Where(method.name(), site.offset(), method.source(), site.line());
+                                new Amount(summary, site.allocated(), "allocatedBytes", "allocatedBlocks"),
+                                new Amount(summary, site.leaked(), "leakedBytes", "leakedBlocks"))));
     }
 }

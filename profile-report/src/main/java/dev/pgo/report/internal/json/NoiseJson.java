@@ -13,10 +13,9 @@ record NoiseJson(
         double pValue,
         double noise,
         Optional<Boolean> small,
-        Optional<Range> size,
+        Optional<Interval> size,
         List<Moved> moved)
         implements Json.Inline {
-    record Range(double value, double low, double high) {}
 
     record Moved(
             String name,
@@ -26,7 +25,7 @@ record NoiseJson(
             double shareA,
             double shareB,
             double pValue,
-            Optional<Range> ratio) {}
+            Optional<Interval> ratio) {}
 
     static NoiseJson of(@Nullable Significance found, View view) {
         if (found == null) {
@@ -37,7 +36,7 @@ record NoiseJson(
                 found.pValue(),
                 found.noise(),
                 Optional.of(found.small()),
-                range(found.size()),
+                Optional.ofNullable(found.size()),
                 Json.each(
                         view.ranked(found.moved()),
                         method -> new Moved(
@@ -48,10 +47,6 @@ record NoiseJson(
                                 method.shareA(),
                                 method.shareB(),
                                 method.pValue(),
-                                range(method.ratio()))));
-    }
-
-    private static Optional<Range> range(@Nullable Interval interval) {
-        return Optional.ofNullable(interval).map(known -> new Range(known.value(), known.low(), known.high()));
+                                Optional.ofNullable(method.ratio()))));
     }
 }

@@ -1,12 +1,10 @@
 package dev.pgo.report.internal.json;
 
 import dev.pgo.diff.internal.summary.MethodDetail;
-import dev.pgo.diff.internal.summary.MethodDetails;
 import dev.pgo.diff.internal.work.Calls;
 import dev.pgo.diff.summary.ProfileSummary;
 import dev.pgo.diff.summary.ProfileSummary.MethodSummary;
 import dev.pgo.format.ProfileWriter;
-import dev.pgo.format.internal.place.Places;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
@@ -28,16 +26,13 @@ public record ShowJson(
         List<String> unreachable,
         int methodCount,
         int methodsRun,
-        List<PhaseTotal> phaseTotals,
-        Optional<Per> per,
+        List<ProfileSummary.Phase> phaseTotals,
+        Optional<ProfileSummary.Operation> per,
         List<Entry> methods,
         List<Skipped> skipped,
         Optional<MemoryJson> memory,
         Optional<WorkJson> work,
         Optional<List<TestsJson.Measured>> tests) {
-    record PhaseTotal(String name, boolean began, double total, double share) {}
-
-    record Per(String method, long entries) {}
 
     record Entry(
             String name,
@@ -50,17 +45,11 @@ public record ShowJson(
             double total,
             double share,
             double cumulativeShare,
-            List<BlockCount> blocks,
-            List<EdgeCount> edges,
+            List<MethodDetail.BlockCount> blocks,
+            List<MethodDetail.EdgeCount> edges,
             List<SiteCounts> sites,
             List<Neighbour> callers,
             List<Neighbour> callees) {}
-
-    record BlockCount(int offset, int line, long count, Optional<Location> place) {}
-
-    record Location(int depth, long line, long discriminator, String callee) {}
-
-    record EdgeCount(int from, int to, long count) {}
 
     record SiteCounts(
             int offset,
@@ -88,11 +77,8 @@ public record ShowJson(
                 summary.unreachable(),
                 summary.methodCount(),
                 summary.methodsRun(),
-                Json.each(
-                        summary.phases(),
-                        phase -> new PhaseTotal(phase.name(), phase.began(), Json.whole(phase.total()), phase.share())),
-                Optional.ofNullable(summary.operation())
-                        .map(operation -> new Per(operation.method(), operation.entries())),
+                summary.phases(),
+                Optional.ofNullable(summary.operation()),
                 Json.each(view.ranked(summary.methods()), method -> entry(method, summary)),
                 summary.skipped(),
                 Optional.ofNullable(summary.memory()).map(memory -> MemoryJson.of(memory, summary, view)),
@@ -107,8 +93,8 @@ public record ShowJson(
 
     private static Entry entry(MethodSummary method, ProfileSummary summary) {
         MethodShape shape = method.shape();
-        MethodDetail detail = MethodDetails.of(method.counts());
-        Long entries = shape.graph().hasEntries() ? method.counts().flow().entries() : null;
+        MethodDetail detail = MethodDetail.of(method.counts());
+        Long entries = Calls.entries(method.counts()).orElse(null);
         return new Entry(
                 method.name(),
                 HexFormat.of().toHexDigits(shape.schema()),
@@ -120,25 +106,11 @@ public record ShowJson(
                 Json.whole(method.total()),
                 method.share(),
                 method.cumulativeShare(),
-                Json.each(
-                        detail.blocks(),
-                        block -> new BlockCount(
-                                block.offset(), block.line(), block.count(), location(shape, block.offset()))),
-                Json.each(detail.edges(), edge -> new EdgeCount(edge.from(), edge.to(), edge.count())),
+                detail.blocks(),
+                detail.edges(),
                 Json.each(detail.sites(), ShowJson::site),
                 Json.each(summary.calls().callers(method.name()), ShowJson::neighbour),
                 Json.each(summary.calls().callees(method.name()), ShowJson::neighbour));
-    }
-
-    private static Optional<Location> location(MethodShape shape, int block) {
-        return Optional.of(shape)
-                .filter(Places::in)
-                .map(own -> Places.of(own, block))
-                .map(place -> new Location(
-                        place.depth(),
-                        Integer.toUnsignedLong(place.line()),
-                        Integer.toUnsignedLong(place.discriminator()),
-                        place.callee()));
     }
 
     private static Neighbour neighbour(Calls.Neighbour method) {

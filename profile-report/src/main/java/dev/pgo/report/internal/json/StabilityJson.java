@@ -15,19 +15,14 @@ public record StabilityJson(
         boolean identical,
         Overlap overlap,
         List<Outlier> outliers,
-        List<Unstable> unstable,
+        List<Stability.UnstableMethod> unstable,
         List<Varying> decisions,
         Optional<ForecastJson> forecast,
         List<Run> files,
         List<MatrixRow> matrix) {
     record Overlap(double min, double median) {}
 
-    record Outlier(String file, boolean first, double distance, List<Odd> methods) {}
-
-    record Odd(String name, String source, int line, double distance, double share, double typicalShare) {}
-
-    record Unstable(
-            String name, String source, int line, double distance, double minShare, double maxShare, int runs) {}
+    record Outlier(String file, boolean first, double distance, List<Stability.OddMethod> methods) {}
 
     record Varying(FlipJson flip, int runs) {}
 
@@ -43,16 +38,7 @@ public record StabilityJson(
                 stability.identical(),
                 new Overlap(stability.minOverlap(), stability.medianOverlap()),
                 Json.each(view.ranked(stability.outliers()), outlier -> outlier(outlier, view)),
-                Json.each(
-                        view.ranked(stability.unstable()),
-                        method -> new Unstable(
-                                method.name(),
-                                method.source(),
-                                method.line(),
-                                method.distance(),
-                                method.minShare(),
-                                method.maxShare(),
-                                method.runs())),
+                view.ranked(stability.unstable()),
                 Json.each(
                         view.ranked(stability.decisions()),
                         decision -> new Varying(FlipJson.of(decision.flip()), decision.runs())),
@@ -64,19 +50,7 @@ public record StabilityJson(
     }
 
     private static Outlier outlier(Stability.Outlier outlier, View view) {
-        return new Outlier(
-                outlier.name(),
-                outlier.first(),
-                outlier.distance(),
-                Json.each(
-                        view.ranked(outlier.methods()),
-                        method -> new Odd(
-                                method.name(),
-                                method.source(),
-                                method.line(),
-                                method.distance(),
-                                method.share(),
-                                method.typicalShare())));
+        return new Outlier(outlier.name(), outlier.first(), outlier.distance(), view.ranked(outlier.methods()));
     }
 
     private static List<MatrixRow> matrix(Stability stability) {

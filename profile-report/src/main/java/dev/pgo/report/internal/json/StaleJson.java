@@ -1,6 +1,5 @@
 package dev.pgo.report.internal.json;
 
-import dev.pgo.diff.score.Status;
 import dev.pgo.diff.stale.Staleness;
 import dev.pgo.report.internal.section.View;
 import java.util.List;
@@ -13,22 +12,11 @@ public record StaleJson(
         double guessed,
         double lost,
         Staleness.@Nullable Mismatch mismatch,
-        List<Method> methods,
+        List<Staleness.Method> methods,
         List<Staleness.Extracted> extracted,
         int unknownMethods) {
     /** The whole JSON of {@code pgo diff --onto}. */
     public record Report(String profile, String build, StaleJson stale) {}
-
-    record Method(
-            String name,
-            Status status,
-            double share,
-            String newName,
-            Staleness.Fate fate,
-            double guessed,
-            double lost,
-            String source,
-            int line) {}
 
     /** Returns the view of a profile held against a build. */
     public static StaleJson of(Staleness stale, View view) {
@@ -38,18 +26,7 @@ public record StaleJson(
                 stale.guessedShare(),
                 stale.lostShare(),
                 stale.mismatch(),
-                Json.each(
-                        view.ranked(stale.methods()),
-                        method -> new Method(
-                                method.name(),
-                                method.status(),
-                                method.share(),
-                                method.newName(),
-                                method.fate(),
-                                method.guessed(),
-                                method.lost(),
-                                method.source(),
-                                method.line())),
+                view.ranked(stale.methods()),
                 view.ranked(stale.extracted()),
                 stale.unknownMethods());
     }

@@ -24,14 +24,14 @@ public final class Notices {
     /** Says why a gate did not pass, naming it by its option of {@code pgo diff}. */
     public static String of(GateResult result, SetComparison comparison) {
         Gate gate = result.gate();
-        BigDecimal limit = BigDecimal.valueOf(gate.limit()).movePointRight(2).stripTrailingZeros();
+        int decimals = Math.max(2, new BigDecimal(Numbers.limit(gate.limit())).scale() + 1);
         String option = option(gate.kind());
         CannotTell why = result.cannotTell();
         if (why != null) {
             return String.valueOf(refusal(gate, why).getMessage());
         }
-        String value = Numbers.decimal(100 * result.value(), Math.max(2, limit.scale() + 1)) + "%";
-        String bound = option + " " + limit.toPlainString();
+        String value = Numbers.decimal(100 * result.value(), decimals) + "%";
+        String bound = given(gate);
         String over = Double.isFinite(result.value()) ? " grew by " + value : " grew from none";
         if (gate.kind() == Gate.Kind.WORK_GROWTH || gate.kind() == Gate.Kind.ALLOCATION_GROWTH) {
             Amount amount = gate.kind() == Gate.Kind.WORK_GROWTH ? Amount.WORK : Amount.BYTES;
@@ -43,7 +43,7 @@ public final class Notices {
         return switch (gate.kind()) {
             case OVERLAP, ALIGNED_OVERLAP ->
                 "the " + (gate.kind() == Gate.Kind.OVERLAP ? "" : "aligned ") + "overlap is "
-                        + Numbers.percent(result.value(), Math.max(2, limit.scale() + 1)) + ", below " + bound
+                        + Numbers.percent(result.value(), decimals) + ", below " + bound
                         + empty(comparison) + ".";
             case WORK_GROWTH ->
                 "the work" + over + ", above " + bound
@@ -80,8 +80,7 @@ public final class Notices {
     /** Returns a gate as its option was given, such as {@code --max-work-growth 5}. */
     public static String given(Gate gate) {
         String option = option(gate.kind());
-        BigDecimal limit = BigDecimal.valueOf(gate.limit()).movePointRight(2).stripTrailingZeros();
-        return option.contains(" ") ? option : option + " " + limit.toPlainString();
+        return option.contains(" ") ? option : option + " " + Numbers.limit(gate.limit());
     }
 
     /** Warns of profiles that are taken as runs of one program, and are not. */

@@ -3,7 +3,6 @@ package dev.pgo.report.internal.section;
 import static dev.pgo.report.internal.words.Numbers.count;
 import static dev.pgo.report.internal.words.Numbers.plural;
 
-import dev.pgo.diff.decisions.Flip;
 import dev.pgo.diff.stats.Interval;
 import dev.pgo.format.model.Place;
 import dev.pgo.merge.bisect.BisectResult;
@@ -92,22 +91,16 @@ public record BisectSections(Document into, BisectResult result, View view) {
 
     /** Adds the sets of culprits. */
     public void culprits() {
-        Table table = new Table().name("Method").words("Share of the gap").words("Its counts from BAD do harm");
+        Table table = new Table();
         for (Culprit set : result.culprits()) {
+            int others = set.methods().size() - 1;
+            String harm = others == 0 ? "alone" : "only together with the next" + (others == 1 ? "" : " " + others);
             for (String name : set.methods()) {
                 boolean first = name.equals(set.methods().get(0));
-                table.row(
-                        Cell.method(name),
-                        first ? share(set.share()) : "",
-                        set.methods().size() == 1
-                                ? "alone"
-                                : first
-                                        ? "only together with the "
-                                                + (set.methods().size() == 2
-                                                        ? "next"
-                                                        : "next "
-                                                                + (set.methods().size() - 1))
-                                        : "");
+                table.row()
+                        .method(name)
+                        .words("Share of the gap", first ? share(set.share()) : "")
+                        .words("Its counts from BAD do harm", first ? harm : "");
             }
         }
         into.section("Culprits", table);
@@ -117,35 +110,16 @@ public record BisectSections(Document into, BisectResult result, View view) {
     public void insides() {
         for (String name : result.names()) {
             into.heading("Inside ", name, "");
-            List<Difference> differences = result.inside(name);
-            Table table = new Table()
-                    .words("Place")
-                    .name("")
-                    .name("Line")
-                    .number("GOOD")
-                    .number("BAD")
-                    .quote("Source");
-            for (Difference each : view.first(differences, ROWS)) {
-                table.row(
-                        what(each),
-                        each.value().isEmpty() ? "" : Cell.method(each.value()),
-                        Cell.place(each.source(), each.line()),
-                        each.odds() == null
-                                ? count(each.good())
-                                : Numbers.percent(each.odds().good()),
-                        each.odds() == null
-                                ? count(each.bad())
-                                : Numbers.percent(each.odds().bad()),
-                        view.quote(name, each.source(), each.line()));
-            }
-            into.table(table);
-            view.more(into, differences, ROWS);
-            FlipTable flips = new FlipTable(view, "In GOOD", "In BAD");
-            for (Flip flip : view.first(result.flips(name), ROWS)) {
-                flips.add(flip, "");
-            }
-            into.table(flips.table());
-            flips.explain(into);
+            into.table(view.table(result.inside(name), ROWS, (each, row) -> {
+                Difference.Odds odds = each.odds();
+                row.words("Place", what(each))
+                        .name("", Cell.method(each.value()))
+                        .line(each.source(), each.line())
+                        .number("GOOD", odds == null ? count(each.good()) : Numbers.percent(odds.good()))
+                        .number("BAD", odds == null ? count(each.bad()) : Numbers.percent(odds.bad()))
+                        .quote(view.quote(name, each.source(), each.line()));
+            }));
+            new FlipTable(into, view, "In GOOD", "In BAD").add(result.flips(name), ROWS);
         }
         if (result.differences().values().stream()
                         .flatMap(List::stream)

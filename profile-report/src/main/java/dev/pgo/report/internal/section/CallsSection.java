@@ -6,7 +6,6 @@ import dev.pgo.format.internal.derived.CallGraph;
 import dev.pgo.format.internal.tests.TestLog;
 import dev.pgo.report.internal.document.Cell;
 import dev.pgo.report.internal.document.Document;
-import dev.pgo.report.internal.document.Table;
 import dev.pgo.report.internal.document.Tone;
 import dev.pgo.report.internal.words.Numbers;
 import java.util.List;
@@ -45,22 +44,14 @@ record CallsSection(Document into, ProfileSummary summary, String method, View v
     }
 
     private void edges(List<CallEdge> edges, String title, Function<CallEdge, String> name) {
-        ProfileSummary.Operation operation = summary.operation();
-        Table table = new Table()
-                .number(summary.header().toolchain().sampled() ? "Samples" : "Count")
-                .number("Per op")
-                .name(title)
-                .name("At")
-                .words("");
-        for (CallEdge edge : view.first(edges, ROWS)) {
-            table.row(
-                    (edge.isEstimate() ? "~" : "") + Numbers.count(edge.count()),
-                    operation == null ? "" : Numbers.brief(operation.per(edge.count())),
-                    Cell.method(name.apply(edge)),
-                    Cell.place(edge.caller().source(), edge.line()),
-                    edge.kind() == CallEdge.Kind.CALLBACK ? "as a callback" : "");
-        }
-        into.table(table);
-        view.more(into, edges, ROWS);
+        String unit = summary.header().toolchain().sampled() ? "Samples" : "Count";
+        into.table(view.table(
+                edges,
+                ROWS,
+                (edge, row) -> row.number(unit, (edge.isEstimate() ? "~" : "") + Numbers.count(edge.count()))
+                        .number("Per op", ShowSections.perOperation(summary, edge.count()))
+                        .name(title, Cell.method(name.apply(edge)))
+                        .name("At", Cell.place(edge.caller().source(), edge.line()))
+                        .words("", edge.kind() == CallEdge.Kind.CALLBACK ? "as a callback" : "")));
     }
 }

@@ -39,26 +39,16 @@ record ChangesSection(Document into, ProfileDiff diff, View view) {
 
     /** Adds the methods that behave differently. An edit that changed nothing else comes last. */
     void add() {
-        List<Finding> findings = diff.details().findings();
         boolean realigned = isRealigned(diff);
-        Table table = columns(new Table().number("Gap").number("Unaligned"));
         int decimals = decimals();
-        for (Finding finding : view.first(findings, ROWS)) {
-            MethodChange change = finding.change();
-            table.row(
-                    percent(finding.alignedDistance(), decimals),
-                    realigned ? percent(finding.distance(), decimals) : "",
-                    share(change, finding.shareA(), decimals),
-                    share(change, finding.shareB(), decimals),
-                    Cell.method(change.name()),
-                    Cell.place(change.source(), change.line()),
-                    cause(finding),
-                    view.quote(change.name(), change.source(), change.line()));
-        }
+        Table table = view.table(diff.details().findings(), ROWS, (finding, row) -> {
+            row.number("Gap", percent(finding.alignedDistance(), decimals))
+                    .number("Unaligned", realigned ? percent(finding.distance(), decimals) : "");
+            fill(row, finding.change(), finding.shareA(), finding.shareB(), cause(finding));
+        });
         into.section(
                 gap(diff.alignedOverlap()) + (realigned ? " (" + finePercent(1 - diff.overlap()) + " unaligned)" : ""),
                 table);
-        view.more(into, findings, ROWS);
     }
 
     /** Adds the methods by the overlap that they cost as they stand, which is all of an edited method's share. */
@@ -77,49 +67,35 @@ record ChangesSection(Document into, ProfileDiff diff, View view) {
     }
 
     private void list(String heading, List<MethodChange> changes, boolean withEdit) {
-        Table table = columns(new Table().number("Gap"));
-        int decimals = decimals();
-        for (MethodChange change : view.first(changes, ROWS)) {
+        Table table = view.table(changes, ROWS, (change, row) -> {
             CodeChange code = change.codeChange();
-            table.row(
-                    withEdit ? "" : percent(change.distance(), decimals),
-                    share(change, change.shareA(), decimals),
-                    share(change, change.shareB(), decimals),
-                    Cell.method(change.name()),
-                    Cell.place(change.source(), change.line()),
-                    withEdit && code != null ? CodeWords.edit(code) : CauseWords.label(change.cause(), isSampled()),
-                    view.quote(change.name(), change.source(), change.line()));
-        }
+            String what =
+                    withEdit && code != null ? CodeWords.edit(code) : CauseWords.label(change.cause(), isSampled());
+            row.number("Gap", withEdit ? "" : percent(change.distance(), decimals()));
+            fill(row, change, change.shareA(), change.shareB(), what);
+        });
         into.section(heading, table);
-        view.more(into, changes, ROWS);
     }
 
     /** Adds the calls whose share changed most. Only samples need this: exact counts show it in each callee's own. */
     void calls() {
-        List<CallChange> changes = CallChange.between(diff);
-        Table table = new Table()
-                .number("Share of A")
-                .number("Share of B")
-                .name("Caller")
-                .name("Callee");
-        for (CallChange change : view.first(changes, ROWS)) {
-            table.row(
-                    percent(change.shareA(), 2),
-                    percent(change.shareB(), 2),
-                    Cell.method(change.caller()),
-                    Cell.method(change.callee()));
-        }
+        Table table = view.table(
+                CallChange.between(diff),
+                ROWS,
+                (change, row) -> row.number("Share of A", percent(change.shareA(), 2))
+                        .number("Share of B", percent(change.shareB(), 2))
+                        .name("Caller", Cell.method(change.caller()))
+                        .name("Callee", Cell.method(change.callee())));
         into.section("The calls that changed most, by their share of all sampled calls", table);
-        view.more(into, changes, ROWS);
     }
 
-    private static Table columns(Table table) {
-        return table.number("% of A")
-                .number("% of B")
-                .name("Method")
-                .name("Line")
-                .words("What changed")
-                .quote("Source");
+    private void fill(Table.Row row, MethodChange change, double shareA, double shareB, String what) {
+        row.number("% of A", share(change, shareA))
+                .number("% of B", share(change, shareB))
+                .method(change.name())
+                .line(change.source(), change.line())
+                .words("What changed", what)
+                .quote(view.quote(change.name(), change.source(), change.line()));
     }
 
     private int decimals() {
@@ -132,23 +108,17 @@ record ChangesSection(Document into, ProfileDiff diff, View view) {
         return diff.b().header().toolchain().sampled();
     }
 
-    private static String share(MethodChange change, double share, int decimals) {
-        return change.cause() == Cause.NOT_MEASURED && share == 0 ? "?" : percent(share, decimals);
+    private String share(MethodChange change, double share) {
+        return change.cause() == Cause.NOT_MEASURED && share == 0 ? "?" : percent(share, decimals());
     }
 
     /** Returns why a method differs, with its old name or the change to its code where there is one. */
     private String cause(Finding finding) {
         MethodChange change = finding.change();
         if (!finding.parts().isEmpty()) {
-            return moved(finding, Status.ONLY_IN_B, "code moved into ")
-                    + (finding.parts().stream()
-                                            .map(MethodChange::status)
-                                            .distinct()
-                                            .count()
-                                    > 1
-                            ? "; "
-                            : "")
-                    + moved(finding, Status.ONLY_IN_A, "took in the code of ");
+            String given = moved(finding, Status.ONLY_IN_B, "code moved into ");
+            String taken = moved(finding, Status.ONLY_IN_A, "took in the code of ");
+            return given + (given.isEmpty() || taken.isEmpty() ? "" : "; ") + taken;
         }
         String cause = switch (change.cause()) {
             case SAME_COUNTS -> "same counts; others moved";

@@ -6,11 +6,9 @@ import static dev.pgo.report.internal.words.Numbers.percent;
 import static dev.pgo.report.internal.words.Numbers.plural;
 
 import dev.pgo.diff.ProfileDiff;
-import dev.pgo.diff.decisions.Flip;
 import dev.pgo.diff.internal.tests.Amount;
 import dev.pgo.diff.runs.SetComparison;
 import dev.pgo.diff.runs.Significance;
-import dev.pgo.diff.score.MethodChange.Tally;
 import dev.pgo.diff.score.Side;
 import dev.pgo.diff.score.Status;
 import dev.pgo.format.model.Header;
@@ -19,13 +17,14 @@ import dev.pgo.report.internal.document.Cell;
 import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Table;
 import dev.pgo.report.internal.document.Tone;
-import java.util.ArrayList;
+import dev.pgo.report.internal.words.Names;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.function.Function;
 
 /** The sections of {@code pgo diff}. Each adds itself to the document, or nothing where it does not apply. */
 public final class DiffSections {
@@ -33,21 +32,16 @@ public final class DiffSections {
     private final Document into;
     private final SetComparison comparison;
     private final ProfileDiff diff;
-    private final List<Flip> flips;
     private final View view;
     private final GateVerdict gates;
     private final Topic lead;
 
     /** Makes sections that go into the given document. */
     public DiffSections(Document into, SetComparison comparison, GateVerdict gates, View view) {
-        this(into, comparison, gates, view, comparison.pooled().flipsThatMatter());
-    }
-
-    private DiffSections(Document into, SetComparison comparison, GateVerdict gates, View view, List<Flip> flips) {
         this.into = into;
         this.comparison = comparison;
         this.diff = comparison.pooled();
-        this.flips = flips;
+
         this.view = view;
         this.gates = gates;
         this.lead = Topic.leading(comparison, gates.results());
@@ -55,7 +49,7 @@ public final class DiffSections {
 
     /** Returns the same sections, to go into another document. */
     public DiffSections into(Document other) {
-        return new DiffSections(other, comparison, gates, view, flips);
+        return new DiffSections(other, comparison, gates, view);
     }
 
     /** Returns the topic that the report leads with. */
@@ -98,7 +92,7 @@ public final class DiffSections {
     /** Adds the gates' verdict, the answer, and its caveats. */
     public void verdict() {
         gates.addTo(into);
-        DiffVerdict verdict = new DiffVerdict(into, comparison, flips, view);
+        DiffVerdict verdict = new DiffVerdict(into, comparison, diff.flipsThatMatter(), view);
         if (diff.a().isEmpty() || diff.b().isEmpty()) {
             verdict.emptiness();
             return;
@@ -126,7 +120,7 @@ public final class DiffSections {
     /** Adds the command that is likeliest to help next, unless the gates have passed. */
     public void nextStep() {
         if (gates.results().isEmpty() || !gates.failed().isEmpty()) {
-            NextStep next = new NextStep(into, comparison, flips);
+            NextStep next = new NextStep(into, comparison, diff.flipsThatMatter());
             tests(lead == Topic.ALLOCATION ? Amount.BYTES : Amount.WORK)
                     .filter(tests -> lead == Topic.WORK || lead == Topic.ALLOCATION)
                     .ifPresentOrElse(tests -> next.add(tests.verdict()), () -> next.add(lead));
@@ -153,7 +147,7 @@ public final class DiffSections {
                 diff.decisions()
                         .ifPresentOrElse(
                                 logs -> ObservedSection.addTo(into, logs, view),
-                                () -> FlipTable.addTo(into, flips, view));
+                                () -> FlipTable.addTo(into, diff.flipsThatMatter(), view));
         }
     }
 
@@ -187,19 +181,19 @@ public final class DiffSections {
     }
 
     private void sides() {
-        Table table =
-                new Table().words("").name("").number("").number("").number("").words("");
+        Table table = new Table();
         boolean labelled = view.all()
                 || !diff.a().header().labels().equals(diff.b().header().labels());
         for (Side side : List.of(diff.a(), diff.b())) {
             Header header = side.header();
-            table.row(
-                    table.rows().isEmpty() ? "A" : "B",
-                    side.name(),
-                    count(side.total()) + (header.toolchain().sampled() ? " samples" : " counts"),
-                    plural(header.runs(), "run"),
-                    HeaderWords.time(header.start()),
-                    labelled ? HeaderWords.labels(header) : "");
+            String letter = table.rows().isEmpty() ? "A" : "B";
+            table.row()
+                    .words("", letter)
+                    .name("", side.name())
+                    .number("", count(side.total()) + (header.toolchain().sampled() ? " samples" : " counts"))
+                    .number("", plural(header.runs(), "run"))
+                    .number("", HeaderWords.time(header.start()))
+                    .words("", labelled ? HeaderWords.labels(header) : "");
         }
         into.table(table);
     }
@@ -207,35 +201,29 @@ public final class DiffSections {
     /** Adds how the methods paired, and the scores beside the overlap. */
     public void scores() {
         into.heading("How the methods paired");
-        Table table = new Table()
-                .words("")
-                .number("same code")
-                .number("edited")
-                .number("renamed")
-                .number("only in A")
-                .number("only in B");
-        List<String> methods = new ArrayList<>(List.of("Methods"));
-        List<Object> sharesA = new ArrayList<>(List.of(Cell.of("Share of A", "Of A")));
-        List<Object> sharesB = new ArrayList<>(List.of(Cell.of("Share of B", "Of B")));
-        for (Status status :
-                List.of(Status.MATCHED, Status.SKEWED, Status.RENAMED, Status.ONLY_IN_A, Status.ONLY_IN_B)) {
-            Tally tally = diff.tally(status);
-            methods.add(count(tally.methods()));
-            sharesA.add(status == Status.ONLY_IN_B ? "-" : percent(tally.shareA()));
-            sharesB.add(status == Status.ONLY_IN_A ? "-" : percent(tally.shareB()));
-        }
-        into.table(table.row(methods.toArray()).row(sharesA.toArray()).row(sharesB.toArray()));
-
+        Table table = new Table();
+        pairing(
+                table.row().words("", "Methods"),
+                status -> count(diff.tally(status).methods()));
+        pairing(
+                table.row().words("", Cell.of("Share of A", "Of A")),
+                status -> status == Status.ONLY_IN_B
+                        ? "-"
+                        : percent(diff.tally(status).shareA()));
+        pairing(
+                table.row().words("", Cell.of("Share of B", "Of B")),
+                status -> status == Status.ONLY_IN_A
+                        ? "-"
+                        : percent(diff.tally(status).shareB()));
+        into.table(table);
         StringJoiner scores = new StringJoiner(", ", "", ".");
         scores.add("Mean method overlap " + finePercent(diff.meanMethodOverlap()));
         for (Map.Entry<SiteKind, Double> site : diff.siteOverlap().entrySet()) {
-            String kind = site.getKey() == SiteKind.CALL_TARGET
-                    ? "call target"
-                    : site.getKey().label();
             String plain = finePercent(site.getValue());
             String aligned =
                     finePercent(diff.details().alignedSiteOverlap().getOrDefault(site.getKey(), site.getValue()));
-            scores.add(kind + " overlap " + plain + (aligned.equals(plain) ? "" : " (" + aligned + " aligned)"));
+            scores.add(Names.kind(site.getKey()) + " overlap " + plain
+                    + (aligned.equals(plain) ? "" : " (" + aligned + " aligned)"));
         }
         into.sentence(scores.toString(), Tone.PLAIN);
         into.sentence(
@@ -244,5 +232,13 @@ public final class DiffSections {
                                 ? " A receiver is the type that a virtual call met."
                                 : ""),
                 Tone.QUIET);
+    }
+
+    private static void pairing(Table.Row row, Function<Status, String> figure) {
+        row.number("same code", figure.apply(Status.MATCHED))
+                .number("edited", figure.apply(Status.SKEWED))
+                .number("renamed", figure.apply(Status.RENAMED))
+                .number("only in A", figure.apply(Status.ONLY_IN_A))
+                .number("only in B", figure.apply(Status.ONLY_IN_B));
     }
 }

@@ -92,11 +92,14 @@ public final class FitSections {
 
     private void weights() {
         List<Weight> needed = fit.weights().stream().filter(Weight::needed).toList();
-        Table table = new Table().number("Share").number("Times its run").name("Scenario");
-        view.first(needed, WEIGHTS)
-                .forEach(weight -> table.row(percent(weight.share()), times(weight), weight.input()));
-        into.section("Weights", table);
-        view.more(into, needed, WEIGHTS);
+        into.section(
+                "Weights",
+                view.table(
+                        needed,
+                        WEIGHTS,
+                        (weight, row) -> row.number("Share", percent(weight.share()))
+                                .number("Times its run", times(weight))
+                                .name("Scenario", weight.input())));
         int spare = fit.weights().size() - needed.size();
         if (spare > 0) {
             into.sentence(
@@ -135,28 +138,28 @@ public final class FitSections {
             into.sentence("Nothing: the scenarios run all of the target's hot code.", Tone.GOOD);
             return;
         }
-        Table table = new Table().number("Share").name("Method").name("Where").words("What is cold");
+        Table table = new Table().ranked(view.leftOut(all, METHODS));
         for (Untrained method : view.first(all, METHODS)) {
             String what = (method.whole() ? "all of it" : "a part of it")
                     + (method.scenario().isEmpty()
                             ? ""
                             : "; " + method.scenario() + " runs that, but gets little weight");
-            table.row(
-                    percent(method.share()),
-                    Cell.method(method.name()),
-                    Cell.place(method.source(), method.line()),
-                    what);
+            cold(table, percent(method.share()), method.name(), Cell.place(method.source(), method.line()), what);
             List<Branch> branches = method.branches();
             for (Branch branch : view.all() ? branches : view.first(branches, BRANCHES)) {
-                table.row("", "", Cell.place(method.source(), branch.line()), way(branch));
+                cold(table, "", "", Cell.place(method.source(), branch.line()), way(branch));
             }
         }
         into.table(table);
-        view.more(into, all, METHODS);
+
         double share = all.stream().mapToDouble(Untrained::share).sum();
         into.sentence(
                 "This code has " + percent(share) + " of the target's counts. Write scenarios that run it.",
                 Tone.PLAIN);
+    }
+
+    private static void cold(Table table, String share, String method, Cell place, String what) {
+        table.row().number("Share", share).method(method).name("Where", place).words("What is cold", what);
     }
 
     private static String way(Branch branch) {

@@ -10,72 +10,50 @@ import dev.pgo.report.internal.document.Tone;
 import dev.pgo.report.internal.words.Names;
 import dev.pgo.report.internal.words.Numbers;
 import java.util.List;
+import java.util.function.Function;
 
 /** A table of decisions, each with its place and the odds on both sides. */
-final class FlipTable {
+record FlipTable(Document into, View view, String titleA, String titleB) {
     private static final int ROWS = 5;
-
-    private final View view;
-    private final Table table;
-    private boolean numbered;
-
-    FlipTable(View view, String titleA, String titleB) {
-        this.view = view;
-        table = new Table()
-                .number("Affects")
-                .number("Runs")
-                .name("Method")
-                .under("Line")
-                .words("Decision")
-                .words(titleA)
-                .under(titleB)
-                .quote("Source");
-    }
 
     /** Adds the section of a diff. */
     static void addTo(Document into, List<Flip> flips, View view) {
         if (!view.first(flips, ROWS).isEmpty()) {
             into.heading(Numbers.plural(flips.size(), "decision") + " that would change, by a model of the compiler");
-            new FlipTable(view, "In A", "In B").addRanking(into, flips, ROWS);
+            new FlipTable(into, view, "In A", "In B").add(flips, ROWS);
         }
     }
 
     /** Adds the first flips, with one row for those of one cause. */
-    void addRanking(Document into, List<Flip> flips, int usual) {
-        List<FlipGroup> groups = FlipGroup.of(flips);
-        view.first(groups, usual).forEach(group -> add(group, ""));
-        into.table(table);
-        view.more(into, groups, usual);
-        explain(into);
+    void add(List<Flip> flips, int usual) {
+        add(FlipGroup.of(flips), usual, group -> group, group -> "");
     }
 
-    /** Explains the first column, and the numbered places if a row has any. */
-    void explain(Document into) {
-        if (!table.rows().isEmpty()) {
+    /** Adds the first items of a ranking, given the flips of each and the number of runs that have them. */
+    <T> void add(List<T> ranked, int usual, Function<T, FlipGroup> flips, Function<T, String> runs) {
+        into.table(view.table(ranked, usual, (item, row) -> fill(row, flips.apply(item), runs.apply(item))));
+        List<T> shown = view.first(ranked, usual);
+        if (!shown.isEmpty()) {
             into.sentence("The percentage on the left is the share of all counts that a decision affects.", Tone.QUIET);
         }
-        if (numbered) {
+        if (shown.stream().anyMatch(item -> isNumbered(flips.apply(item).first()))) {
             into.sentence(FlipWords.PLACES, Tone.QUIET);
         }
     }
 
-    void add(Flip flip, String runs) {
-        add(new FlipGroup(List.of(flip)), runs);
-    }
-
-    private void add(FlipGroup group, String runs) {
+    private void fill(Table.Row row, FlipGroup group, String runs) {
         Flip flip = group.first();
         int more = group.flips().size() - 1;
-        numbered |= isNumbered(flip);
-        table.row(
-                Numbers.finePercent(group.stake()),
-                runs,
-                Cell.method(flip.method()),
-                place(flip),
-                FlipWords.kind(flip) + (more == 0 ? "" : ", and at " + Numbers.plural(more, "more call")),
-                Cell.of(FlipWords.full(flip, flip.inA()), FlipWords.brief(flip, flip.inA())),
-                Cell.of(FlipWords.full(flip, flip.inB()), FlipWords.brief(flip, flip.inB())),
-                view.quote(flip.method(), flip.source(), flip.line()));
+        row.number("Affects", Numbers.finePercent(group.stake()))
+                .number("Runs", runs)
+                .method(flip.method())
+                .under("Line", place(flip))
+                .words(
+                        "Decision",
+                        FlipWords.kind(flip) + (more == 0 ? "" : ", and at " + Numbers.plural(more, "more call")))
+                .words(titleA, Cell.of(FlipWords.full(flip, flip.inA()), FlipWords.brief(flip, flip.inA())))
+                .under(titleB, Cell.of(FlipWords.full(flip, flip.inB()), FlipWords.brief(flip, flip.inB())))
+                .quote(view.quote(flip.method(), flip.source(), flip.line()));
     }
 
     private static boolean isNumbered(Flip flip) {
@@ -89,9 +67,5 @@ final class FlipTable {
         return flip.line() != 0 || flip.kind() == Flip.Kind.HOTNESS || isNumbered(flip)
                 ? Cell.place(flip.source(), flip.line())
                 : Cell.of("offset " + flip.offset());
-    }
-
-    Table table() {
-        return table;
     }
 }

@@ -16,25 +16,12 @@ import java.util.List;
 import java.util.Optional;
 
 /** What each way of updating a profile would have given, and the command to use. */
-public final class ForecastSection {
+public record ForecastSection(BlendForecast forecast) {
     /** More inputs than this, all in one folder, came from a shell pattern. Tomorrow's will be in that folder too. */
     private static final int TYPED_BY_HAND = 3;
 
-    private final BlendForecast forecast;
-
-    /** Makes the section. */
-    public ForecastSection(BlendForecast forecast) {
-        this.forecast = forecast;
-    }
-
     void addTo(Document into) {
-        Table table = new Table()
-                .words("Average of")
-                .number("Methods updated")
-                .number("Decisions changed")
-                .number("Like day before")
-                .number("Like next day")
-                .words("");
+        Table table = new Table();
         Optional<Window> held = forecast.held();
         for (Window window : forecast.windows()) {
             Standing standing = forecast.standing(window);
@@ -143,13 +130,13 @@ public final class ForecastSection {
     }
 
     private static void row(Table table, String name, Window window, Cell remark) {
-        table.row(
-                name,
-                decimal(window.records(), 1),
-                flips(window),
-                percent(window.overlap(), 2),
-                percent(window.prediction(), 2),
-                remark);
+        table.row()
+                .words("Average of", name)
+                .number("Methods updated", decimal(window.records(), 1))
+                .number("Decisions changed", flips(window))
+                .number("Like day before", percent(window.overlap(), 2))
+                .number("Like next day", percent(window.prediction(), 2))
+                .words("", remark);
     }
 
     private static String flips(Window window) {

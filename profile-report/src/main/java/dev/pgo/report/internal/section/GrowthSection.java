@@ -6,7 +6,6 @@ import static dev.pgo.report.internal.words.Numbers.count;
 import dev.pgo.diff.work.MemoryDiff;
 import dev.pgo.diff.work.MemoryDiff.Amounts;
 import dev.pgo.diff.work.MemoryDiff.SiteGrowth;
-import dev.pgo.diff.work.MemoryDiff.TypeGrowth;
 import dev.pgo.report.internal.document.Cell;
 import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Table;
@@ -38,7 +37,7 @@ record GrowthSection(Document into, MemoryDiff memory, double operations, View v
     }
 
     void add() {
-        Table totals = figures().words("");
+        Table totals = new Table();
         total(totals, memory.allocated(), "heap allocated");
         total(totals, memory.nativeAllocated(), "native allocated");
         total(totals, memory.nativeLeaked(), "native leaked");
@@ -46,53 +45,38 @@ record GrowthSection(Document into, MemoryDiff memory, double operations, View v
         into.table(totals);
         into.sentence(MemorySection.HEAP_CAVEAT, Tone.QUIET);
         sites("Allocations that grew or shrank, by place", memory.changedSites(), "new");
-        Table types = figures().number("Objects in A").number("Objects in B").name("Type");
-        for (TypeGrowth type : view.first(memory.changedTypes(), ROWS)) {
-            Amounts amounts = type.amounts();
-            types.row(
-                    growth(amounts),
-                    size(amounts.bytesA()),
-                    size(amounts.bytesB()),
-                    objects(amounts.countA()),
-                    objects(amounts.countB()),
-                    Cell.type(type.type()));
-        }
+        Table types = view.table(
+                memory.changedTypes(),
+                ROWS,
+                (type, row) -> figures(row, type.amounts())
+                        .number("Objects in A", objects(type.amounts().countA()))
+                        .number("Objects in B", objects(type.amounts().countB()))
+                        .name("Type", Cell.type(type.type())));
         into.section("Allocations that grew or shrank, by type", types);
-        view.more(into, memory.changedTypes(), ROWS);
     }
 
     private void total(Table table, Amounts amounts, String name) {
         if (amounts.countA() != 0 || amounts.countB() != 0) {
-            table.row(growth(amounts), size(amounts.bytesA()), size(amounts.bytesB()), name);
+            figures(table.row(), amounts).words("", name);
         }
     }
 
     private void sites(String heading, List<SiteGrowth> sites, String whenNew) {
-        Table table =
-                figures().name("What").name("Method").name("Line").words("").quote("Source");
-        for (SiteGrowth site : view.first(sites, ROWS)) {
-            Amounts amounts = site.amounts();
-            table.row(
-                    growth(amounts),
-                    size(amounts.bytesA()),
-                    size(amounts.bytesB()),
-                    Cell.type(site.what()),
-                    Cell.method(site.method()),
-                    Cell.place(site.source(), site.line()),
-                    Cell.of(amounts.isNew() ? whenNew : amounts.countB() == 0 ? "gone" : "")
-                            .in(Tone.NOTABLE),
-                    view.quote(site.method(), site.source(), site.line()));
-        }
-        into.section(heading, table);
-        view.more(into, sites, ROWS);
+        into.section(heading, view.table(sites, ROWS, (site, row) -> {
+            String fate = site.amounts().isNew() ? whenNew : site.amounts().countB() == 0 ? "gone" : "";
+            figures(row, site.amounts())
+                    .name("What", Cell.type(site.what()))
+                    .method(site.method())
+                    .line(site.source(), site.line())
+                    .words("", Cell.of(fate).in(Tone.NOTABLE))
+                    .quote(view.quote(site.method(), site.source(), site.line()));
+        }));
     }
 
-    private static Table figures() {
-        return new Table().number("Change").number("In A").number("In B");
-    }
-
-    private String growth(Amounts amounts) {
-        return (amounts.growth() > 0 ? "+" : "") + size(amounts.growth());
+    private Table.Row figures(Table.Row row, Amounts amounts) {
+        return row.number("Change", (amounts.growth() > 0 ? "+" : "") + size(amounts.growth()))
+                .number("In A", size(amounts.bytesA()))
+                .number("In B", size(amounts.bytesB()));
     }
 
     private String size(long amount) {

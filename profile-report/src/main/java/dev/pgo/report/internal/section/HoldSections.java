@@ -135,33 +135,25 @@ public final class HoldSections {
             compiler();
             objections();
         }
-        Table waiting = new Table().name("Method").words("On the newest day");
-        view.first(hold.waiting(), WAITING)
-                .forEach(update -> waiting.row(Cell.method(update.name()), UpdateWords.why(update, hold)));
+        Table waiting = view.table(
+                hold.waiting(),
+                WAITING,
+                (update, row) -> row.method(update.name()).words("On the newest day", UpdateWords.why(update, hold)));
         into.section("Moved, and waiting for more days", waiting);
-        view.more(into, hold.waiting(), WAITING);
         into.details();
         updates();
     }
 
     private void happened() {
-        Table table = new Table()
-                .number("Before")
-                .number("Now")
-                .number("Methods")
-                .words("")
-                .name("Above all");
-        for (HoldNews story : view.first(news, STORIES)) {
-            table.row(
-                    finePercent(story.before()),
-                    finePercent(story.now()),
-                    count(story.updates().size()),
-                    story.what(),
-                    Cell.method(story.updates().get(0).name()));
-        }
+        Table table = view.table(
+                news,
+                STORIES,
+                (story, row) -> row.number("Before", finePercent(story.before()))
+                        .number("Now", finePercent(story.now()))
+                        .number("Methods", count(story.updates().size()))
+                        .words("", story.what())
+                        .name("Above all", Cell.method(story.updates().get(0).name())));
         into.section("What happened", table);
-        view.more(into, news, STORIES);
-
         into.sentence("Before and Now are on one scale: 100% is all the counts of the larger profile.", Tone.QUIET);
     }
 
@@ -221,7 +213,7 @@ public final class HoldSections {
                         : "By a model of the compiler, "
                                 + plural(flips.size(), "decision changes:", "decisions change:"),
                 Tone.PLAIN);
-        new FlipTable(view, "Before", "Now").addRanking(into, flips, DECISIONS);
+        new FlipTable(into, view, "Before", "Now").add(flips, DECISIONS);
     }
 
     private void objections() {
@@ -281,15 +273,13 @@ public final class HoldSections {
         List<Update> ranked = hold.updates().stream()
                 .sorted(comparingDouble(update -> -HoldNews.size(update, hold)))
                 .toList();
-        Table table = new Table().number("Before").number("Now").name("Method").words("Why");
-        for (Update update : view.first(ranked, UPDATES)) {
-            table.row(
-                    update.reason() == Update.Reason.ADDED ? "" : finePercent(HoldNews.before(update, hold)),
-                    update.reason() == Update.Reason.DELETED ? "" : finePercent(HoldNews.now(update, hold)),
-                    Cell.method(update.name()),
-                    UpdateWords.why(update, hold));
-        }
-        into.section("Each updated method", table);
-        view.more(into, ranked, UPDATES);
+        into.section("Each updated method", view.table(ranked, UPDATES, (update, row) -> {
+            String before = update.reason() == Update.Reason.ADDED ? "" : finePercent(HoldNews.before(update, hold));
+            String now = update.reason() == Update.Reason.DELETED ? "" : finePercent(HoldNews.now(update, hold));
+            row.number("Before", before)
+                    .number("Now", now)
+                    .method(update.name())
+                    .words("Why", UpdateWords.why(update, hold));
+        }));
     }
 }

@@ -11,6 +11,7 @@ import dev.pgo.diff.summary.ProfileSummary.MemorySummary.AllocationSite;
 import dev.pgo.diff.summary.ProfileSummary.MemorySummary.Amount;
 import dev.pgo.diff.summary.ProfileSummary.MemorySummary.NativeSite;
 import dev.pgo.diff.summary.ProfileSummary.Operation;
+import dev.pgo.format.model.MethodShape;
 import dev.pgo.report.internal.document.Cell;
 import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Table;
@@ -29,11 +30,8 @@ record MemorySection(
     void add() {
         into.heading("Heap: " + amount(memory.allocated(), "object", "allocated"));
         into.sentence(HEAP_CAVEAT, Tone.QUIET);
-        into.table(types());
-        view.more(into, memory.types(), ROWS);
-        into.table(sites());
-        view.more(into, memory.sites(), ROWS);
-
+        into.table(view.table(memory.types(), ROWS, this::type));
+        into.table(view.table(memory.sites(), ROWS, this::site));
         boolean none = memory.nativeAllocated().count() == 0;
         into.heading(
                 "Native memory: " + (none ? "none allocated" : amount(memory.nativeAllocated(), "block", "allocated")));
@@ -43,88 +41,55 @@ record MemorySection(
             into.sentence("Nothing leaked.", Tone.GOOD);
         }
         into.sentence(NATIVE_CAVEAT, Tone.QUIET);
-        into.table(nativeSites());
-        view.more(into, memory.nativeSites(), ROWS);
+        into.table(view.table(memory.nativeSites(), ROWS, this::nativeSite));
     }
 
     private String amount(Amount amount, String noun, String fate) {
         return bytes(amount.bytes()) + " " + fate + " in " + plural(amount.count(), noun)
-                + (operation == null ? "" : ", " + perOperation(amount) + " per operation");
+                + (operation == null ? "" : ", " + size(amount) + " per operation");
     }
 
-    private Table types() {
-        Table table = figures().name("Type");
-        for (AllocatedType type : view.first(memory.types(), ROWS)) {
-            Amount amount = type.allocated();
-            table.row(
-                    percent(type.share()),
-                    bytes(amount.bytes()),
-                    perOperation(amount),
-                    objects(amount),
-                    Cell.type(type.name()));
-        }
-        return table;
+    private void type(AllocatedType type, Table.Row row) {
+        figures(row, type.share(), type.allocated(), type.name());
     }
 
-    private Table sites() {
-        Table table = figures().name("Type").name("Allocated in").name("Line").quote("Source");
-        for (AllocationSite site : view.first(memory.sites(), ROWS)) {
-            String method = site.method().name();
-            String source = site.method().source();
-            table.row(
-                    percent(site.share()),
-                    bytes(site.allocated().bytes()),
-                    perOperation(site.allocated()),
-                    objects(site.allocated()),
-                    Cell.type(site.type()),
-                    Cell.method(method),
-                    Cell.place(source, site.site().line()),
-                    view.quote(method, source, site.site().line()));
-        }
-        return table;
+    private void site(AllocationSite site, Table.Row row) {
+        MethodShape method = site.method();
+        figures(row, site.share(), site.allocated(), site.type())
+                .name("Allocated in", Cell.method(method.name()))
+                .line(method.source(), site.site().line())
+                .quote(view.quote(method.name(), method.source(), site.site().line()));
     }
 
-    private Table figures() {
-        return new Table()
-                .number("Share")
-                .number("Bytes")
-                .number("Bytes/op")
-                .number(operation == null ? "Objects" : "Objects/op");
+    private Table.Row figures(Table.Row row, double share, Amount amount, String type) {
+        String objects = operation == null ? count(amount.count()) : Numbers.brief(operation.per(amount.count()));
+        return row.number("Share", percent(share))
+                .number("Bytes", bytes(amount.bytes()))
+                .number("Bytes/op", operation == null ? "" : size(amount))
+                .number(title("Objects"), objects)
+                .name("Type", Cell.type(type));
     }
 
-    private String objects(Amount amount) {
-        return operation == null ? count(amount.count()) : Numbers.brief(operation.per(amount.count()));
+    private void nativeSite(NativeSite site, Table.Row row) {
+        MethodShape method = site.method();
+        Amount leaked = site.leaked();
+        row.number(title("Allocated"), size(site.allocated()))
+                .number(title("Leaked"), Cell.of(size(leaked)).in(leaked.count() == 0 ? Tone.PLAIN : Tone.BAD))
+                .number(
+                        "Blocks leaked",
+                        count(leaked.count()) + " of " + count(site.allocated().count()))
+                .name("Call", Cell.type(site.site().target()))
+                .name("Called in", Cell.method(method.name()))
+                .under("Line", Cell.place(method.source(), site.site().line()))
+                .quote(view.quote(method.name(), method.source(), site.site().line()));
     }
 
-    private Table nativeSites() {
-        String unit = operation == null ? "" : "/op";
-        Table table = new Table()
-                .number("Allocated" + unit)
-                .number("Leaked" + unit)
-                .number("Blocks leaked")
-                .name("Call")
-                .name("Called in")
-                .under("Line")
-                .quote("Source");
-        for (NativeSite site : view.first(memory.nativeSites(), ROWS)) {
-            String method = site.method().name();
-            String source = site.method().source();
-            Tone tone = site.leaked().count() == 0 ? Tone.PLAIN : Tone.BAD;
-            table.row(
-                    operation == null ? bytes(site.allocated().bytes()) : perOperation(site.allocated()),
-                    Cell.of(operation == null ? bytes(site.leaked().bytes()) : perOperation(site.leaked()))
-                            .in(tone),
-                    count(site.leaked().count()) + " of "
-                            + count(site.allocated().count()),
-                    Cell.type(site.site().target()),
-                    Cell.method(method),
-                    Cell.place(source, site.site().line()),
-                    view.quote(method, source, site.site().line()));
-        }
-        return table;
+    private String title(String amount) {
+        return operation == null ? amount : amount + "/op";
     }
 
-    private String perOperation(Amount amount) {
-        return operation == null ? "" : bytes(operation.per(amount.bytes()));
+    /** Returns the bytes of an amount, per operation if there is one. */
+    private String size(Amount amount) {
+        return operation == null ? bytes(amount.bytes()) : bytes(operation.per(amount.bytes()));
     }
 }

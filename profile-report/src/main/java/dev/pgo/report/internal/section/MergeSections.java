@@ -23,6 +23,12 @@ public final class MergeSections {
     private final Document document;
     private boolean shortened;
 
+    private record InputRow(String name, String weight, String share) {
+        void fill(Table.Row row) {
+            row.name("Input", name).number("Weight", weight).number("Share", share);
+        }
+    }
+
     private MergeSections(Document document) {
         this.document = document;
     }
@@ -54,8 +60,8 @@ public final class MergeSections {
             days(blend, header.inputs().size() <= ROWS ? ROWS : ROWS_PER_DAY);
             carrying(blend);
         } else if (result.fit() == null) {
-            Table table = new Table().name("Input").number("Weight").number("Share");
-            inputRows(header.inputs(), ROWS).forEach(table::row);
+            Table table = new Table();
+            inputRows(header.inputs(), ROWS).forEach(input -> input.fill(table.row()));
             document.table(table);
         }
         if (shortened && outputListsInputs) {
@@ -65,58 +71,51 @@ public final class MergeSections {
     }
 
     private void days(Blend blend, int rowsPerDay) {
-        Table table = new Table()
-                .words("Day")
-                .number("Day's share")
-                .number("Not carried")
-                .name("Input")
-                .number("Weight")
-                .number("Share");
+        Table table = new Table();
         LocalDate next = blend.from();
         for (Day day : blend.days()) {
             gap(table, next, day.date().minusDays(1));
             next = day.date().plusDays(1);
-            boolean first = true;
-            for (Object[] input : inputRows(day.inputs(), rowsPerDay)) {
-                String share = first ? Numbers.percent(day.share()) : "";
-                table.row(
-                        first ? day.date().toString() : "",
-                        share,
-                        first && day.uncarriedShare() > 0 ? Numbers.percent(day.uncarriedShare()) : "",
-                        input[0],
-                        input[1],
-                        input[2]);
-                first = false;
+            List<InputRow> inputs = inputRows(day.inputs(), rowsPerDay);
+            String uncarried = day.uncarriedShare() > 0 ? Numbers.percent(day.uncarriedShare()) : "";
+            for (int i = 0; i < inputs.size(); i++) {
+                inputs.get(i)
+                        .fill(
+                                i > 0
+                                        ? day(table, "", "", "")
+                                        : day(table, day.date().toString(), Numbers.percent(day.share()), uncarried));
             }
         }
         gap(table, next, blend.to());
         document.table(table);
     }
 
+    private static Table.Row day(Table table, String date, String share, String uncarried) {
+        return table.row().words("Day", date).number("Day's share", share).number("Not carried", uncarried);
+    }
+
     private static void gap(Table table, LocalDate from, LocalDate to) {
         if (!from.isAfter(to)) {
-            table.row(from.equals(to) ? from.toString() : from + " to " + to, "", "", "(no data)", "", "");
+            new InputRow("(no data)", "", "").fill(day(table, span(from.toString(), to.toString()), "", ""));
         }
     }
 
-    /** Returns name, weight and share of each input, or of the largest few and then of the rest together. */
-    private List<Object[]> inputRows(List<Header.Input> inputs, int limit) {
+    /** Returns a row for each input, or for the largest few and then one for the rest together. */
+    private List<InputRow> inputRows(List<Header.Input> inputs, int limit) {
         List<Header.Input> sorted = new ArrayList<>(inputs);
         int shown = inputs.size() <= limit ? inputs.size() : limit - 1;
         if (shown < inputs.size()) {
             sorted.sort(Comparator.comparingDouble(Header.Input::share).reversed());
         }
-        List<Object[]> rows = new ArrayList<>();
+        List<InputRow> rows = new ArrayList<>();
         for (Header.Input input : sorted.subList(0, shown)) {
-            rows.add(new Object[] {input.name(), Numbers.brief(input.weight()), Numbers.percent(input.share())});
+            rows.add(new InputRow(input.name(), Numbers.brief(input.weight()), Numbers.percent(input.share())));
         }
         if (shown < inputs.size()) {
             shortened = true;
-            double rest = 0;
-            for (Header.Input input : sorted.subList(shown, sorted.size())) {
-                rest += input.share();
-            }
-            rows.add(new Object[] {"and " + Numbers.count(inputs.size() - shown) + " more", "", Numbers.percent(rest)});
+            double rest =
+                    sorted.stream().skip(shown).mapToDouble(Header.Input::share).sum();
+            rows.add(new InputRow("and " + Numbers.count(inputs.size() - shown) + " more", "", Numbers.percent(rest)));
         }
         return rows;
     }
@@ -138,32 +137,34 @@ public final class MergeSections {
     }
 
     private void leftOut(List<LeftOut> all) {
-        Table table = new Table().name("Input").words("Day").words("Why");
+        Table table = new Table();
         for (Reason reason : List.of(Reason.BEFORE_WINDOW, Reason.BROKEN, Reason.AFTER_WINDOW)) {
             List<LeftOut> inputs = all.stream()
                     .filter(input -> input.reason() == reason)
                     .sorted(Comparator.comparing(LeftOut::detail))
                     .toList();
             if (inputs.size() > ROWS / 2) {
-                String from = inputs.get(0).detail();
-                String to = inputs.get(inputs.size() - 1).detail();
-                table.row(
-                        Numbers.plural(inputs.size(), "profile"),
-                        from.equals(to) ? to : from + " to " + to,
-                        why(reason));
+                String days = span(
+                        inputs.get(0).detail(), inputs.get(inputs.size() - 1).detail());
+                leftOut(table, Numbers.plural(inputs.size(), "profile"), days, reason);
             } else {
-                inputs.forEach(input -> table.row(input.name(), input.detail(), why(reason)));
+                inputs.forEach(input -> leftOut(table, input.name(), input.detail(), reason));
             }
         }
         document.section("Left out", table);
     }
 
-    private static String why(Reason reason) {
-        return switch (reason) {
+    private static void leftOut(Table table, String input, String day, Reason reason) {
+        String why = switch (reason) {
             case BEFORE_WINDOW -> "before the window";
             case AFTER_WINDOW -> "after --as-of";
             case BROKEN -> "looks like a failed run";
             case BAD -> "bad";
         };
+        table.row().name("Input", input).words("Day", day).words("Why", why);
+    }
+
+    private static String span(String from, String to) {
+        return from.equals(to) ? to : from + " to " + to;
     }
 }

@@ -11,10 +11,9 @@ import dev.pgo.diff.internal.summary.MethodDetail.EdgeCount;
 import dev.pgo.diff.internal.summary.MethodDetail.Side;
 import dev.pgo.diff.internal.summary.MethodDetail.SiteCounts;
 import dev.pgo.diff.internal.summary.MethodDetail.SiteValue;
-import dev.pgo.diff.internal.summary.MethodDetails;
+import dev.pgo.diff.internal.work.Calls;
 import dev.pgo.diff.summary.ProfileSummary;
 import dev.pgo.diff.summary.ProfileSummary.MethodSummary;
-import dev.pgo.diff.summary.ProfileSummary.Operation;
 import dev.pgo.format.internal.place.Places;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Site;
@@ -25,11 +24,14 @@ import dev.pgo.report.internal.document.Table;
 import dev.pgo.report.internal.document.Tone;
 import dev.pgo.report.internal.words.Names;
 import dev.pgo.report.internal.words.Numbers;
+import java.util.ArrayList;
 import java.util.List;
 
 /** The inside of one method: its blocks, branch odds and sites. */
 record MethodSection(Document into, MethodSummary method, ProfileSummary summary, View view) {
     private static final int VALUES = 8;
+
+    private record ValueRow(String share, String count, String bytes, Cell name) {}
 
     void add() {
         MethodShape shape = method.shape();
@@ -44,9 +46,9 @@ record MethodSection(Document into, MethodSummary method, ProfileSummary summary
                                     : "It never ran.",
                     Tone.PLAIN);
         } else {
-            String entered = shape.graph().hasEntries() && !Places.in(shape)
-                    ? ", called " + plural(method.counts().flow().entries(), "time")
-                    : "";
+            String entered = Calls.timesCalled(method.counts())
+                    .map(times -> ", called " + plural(times, "time"))
+                    .orElse("");
             into.sentence(
                     "Rank " + count(method.rank()) + ", with " + Numbers.finePercent(method.share()) + " of the counts"
                             + entered + ".",
@@ -59,7 +61,7 @@ record MethodSection(Document into, MethodSummary method, ProfileSummary summary
             PlacesSection.add(into, method.counts(), view);
             return;
         }
-        MethodDetail detail = MethodDetails.of(method.counts());
+        MethodDetail detail = MethodDetail.of(method.counts());
         if (method.total() > 0) {
             into.table(detail.blocks().isEmpty() ? edges(detail) : blocks(detail));
             into.table(branches(detail));
@@ -68,56 +70,50 @@ record MethodSection(Document into, MethodSummary method, ProfileSummary summary
     }
 
     private Table blocks(MethodDetail detail) {
-        Table table = new Table()
-                .number("Block")
-                .number("Line")
-                .number("Count")
-                .number("Per op")
-                .name("Source");
+        Table table = new Table();
         int quoted = 0;
         for (BlockCount block : detail.blocks()) {
-            table.row(
-                    Integer.toString(block.offset()),
-                    line(block.line()),
-                    count(block.count()),
-                    perOperation(block.count()),
-                    block.line() == quoted
-                            ? ""
-                            : view.quote(method.name(), method.shape().source(), block.line()));
+            String source = block.line() == quoted
+                    ? ""
+                    : view.quote(method.name(), method.shape().source(), block.line());
+            counted(
+                            table.row()
+                                    .number("Block", Integer.toString(block.offset()))
+                                    .number("Line", line(block.line())),
+                            block.count())
+                    .name("Source", source);
             quoted = block.line();
         }
         return table;
     }
 
     private Table edges(MethodDetail detail) {
-        Table table =
-                new Table().number("Edge from").number("To").number("Count").number("Per op");
+        Table table = new Table();
         for (EdgeCount edge : detail.edges()) {
-            table.row(
-                    Integer.toString(edge.from()),
-                    Integer.toString(edge.to()),
-                    count(edge.count()),
-                    perOperation(edge.count()));
+            counted(
+                    table.row()
+                            .number("Edge from", Integer.toString(edge.from()))
+                            .number("To", Integer.toString(edge.to())),
+                    edge.count());
         }
         return table;
     }
 
+    private Table.Row counted(Table.Row row, long count) {
+        return row.number("Count", count(count)).number("Per op", ShowSections.perOperation(summary, count));
+    }
+
     private static Table branches(MethodDetail detail) {
-        Table table = new Table()
-                .number("Branch at")
-                .number("Line")
-                .number("Odds")
-                .number("Count")
-                .words("Goes to");
+        Table table = new Table();
         for (Branch branch : detail.branches()) {
             boolean first = true;
             for (Side side : branch.total() == 0 ? List.<Side>of() : branch.sides()) {
-                table.row(
-                        first ? Integer.toString(branch.offset()) : "",
-                        first ? line(branch.line()) : "",
-                        percent(side.share()),
-                        count(side.count()),
-                        "block " + side.to() + (side.line() > 0 ? ", line " + side.line() : ""));
+                table.row()
+                        .number("Branch at", first ? Integer.toString(branch.offset()) : "")
+                        .number("Line", first ? line(branch.line()) : "")
+                        .number("Odds", percent(side.share()))
+                        .number("Count", count(side.count()))
+                        .words("Goes to", "block " + side.to() + (side.line() > 0 ? ", line " + side.line() : ""));
                 first = false;
             }
         }
@@ -125,70 +121,42 @@ record MethodSection(Document into, MethodSummary method, ProfileSummary summary
     }
 
     private Table sites(MethodDetail detail) {
-        Table table = new Table()
-                .number("Site at")
-                .number("Line")
-                .words("Kind")
-                .name("Call")
-                .number("Share")
-                .number("Count")
-                .number("Bytes")
-                .name("Value");
+        Table table = new Table();
         for (SiteCounts counts : detail.sites()) {
             Site site = counts.site();
-            if (site.kind() == SiteKind.CALL) {
-                continue;
-            }
+            String kind = Names.kind(site.kind()) + (site.sampled() ? " (sampled)" : "");
             boolean first = true;
-            List<SiteValue> shown = view.first(counts.values(), VALUES);
-            for (SiteValue value : shown) {
-                table.row(
-                        first ? Integer.toString(site.offset()) : "",
-                        first ? line(site.line()) : "",
-                        first
-                                ? (site.kind() == SiteKind.CALL_TARGET
-                                                ? "call target"
-                                                : site.kind().label())
-                                        + (site.sampled() ? " (sampled)" : "")
-                                : "",
-                        first ? Cell.method(site.target()) : "",
-                        percent(value.share()),
-                        count(value.count()),
-                        value.bytes() == 0 ? "" : Numbers.bytes(value.bytes()),
-                        Cell.type(value.name()));
+            for (ValueRow value : site.kind() == SiteKind.CALL ? List.<ValueRow>of() : values(counts)) {
+                table.row()
+                        .number("Site at", first ? Integer.toString(site.offset()) : "")
+                        .number("Line", first ? line(site.line()) : "")
+                        .words("Kind", first ? kind : "")
+                        .name("Call", Cell.method(first ? site.target() : ""))
+                        .number("Share", value.share)
+                        .number("Count", value.count)
+                        .number("Bytes", value.bytes)
+                        .name("Value", value.name);
                 first = false;
-            }
-            int left = counts.values().size() - shown.size();
-            if (left > 0) {
-                table.row(
-                        "",
-                        "",
-                        "",
-                        "",
-                        "",
-                        "",
-                        "",
-                        Cell.of(count(left) + " more").in(Tone.QUIET));
-            }
-            if (counts.other() != 0) {
-                String at = first ? Integer.toString(site.offset()) : "";
-                table.row(
-                        at,
-                        "",
-                        "",
-                        "",
-                        "",
-                        count(counts.other()),
-                        "",
-                        Cell.of("other").in(Tone.QUIET));
             }
         }
         return table;
     }
 
-    private String perOperation(long count) {
-        Operation operation = summary.operation();
-        return operation == null ? "" : Numbers.brief(operation.per(count));
+    private List<ValueRow> values(SiteCounts counts) {
+        List<ValueRow> rows = new ArrayList<>();
+        for (SiteValue value : view.first(counts.values(), VALUES)) {
+            String bytes = value.bytes() == 0 ? "" : Numbers.bytes(value.bytes());
+            rows.add(new ValueRow(percent(value.share()), count(value.count()), bytes, Cell.type(value.name())));
+        }
+        int left = view.leftOut(counts.values(), VALUES);
+        if (left > 0) {
+            rows.add(new ValueRow("", "", "", Cell.of(count(left) + " more").in(Tone.QUIET)));
+        }
+        if (counts.other() != 0) {
+            rows.add(
+                    new ValueRow("", count(counts.other()), "", Cell.of("other").in(Tone.QUIET)));
+        }
+        return rows;
     }
 
     private static String line(int line) {

@@ -5,7 +5,6 @@ import static dev.pgo.report.internal.words.Numbers.finePercent;
 import dev.pgo.diff.runs.Significance;
 import dev.pgo.diff.runs.Significance.MovedMethod;
 import dev.pgo.diff.stats.Interval;
-import dev.pgo.report.internal.document.Cell;
 import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Table;
 import dev.pgo.report.internal.document.Tone;
@@ -41,28 +40,18 @@ record NoiseSection(Document into, Significance significance, double overlap, Vi
                                         + " of the counts (95% interval " + finePercent(Math.max(0, size.low()))
                                         + " to " + finePercent(Math.min(1, size.high())) + ")."),
                 Tone.PLAIN);
-        Table table = new Table()
-                .number("Gap")
-                .number("% of A")
-                .number("% of B")
-                .number("Counts, B over A")
-                .number("p-value")
-                .name("Method")
-                .name("Line")
-                .quote("Source");
-        for (MovedMethod method : view.first(significance.moved(), ROWS)) {
-            table.row(
-                    finePercent(method.distance()),
-                    finePercent(method.shareA()),
-                    finePercent(method.shareB()),
-                    ratio(method.ratio()),
-                    method.pValue() < 0.001 ? "<0.001" : Numbers.decimal(method.pValue(), 3),
-                    Cell.method(method.name()),
-                    Cell.place(method.source(), method.line()),
-                    view.quote(method.name(), method.source(), method.line()));
-        }
-        into.table(table);
-        view.more(into, significance.moved(), ROWS);
+        into.table(view.table(significance.moved(), ROWS, this::fill));
+    }
+
+    private void fill(MovedMethod method, Table.Row row) {
+        row.number("Gap", finePercent(method.distance()))
+                .number("% of A", finePercent(method.shareA()))
+                .number("% of B", finePercent(method.shareB()))
+                .number("Counts, B over A", ratio(method.ratio()))
+                .number("p-value", method.pValue() < 0.001 ? "<0.001" : Numbers.decimal(method.pValue(), 3))
+                .method(method.name())
+                .line(method.source(), method.line())
+                .quote(view.quote(method.name(), method.source(), method.line()));
     }
 
     private static String ratio(@Nullable Interval ratio) {

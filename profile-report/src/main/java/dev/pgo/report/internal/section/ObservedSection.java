@@ -20,26 +20,18 @@ public final class ObservedSection {
     private ObservedSection() {}
 
     static void addTo(Document into, Decisions decisions, View view) {
-        Table table = new Table()
-                .number("Share")
-                .name("Method")
-                .under("Line")
-                .name("Callee")
-                .words("In A")
-                .under("In B")
-                .quote("Source");
-        for (Observation seen : view.first(decisions.observed(), ROWS)) {
-            table.row(
-                    Double.isNaN(seen.weight()) ? "unknown" : Numbers.finePercent(seen.weight()),
-                    Cell.method(seen.method()),
-                    Cell.place(seen.source(), seen.line()),
-                    seen.callee().isEmpty() ? Cell.of("") : Cell.method(seen.callee()),
-                    beside(seen, seen.a()),
-                    beside(seen, seen.b()),
-                    view.quote(seen.method(), seen.source(), seen.line()));
-        }
+        Table table = view.table(
+                decisions.observed(),
+                ROWS,
+                (seen, row) -> row.number(
+                                "Share", Double.isNaN(seen.weight()) ? "unknown" : Numbers.finePercent(seen.weight()))
+                        .method(seen.method())
+                        .under("Line", Cell.place(seen.source(), seen.line()))
+                        .name("Callee", Cell.method(seen.callee()))
+                        .words("In A", beside(seen, seen.a()))
+                        .under("In B", beside(seen, seen.b()))
+                        .quote(view.quote(seen.method(), seen.source(), seen.line())));
         into.section("Decisions that differ in the compiler's own logs, with their share of the counts", table);
-        view.more(into, decisions.observed(), ROWS);
 
         if (decisions.leftOut() > 0) {
             into.sentence(
@@ -47,16 +39,15 @@ public final class ObservedSection {
         }
         List<Decisions.Tiers> tiers = decisions.tiers();
         if (!tiers.isEmpty()) {
+            long inA = tiers.stream()
+                    .filter(tier -> tier.a() == Decisions.Tiers.TOP)
+                    .count();
+            long inB = tiers.stream()
+                    .filter(tier -> tier.b() == Decisions.Tiers.TOP)
+                    .count();
             into.sentence(
-                    "Of " + plural(tiers.size(), "hot method") + ", HotSpot fully optimised "
-                            + count(tiers.stream()
-                                    .filter(tier -> tier.a() == Decisions.Tiers.TOP)
-                                    .count())
-                            + " in A and "
-                            + count(tiers.stream()
-                                    .filter(tier -> tier.b() == Decisions.Tiers.TOP)
-                                    .count())
-                            + " in B; the JSON has each one's tier.",
+                    "Of " + plural(tiers.size(), "hot method") + ", HotSpot fully optimised " + count(inA)
+                            + " in A and " + count(inB) + " in B; the JSON has each one's tier.",
                     Tone.PLAIN);
         }
     }

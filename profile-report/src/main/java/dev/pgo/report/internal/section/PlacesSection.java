@@ -23,12 +23,7 @@ final class PlacesSection {
 
     static void add(Document into, Counts counts, View view) {
         MethodShape shape = counts.shape();
-        Table table = new Table()
-                .number("Count")
-                .words("Line")
-                .name("In the inlined")
-                .number("Calls")
-                .name("Target");
+        Table table = new Table();
         int idle = 0;
         for (int i = 0; i < shape.blocks().size(); i++) {
             Place place = Places.of(shape, i);
@@ -37,14 +32,15 @@ final class PlacesSection {
             } else if (place.isLine()) {
                 List<Histogram.Value> targets = view.first(targets(counts, i), TARGETS);
                 for (int row = 0; row < Math.max(1, targets.size()); row++) {
-                    table.row(
-                            row == 0 ? count(counts.block(i)) : "",
-                            row == 0 ? path(place) : "",
-                            row == 0 ? Cell.method(place.within().callee()) : "",
-                            targets.isEmpty() ? "" : count(targets.get(row).count()),
-                            targets.isEmpty()
-                                    ? ""
-                                    : Cell.method(targets.get(row).name()));
+                    Histogram.Value target = targets.isEmpty() ? null : targets.get(row);
+                    table.row()
+                            .number("Count", row == 0 ? count(counts.block(i)) : "")
+                            .words("Line", row == 0 ? path(place) : "")
+                            .name(
+                                    "In the inlined",
+                                    Cell.method(row == 0 ? place.within().callee() : ""))
+                            .number("Calls", target == null ? "" : count(target.count()))
+                            .name("Target", Cell.method(target == null ? "" : target.name()));
                 }
             }
         }

@@ -4,12 +4,12 @@ import static dev.pgo.report.internal.words.Numbers.count;
 import static dev.pgo.report.internal.words.Numbers.percent;
 import static dev.pgo.report.internal.words.Numbers.plural;
 
+import dev.pgo.diff.internal.work.Calls;
 import dev.pgo.diff.summary.ProfileSummary;
 import dev.pgo.diff.summary.ProfileSummary.MethodSummary;
 import dev.pgo.format.model.Conditions;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodShape;
-import dev.pgo.format.model.Skipped;
 import dev.pgo.report.internal.document.Cell;
 import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Table;
@@ -18,23 +18,13 @@ import dev.pgo.report.internal.words.CannotTellWords;
 import dev.pgo.report.internal.words.Names;
 import dev.pgo.report.internal.words.Numbers;
 import java.util.List;
+import java.util.Optional;
 
 /** The sections of {@code pgo show}. Each adds itself to the document, or nothing where it does not apply. */
-public final class ShowSections {
+public record ShowSections(Document into, ProfileSummary summary, View view) {
     private static final int METHODS = 10;
     private static final int INPUTS = 40;
     private static final int SKIPPED = 5;
-
-    private final Document into;
-    private final ProfileSummary summary;
-    private final View view;
-
-    /** Makes sections that go into the given document. */
-    public ShowSections(Document into, ProfileSummary summary, View view) {
-        this.into = into;
-        this.summary = summary;
-        this.view = view;
-    }
 
     /** Returns the whole report: an overview, or the inside of each listed method. */
     public static Document report(ProfileSummary summary, View view, boolean inside) {
@@ -103,7 +93,7 @@ public final class ShowSections {
     /** Adds where the counts came from. */
     public void header() {
         Header header = summary.header();
-        Table table = new Table().words("").words("");
+        Table table = new Table();
         fact(table, "Command", HeaderWords.command(header.command()));
         fact(table, "Time", HeaderWords.span(header));
         fact(table, "Runs", count(header.runs()));
@@ -116,19 +106,19 @@ public final class ShowSections {
 
     private static void fact(Table table, String name, String value) {
         if (!value.isEmpty()) {
-            table.row(Cell.of(name).in(Tone.QUIET), value);
+            table.row().words("", Cell.of(name).in(Tone.QUIET)).words("", value);
         }
     }
 
     /** Adds each phase's share of the counts. */
     public void phases() {
-        Table table = new Table().name("Phase").number("Share").number("Counts").words("");
+        Table table = new Table();
         for (ProfileSummary.Phase phase : summary.phases()) {
-            if (phase.began()) {
-                table.row(phase.name(), percent(phase.share()), count(phase.total()), "");
-            } else {
-                table.row(phase.name(), "", "", Cell.of("never began").in(Tone.NOTABLE));
-            }
+            table.row()
+                    .name("Phase", phase.name())
+                    .number("Share", phase.began() ? percent(phase.share()) : "")
+                    .number("Counts", phase.began() ? count(phase.total()) : "")
+                    .words("", phase.began() ? "" : Cell.of("never began").in(Tone.NOTABLE));
         }
         into.section("Phases", table);
     }
@@ -136,29 +126,26 @@ public final class ShowSections {
     private void hottest() {
         List<MethodSummary> ran =
                 summary.methods().stream().filter(method -> method.total() > 0).toList();
-        ProfileSummary.Operation operation = summary.operation();
-        Table table = new Table()
-                .number("Share")
-                .number("Sum")
-                .number(summary.header().toolchain().sampled() ? "Samples" : "Counts")
-                .number("Calls")
-                .number("Calls per op")
-                .name("Method")
-                .name("Line");
-        for (MethodSummary method : view.first(ran, METHODS)) {
+        into.section("Hottest methods", view.table(ran, METHODS, (method, row) -> {
             MethodShape shape = method.shape().graph();
-            long entries = method.counts().flow().entries();
-            table.row(
-                    percent(method.share()),
-                    percent(method.cumulativeShare()),
-                    count(method.total()),
-                    shape.graph().hasEntries() ? count(entries) : "",
-                    shape.graph().hasEntries() && operation != null ? Numbers.brief(operation.per(entries)) : "",
-                    Cell.method(method.name()),
-                    Cell.place(shape.source(), shape.line()));
-        }
-        into.section("Hottest methods", table);
-        view.more(into, ran, METHODS);
+            Optional<Long> calls = Calls.timesCalled(method.counts());
+            row.number("Share", percent(method.share()))
+                    .number("Sum", percent(method.cumulativeShare()))
+                    .number(summary.header().toolchain().sampled() ? "Samples" : "Counts", count(method.total()))
+                    .number("Calls", calls.map(Numbers::count).orElse(""))
+                    .number(
+                            "Calls per op",
+                            calls.map(times -> perOperation(summary, times)).orElse(""))
+                    .method(method.name())
+                    .line(shape.source(), shape.line());
+        }));
+    }
+
+    /** Returns a count per operation, or an empty string if the summary has no operation. */
+    static String perOperation(ProfileSummary summary, long count) {
+        return summary.operation() == null
+                ? ""
+                : Numbers.brief(summary.operation().per(count));
     }
 
     /** Adds where the work went, if the profile counts instructions. */
@@ -175,7 +162,7 @@ public final class ShowSections {
         for (MethodSummary method : view.first(summary.methods(), METHODS)) {
             new MethodSection(into, method, summary, view).add();
         }
-        int left = summary.methods().size() - view.top().orElse(METHODS);
+        int left = view.leftOut(summary.methods(), METHODS);
         if (left > 0) {
             into.heading(plural(left, "more method matches", "more methods match") + "; --top N lists more.");
         }
@@ -191,31 +178,26 @@ public final class ShowSections {
     /** Adds what a merge was made of. */
     public void inputs() {
         List<Header.Input> inputs = summary.header().inputs();
-        Table table = new Table()
-                .number("Share")
-                .number("Weight")
-                .number("Runs")
-                .number("Time")
-                .name("File");
-        for (Header.Input input : view.atLeast(INPUTS).first(inputs, INPUTS)) {
-            table.row(
-                    percent(input.share()),
-                    Numbers.brief(input.weight()),
-                    count(input.runs()),
-                    HeaderWords.time(input.time()),
-                    input.name());
-        }
+        Table table = view.atLeast(INPUTS)
+                .table(
+                        inputs,
+                        INPUTS,
+                        (input, row) -> row.number("Share", percent(input.share()))
+                                .number("Weight", Numbers.brief(input.weight()))
+                                .number("Runs", count(input.runs()))
+                                .number("Time", HeaderWords.time(input.time()))
+                                .name("File", input.name()));
         into.section("Merged from " + plural(inputs.size(), "input"), table);
-        view.atLeast(INPUTS).more(into, inputs, INPUTS);
     }
 
     /** Adds the code that was not measured. */
     public void skipped() {
-        Table table = new Table().name("Code").words("Reason");
-        for (Skipped skipped : view.atLeast(SKIPPED).first(summary.skipped(), SKIPPED)) {
-            table.row(Cell.method(skipped.name()), skipped.reason());
-        }
+        Table table = view.atLeast(SKIPPED)
+                .table(
+                        summary.skipped(),
+                        SKIPPED,
+                        (code, row) ->
+                                row.name("Code", Cell.method(code.name())).words("Reason", code.reason()));
         into.section("Skipped: not measured, so its counts are unknown", table);
-        view.atLeast(SKIPPED).more(into, summary.skipped(), SKIPPED);
     }
 }

@@ -5,13 +5,12 @@ import static dev.pgo.report.internal.words.Numbers.finePercent;
 import static dev.pgo.report.internal.words.Numbers.percent;
 import static dev.pgo.report.internal.words.Numbers.plural;
 
+import dev.pgo.diff.internal.flip.FlipGroup;
 import dev.pgo.diff.runs.Stability;
 import dev.pgo.diff.runs.Stability.OddMethod;
 import dev.pgo.diff.runs.Stability.Outlier;
-import dev.pgo.diff.runs.Stability.UnstableDecision;
 import dev.pgo.diff.runs.Stability.UnstableMethod;
 import dev.pgo.merge.BlendForecast;
-import dev.pgo.report.internal.document.Cell;
 import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Table;
 import dev.pgo.report.internal.document.Tone;
@@ -19,26 +18,18 @@ import dev.pgo.report.internal.words.Numbers;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The sections of {@code pgo stability}. Each adds itself to the document, or nothing where it does not apply. */
-public final class StabilitySections {
+/**
+ * The sections of {@code pgo stability}. Each adds itself to the document, or nothing where it does not apply.
+ *
+ * @param forecast null unless the runs span several days
+ */
+public record StabilitySections(
+        Document into, Stability stability, @Nullable BlendForecast forecast, View view) {
     private static final int OUTLIERS = 3;
     private static final int ODD_METHODS = 3;
     private static final int METHODS = 5;
     private static final int DECISIONS = 4;
     private static final double NEAR = 0.01;
-
-    private final Document into;
-    private final Stability stability;
-    private final @Nullable BlendForecast forecast;
-    private final View view;
-
-    /** Makes sections that go into the given document. The forecast is null unless the runs span several days. */
-    public StabilitySections(Document into, Stability stability, @Nullable BlendForecast forecast, View view) {
-        this.into = into;
-        this.stability = stability;
-        this.forecast = forecast;
-        this.view = view;
-    }
 
     /** Returns the whole report. */
     public static Document report(Stability stability, @Nullable BlendForecast forecast, View view) {
@@ -110,23 +101,18 @@ public final class StabilitySections {
                     + (isEmpty(outlier)
                             ? " is empty: it has no counts"
                             : " overlaps the typical run " + finePercent(1 - outlier.distance())));
-            Table table = new Table()
-                    .number("Its share")
-                    .number("Typical share")
-                    .words("In this run")
-                    .name("Method")
-                    .name("Line");
+            Table table = new Table();
             for (OddMethod method : view.first(outlier.methods(), ODD_METHODS)) {
-                table.row(
-                        finePercent(method.share()),
-                        finePercent(method.typicalShare()),
-                        oddity(method),
-                        Cell.method(method.name()),
-                        Cell.place(method.source(), method.line()));
+                table.row()
+                        .number("Its share", finePercent(method.share()))
+                        .number("Typical share", finePercent(method.typicalShare()))
+                        .words("In this run", oddity(method))
+                        .method(method.name())
+                        .line(method.source(), method.line());
             }
             into.table(table);
         }
-        int left = stability.outliers().size() - view.top().orElse(OUTLIERS);
+        int left = view.leftOut(stability.outliers(), OUTLIERS);
         if (left > 0) {
             into.sentence(plural(left, "more outlier") + "; --top N lists more.", Tone.QUIET);
         }
@@ -148,44 +134,36 @@ public final class StabilitySections {
         int decimals = unstable.isEmpty()
                 ? 1
                 : Numbers.decimalsFor(Math.min(0.5, unstable.get(0).distance()));
-        Table table = new Table()
-                .number("Gap")
-                .number("Least share")
-                .number("Most share")
-                .number("Ran in")
-                .name("Method")
-                .name("Line")
-                .quote("Source");
-        for (UnstableMethod method : view.first(unstable, METHODS)) {
-            table.row(
-                    percent(method.distance(), decimals),
-                    percent(method.minShare(), decimals),
-                    percent(method.maxShare(), decimals),
-                    method.runs() == stability.runs().size() ? "" : plural(method.runs(), "run"),
-                    Cell.method(method.name()),
-                    Cell.place(method.source(), method.line()),
-                    view.quote(method.name(), method.source(), method.line()));
-        }
+        Table table = view.table(
+                unstable,
+                METHODS,
+                (method, row) -> row.number("Gap", percent(method.distance(), decimals))
+                        .number("Least share", percent(method.minShare(), decimals))
+                        .number("Most share", percent(method.maxShare(), decimals))
+                        .number("Ran in", method.runs() == stability.runs().size() ? "" : plural(method.runs(), "run"))
+                        .method(method.name())
+                        .line(method.source(), method.line())
+                        .quote(view.quote(method.name(), method.source(), method.line())));
         into.section("Methods that vary", table);
-        view.more(into, unstable, METHODS);
     }
 
     /** Adds the compiler decisions that vary. */
     public void decisions() {
-        FlipTable table = new FlipTable(view, "Usually", "Otherwise");
-        for (UnstableDecision decision : view.first(stability.decisions(), DECISIONS)) {
-            table.add(decision.flip(), count(decision.runs()));
+        if (!view.first(stability.decisions(), DECISIONS).isEmpty()) {
+            into.heading("Decisions that vary, by a model of the compiler");
+            new FlipTable(into, view, "Usually", "Otherwise")
+                    .add(
+                            stability.decisions(),
+                            DECISIONS,
+                            each -> new FlipGroup(List.of(each.flip())),
+                            each -> count(each.runs()));
         }
-        into.section("Decisions that vary, by a model of the compiler", table.table());
-        view.more(into, stability.decisions(), DECISIONS);
-        table.explain(into);
     }
 
     /** Adds what each blend window would have given, and which to use. */
     public void blend() {
-        if (forecast == null) {
-            return;
+        if (forecast != null) {
+            new ForecastSection(forecast).addTo(into);
         }
-        new ForecastSection(forecast).addTo(into);
     }
 }

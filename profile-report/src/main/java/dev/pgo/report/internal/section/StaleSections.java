@@ -8,10 +8,9 @@ import dev.pgo.diff.stale.Staleness;
 import dev.pgo.diff.stale.Staleness.Fate;
 import dev.pgo.report.internal.document.Cell;
 import dev.pgo.report.internal.document.Document;
-import dev.pgo.report.internal.document.Table;
 import dev.pgo.report.internal.document.Tone;
 import dev.pgo.report.internal.words.Names;
-import java.math.BigDecimal;
+import dev.pgo.report.internal.words.Numbers;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -82,11 +81,11 @@ public final class StaleSections {
             into.sentence(why(stale.mismatch()), Tone.NOTABLE);
         }
         methods(into, stale, view);
-        Table moved = new Table().name("New method").name("Took counts from");
-        view.first(stale.extracted(), ROWS / 2)
-                .forEach(part -> moved.row(Cell.method(part.name()), Cell.method(part.from())));
-        into.table(moved);
-        view.more(into, stale.extracted(), ROWS / 2);
+        into.table(view.table(
+                stale.extracted(),
+                ROWS / 2,
+                (part, row) -> row.name("New method", Cell.method(part.name()))
+                        .name("Took counts from", Cell.method(part.from()))));
         caveats(into, stale);
         newCode(into, stale);
     }
@@ -97,11 +96,7 @@ public final class StaleSections {
     }
 
     private static String option(double limit) {
-        return "--max-stale "
-                + BigDecimal.valueOf(limit)
-                        .movePointRight(2)
-                        .stripTrailingZeros()
-                        .toPlainString();
+        return "--max-stale " + Numbers.limit(limit);
     }
 
     /** Warns of a build under {@code --code} that is not quite the one that was trained. */
@@ -112,24 +107,15 @@ public final class StaleSections {
     }
 
     private static void methods(Document into, Staleness stale, View view) {
-        Table table = new Table()
-                .number("Share")
-                .number("Lost")
-                .number("Guessed")
-                .name("Method")
-                .name("Line")
-                .words("Why");
-        for (Staleness.Method method : view.first(stale.methods(), ROWS)) {
-            table.row(
-                    finePercent(method.share()),
-                    method.lost() == 0 ? "" : finePercent(method.lost()),
-                    method.guessed() == 0 ? "" : finePercent(method.guessed()),
-                    Cell.method(method.name()),
-                    Cell.place(method.source(), method.line()),
-                    why(method));
-        }
-        into.table(table);
-        view.more(into, stale.methods(), ROWS);
+        into.table(view.table(
+                stale.methods(),
+                ROWS,
+                (method, row) -> row.number("Share", finePercent(method.share()))
+                        .number("Lost", method.lost() == 0 ? "" : finePercent(method.lost()))
+                        .number("Guessed", method.guessed() == 0 ? "" : finePercent(method.guessed()))
+                        .method(method.name())
+                        .line(method.source(), method.line())
+                        .words("Why", why(method))));
     }
 
     private static String why(Staleness.Method method) {

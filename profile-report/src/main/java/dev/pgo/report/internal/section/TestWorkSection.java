@@ -10,12 +10,10 @@ import dev.pgo.format.internal.name.JvmName;
 import dev.pgo.format.internal.tests.TestRun.Outcome;
 import dev.pgo.report.internal.document.Cell;
 import dev.pgo.report.internal.document.Document;
-import dev.pgo.report.internal.document.Table;
 import dev.pgo.report.internal.document.Tone;
 import dev.pgo.report.internal.words.Numbers;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 
 /** What the tests of one profile cost. Unlike the work "with callees" of a method, these figures are exact. */
 final class TestWorkSection {
@@ -63,26 +61,20 @@ final class TestWorkSection {
         }
         into.sentence("As a test, with its set-up and all that it calls, it does exactly this:", Tone.PLAIN);
         list(own);
-        List<Map.Entry<String, Double>> methods = own.get(0).mostWorkFirst();
-        Table table = new Table().number("Work").name(own.size() == 1 ? "Of which in" : "Of the first, in");
-        view.first(methods, ROWS).forEach(part -> table.row(brief(part.getValue()), Cell.method(part.getKey())));
-        into.table(table);
-        view.more(into, methods, ROWS);
+        String title = own.size() == 1 ? "Of which in" : "Of the first, in";
+        into.table(view.table(
+                own.get(0).mostWorkFirst(),
+                ROWS,
+                (part, row) -> row.number("Work", brief(part.getValue())).name(title, Cell.method(part.getKey()))));
     }
 
     private void list(List<MeasuredTest> ranked) {
-        Table table =
-                new Table().number("Work").number("Allocated").name("Test").words("");
-        for (MeasuredTest test : view.first(ranked, ROWS)) {
-            table.row(
-                    brief(test.mean(Amount.WORK)),
-                    summary.header().memory() ? Numbers.bytes(test.mean(Amount.BYTES)) : "",
-                    TestsSection.name(test.name()),
-                    test.outcome() == Outcome.PASSED
-                            ? ""
-                            : test.outcome().name().toLowerCase(Locale.ROOT));
-        }
-        into.table(table);
-        view.more(into, ranked, ROWS);
+        into.table(view.table(ranked, ROWS, (test, row) -> {
+            String outcome = test.outcome().name().toLowerCase(Locale.ROOT);
+            row.number("Work", brief(test.mean(Amount.WORK)))
+                    .number("Allocated", summary.header().memory() ? Numbers.bytes(test.mean(Amount.BYTES)) : "")
+                    .name("Test", TestsSection.name(test.name()))
+                    .words("", test.outcome() == Outcome.PASSED ? "" : outcome);
+        }));
     }
 }

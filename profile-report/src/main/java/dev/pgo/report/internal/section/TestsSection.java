@@ -3,6 +3,8 @@ package dev.pgo.report.internal.section;
 import static dev.pgo.report.internal.words.Numbers.brief;
 import static dev.pgo.report.internal.words.Numbers.count;
 import static dev.pgo.report.internal.words.Numbers.plural;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
 
 import dev.pgo.diff.ProfileDiff;
 import dev.pgo.diff.gate.Gate;
@@ -19,6 +21,7 @@ import dev.pgo.report.internal.document.Tone;
 import dev.pgo.report.internal.words.Names;
 import dev.pgo.report.internal.words.TestWords;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
@@ -70,8 +73,7 @@ public record TestsSection(Document into, TestVerdict verdict, View view) {
         for (TestVerdict.Cause cause : view.atLeast(CAUSES).first(verdict.causes(), CAUSES)) {
             cause(cause);
         }
-        int more = verdict.causes().size()
-                - view.atLeast(CAUSES).first(verdict.causes(), CAUSES).size();
+        int more = view.atLeast(CAUSES).leftOut(verdict.causes(), CAUSES);
         if (more > 0) {
             into.sentence(plural(more, "more method") + " made tests grow; --top N lists more.", Tone.PLAIN);
         }
@@ -91,8 +93,7 @@ public record TestsSection(Document into, TestVerdict verdict, View view) {
         List<TestChange> changed = new ArrayList<>(verdict.with(Status.PASSED));
         changed.removeIf(test -> Math.abs(test.ratio() - 1) < 0.0005);
         changed.sort((x, y) -> Double.compare(Math.abs(Math.log(y.ratio())), Math.abs(Math.log(x.ratio()))));
-        into.section("Tests that changed within the limit, or got cheaper", table(view.first(changed, 2 * ROWS)));
-        view.more(into, changed, 2 * ROWS);
+        into.section("Tests that changed within the limit, or got cheaper", table(changed, 2 * ROWS));
     }
 
     private void cause(TestVerdict.Cause cause) {
@@ -105,43 +106,45 @@ public record TestsSection(Document into, TestVerdict verdict, View view) {
         if (!cause.edited()) {
             into.sentence("No code that they ran was edited. Look for a changed resource or setting.", Tone.PLAIN);
         } else if (!quote.isEmpty()) {
-            into.table(new Table().words("").quote("").row("The edit starts here:", quote));
+            Table start = new Table();
+            start.row().words("", "The edit starts here:").quote(quote);
+            into.table(start);
         }
-        into.table(table(view.first(cause.tests(), ROWS)));
-        view.more(into, cause.tests(), ROWS);
+        into.table(table(cause.tests(), ROWS));
     }
 
     private void setAside() {
-        List<Object[]> rows = new ArrayList<>();
-        StringJoiner counts = new StringJoiner(", ");
+        record Aside(String why, String change, String test) {}
+        List<Aside> all = new ArrayList<>();
         for (Status status : SET_ASIDE) {
-            List<TestChange> tests = verdict.with(status);
-            String why = TestWords.status(status);
-            tests.forEach(test -> rows.add(new Object[] {why, TestWords.change(test.ratio()), name(test.name())}));
-            tally(counts, tests, why);
+            verdict.with(status)
+                    .forEach(test ->
+                            all.add(new Aside(TestWords.status(status), TestWords.change(test.ratio()), test.name())));
         }
-        verdict.added().forEach(test -> rows.add(new Object[] {"added", "", name(test)}));
-        verdict.removed().forEach(test -> rows.add(new Object[] {"removed", "", name(test)}));
-        tally(counts, verdict.added(), "added");
-        tally(counts, verdict.removed(), "removed");
-        Table table = new Table().words("Why").number("Change").name("Test");
-        int usual = view.all() ? 10 * ROWS : ROWS;
-        view.first(rows, usual).forEach(table::row);
-        into.section("Set aside: " + counts, table);
-        view.more(into, rows, usual);
+        verdict.added().forEach(test -> all.add(new Aside("added", "", test)));
+        verdict.removed().forEach(test -> all.add(new Aside("removed", "", test)));
+        StringJoiner counts = new StringJoiner(", ");
+        all.stream()
+                .collect(groupingBy(Aside::why, LinkedHashMap::new, counting()))
+                .forEach((why, tests) -> counts.add(count(tests) + " " + why));
+        into.section(
+                "Set aside: " + counts,
+                view.table(
+                        all,
+                        view.all() ? 10 * ROWS : ROWS,
+                        (each, row) -> row.words("Why", each.why)
+                                .number("Change", each.change)
+                                .name("Test", name(each.test))));
     }
 
-    private static void tally(StringJoiner counts, List<?> tests, String why) {
-        if (!tests.isEmpty()) {
-            counts.add(count(tests.size()) + " " + why);
-        }
-    }
-
-    private static Table table(List<TestChange> tests) {
-        Table table = new Table().number("Change").number("In A").number("In B").name("Test");
-        tests.forEach(
-                test -> table.row(TestWords.change(test.ratio()), brief(test.a()), brief(test.b()), name(test.name())));
-        return table;
+    private Table table(List<TestChange> tests, int usual) {
+        return view.table(
+                tests,
+                usual,
+                (test, row) -> row.number("Change", TestWords.change(test.ratio()))
+                        .number("In A", brief(test.a()))
+                        .number("In B", brief(test.b()))
+                        .name("Test", name(test.name())));
     }
 
     static Cell name(String test) {

@@ -1,9 +1,10 @@
 package dev.pgo.report.internal.section;
 
-import dev.pgo.report.internal.document.Document;
+import dev.pgo.report.internal.document.Table;
 import dev.pgo.report.internal.source.Sources;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.function.BiConsumer;
 
 /**
  * How much of a result to show.
@@ -28,11 +29,18 @@ public record View(OptionalInt top, Sources sources, boolean all) {
         return new View(OptionalInt.of(Math.max(usual, top.orElse(usual))), sources, all);
     }
 
-    /** Says below the table that was just added how much of its list was left out, if any was. */
-    public void more(Document into, List<?> ranked, int usual) {
-        if (!first(ranked, usual).isEmpty()) {
-            into.ranking(ranked.size() - first(ranked, usual).size());
+    /** Returns a table of the {@link #first} items of a ranked list, which says how many more there are. */
+    public <T> Table table(List<T> ranked, int usual, BiConsumer<T, Table.Row> fill) {
+        Table table = new Table();
+        for (T item : first(ranked, usual)) {
+            fill.accept(item, table.row());
         }
+        return table.ranked(leftOut(ranked, usual));
+    }
+
+    /** Returns how many items of a ranked list come after the {@link #first}. */
+    int leftOut(List<?> ranked, int usual) {
+        return Math.max(0, ranked.size() - top.orElse(usual));
     }
 
     /** Returns a line of a method's source, or an empty string. */

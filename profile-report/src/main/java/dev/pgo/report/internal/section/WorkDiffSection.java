@@ -9,7 +9,6 @@ import dev.pgo.diff.work.WorkDiff.Growth;
 import dev.pgo.diff.work.WorkDiff.WorkChange;
 import dev.pgo.report.internal.document.Cell;
 import dev.pgo.report.internal.document.Document;
-import dev.pgo.report.internal.document.Table;
 import dev.pgo.report.internal.document.Tone;
 import dev.pgo.report.internal.words.CannotTellWords;
 import dev.pgo.report.internal.words.CodeWords;
@@ -99,28 +98,16 @@ record WorkDiffSection(Document into, WorkDiff work, View view) {
     }
 
     private void table(List<WorkChange> changes, boolean withSides) {
-        Table table = new Table()
-                .number("Change")
-                .number("In A")
-                .number("In B")
-                .name("Method")
-                .name("Line")
-                .name("In its call of")
-                .words("")
-                .quote("Source");
-        for (WorkChange change : view.first(changes, ROWS)) {
+        into.table(view.table(changes, ROWS, (change, row) -> {
             WorkChange.Place place = change.place();
-            table.row(
-                    signed(change.growth()),
-                    withSides ? brief(change.a()) : "",
-                    withSides ? brief(change.b()) : "",
-                    Cell.method(change.name()),
-                    Cell.place(place.source(), place.line()),
-                    place.call().isEmpty() ? "" : Cell.method(place.call()),
-                    change.moved().isEmpty() ? "" : "counted with " + CodeWords.some(change.moved()),
-                    view.quote(place.method(), place.source(), place.line()));
-        }
-        into.table(table);
-        view.more(into, changes, ROWS);
+            row.number("Change", signed(change.growth()))
+                    .number("In A", withSides ? brief(change.a()) : "")
+                    .number("In B", withSides ? brief(change.b()) : "")
+                    .method(change.name())
+                    .line(place.source(), place.line())
+                    .name("In its call of", Cell.method(place.call()))
+                    .words("", change.moved().isEmpty() ? "" : "counted with " + CodeWords.some(change.moved()))
+                    .quote(view.quote(place.method(), place.source(), place.line()));
+        }));
     }
 }

@@ -27,7 +27,7 @@ record WorkSection(Document into, ProfileSummary summary, WorkSummary work, View
         into.heading("Work per " + unit(summary) + ": " + brief(work.total() / summary.units()));
         into.sentence(WorkWords.MEANING + WorkWords.jdk(summary.header().jdk()), Tone.QUIET);
         into.table(methods(work.methods()));
-        view.more(into, work.methods(), ROWS);
+
         if (estimatesCallees() && work.methods().stream().anyMatch(Row::isEstimate)) {
             into.sentence(ESTIMATE, Tone.QUIET);
         }
@@ -38,22 +38,16 @@ record WorkSection(Document into, ProfileSummary summary, WorkSummary work, View
         if (estimatesCallees()) {
             into.section("Work by method, with the methods that it calls", methods(work.methodsWithCallees()));
         }
-        Table calls = new Table()
-                .number("Work")
-                .number("Share")
-                .name("Caller")
-                .name("Line")
-                .name("Callee")
-                .quote("Source");
-        for (Row call : view.first(work.callsByCallee(), ROWS)) {
-            calls.row(
-                    (call.isEstimate() ? "~" : "") + brief(call.inCallee() / summary.units()),
-                    percent(call.inCallee() / work.total()),
-                    Cell.method(call.name()),
-                    Cell.place(call.source(), call.line()),
-                    Cell.method(call.callee()),
-                    view.quote(call.name(), call.source(), call.line()));
-        }
+        Table calls = view.table(
+                work.callsByCallee(),
+                ROWS,
+                (call, row) -> row.number(
+                                "Work", (call.isEstimate() ? "~" : "") + brief(call.inCallee() / summary.units()))
+                        .number("Share", percent(call.inCallee() / work.total()))
+                        .name("Caller", Cell.method(call.name()))
+                        .line(call.source(), call.line())
+                        .name("Callee", Cell.method(call.callee()))
+                        .quote(view.quote(call.name(), call.source(), call.line())));
         into.section("Work by call, in the callee itself", calls);
         groups(work.classes(), "Class");
         groups(work.packages(), "Package");
@@ -72,29 +66,29 @@ record WorkSection(Document into, ProfileSummary summary, WorkSummary work, View
         return !TestLog.isIn(summary.header());
     }
 
-    private Table methods(List<Row> rows) {
-        Table table = new Table()
-                .number("In itself")
-                .number("Share")
-                .number("With callees")
-                .name("Method")
-                .name("Line");
-        for (Row row : view.first(rows, ROWS)) {
-            table.row(
-                    brief(row.own() / summary.units()),
-                    percent(row.own() / work.total()),
-                    estimatesCallees() ? withCallees(row, summary) : "",
-                    Cell.method(row.name()),
-                    Cell.place(row.source(), row.line()));
-        }
-        return table;
+    private Table methods(List<Row> methods) {
+        return view.table(
+                methods,
+                ROWS,
+                (method, row) -> own(row, "In itself", method)
+                        .number("With callees", estimatesCallees() ? withCallees(method, summary) : "")
+                        .method(method.name())
+                        .line(method.source(), method.line()));
     }
 
-    private void groups(List<Row> rows, String title) {
-        Table table = new Table().number("Work").number("Share").name(title);
-        for (Row row : rows.size() > 1 ? view.first(rows, ROWS) : List.<Row>of()) {
-            table.row(brief(row.own() / summary.units()), percent(row.own() / work.total()), Cell.group(row.name()));
+    private void groups(List<Row> groups, String title) {
+        if (groups.size() > 1) {
+            into.section(
+                    "Work by " + title.toLowerCase(Locale.ROOT),
+                    view.table(
+                            groups,
+                            ROWS,
+                            (group, row) -> own(row, "Work", group).name(title, Cell.group(group.name()))));
         }
-        into.section("Work by " + title.toLowerCase(Locale.ROOT), table);
+    }
+
+    private Table.Row own(Table.Row row, String title, Row code) {
+        return row.number(title, brief(code.own() / summary.units()))
+                .number("Share", percent(code.own() / work.total()));
     }
 }

@@ -6,7 +6,6 @@ import java.util.StringJoiner;
 
 /** An edit to a method's code, in words. */
 public final class CodeWords {
-    private static final int NAMED = 3;
 
     private CodeWords() {}
 
@@ -35,10 +34,7 @@ public final class CodeWords {
 
     /** Names the first few of some methods. */
     public static String some(List<String> methods) {
-        List<String> names =
-                methods.stream().map(Names::shortestMethod).distinct().toList();
-        String first = String.join(", ", names.subList(0, Math.min(NAMED, names.size())));
-        return names.size() > NAMED ? first + " and " + (names.size() - NAMED) + " more" : first;
+        return Names.some(methods.stream().map(Names::shortestMethod).distinct().toList());
     }
 
     private static void add(StringJoiner parts, int added, int removed, String noun) {

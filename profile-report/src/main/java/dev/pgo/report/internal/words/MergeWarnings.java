@@ -10,7 +10,6 @@ import java.util.function.UnaryOperator;
 
 /** The findings of a merge, as sentences to follow the word "warning". */
 public final class MergeWarnings {
-    private static final int NAMED = 3;
 
     private MergeWarnings() {}
 
@@ -22,14 +21,14 @@ public final class MergeWarnings {
                 sentences.add("skipped " + input.detail());
             }
         }
-        List<Subject> broken = result.leftOut().stream()
+        List<String> broken = result.leftOut().stream()
                 .filter(input -> input.reason() == MergeResult.Reason.BROKEN)
-                .map(input -> new Subject(input.name(), ""))
+                .map(MergeResult.LeftOut::name)
                 .toList();
         if (!broken.isEmpty()) {
             sentences.add(
                     "left out what looks like a failed run, with under a tenth of the usual counts and another shape: "
-                            + list(broken) + ".");
+                            + Names.some(broken) + ".");
         }
         for (MergeWarning warning : result.warnings()) {
             sentences.add(sentence(warning, result));
@@ -64,8 +63,8 @@ public final class MergeWarnings {
                         + " added up all the same. If one is left over, delete it or leave it out with --exclude.";
             case MIXED_BUILDS ->
                 "the inputs are runs of different builds: the code differs in "
-                        + list(subjects.stream()
-                                .map(method -> new Subject(Names.shortMethod(method.name()), ""))
+                        + Names.some(subjects.stream()
+                                .map(method -> Names.shortMethod(method.name()))
                                 .toList())
                         + ". A sum keeps every version; --blend-days carries the older ones onto the newest.";
         };
@@ -76,11 +75,9 @@ public final class MergeWarnings {
     }
 
     private static String list(List<Subject> subjects, UnaryOperator<String> detail) {
-        List<String> first = new ArrayList<>();
-        for (Subject subject : subjects.subList(0, Math.min(NAMED, subjects.size()))) {
-            first.add(subject.name() + (subject.detail().isEmpty() ? "" : " (" + detail.apply(subject.detail()) + ")"));
-        }
-        int more = subjects.size() - first.size();
-        return String.join(", ", first) + (more > 0 ? " and " + more + " more" : "");
+        return Names.some(subjects.stream()
+                .map(subject -> subject.name()
+                        + (subject.detail().isEmpty() ? "" : " (" + detail.apply(subject.detail()) + ")"))
+                .toList());
     }
 }

@@ -3,9 +3,12 @@ package dev.pgo.report.internal.words;
 import dev.pgo.format.internal.name.MethodName;
 import dev.pgo.format.internal.name.MethodName.Syntax;
 import dev.pgo.format.model.Place;
+import dev.pgo.format.model.SiteKind;
+import java.util.List;
 
 /** Methods, types and places as source would show them. */
 public final class Names {
+    private static final int LISTED = 3;
     private static final String LAMBDA = "$$Lambda:";
 
     private Names() {}
@@ -83,5 +86,16 @@ public final class Names {
             return source;
         }
         return source.isEmpty() ? "line " + line : source + ":" + line;
+    }
+
+    /** Returns what a site counts, in a word or two. */
+    public static String kind(SiteKind kind) {
+        return kind == SiteKind.CALL_TARGET ? "call target" : kind.label();
+    }
+
+    /** Lists the first three of some names, and says how many more there are. */
+    public static String some(List<String> names) {
+        String first = String.join(", ", names.subList(0, Math.min(LISTED, names.size())));
+        return names.size() > LISTED ? first + " and " + (names.size() - LISTED) + " more" : first;
     }
 }

@@ -101,6 +101,21 @@ public final class Numbers {
         return (unit == 0 ? brief(scaled) : decimal(scaled, 1)) + " " + BYTE_UNITS[unit];
     }
 
+    /** Returns a gate's limit as the percentage that its option took, such as {@code 99.5}. */
+    public static String limit(double fraction) {
+        return BigDecimal.valueOf(fraction)
+                .movePointRight(2)
+                .stripTrailingZeros()
+                .toPlainString();
+    }
+
+    /** Returns a ratio of amounts, as in {@code 1.8× the work} or {@code 2.5% less work}. */
+    public static String ratio(double ratio, String noun) {
+        return ratio >= 1.5
+                ? decimal(ratio, 1) + "× the " + noun
+                : finePercent(Math.abs(ratio - 1)) + (ratio > 1 ? " more " : " less ") + noun;
+    }
+
     /** Returns a p-value with its relation, such as {@code p = 0.008} or {@code p < 0.001}. */
     public static String pValue(double p) {
         return p < 0.001 ? "p < 0.001" : "p = " + decimal(p, 3);

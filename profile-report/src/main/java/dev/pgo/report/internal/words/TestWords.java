@@ -3,7 +3,6 @@ package dev.pgo.report.internal.words;
 import dev.pgo.diff.internal.tests.Amount;
 import dev.pgo.diff.internal.tests.TestChange;
 import dev.pgo.diff.internal.tests.TestVerdict;
-import java.math.BigDecimal;
 import java.util.regex.Pattern;
 
 /** Sentences about tests and benchmarks. */
@@ -51,10 +50,7 @@ public final class TestWords {
 
     /** Returns a verdict's limit, as in "5%". */
     public static String limit(TestVerdict verdict) {
-        return BigDecimal.valueOf(verdict.limit())
-                        .movePointRight(2)
-                        .stripTrailingZeros()
-                        .toPlainString() + "%";
+        return Numbers.limit(verdict.limit()) + "%";
     }
 
     /** Says why a test was set aside, or that it was not. */
@@ -73,11 +69,6 @@ public final class TestWords {
     }
 
     private static String growth(double ratio, String noun) {
-        if (Double.isInfinite(ratio)) {
-            return noun + " where there had been none";
-        }
-        return ratio >= 1.5
-                ? Numbers.decimal(ratio, 1) + "× the " + noun
-                : Numbers.finePercent(ratio - 1) + " more " + noun;
+        return Double.isInfinite(ratio) ? noun + " where there had been none" : Numbers.ratio(ratio, noun);
     }
 }

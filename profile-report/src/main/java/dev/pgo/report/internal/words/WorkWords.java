@@ -27,13 +27,7 @@ public final class WorkWords {
 
     /** Returns a ratio as in "B does 1.8× the work" or "B does 2.5% less work". */
     public static String ratio(double ratio) {
-        if (Math.abs(ratio - 1) < 1e-12) {
-            return "the same work";
-        }
-        if (ratio >= 1.5) {
-            return Numbers.decimal(ratio, 1) + "× the work";
-        }
-        return Numbers.finePercent(Math.abs(ratio - 1)) + (ratio > 1 ? " more work" : " less work");
+        return Math.abs(ratio - 1) < 1e-12 ? "the same work" : Numbers.ratio(ratio, "work");
     }
 
     /**

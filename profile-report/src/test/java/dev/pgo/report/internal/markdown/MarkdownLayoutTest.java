@@ -27,7 +27,9 @@ class MarkdownLayoutTest {
     private static String renderedEverywhere(String text) {
         Document document = new Document();
         document.verdict("Of " + text + ".", Tone.PLAIN);
-        document.section(text, new Table().name("Name").words("Words").row(text, text));
+        Table table = new Table();
+        table.row().name("Name", text).words("Words", text);
+        document.section(text, table);
         document.sentence(text, Tone.PLAIN);
         return rendered(document).replaceAll("</?code>|\u200b", "");
     }
@@ -58,9 +60,9 @@ class MarkdownLayoutTest {
 
     @Test
     void anyReportFitsAComment() {
-        Table table = new Table().name("Name");
+        Table table = new Table();
         for (int i = 0; i < 5_000; i++) {
-            table.row("<".repeat(1_000));
+            table.row().name("Name", "<".repeat(1_000));
         }
         Document document = new Document();
         document.table(table);

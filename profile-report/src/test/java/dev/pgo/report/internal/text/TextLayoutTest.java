@@ -13,12 +13,15 @@ import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 
 class TextLayoutTest {
-    private static final Table METHODS = new Table()
-            .number("Count")
-            .name("Method")
-            .name("Unused")
-            .row("1,000", Cell.method("com.acme.Cart.total(Ljava/util/List;)J"), "")
-            .row("7", Cell.method("a.B.c()V"), "");
+    private static Table methods() {
+        Table table = new Table();
+        table.row()
+                .number("Count", "1,000")
+                .method("com.acme.Cart.total(Ljava/util/List;)J")
+                .name("Unused", "");
+        table.row().number("Count", "7").method("a.B.c()V").name("Unused", "");
+        return table;
+    }
 
     private static List<String> lines(Table table, int width) {
         Document document = new Document();
@@ -28,22 +31,20 @@ class TextLayoutTest {
 
     @Test
     void figuresAlignRightAndEmptyColumnsGo() {
-        assertThat(lines(METHODS, 80))
+        assertThat(lines(methods(), 80))
                 .containsExactly("  Count  Method", "  1,000  com.acme.Cart.total(List)", "      7  a.B.c()");
     }
 
     @Test
     void namesLoseTheirPackagesAndThenTheirParameters() {
-        assertThat(lines(METHODS, 30)).contains("  1,000  Cart.total(List)", "      7  B.c()");
-        assertThat(lines(METHODS, 23)).contains("  1,000  Cart.total(..)");
+        assertThat(lines(methods(), 30)).contains("  1,000  Cart.total(List)", "      7  B.c()");
+        assertThat(lines(methods(), 23)).contains("  1,000  Cart.total(..)");
     }
 
     @Test
     void aPlaceLosesItsFileBeforeANameIsCut() {
-        Table table = new Table()
-                .name("")
-                .name("")
-                .row(Cell.method("a.Checkout.charge(I)J"), Cell.place("Checkout.java", 17));
+        Table table = new Table();
+        table.row().name("", Cell.method("a.Checkout.charge(I)J")).name("", Cell.place("Checkout.java", 17));
 
         assertThat(lines(table, 40)).containsExactly("  Checkout.charge(int)  Checkout.java:17");
         assertThat(lines(table, 32)).containsExactly("  Checkout.charge(..)  line 17");
@@ -51,7 +52,8 @@ class TextLayoutTest {
 
     @Test
     void aPlaceLosesItsFoldersBeforeItsFile() {
-        Table table = new Table().name("").row(Cell.place("/usr/lib/go/src/sort/sort.go", 8));
+        Table table = new Table();
+        table.row().name("", Cell.place("/usr/lib/go/src/sort/sort.go", 8));
 
         assertThat(lines(table, 40)).containsExactly("  /usr/lib/go/src/sort/sort.go:8");
         assertThat(lines(table, 20)).containsExactly("  sort.go:8");
@@ -59,11 +61,11 @@ class TextLayoutTest {
 
     @Test
     void wordsGoBelowTheirRowBeforeANameBreaks() {
-        Table table = new Table()
-                .number("")
-                .name("")
-                .words("")
-                .row("1", Cell.method("a.Checkout.charge(I)J"), "renamed from ReflectiveTypeAdapterFactory.read(..)");
+        Table table = new Table();
+        table.row()
+                .number("", "1")
+                .name("", Cell.method("a.Checkout.charge(I)J"))
+                .words("", "renamed from ReflectiveTypeAdapterFactory.read(..)");
 
         for (int width = 46; width <= 90; width++) {
             assertThat(String.join("\n", lines(table, width)))
@@ -74,21 +76,28 @@ class TextLayoutTest {
 
     @Test
     void wideCharactersTakeTwoColumns() {
-        assertThat(lines(new Table().name("").number("").row("合計", "1").row("total", "2"), 80))
-                .containsExactly("  合計   1", "  total  2");
+        Table table = new Table();
+        table.row().name("", "合計").number("", "1");
+        table.row().name("", "total").number("", "2");
+
+        assertThat(lines(table, 80)).containsExactly("  合計   1", "  total  2");
     }
 
     @Test
     void controlCharactersAreSpelledOut() {
-        assertThat(lines(new Table().name("").row("a\033[2J\nb"), 80)).containsExactly("  a\\u001b[2J\\nb");
+        Table table = new Table();
+        table.row().name("", "a\033[2J\nb");
+
+        assertThat(lines(table, 80)).containsExactly("  a\\u001b[2J\\nb");
     }
 
     @Property(seed = "1", tries = 300)
     void anyTextFitsAndStaysText(@ForAll String text, @ForAll @IntRange(min = 30, max = 120) int width) {
         Document document = new Document();
         document.verdict(text, Tone.BAD);
-        document.section(
-                text, new Table().number("N").name("Name").words("Words").row("12", text, text));
+        Table table = new Table();
+        table.row().number("N", "12").name("Name", text).words("Words", text);
+        document.section(text, table);
         document.sentence(text, Tone.QUIET);
 
         assertThat(new TextLayout(width, false).lines(document)).allSatisfy(line -> {

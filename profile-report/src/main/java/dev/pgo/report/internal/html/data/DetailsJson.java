@@ -1,5 +1,8 @@
 package dev.pgo.report.internal.html.data;
 
+import dev.pgo.diff.internal.work.Calls;
+import dev.pgo.diff.internal.work.WorkSummary;
+import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Unsigned;
 import dev.pgo.report.internal.html.data.FlowGraph.Node;
@@ -8,6 +11,7 @@ import dev.pgo.report.internal.words.Names;
 import dev.pgo.report.internal.words.Numbers;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What the dialog of one method shows: facts, calls, flow graph, sites and source. */
@@ -33,7 +37,7 @@ final class DetailsJson {
         this.links = links;
         this.calls = calls;
         this.overlay = overlay;
-        if (overlay.shape().hasEntries()) {
+        if (Calls.timesCalled(overlay.counts(overlay.shownSide())).isPresent()) {
             double[] entries = overlay.sides().stream()
                     .mapToDouble(counts -> counts == null ? Double.NaN : Unsigned.toDouble(counts.entries()))
                     .toArray();
@@ -54,6 +58,34 @@ final class DetailsJson {
         if (!methods.isEmpty()) {
             List<Object> first = links.to(methods.stream().limit(MOST_METHODS).toList());
             facts.add(List.of(term, first, more > 0 ? "and " + Numbers.count(more) + " more" : ""));
+        }
+    }
+
+    /** Adds the method's work, given each side's number of runs or operations. */
+    void work(String unit, double... units) {
+        double[] own = overlay.absent();
+        double[] withCallees = overlay.absent();
+        boolean estimated = false;
+        for (int side = 0; side < units.length; side++) {
+            Counts counts = overlay.sides().get(side);
+            Optional<WorkSummary.Row> row = counts == null
+                    ? Optional.empty()
+                    : calls.sides()
+                            .get(side)
+                            .work()
+                            .flatMap(all -> all.method(counts.shape().name()));
+            if (row.isPresent()) {
+                own[side] = row.get().own() / units[side];
+                withCallees[side] = row.get().withCallees() / units[side];
+                estimated |= row.get().isEstimate();
+            }
+        }
+        if (Sides.largest(own) > 0) {
+            fact(
+                    "Work per " + unit,
+                    "its own instructions: " + Sides.describe(own, Numbers::brief),
+                    "with callees" + (estimated ? ", estimated: " : ": ")
+                            + Sides.describe(withCallees, Numbers::brief));
         }
     }
 

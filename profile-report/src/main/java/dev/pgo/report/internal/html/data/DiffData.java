@@ -7,12 +7,10 @@ import dev.pgo.diff.decisions.Decisions;
 import dev.pgo.diff.decisions.Decisions.Observation;
 import dev.pgo.diff.decisions.Flip;
 import dev.pgo.diff.internal.work.Calls;
-import dev.pgo.diff.internal.work.WorkSummary;
 import dev.pgo.diff.score.Cause;
 import dev.pgo.diff.score.MethodChange;
 import dev.pgo.diff.score.MethodChange.CodeChange;
 import dev.pgo.diff.work.WorkDiff;
-import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.report.internal.json.Json;
 import dev.pgo.report.internal.section.FlipWords;
@@ -27,7 +25,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -106,7 +103,7 @@ public final class DiffData {
         List<CauseEntry> causes = Json.each(
                 CAUSES,
                 cause -> new CauseEntry(
-                        cause.label(), CauseWords.label(cause, sampled), CauseWords.meaning(cause, sampled)));
+                        Json.name(cause), CauseWords.label(cause, sampled), CauseWords.meaning(cause, sampled)));
         return new MethodList(methods, first, withWork ? flame() : null, room)
                 .data(new About(true, sampled, calls.scale().words(), causes, flag.label(), flag.marksOnlyThese()));
     }
@@ -115,7 +112,7 @@ public final class DiffData {
         WorkDiff work = diff.work();
         return work.total().isPresent()
                         && calls.sides().stream().allMatch(side -> side.work().isPresent())
-                ? new FlameJson(calls, work.operation().isPresent() ? "operation" : "run", work.unitsA(), work.unitsB())
+                ? new FlameJson(calls, unit(), work.unitsA(), work.unitsB())
                 : null;
     }
 
@@ -139,7 +136,9 @@ public final class DiffData {
                 flag.label().substring(0, 1).toUpperCase(Locale.ROOT)
                         + flag.label().substring(1),
                 flag.reasons().getOrDefault(change.name(), ""));
-        work(json, overlay);
+        if (diff.work().total().isPresent()) {
+            json.work(unit(), diff.work().unitsA(), diff.work().unitsB());
+        }
         MethodProfile before = change.a();
         json.fact(
                 "Name in A", before == null || before.name().equals(change.name()) ? "" : Names.method(before.name()));
@@ -176,31 +175,7 @@ public final class DiffData {
         return decisions > MOST_FLIPS ? Numbers.count(decisions - MOST_FLIPS) + ", which --format json lists" : "";
     }
 
-    private void work(DetailsJson json, Overlay overlay) {
-        WorkDiff work = diff.work();
-        if (work.total().isEmpty()) {
-            return;
-        }
-        double[] units = {work.unitsA(), work.unitsB()};
-        double[] own = overlay.absent();
-        double[] withCallees = overlay.absent();
-        for (int side = 0; side < units.length; side++) {
-            Counts counts = overlay.sides().get(side);
-            WorkSummary.Row row = calls.sides()
-                    .get(side)
-                    .work()
-                    .flatMap(all -> counts == null
-                            ? Optional.empty()
-                            : all.method(counts.shape().name()))
-                    .orElse(null);
-            if (row != null) {
-                own[side] = row.own() / units[side];
-                withCallees[side] = row.withCallees() / units[side];
-            }
-        }
-        json.fact(
-                work.operation().isPresent() ? "Work per operation" : "Work per run",
-                "its own instructions: " + Sides.describe(own, Numbers::brief),
-                "with callees, estimated: " + Sides.describe(withCallees, Numbers::brief));
+    private String unit() {
+        return diff.work().operation().isPresent() ? "operation" : "run";
     }
 }

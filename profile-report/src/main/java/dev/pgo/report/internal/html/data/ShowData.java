@@ -1,5 +1,6 @@
 package dev.pgo.report.internal.html.data;
 
+import dev.pgo.diff.internal.work.Calls;
 import dev.pgo.diff.summary.ProfileSummary;
 import dev.pgo.diff.summary.ProfileSummary.MethodSummary;
 import dev.pgo.format.model.Unsigned;
@@ -8,8 +9,8 @@ import dev.pgo.report.internal.source.Sources;
 import dev.pgo.report.internal.words.Numbers;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 
 /** The methods of one profile. */
 public final class ShowData {
@@ -46,31 +47,26 @@ public final class ShowData {
                 .toList();
         FlameJson flame = selection || summary.calls().work().isEmpty()
                 ? null
-                : new FlameJson(data.calls, summary.operation() == null ? "run" : "operation", summary.units());
+                : new FlameJson(data.calls, data.unit(), summary.units());
         return new MethodList(methods, named, flame, room).data(new About(false, data.calls.sampled()));
     }
 
     private PageMethod method(MethodSummary method) {
         ProfileSummary.Operation operation = summary.operation();
-        long entries = method.counts().flow().entries();
-        boolean known = method.shape().graph().hasEntries();
+        Optional<Long> called = Calls.timesCalled(method.counts());
+        double perOperation =
+                operation == null ? Double.NaN : called.map(operation::per).orElse(Double.NaN);
         Figures figures = new Figures(
-                method.cumulativeShare(),
-                known ? Unsigned.toDouble(entries) : Double.NaN,
-                known && operation != null ? operation.per(entries) : Double.NaN);
-        Function<Links, ScriptJson> details = links -> {
+                method.cumulativeShare(), called.map(Unsigned::toDouble).orElse(Double.NaN), perOperation);
+        return new PageMethod(method.name(), List.of(method.share()), figures, links -> {
             DetailsJson json = new DetailsJson(Overlay.of(method.counts()), links, calls);
-            json.fact("Per operation", known && operation != null ? Numbers.brief(operation.per(entries)) : "");
-            summary.calls()
-                    .work()
-                    .flatMap(work -> work.method(method.name()))
-                    .ifPresent(row -> json.fact(
-                            operation == null ? "Work per run" : "Work per operation",
-                            Numbers.brief(row.own() / summary.units()) + " instructions, and "
-                                    + (row.isEstimate() ? "about " : "")
-                                    + Numbers.brief(row.withCallees() / summary.units()) + " with callees"));
+            json.fact("Per operation", Double.isNaN(perOperation) ? "" : Numbers.brief(perOperation));
+            json.work(unit(), summary.units());
             return json.build(sources);
-        };
-        return new PageMethod(method.name(), List.of(method.share()), figures, details);
+        });
+    }
+
+    private String unit() {
+        return summary.operation() == null ? "run" : "operation";
     }
 }
