@@ -93,6 +93,33 @@ class GcdaTest extends Fixtures {
     }
 
     @Test
+    void runsShareTheirShapesOnlyIfTheirSitesAgree() {
+        save("a/a.gcda", withValues(5, 1, 7, 5));
+        save("b/a.gcda", withValues(5, 2, 7, 3, 8, 2));
+        save("c/a.gcda", withValues(5, 0, 0, 0));
+        ProfileInputs inputs = new ProfileInputs();
+        List<Profile> runs = List.of("a", "b", "c").stream()
+                .map(run ->
+                        inputs.resolve(folder.resolve(run).toString()).get(0).read())
+                .toList();
+
+        assertThat(runs.get(1).chunks().get(0).shapes())
+                .isSameAs(runs.get(0).chunks().get(0).shapes());
+        assertThat(sites(runs.get(1).methods().get(0)).get(0)).endsWith("7=3 8=2");
+        assertThat(runs.get(2).methods().get(0).shape().sites())
+                .as("two lists of values in as many counters as the first run's one, and the totals")
+                .hasSize(3);
+    }
+
+    private static byte[] withValues(long... lists) {
+        return new Gcdas(1, 1, 5)
+                .function(1, 2)
+                .counters(ARCS, 5)
+                .counters(TOP_VALUES, lists)
+                .bytes();
+    }
+
+    @Test
     void eachKindIsMergedByItsOwnRule() throws IOException {
         save("a/a.gcda", kinds(11, 1, 5, new long[] {0x7ffd_1230, 0x1008, 0}, new long[] {9, 0}, 0b0011));
         save("b/a.gcda", kinds(22, 2, 7, new long[] {0x5591_4440, 0x2004, 0}, new long[] {4, 6}, 0b0110));

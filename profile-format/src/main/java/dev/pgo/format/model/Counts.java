@@ -1,6 +1,7 @@
 package dev.pgo.format.model;
 
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BiFunction;
@@ -84,6 +85,12 @@ public final class Counts {
     /** Returns a site's histogram. */
     public Histogram site(int index) {
         return sites[siteBase + Objects.checkIndex(index, shape.sites().size())];
+    }
+
+    /** Returns the histogram at the site of one kind and key, which is empty if the shape has no such site. */
+    public Histogram at(Site site) {
+        int index = Collections.binarySearch(shape.sites(), site);
+        return index < 0 ? Histogram.EMPTY : site(index);
     }
 
     /** Returns the histograms of all sites. */

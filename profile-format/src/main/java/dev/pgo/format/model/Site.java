@@ -25,6 +25,11 @@ public record Site(
         return new Site(kind, offset, offset, -1, 0, "", false, false);
     }
 
+    /** Returns this site at another place. */
+    public Site placed(int newOffset, int newBlock, int newLine) {
+        return new Site(kind, key, newOffset, newBlock, newLine, target, interfaceCall, sampled);
+    }
+
     @Override
     public int compareTo(Site other) {
         return kind != other.kind ? kind.compareTo(other.kind) : Integer.compare(key, other.key);

@@ -32,7 +32,7 @@ public abstract class FolderFormat extends ProfileFormat {
      *
      * @throws ProfileException if a file is damaged or cannot be read
      */
-    public abstract Profile read(Map<String, Path> files);
+    public abstract Profile read(Map<String, Path> files, Readers readers);
 
     /**
      * Puts the bytes of a profile's files into a map, and returns what was lost, as phrases to follow the word "dropped".

@@ -1,5 +1,6 @@
 package dev.pgo.interop.internal.gcc;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What GCC counts in a function, numbered as in {@code gcov-counter.def}, and how two runs of it are merged. */
@@ -40,6 +41,8 @@ enum CounterKind {
     private static final int FIRST_TAG = 0x01a10000;
     private static final int TAG_STEP = 1 << 17;
 
+    private static final List<CounterKind> ALL = List.of(values());
+
     final int number;
     final Rule rule;
 
@@ -50,12 +53,20 @@ enum CounterKind {
 
     /** Returns the kind of a record's tag, or null. GCC 9 has an optional kind of its own where later ones have conditions. */
     static @Nullable CounterKind ofTag(int tag, Version version) {
-        for (CounterKind kind : values()) {
+        for (CounterKind kind : ALL) {
             if (kind.tag() == tag) {
                 return kind.compareTo(TIME) <= 0 || version.major() > 9 ? kind : null;
             }
         }
         return null;
+    }
+
+    /** Returns the kind of a number, or throws an {@link IllegalArgumentException}. */
+    static CounterKind numbered(int number) {
+        if (number < 0 || number >= ALL.size()) {
+            throw new IllegalArgumentException("no kind of counter");
+        }
+        return ALL.get(number);
     }
 
     int tag() {

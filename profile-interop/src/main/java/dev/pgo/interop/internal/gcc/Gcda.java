@@ -35,7 +35,11 @@ record Gcda(Version version, Summary summary, List<Function> functions) {
      * @param lineChecksum a hash of its name, file and first line
      * @param counters by kind; none is empty
      */
-    record Function(int ident, int lineChecksum, int graphChecksum, Map<CounterKind, long[]> counters) {}
+    record Function(int ident, int lineChecksum, int graphChecksum, Map<CounterKind, long[]> counters) {
+        long[] of(CounterKind kind) {
+            return counters.getOrDefault(kind, new long[0]);
+        }
+    }
 
     /** Limits what the records that stand for a row of zeros may unpack to, over all files of a run. */
     static final class Budget {
@@ -68,7 +72,12 @@ record Gcda(Version version, Summary summary, List<Function> functions) {
             } else if (kind == null || function == null || function.counters.containsKey(kind)) {
                 throw in.fault("a record with the tag 0x" + Integer.toHexString(tag) + " does not belong here");
             } else if (length != 0) {
-                function.counters.put(kind, readCounters(file, length, budget));
+                long[] counters = readCounters(file, length, budget);
+                if (kind.rule == CounterKind.Rule.TOP && TopValues.count(counters, file.version()) < 0) {
+                    throw in.fault(
+                            "function " + Integer.toUnsignedString(function.ident) + ": a list of values is cut short");
+                }
+                function.counters.put(kind, counters);
             }
         }
         if (summary == null) {

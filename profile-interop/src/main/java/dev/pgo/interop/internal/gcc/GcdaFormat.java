@@ -6,6 +6,7 @@ import dev.pgo.format.support.ProfileException;
 import dev.pgo.interop.internal.format.FolderFormat;
 import dev.pgo.interop.internal.format.Head;
 import dev.pgo.interop.internal.format.Input;
+import dev.pgo.interop.internal.format.Readers;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -40,7 +41,7 @@ public final class GcdaFormat extends FolderFormat {
                 input.name(),
                 name.endsWith(ENDING) ? name : name + ENDING,
                 GcovFile.open(input.name(), input.in(), GcovFile.Kind.COUNTS));
-        return reader.finish();
+        return reader.finish(input.readers());
     }
 
     @Override
@@ -49,10 +50,10 @@ public final class GcdaFormat extends FolderFormat {
     }
 
     @Override
-    public Profile read(Map<String, Path> files) {
+    public Profile read(Map<String, Path> files, Readers readers) {
         GcdaReader reader = new GcdaReader();
         files.forEach((path, file) -> reader.add(file.toString(), path, GcovFile.open(file, GcovFile.Kind.COUNTS)));
-        return reader.finish();
+        return reader.finish(readers);
     }
 
     @Override

@@ -1,24 +1,16 @@
 package dev.pgo.interop.internal.gcc;
 
-import dev.pgo.format.model.Counts;
-import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.Header;
-import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.support.ProfileException;
-import java.nio.BufferUnderflowException;
-import java.util.ArrayList;
-import java.util.HashMap;
+import dev.pgo.interop.internal.format.Readers;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
 /** Makes one profile of the files of a run. */
 final class GcdaReader {
-    /** The table of the objects whose functions the linker all took from elsewhere. GCC still wants their files. */
-    static final String EMPTY_OBJECTS = "gcc.empty-objects";
-
     private record Member(String file, String path, Gcda counts) {}
 
     private final Gcda.Budget budget = new Gcda.Budget();
@@ -38,51 +30,21 @@ final class GcdaReader {
         }
     }
 
-    Profile finish() {
-        Map<Integer, String> callees = new HashMap<>();
-        objects.forEach((object, member) -> member.counts
-                .functions()
-                .forEach(function -> callees.computeIfAbsent(function.ident(), ident -> Names.of(object, ident))));
-        List<MethodProfile> methods = new ArrayList<>();
-        Map<String, String> checked = new HashMap<>();
-        Map<String, String> empty = new HashMap<>();
-        objects.forEach((object, member) -> {
-            checked.put(object, new Checks.OfObject(member.counts.version(), member.path).toString());
-            if (member.counts.functions().isEmpty()) {
-                empty.put(object, "");
-            }
-            for (Gcda.Function function : member.counts.functions()) {
-                String name = Names.of(object, function.ident());
-                Counts record = record(name, function, member, callees);
-                methods.add(new MethodProfile(record));
-                checked.put(name, new Checks.OfFunction(record.shape().schema(), function.lineChecksum()).toString());
-            }
-        });
+    Profile finish(Readers readers) {
+        List<Gcda> counts = objects.values().stream().map(Member::counts).toList();
+        List<Checks.OfObject> files = objects.values().stream()
+                .map(member -> new Checks.OfObject(member.counts.version(), member.path))
+                .toList();
+        RunLayout layout =
+                readers.shared(RunLayout.Cache.class, RunLayout.Cache::new).of(files, counts);
         Header header = Header.builder(Toolchain.GCC)
-                .runs(objects.values().stream()
-                        .mapToLong(member -> member.counts.summary().runs())
+                .runs(counts.stream()
+                        .mapToLong(object -> object.summary().runs())
                         .max()
                         .orElse(0))
                 .notes(List.of(Names.ADVICE))
-                .facts(new Facts(
-                        Map.of(Facts.CHECKED, checked, EMPTY_OBJECTS, empty, Facts.NUMBERED, Map.of("by", "ident"))))
+                .facts(layout.facts)
                 .build();
-        return Profile.of(header, methods, List.of());
-    }
-
-    private static Counts record(String name, Gcda.Function function, Member member, Map<Integer, String> callees) {
-        try {
-            return Records.of(
-                    name,
-                    function,
-                    member.counts,
-                    ident -> callees.getOrDefault(ident, Integer.toUnsignedString(ident)));
-        } catch (BufferUnderflowException e) {
-            throw new ProfileException(
-                    member.file + ": function " + Integer.toUnsignedString(function.ident())
-                            + ": a list of values is cut short",
-                    GcovFile.Kind.COUNTS.remedy,
-                    e);
-        }
+        return Profile.ofChunks(header, layout.filledWith(counts), List.of());
     }
 }

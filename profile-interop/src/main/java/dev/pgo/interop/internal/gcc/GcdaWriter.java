@@ -51,7 +51,7 @@ final class GcdaWriter {
     static List<String> write(String folder, Profile profile, Map<String, byte[]> files) {
         GcdaWriter writer = new GcdaWriter(folder, profile);
         profile.methods().forEach(writer::add);
-        writer.facts.table(GcdaReader.EMPTY_OBJECTS).keySet().forEach(writer::recordsOf);
+        writer.facts.table(RunLayout.EMPTY_OBJECTS).keySet().forEach(writer::recordsOf);
         writer.objects.forEach((object, records) -> {
             Checks.OfObject file = writer.fileOf(object);
             int stamp = Gcda.ourStamp(file.path().split("/", -1).length);

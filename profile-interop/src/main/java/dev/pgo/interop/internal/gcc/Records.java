@@ -18,7 +18,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
-import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.LongStream;
@@ -70,38 +69,59 @@ final class Records {
         return (int) (record.schema() >>> Integer.SIZE);
     }
 
-    /**
-     * Makes a function's record.
-     *
-     * @param callees names a function by its ident
-     * @throws java.nio.BufferUnderflowException if a list of values is cut short
-     */
-    static Counts of(String name, Gcda.Function function, Gcda object, IntFunction<String> callees) {
-        long[] arcs = function.counters().getOrDefault(CounterKind.ARCS, new long[0]);
-        List<Value> totals = new ArrayList<>(List.of(
-                new Value(RUNS, object.summary().runs()),
-                new Value(SUM_MAX, object.summary().sumMax())));
-        Map<Site, Histogram> sites = new TreeMap<>();
+    /** Returns the shape of a function's record. */
+    static MethodShape shape(String name, Gcda.Function function, Version version) {
+        List<Site> sites = new ArrayList<>(List.of(TOTALS));
         function.counters().forEach((kind, counters) -> {
             if (kind.rule == Rule.TOP) {
-                LongBuffer buffer = LongBuffer.wrap(counters);
-                for (int key = 0; buffer.hasRemaining(); key++) {
-                    Site site = Site.at(kind == CounterKind.TOP_VALUES ? SiteKind.VALUE : SiteKind.CALL_TARGET, key);
-                    TopValues top = TopValues.read(buffer, object.version());
-                    sites.put(site, histogram(top, kind, callees));
-                    totals.add(new Value(lostAt(site), top.lostSome() ? 1 : 0));
+                for (int key = TopValues.count(counters, version) - 1; key >= 0; key--) {
+                    sites.add(Site.at(kind == CounterKind.TOP_VALUES ? SiteKind.VALUE : SiteKind.CALL_TARGET, key));
                 }
             } else if (kind != CounterKind.ARCS) {
-                Site site = new Site(SiteKind.OPAQUE, kind.number, counters.length, -1, 0, "", false, false);
-                sites.put(site, histogram(counters, kind.rule));
+                sites.add(Site.at(SiteKind.OPAQUE, kind.number).placed(counters.length, -1, 0));
             }
         });
-        sites.put(TOTALS, Histogram.EMPTY);
-        List<Site> layout = List.copyOf(sites.keySet());
-        long schema = schema(function.graphChecksum(), object.version(), arcs.length, layout);
-        totals.add(new Value(arcsOf(schema), sum(arcs)));
-        sites.put(TOTALS, new Histogram(totals, 0));
-        return Counts.of(MethodShape.ofCounters(name, schema, arcs.length, layout), arcs, List.copyOf(sites.values()));
+        sites.sort(null);
+        int arcs = function.of(CounterKind.ARCS).length;
+        return MethodShape.ofCounters(name, schema(function.graphChecksum(), version, arcs, sites), arcs, sites);
+    }
+
+    /**
+     * Returns the histograms of a function's record.
+     *
+     * @param callees names a function by its ident
+     */
+    static Histogram[] sites(MethodShape shape, Gcda.Function function, Gcda object, IntFunction<String> callees) {
+        List<Value> totals = new ArrayList<>();
+        totals.add(new Value(arcsOf(shape.schema()), sum(function.of(CounterKind.ARCS))));
+        totals.add(new Value(RUNS, object.summary().runs()));
+        totals.add(new Value(SUM_MAX, object.summary().sumMax()));
+        Map<CounterKind, LongBuffer> lists = new EnumMap<>(CounterKind.class);
+        Histogram[] histograms = new Histogram[shape.sites().size()];
+        for (int i = 0; i < histograms.length; i++) {
+            Site site = shape.sites().get(i);
+            CounterKind kind = kindOf(site);
+            if (kind.rule == Rule.TOP) {
+                LongBuffer list = lists.computeIfAbsent(kind, key -> LongBuffer.wrap(function.of(key)));
+                TopValues top = TopValues.read(list, object.version());
+                histograms[i] = histogram(top, kind, callees);
+                if (top.lostSome()) {
+                    totals.add(new Value(lostAt(site), 1));
+                }
+            } else if (kind != CounterKind.ARCS) {
+                histograms[i] = histogram(function.of(kind), kind.rule);
+            }
+        }
+        histograms[Collections.binarySearch(shape.sites(), TOTALS)] = new Histogram(totals, 0);
+        return histograms;
+    }
+
+    /** Returns the kind of a site's counters, or {@link CounterKind#ARCS} for the {@link #TOTALS}. */
+    private static CounterKind kindOf(Site site) {
+        if (site.kind() == SiteKind.OPAQUE) {
+            return CounterKind.numbered(site.key());
+        }
+        return site.kind() == SiteKind.VALUE ? CounterKind.TOP_VALUES : CounterKind.INDIRECT_CALL;
     }
 
     private static Histogram histogram(TopValues top, CounterKind kind, IntFunction<String> callees) {
@@ -150,7 +170,7 @@ final class Records {
      * Returns a record's counters by kind.
      *
      * @param callees gives the ident of a call's target
-     * @throws IllegalArgumentException if the record is not one that {@link #of} made
+     * @throws IllegalArgumentException if the record is not of a {@link #shape} of ours
      */
     static Map<CounterKind, long[]> counters(Counts record, Version version, Function<String, OptionalInt> callees) {
         Map<CounterKind, long[]> counters = new EnumMap<>(CounterKind.class);
@@ -159,19 +179,15 @@ final class Records {
         Map<String, Long> totals = totals(record);
         for (int i = 0; i < record.shape().sites().size(); i++) {
             Site site = record.shape().sites().get(i);
+            CounterKind kind = kindOf(site);
             if (site.kind() != SiteKind.OPAQUE) {
-                CounterKind kind = site.kind() == SiteKind.VALUE ? CounterKind.TOP_VALUES : CounterKind.INDIRECT_CALL;
                 Histogram histogram = record.site(i);
                 new TopValues(
                                 signed(histogram.total()),
                                 totals.containsKey(lostAt(site)),
                                 entries(histogram, kind, callees))
                         .write(lists.computeIfAbsent(kind, unused -> LongStream.builder()), version);
-            } else if (site.key() != TOTALS.key()) {
-                CounterKind kind = Arrays.stream(CounterKind.values())
-                        .filter(each -> each.number == site.key())
-                        .findFirst()
-                        .orElseThrow(IllegalArgumentException::new);
+            } else if (kind != CounterKind.ARCS) {
                 counters.put(kind, merged(record.site(i), site.offset(), kind.rule));
             }
         }
@@ -216,11 +232,8 @@ final class Records {
     }
 
     private static Map<String, Long> totals(Counts record) {
-        int index = Collections.binarySearch(record.shape().sites(), TOTALS);
         Map<String, Long> totals = new HashMap<>();
-        (index < 0 ? Histogram.EMPTY : record.site(index))
-                .values()
-                .forEach(value -> totals.put(value.name(), value.count()));
+        record.at(TOTALS).values().forEach(value -> totals.put(value.name(), value.count()));
         return totals;
     }
 
@@ -233,7 +246,11 @@ final class Records {
     }
 
     private static long sum(long[] counts) {
-        return Arrays.stream(counts).reduce(0, Unsigned::add);
+        long sum = 0;
+        for (long count : counts) {
+            sum = Unsigned.add(sum, count);
+        }
+        return sum;
     }
 
     private static long signed(long count) {

@@ -2,6 +2,7 @@ package dev.pgo.interop.internal.gcc;
 
 import java.nio.LongBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -29,15 +30,27 @@ record TopValues(long total, boolean lostSome, List<Entry> entries) {
 
     record Entry(long value, long count) {}
 
-    /**
-     * Reads the next site.
-     *
-     * @throws java.nio.BufferUnderflowException if the counters end inside it
-     */
+    /** Returns how many sites some counters hold, or -1 if they end inside one. */
+    static int count(long[] counters, Version version) {
+        int sites = 0;
+        int at = 0;
+        for (; at < counters.length; sites++) {
+            if (version.major() <= 10) {
+                at += version.major() == 9 ? 3 : 1 + 2 * SLOTS_OF_10;
+            } else if (at + 1 < counters.length && Long.compareUnsigned(counters[at + 1], counters.length) < 0) {
+                at += 2 + 2 * (int) counters[at + 1];
+            } else {
+                return -1;
+            }
+        }
+        return at == counters.length ? sites : -1;
+    }
+
+    /** Reads the next site. */
     static TopValues read(LongBuffer counters, Version version) {
         if (version.major() == 9) {
             Entry only = new Entry(counters.get(), counters.get());
-            return of(counters.get(), List.of(only));
+            return of(counters.get(), Arrays.asList(only));
         }
         long total = counters.get();
         List<Entry> entries = new ArrayList<>();
@@ -55,7 +68,8 @@ record TopValues(long total, boolean lostSome, List<Entry> entries) {
         long total = Math.abs(Math.max(-Long.MAX_VALUE, signedTotal));
         long room = total;
         List<Entry> fitting = new ArrayList<>();
-        for (Entry entry : entries.stream().sorted(COMMONEST_FIRST).toList()) {
+        entries.sort(COMMONEST_FIRST);
+        for (Entry entry : entries) {
             long count = Math.min(room, entry.count);
             if (count > 0) {
                 fitting.add(new Entry(entry.value, count));

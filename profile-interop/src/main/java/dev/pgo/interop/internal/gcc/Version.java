@@ -1,7 +1,6 @@
 package dev.pgo.interop.internal.gcc;
 
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -41,10 +40,6 @@ record Version(String code, boolean bigEndian) {
 
     int major() {
         return 10 * (code.charAt(0) - 'A') + (code.charAt(1) - '0');
-    }
-
-    ByteOrder order() {
-        return bigEndian ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
     }
 
     /** Returns the bytes in one unit of a record's or a string's length. */

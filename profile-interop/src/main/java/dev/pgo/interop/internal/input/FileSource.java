@@ -127,7 +127,7 @@ public final class FileSource implements InputSource {
             return kept;
         }
         if (named instanceof FolderFormat format && !members.isEmpty()) {
-            return format.read(members(format));
+            return format.read(members(format), readers);
         }
         Profile profile = new AnyFormat(file, readers).read();
         piped = Files.isRegularFile(file) ? null : profile;
