@@ -96,6 +96,8 @@ if [ "$_pgo_command" = merge ]; then
   _pgo_tuning="$_pgo_tuning -XX:NewSize=64m -XX:SurvivorRatio=2 -XX:MaxTenuringThreshold=1"
   _pgo_tuning="$_pgo_tuning -XX:PretenureSizeThreshold=4m"
 fi
+# A comparison keeps nearly all that it makes, so collecting garbage early would only copy it.
+case $_pgo_command in diff | show | stability) _pgo_tuning="$_pgo_tuning -XX:InitialRAMPercentage=8" ;; esac
 if { read -r _pgo_pages </sys/kernel/mm/transparent_hugepage/enabled; } 2>/dev/null; then
   case $_pgo_pages in *'[madvise]'*) _pgo_tuning="$_pgo_tuning -XX:+UseTransparentHugePages" ;; esac
 fi

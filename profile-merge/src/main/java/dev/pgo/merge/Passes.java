@@ -10,7 +10,7 @@ import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.merge.MergeResult.LeftOut;
 import dev.pgo.merge.MergeResult.Reason;
-import dev.pgo.merge.internal.ReadAhead;
+import dev.pgo.format.internal.plumbing.ReadAhead;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;

@@ -1,5 +1,6 @@
 package dev.pgo.diff.runs;
 
+import dev.pgo.format.internal.plumbing.ReadAhead;
 import dev.pgo.diff.ProfileDiff;
 import dev.pgo.diff.internal.projection.ArmOrder;
 import dev.pgo.diff.internal.select.Operations;
@@ -52,8 +53,12 @@ public final class Comparer {
      * @throws ProfileException if a run is bad, they are of several toolchains, or a pattern names nothing
      */
     public SetComparison compare(String nameA, List<ProfileSource> a, String nameB, List<ProfileSource> b) {
-        List<ProfileSource> runsA = held(a);
-        List<ProfileSource> runsB = held(b);
+        List<ProfileSource> runsA;
+        List<ProfileSource> runsB;
+        try (var sides = new ReadAhead<>(List.of(a, b), 2, Comparer::held)) {
+            runsA = sides.next();
+            runsB = sides.next();
+        }
         List<String> per = operation == null ? null : operations(operation, nameA, runsA, nameB, runsB);
         Selection selection = included.isEmpty() ? null : new Selection(included);
         RunSet before = new RunSet(nameA, runsA, selection, per == null ? null : per.get(0));

@@ -13,6 +13,7 @@ final class HotSet {
 
     private final MethodTable table;
     private final boolean byCounter;
+    private final boolean mixed;
 
     /** LLVM ranks its plain and its context-sensitive counters apart. */
     private final double[] cutoffs = new double[2];
@@ -21,6 +22,7 @@ final class HotSet {
     HotSet(MethodTable table, CompilerRules rules) {
         this.table = table;
         byCounter = rules.heat() == CompilerRules.Heat.COUNTERS;
+        mixed = ContextSensitive.hasAny(table.header());
     }
 
     /** Returns whether a count of a method, which is -1 if the profile lacks it, is in the set. */
@@ -37,7 +39,7 @@ final class HotSet {
     }
 
     private int set(int method) {
-        return byCounter && ContextSensitive.is(table.shape(method)) ? 1 : 0;
+        return mixed && ContextSensitive.is(table.shape(method)) ? 1 : 0;
     }
 
     /** Passes over the counts below {@code least}. */

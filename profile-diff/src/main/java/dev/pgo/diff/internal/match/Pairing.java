@@ -80,6 +80,7 @@ public final class Pairing {
     }
 
     /** Returns how one of A's methods paired. */
+    @SuppressWarnings("ReferenceEquality") // Profiles of one build share their shapes.
     public Status status(int indexInA) {
         int partner = inB(indexInA);
         if (partner == NONE) {
@@ -87,6 +88,9 @@ public final class Pairing {
         }
         MethodShape before = a.get(indexInA);
         MethodShape after = b.get(partner);
+        if (before == after) {
+            return Status.MATCHED;
+        }
         if (!before.name().equals(after.name())) {
             return Status.RENAMED;
         }

@@ -44,7 +44,7 @@ public final class ChangedRecords {
                 || before.sites().size() != after.sites().size()) {
             return !ran(join.a(), a) && !ran(join.b(), b);
         }
-        boolean equal = true;
+        boolean equal = join.a().total(a) == join.b().total(b);
         for (int i = 0; i < after.counterCount() && equal; i++) {
             equal = join.a().counter(a, i) == join.b().counter(b, i);
         }

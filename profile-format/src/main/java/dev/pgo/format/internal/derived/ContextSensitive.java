@@ -67,7 +67,8 @@ public final class ContextSensitive {
         return total;
     }
 
-    private static boolean hasAny(Header header) {
+    /** Returns whether a profile can have such records. */
+    public static boolean hasAny(Header header) {
         return header.dialect().startsWith("csir");
     }
 

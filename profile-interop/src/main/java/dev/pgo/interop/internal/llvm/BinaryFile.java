@@ -34,6 +34,19 @@ abstract class BinaryFile {
     /** Returns a record's name. */
     abstract String symbol(int record);
 
+    /** Returns a part of a record's name as a number that sorts as it does, with zeros past the end. */
+    long eightCharacters(int record, int from) {
+        String name = symbol(record);
+        long packed = 0;
+        for (int i = from; i < from + Long.BYTES; i++) {
+            packed = packed << Byte.SIZE | (i < name.length() ? Math.min(name.charAt(i), Byte.MAX_VALUE) : 0);
+        }
+        return packed;
+    }
+
+    /** Refuses a name that does not match its key. It may run beside {@link #symbol}. */
+    void checkNames() {}
+
     /** Returns the {@link Symbols#key} of a function or vtable that one of a record's sites saw, or 0. */
     abstract long keyOfTarget(int record, int kind, long value);
 

@@ -24,7 +24,6 @@ final class IndexedFile extends BinaryFile {
     private static final String RECORD = "a function's record";
 
     private final int version;
-    private @Nullable Symbols symbols;
 
     IndexedFile(Image image, Records records) {
         super(image, records);
@@ -68,12 +67,27 @@ final class IndexedFile extends BinaryFile {
     @Override
     String symbol(int record) {
         int item = records.places[record];
-        int length = (int) image.u64(item + 8);
-        symbols = symbols == null ? new Symbols() : symbols;
-        if (symbols.key(image.bytes, item + 24, length) != records.keys[record]) {
-            throw image.fault(item, "a function's name does not match its checksum");
+        return image.name(image.bytes, item + 24, (int) image.u64(item + 8), item);
+    }
+
+    @Override
+    long eightCharacters(int record, int from) {
+        int item = records.places[record];
+        long left = image.u64(item + 8) - from;
+        // The hash and the counters follow the name, so there is always room to read past it.
+        long packed = left <= 0 ? 0 : Long.reverseBytes(image.u64(item + 24 + from));
+        return left >= Long.BYTES ? packed : packed & ~(-1L >>> Byte.SIZE * left);
+    }
+
+    @Override
+    void checkNames() {
+        Symbols symbols = new Symbols();
+        for (int record = 0; record < records.size; record++) {
+            int item = records.places[record];
+            if (symbols.key(image.bytes, item + 24, (int) image.u64(item + 8)) != records.keys[record]) {
+                throw image.fault(item, "a function's name does not match its checksum");
+            }
         }
-        return image.name(image.bytes, item + 24, length, item);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.pgo.interop.internal.llvm;
 
+import dev.pgo.format.internal.plumbing.ReadAhead;
+import java.util.Comparator;
 import dev.pgo.format.internal.derived.ContextSensitive;
 import dev.pgo.format.model.Chunk;
 import dev.pgo.format.model.Histogram;
@@ -21,14 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class Layout {
     private static final Histogram[] NO_SITES = {};
 
-    // The name is here again because a sort of many functions spends its time fetching from memory.
-    private record Found(String name, MethodShape shape, int record) implements Comparable<Found> {
-        @Override
-        public int compareTo(Found other) {
-            int order = name.compareTo(other.name);
-            return order != 0 ? order : shape.compareTo(other.shape);
-        }
-    }
+    private record Found(MethodShape shape, int function) {}
 
     private final boolean contextSensitive;
     private final boolean hasTwins;
@@ -40,7 +35,7 @@ final class Layout {
     private final LongIndex byId;
     private final LongIndex byKey;
     private final long[] ids;
-    private final MethodShape[] shapes;
+    private final int[] indexInChunk;
     private final int[] chunkOf;
     private final int[] valueAt;
     private final int[] siteAt;
@@ -55,20 +50,21 @@ final class Layout {
         byId = new LongIndex(size);
         byKey = new LongIndex(size);
         ids = new long[size];
-        shapes = new MethodShape[size];
+        indexInChunk = new int[size];
         chunkOf = new int[size];
         valueAt = new int[size];
         siteAt = new int[size];
         counters = Arrays.copyOf(records.counters, size);
         sites = Arrays.copyOf(records.sites, size);
+        int[] order = withoutTwins(file);
+        hasTwins = order.length < size;
         Layout donor = earlier != null && earlier.contextSensitive == contextSensitive ? earlier : null;
-        List<Found> sorted = find(file, donor);
-        hasTwins = sorted.size() < size;
-        List<MethodShape> inOrder = new ArrayList<>(sorted.size());
-        for (Found found : sorted) {
-            inOrder.add(found.shape);
+        List<List<MethodShape>> cuts;
+        // Other readers wait for the layout, so a core is free.
+        try (var check = new ReadAhead<>(List.of(file), 1, this::checkKeys)) {
+            cuts = Chunk.cut(shapes(file, order, donor));
+            check.next();
         }
-        List<List<MethodShape>> cuts = Chunk.cut(inOrder);
         valueCounts = new int[cuts.size()];
         emptySites = new Histogram[cuts.size()][];
         Map<MethodShape, Chunk> known = new HashMap<>();
@@ -77,61 +73,90 @@ final class Layout {
         }
         int next = 0;
         for (List<MethodShape> cut : cuts) {
-            place(sorted.subList(next, next += cut.size()));
+            place(cut, order, next);
+            next += cut.size();
             Chunk same = known.isEmpty() ? null : known.get(cut.get(0));
             chunks.add(same != null && same.shapes().equals(cut) ? same : new Chunk(cut, List.of()));
         }
     }
 
-    private List<Found> find(BinaryFile file, @Nullable Layout donor) {
+    /** Returns the numbers of the functions that are the first of their name and hash. */
+    private int[] withoutTwins(BinaryFile file) {
         Records records = file.records;
-        List<Found> found = new ArrayList<>(records.size);
+        int[] firsts = new int[records.size];
+        int found = 0;
         for (int i = 0; i < records.size; i++) {
             ids[i] = Records.id(records.keys[i], records.hashes[i]);
             int twin = byId.putIfAbsent(ids[i], i);
-            if (twin >= 0) {
+            if (twin < 0) {
+                firsts[found++] = i;
+            } else if (fits(twin, records, i)) {
                 chunkOf[i] = -1;
-                if (!fits(twin, records, i)) {
-                    throw file.image.fault(
-                            records.places[i],
-                            Text.quote(shapes[twin].name())
-                                    + " comes twice with one hash, but other counters or sites");
-                }
-                continue;
+            } else {
+                throw file.image.fault(
+                        records.places[i],
+                        Text.quote(file.symbol(i)) + " comes twice with one hash, but other counters or sites");
             }
-            byKey.putIfAbsent(records.keys[i], i);
+        }
+        return Arrays.copyOf(firsts, found);
+    }
+
+    private LongIndex checkKeys(BinaryFile file) {
+        file.checkNames();
+        for (int i = 0; i < chunkOf.length; i++) {
+            if (chunkOf[i] >= 0) {
+                byKey.putIfAbsent(file.records.keys[i], i);
+            }
+        }
+        return byKey;
+    }
+
+    /**
+     * Sorts functions, and returns their shapes. These are made in their order, and so lie in it in memory, which halves the
+     * time of every later pass over them.
+     */
+    private List<MethodShape> shapes(BinaryFile file, int[] order, @Nullable Layout donor) {
+        Records records = file.records;
+        NameOrder.sort(file, order);
+        MethodShape[] shapes = new MethodShape[order.length];
+        boolean sorted = true;
+        for (int at = 0; at < order.length; at++) {
+            int i = order[at];
             int old = donor == null ? -1 : donor.byId.get(ids[i]);
             if (donor != null && old >= 0 && donor.fits(old, records, i)) {
-                shapes[i] = donor.shapes[old];
+                shapes[at] = donor.shape(old);
             } else {
                 String name = ContextSensitive.name(file.symbol(i), records.hashes[i], contextSensitive);
-                shapes[i] = MethodShape.ofCounters(name, records.hashes[i], counters[i], ValueData.sites(sites[i]));
+                shapes[at] = MethodShape.ofCounters(name, records.hashes[i], counters[i], ValueData.sites(sites[i]));
             }
-            found.add(new Found(shapes[i].name(), shapes[i], i));
+            sorted = sorted && (at == 0 || shapes[at - 1].compareTo(shapes[at]) < 0);
         }
-        return sorted(found.toArray(new Found[0]));
+        if (!sorted) {
+            Found[] found = new Found[order.length];
+            Arrays.setAll(found, at -> new Found(shapes[at], order[at]));
+            Arrays.sort(found, Comparator.comparing(Found::shape));
+            Arrays.setAll(shapes, at -> found[at].shape);
+            Arrays.setAll(order, at -> found[at].function);
+        }
+        return Arrays.asList(shapes);
     }
 
-    /** Other readers wait for the layout, so a core is free. {@code parallelSort} would not use it on two cores. */
-    private static List<Found> sorted(Found[] found) {
-        int half = found.length / 2;
-        CompletableFuture<Void> first = CompletableFuture.runAsync(() -> Arrays.sort(found, 0, half));
-        Arrays.sort(found, half, found.length);
-        first.join();
-        Arrays.sort(found);
-        return Arrays.asList(found);
+    private MethodShape shape(int function) {
+        return chunks.get(chunkOf[function]).shapes().get(indexInChunk[function]);
     }
 
-    /** Gives the functions of the next chunk their places. */
-    private void place(List<Found> functions) {
+    /** Gives the functions of the next chunk their places. Their numbers start at an index. */
+    private void place(List<MethodShape> cut, int[] functions, int first) {
         int chunk = chunks.size();
         int siteCount = 0;
-        for (Found function : functions) {
-            chunkOf[function.record] = chunk;
-            valueAt[function.record] = valueCounts[chunk];
-            siteAt[function.record] = siteCount;
-            valueCounts[chunk] += counters[function.record];
-            siteCount += function.shape.sites().size();
+        for (int i = 0; i < cut.size(); i++) {
+            int function = functions[first + i];
+            chunkOf[function] = chunk;
+            indexInChunk[function] = i;
+            valueAt[function] = valueCounts[chunk];
+            siteAt[function] = siteCount;
+            valueCounts[chunk] += cut.get(i).valueCount();
+            siteCount += cut.get(i).sites().size();
         }
         emptySites[chunk] = siteCount == 0 ? NO_SITES : new Histogram[siteCount];
         Arrays.fill(emptySites[chunk], Histogram.EMPTY);
@@ -145,7 +170,7 @@ final class Layout {
     @Nullable
     String symbol(long key) {
         int function = byKey.get(key);
-        return function < 0 ? null : ContextSensitive.symbol(shapes[function]);
+        return function < 0 ? null : ContextSensitive.symbol(shape(function));
     }
 
     /** Returns the counts of a file that has this layout's {@link Records#fingerprint}, and adds to its extras. */
@@ -165,7 +190,7 @@ final class Layout {
             }
         }
         for (BinaryFile.Bitmap bitmap : file.bitmaps) {
-            file.extras.bitmap(shapes[functionOf(records, bitmap.record())], bitmap.bytes());
+            file.extras.bitmap(shape(functionOf(records, bitmap.record())), bitmap.bytes());
         }
         List<Chunk> filled = new ArrayList<>(values.length);
         for (int chunk = 0; chunk < values.length; chunk++) {
@@ -185,7 +210,7 @@ final class Layout {
         } else {
             // Only stores: the places are scattered, and a load from one would wait for memory.
             long head = file.image.u64(from);
-            values[first] = head < 0 ? file.firstCounter(shapes[function], head) : head;
+            values[first] = head < 0 ? file.firstCounter(shape(function), head) : head;
             file.image.copy(from + 8, values, first + 1, size - 1);
         }
         for (int i = 0; before != null && i < size; i++) {

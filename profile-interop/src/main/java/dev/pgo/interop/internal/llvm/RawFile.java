@@ -1,5 +1,6 @@
 package dev.pgo.interop.internal.llvm;
 
+import java.util.Arrays;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +22,7 @@ final class RawFile extends BinaryFile {
 
     private final List<RawProfile> profiles = new ArrayList<>();
     private final TreeMap<Integer, RawProfile> byFirstRecord = new TreeMap<>();
-    private @Nullable Map<Long, String> names;
+    private @Nullable String[] names = {};
     private int callSites;
     private int movedSites;
 
@@ -77,14 +78,15 @@ final class RawFile extends BinaryFile {
 
     @Override
     String symbol(int record) {
-        if (names == null) {
+        if (names.length == 0) {
             NameList list = new NameList(image);
             for (RawProfile profile : profiles) {
                 profile.readNames(list);
             }
-            names = list.byKey();
+            names = new String[records.size];
+            Arrays.setAll(names, each -> list.byKey().get(records.keys[each]));
         }
-        String name = names.get(records.keys[record]);
+        String name = names[record];
         if (name == null) {
             throw image.fault(records.places[record], "a function's name is not among the file's names");
         }

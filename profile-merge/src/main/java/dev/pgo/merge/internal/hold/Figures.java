@@ -13,7 +13,7 @@ import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.model.Toolchain.CompilerRules;
 import dev.pgo.format.model.Toolchain.Trait;
 import dev.pgo.format.model.Unsigned;
-import dev.pgo.merge.internal.ReadAhead;
+import dev.pgo.format.internal.plumbing.ReadAhead;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;

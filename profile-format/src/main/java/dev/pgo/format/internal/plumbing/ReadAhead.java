@@ -1,4 +1,4 @@
-package dev.pgo.merge.internal;
+package dev.pgo.format.internal.plumbing;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -41,7 +41,7 @@ public final class ReadAhead<T, R> implements AutoCloseable {
             throw new IllegalStateException(e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw new CancellationException("the merge was interrupted");
+            throw new CancellationException("reading was interrupted");
         } finally {
             startOne();
         }
