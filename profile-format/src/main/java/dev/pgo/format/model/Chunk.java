@@ -44,6 +44,11 @@ public final class Chunk {
             return values[index];
         }
 
+        /** Returns a view of one method's counts, given where its values and its sites start. */
+        public Counts counts(MethodShape shape, int firstValue, int firstSite) {
+            return new Counts(shape, values, firstValue, sites, firstSite);
+        }
+
         /** Returns one of the {@link #sites()}. */
         public Histogram site(int index) {
             return sites[index];

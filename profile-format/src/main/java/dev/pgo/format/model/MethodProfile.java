@@ -67,7 +67,7 @@ public final class MethodProfile implements Comparable<MethodProfile> {
 
     @Override
     public boolean equals(@Nullable Object object) {
-        return object instanceof MethodProfile other && layers().equals(other.layers());
+        return this == object || (object instanceof MethodProfile other && layers().equals(other.layers()));
     }
 
     @Override

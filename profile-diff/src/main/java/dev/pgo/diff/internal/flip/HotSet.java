@@ -46,21 +46,11 @@ final class HotSet {
     private void forEach(int set, double least, DoubleConsumer action) {
         for (int method = 0; method < table.size(); method++) {
             if (table.total(method) >= least && set(method) == set) {
-                forEachOf(method, least, action);
-            }
-        }
-    }
-
-    private void forEachOf(int method, double least, DoubleConsumer action) {
-        if (!byCounter) {
-            action.accept(table.total(method));
-            return;
-        }
-        Chunk.Layer values = table.layer(method);
-        for (int i = table.firstCounter(method), end = i + table.shape(method).counterCount(); i < end; i++) {
-            double count = Unsigned.toDouble(values.value(i));
-            if (count >= least) {
-                action.accept(count);
+                if (byCounter) {
+                    table.forEachCounter(method, least, action);
+                } else {
+                    action.accept(table.total(method));
+                }
             }
         }
     }

@@ -1,5 +1,8 @@
 package dev.pgo.diff.internal.score;
 
+import java.util.function.DoubleConsumer;
+import java.util.stream.IntStream;
+import dev.pgo.format.model.Counts;
 import dev.pgo.diff.score.Side;
 import dev.pgo.format.internal.name.JvmName;
 import dev.pgo.format.model.Chunk;
@@ -154,6 +157,39 @@ public final class MethodTable {
         return Unsigned.toDouble(layer(method).value(counterAt[method] + index));
     }
 
+    /** Returns a method's counts in all phases. */
+    public Counts counts(int method) {
+        MethodShape shape = shapes[method];
+        int entries = shape.blocksCounted() && shape.hasEntries() ? 1 : 0;
+        return layer(method).counts(shape, counterAt[method] - entries, siteAt[method]);
+    }
+
+    /** Gives an action those of a method's counters that reach a size. */
+    public void forEachCounter(int method, double least, DoubleConsumer action) {
+        Chunk.Layer values = layer(method);
+        int end = totals[method] < least ? 0 : counterAt[method] + shapes[method].counterCount();
+        for (int i = counterAt[method]; i < end; i++) {
+            double count = Unsigned.toDouble(values.value(i));
+            if (count >= least) {
+                action.accept(count);
+            }
+        }
+    }
+
+    /** Returns the number of the record of a name and schema, as {@link Arrays#binarySearch} does. */
+    public int search(MethodShape shape) {
+        return Arrays.binarySearch(shapes, shape);
+    }
+
+    /** Returns whether another profile has the very same shapes, as those of one build and one reader have. */
+    @SuppressWarnings("ReferenceEquality")
+    public boolean sharesShapesWith(Profile other) {
+        List<Chunk> others = other.chunks();
+        return chunks.size() == others.size()
+                && IntStream.range(0, chunks.size())
+                        .allMatch(i -> chunks.get(i).shapes() == others.get(i).shapes());
+    }
+
     public double largestCounter(int method) {
         double largest = 0;
         for (int i = 0; i < shapes[method].counterCount(); i++) {
@@ -193,7 +229,7 @@ public final class MethodTable {
 
     /** Returns the number of the first method of a name, or -1. */
     public int find(String name) {
-        int found = Arrays.binarySearch(shapes, MethodShape.ofCounters(name, 0, 0, List.of()));
+        int found = search(MethodShape.ofCounters(name, 0, 0, List.of()));
         int next = found >= 0 ? found : ~found;
         return next < shapes.length && shapes[next].name().equals(name) ? next : -1;
     }

@@ -97,7 +97,7 @@ final class AddedAndDeleted {
         Set<String> ranInAbsentProgram = new HashSet<>();
         List<Pair> unlisted = new ArrayList<>();
         for (Pair pair : pairs) {
-            if (pair.isKept() && pair.before().total() > 0) {
+            if (pair.isKept() && pair.totalBefore > 0) {
                 ranInAbsentProgram.add(pair.shape().name());
             } else if (pair.fresh == null && pair.isOpen()) {
                 if (code.of(pair.shape()) == LiveCode.State.UNKNOWN) {
@@ -110,7 +110,7 @@ final class AddedAndDeleted {
         for (Pair pair : pairs) {
             // Zeros would call a function cold that only the absent program's run of the new library would reach.
             if (pair.published == null
-                    && !(pair.after().total() == 0
+                    && !(pair.totalAfter == 0
                             && ranInAbsentProgram.contains(pair.shape().name()))) {
                 pair.take(Reason.ADDED);
             }

@@ -1,5 +1,6 @@
 package dev.pgo.merge.internal.hold;
 
+import java.util.Comparator;
 import dev.pgo.diff.internal.match.Alignment;
 import dev.pgo.diff.internal.match.CallLines;
 import dev.pgo.diff.internal.match.Pairing;
@@ -57,11 +58,17 @@ final class Edits {
         if (!code.isUnchanged()) {
             published.methods().stream().filter(apart).forEach(method -> pairs.add(new Pair(method, null)));
         }
-        Map<String, Integer> records = new HashMap<>();
-        pairs.forEach(pair -> records.merge(pair.shape().name(), 1, Integer::sum));
-        for (Pair pair : pairs) {
-            pair.hasNamesake = records.getOrDefault(pair.shape().name(), 0) > 1;
+        // They are two runs in order, so this takes one pass.
+        List<Pair> byName = new ArrayList<>(pairs);
+        byName.sort(Comparator.comparing(pair -> pair.shape().name()));
+        Pair previous = null;
+        for (Pair pair : byName) {
+            if (previous != null && previous.shape().name().equals(pair.shape().name())) {
+                previous.hasNamesake = true;
+                pair.hasNamesake = true;
+            }
             pair.inAbsentProgram = pair.published != null && code.isIncomplete(pair.published.shape());
+            previous = pair;
         }
         return pairs;
     }

@@ -1,5 +1,7 @@
 package dev.pgo.merge.internal.hold;
 
+import java.util.ArrayList;
+import dev.pgo.diff.internal.score.MethodTable;
 import dev.pgo.diff.internal.stats.HotCutoff;
 import dev.pgo.diff.internal.stats.Scale;
 import dev.pgo.format.model.Counts;
@@ -67,7 +69,7 @@ final class Figures {
         Scale sizes = new Scale(fresh, published);
         for (int voter : voters) {
             sizes.add(
-                    pairs.get(voter).after().total(), pairs.get(voter).before().total());
+                    pairs.get(voter).totalAfter, pairs.get(voter).totalBefore);
         }
         scale = sizes.factor();
         floor = Math.min(1, tolerance) * Math.min(floor(published), floor(fresh) * scale);
@@ -78,7 +80,7 @@ final class Figures {
     void followCold() {
         Predicate<Pair> cold = pair -> pair.isOpen()
                 && !isHot(pair)
-                && pair.before().total() + pair.after().total() > 0;
+                && pair.totalBefore + pair.totalAfter > 0;
         if (pairs.stream().anyMatch(cold)) {
             follow(cold);
         }
@@ -86,7 +88,7 @@ final class Figures {
 
     /** A sampled function may have hot calls and no samples of its own. */
     private boolean isHot(Pair pair) {
-        double most = Math.max(pair.before().total(), pair.after().total() * scale);
+        double most = Math.max(pair.totalBefore, pair.totalAfter * scale);
         return toolchain.sampled() || (most > 0 && most >= floor);
     }
 
@@ -96,7 +98,7 @@ final class Figures {
      */
     private static int[] voters(List<Pair> pairs) {
         double[] sizes = pairs.stream()
-                .mapToDouble(pair -> pair.before().total() > 0 ? pair.after().total() : 0)
+                .mapToDouble(pair -> pair.totalBefore > 0 ? pair.totalAfter : 0)
                 .toArray();
         IntUnaryOperator doubts = i -> (pairs.get(i).isHeld() ? 0 : 1) + (pairs.get(i).inAbsentProgram ? 2 : 0);
         int[] ran = IntStream.range(0, sizes.length).filter(i -> sizes[i] > 0).toArray();
@@ -119,31 +121,32 @@ final class Figures {
         Profile last = fresh;
         observed = 0;
         try (var ahead =
-                new ReadAhead<>(observations.all(), 2, day -> day.profile().get())) {
+                new ReadAhead<>(observations.all(), 2, day -> new MethodTable(day.profile().get()))) {
             for (Observations.Observation observation : observations.all()) {
-                Profile profile = ahead.next();
-                if (profile.total() > 0) {
-                    observe(indices, observation, profile);
+                MethodTable day = ahead.next();
+                if (day.total() > 0) {
+                    observe(indices, observation, day);
                     observed++;
-                    last = observations.daily() ? profile : fresh;
+                    last = observations.daily() ? day.profile() : fresh;
                 }
             }
         }
         return last;
     }
 
-    private void observe(int[] indices, Observations.Observation observation, Profile profile) {
-        Scale sizes = new Scale(profile, fresh);
+    private void observe(int[] indices, Observations.Observation observation, MethodTable day) {
+        boolean sameBuild = day.sharesShapesWith(fresh);
+        Scale sizes = new Scale(day.profile(), fresh);
         for (int voter : voters) {
-            Counts counts = find(profile, voter);
+            Counts counts = find(day, voter, sameBuild);
             sizes.add(
                     counts == null ? 0 : counts.total(),
-                    pairs.get(voter).after().total());
+                    pairs.get(voter).totalAfter);
         }
         double factor = sizes.factor() * scale;
         for (int index : indices) {
             Pair pair = pairs.get(index);
-            Counts counts = find(profile, index);
+            Counts counts = find(day, index, sameBuild);
             if (counts != null) {
                 boolean sameCode = isSameCode(counts.shape(), pair.shape());
                 ScaledRecord record = new ScaledRecord(counts, sameCode ? pair.shape() : counts.shape(), factor);
@@ -173,6 +176,7 @@ final class Figures {
         MethodShape shape = pair.shape();
         ScaledRecord before = new ScaledRecord(pair.before(), shape, 1);
         ScaledRecord after = new ScaledRecord(pair.after(), shape, scale);
+        pair.figures = new ArrayList<>(1);
         pair.figures.add(Figure.ofMethod(before, after));
         if (!pair.isHeld()) {
             return;
@@ -215,39 +219,41 @@ final class Figures {
     }
 
     /** Returns an observation's record of a method, of whatever version, or null if it cannot tell how much that ran. */
-    private @Nullable Counts find(Profile profile, int index) {
-        List<MethodProfile> methods = profile.methods();
+    @SuppressWarnings("ReferenceEquality")
+    private @Nullable Counts find(MethodTable day, int index, boolean sameBuild) {
         Pair pair = pairs.get(index);
-        MethodProfile wanted = Objects.requireNonNull(pair.fresh != null ? pair.fresh : pair.published);
-        // A day of the fresh profile's build has each method at the same index.
-        boolean inPlace = index < methods.size() && methods.get(index).compareTo(wanted) == 0;
-        int at = inPlace ? index : Collections.binarySearch(methods, wanted);
+        MethodShape wanted = Objects.requireNonNull(pair.fresh != null ? pair.fresh : pair.published)
+                .shape();
+        // The fresh methods come first among the pairs, so a day of that build mostly has each at the same index.
+        if (sameBuild && index < day.size() && day.shape(index) == wanted) {
+            return day.counts(index);
+        }
+        int at = index < day.size() && day.shape(index).compareTo(wanted) == 0 ? index : day.search(wanted);
         if (at >= 0) {
             // On the day of a roll-out, two versions share the method's counts.
-            boolean split = !pair.hasNamesake && (hasName(methods, at - 1, wanted) || hasName(methods, at + 1, wanted));
-            return split ? null : methods.get(at).counts();
+            boolean split = !pair.hasNamesake && (hasName(day, at - 1, wanted) || hasName(day, at + 1, wanted));
+            return split ? null : day.counts(at);
         }
-        for (int near = Math.max(0, -at - 2); near < Math.min(methods.size(), -at); near++) {
-            if (methods.get(near).name().equals(pair.shape().name())) {
-                return pair.hasNamesake ? null : methods.get(near).counts();
+        for (int near = -at - 2; near < -at; near++) {
+            if (hasName(day, near, pair.shape())) {
+                return pair.hasNamesake ? null : day.counts(near);
             }
         }
         return pair.other.isEmpty() && !toolchain.listsAllCode() ? Counts.zero(pair.shape()) : null;
     }
 
-    private static boolean hasName(List<MethodProfile> methods, int index, MethodProfile wanted) {
-        return index >= 0 && index < methods.size() && methods.get(index).name().equals(wanted.name());
+    private static boolean hasName(MethodTable day, int index, MethodShape wanted) {
+        return index >= 0 && index < day.size() && day.shape(index).name().equals(wanted.name());
     }
 
     private static double floor(Profile profile) {
-        double total = profile.total();
+        MethodTable table = new MethodTable(profile);
         HotCutoff.Source counts = (least, action) -> {
-            for (MethodProfile method : profile.methods()) {
-                for (int i = 0; i < method.shape().counterCount(); i++) {
-                    action.accept(Unsigned.toDouble(method.counts().counter(i)));
-                }
+            for (int method = 0; method < table.size(); method++) {
+                table.forEachCounter(method, least, action);
             }
         };
-        return Math.min(Thresholds.WARM_SHARE * total, HotCutoff.of(counts, total, CompilerRules.HOT));
+        return Math.min(
+                Thresholds.WARM_SHARE * profile.total(), HotCutoff.of(counts, profile.total(), CompilerRules.HOT));
     }
 }

@@ -196,12 +196,12 @@ public final class Holder {
     }
 
     private Update update(Pair pair, Reason reason, Update.@Nullable Move move) {
-        double freshShare = reason == Reason.DELETED ? 0 : pair.after().total() / freshTotal;
+        double freshShare = reason == Reason.DELETED ? 0 : pair.totalAfter / freshTotal;
         return new Update(pair.shape().name(), reason, publishedShare(pair), freshShare, pair.other, move);
     }
 
     private double publishedShare(Pair pair) {
-        return pair.before().total() / publishedTotal;
+        return pair.totalBefore / publishedTotal;
     }
 
     private Profile assemble() {
@@ -260,7 +260,7 @@ public final class Holder {
         if (before > 0 && after > 0 && !fresh.header().toolchain().sampled()) {
             return moves.differ(pair, before, after * scale) ? scale : before / after;
         }
-        double same = pair.before().total() / pair.after().total();
+        double same = pair.totalBefore / pair.totalAfter;
         if (pair.reason() != Reason.EDITED || !(same > 0 && Double.isFinite(same))) {
             return scale;
         }

@@ -49,7 +49,7 @@ final class Moves {
         double stopped = 0;
         for (Pair pair : pairs) {
             stopped +=
-                    pair.isOpen() && pair.after().total() == 0 ? pair.before().total() : 0;
+                    pair.isOpen() && pair.totalAfter == 0 ? pair.totalBefore : 0;
         }
         muchStopped = sampled || stopped >= Thresholds.STOPPED * Math.min(1, tolerance) * publishedTotal;
     }

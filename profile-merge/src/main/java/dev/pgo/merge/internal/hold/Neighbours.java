@@ -1,5 +1,7 @@
 package dev.pgo.merge.internal.hold;
 
+import java.util.List;
+import static java.util.stream.Collectors.toCollection;
 import dev.pgo.format.internal.derived.CallEdge;
 import dev.pgo.format.internal.derived.CallGraph;
 import dev.pgo.format.model.Profile;
@@ -31,21 +33,18 @@ final class Neighbours {
         this.moves = moves;
     }
 
-    static void drawAlong(Iterable<Pair> pairs, Profile published, Profile fresh, Moves moves, double scale) {
+    static void drawAlong(List<Pair> pairs, Profile published, Profile fresh, Moves moves, double scale) {
+        Deque<Pair> taken = pairs.stream().filter(pair -> !pair.isHeld()).collect(toCollection(ArrayDeque::new));
+        if (taken.isEmpty()) {
+            return;
+        }
         Neighbours graph = new Neighbours(moves);
-        Deque<Pair> taken = new ArrayDeque<>();
         Map<String, String> newNames = new HashMap<>();
         for (Pair pair : pairs) {
             graph.byName.putIfAbsent(pair.shape().name(), pair);
             if (!pair.other.isEmpty()) {
                 newNames.put(pair.other, pair.shape().name());
             }
-            if (!pair.isHeld()) {
-                taken.add(pair);
-            }
-        }
-        if (taken.isEmpty()) {
-            return;
         }
         for (CallEdge edge : CallGraph.of(published).edges()) {
             String caller = edge.caller().name();

@@ -21,8 +21,12 @@ final class Pair {
 
     final @Nullable MethodProfile fresh;
 
+    // The sums of their counters.
+    final double totalBefore;
+    final double totalAfter;
+
     /** The first is how much the method ran. There are none while it is too cold to be followed. */
-    final List<Figure> figures = new ArrayList<>();
+    List<Figure> figures = List.of();
 
     /** Its published name if it was renamed, or the method that drew it along. */
     String other = "";
@@ -45,6 +49,8 @@ final class Pair {
     Pair(@Nullable MethodProfile published, @Nullable MethodProfile fresh) {
         this.published = published;
         this.fresh = fresh;
+        totalBefore = published == null ? 0 : published.counts().total();
+        totalAfter = fresh == null ? 0 : fresh.counts().total();
         MethodShape newest =
                 Objects.requireNonNull(fresh != null ? fresh : published).shape();
         shape = published != null && Places.in(newest) ? Places.widened(newest, published.shape()) : newest;
