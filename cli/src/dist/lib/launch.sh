@@ -93,7 +93,7 @@ esac
 # survivor spaces hold the inputs that wait their turn. File buffers bypass them: one that does not fit would make the
 # generation grow.
 if [ "$_pgo_command" = merge ]; then
-  _pgo_tuning="$_pgo_tuning -XX:NewSize=64m -XX:SurvivorRatio=2 -XX:MaxTenuringThreshold=1"
+  _pgo_tuning="$_pgo_tuning -XX:NewSize=64m -XX:MinHeapFreeRatio=15 -XX:SurvivorRatio=2 -XX:MaxTenuringThreshold=1"
   _pgo_tuning="$_pgo_tuning -XX:PretenureSizeThreshold=4m"
 fi
 # A comparison keeps nearly all that it makes, so collecting garbage early would only copy it.

@@ -1,6 +1,5 @@
 package dev.pgo.diff.runs;
 
-import dev.pgo.format.internal.plumbing.ReadAhead;
 import dev.pgo.diff.ProfileDiff;
 import dev.pgo.diff.internal.projection.ArmOrder;
 import dev.pgo.diff.internal.select.Operations;
@@ -8,6 +7,7 @@ import dev.pgo.diff.internal.select.Selection;
 import dev.pgo.diff.internal.tests.TestComparison;
 import dev.pgo.diff.score.MethodChange;
 import dev.pgo.format.ProfileSource;
+import dev.pgo.format.internal.plumbing.ReadAhead;
 import dev.pgo.format.internal.sum.HeaderSum;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;

@@ -3,9 +3,7 @@ package dev.pgo.diff.internal.flip;
 import dev.pgo.diff.internal.score.MethodTable;
 import dev.pgo.diff.internal.stats.HotCutoff;
 import dev.pgo.format.internal.derived.ContextSensitive;
-import dev.pgo.format.model.Chunk;
 import dev.pgo.format.model.Toolchain.CompilerRules;
-import dev.pgo.format.model.Unsigned;
 import java.util.function.DoubleConsumer;
 
 /** The hottest methods or counters that together hold 99% of a profile's counts, and any that tie with the last. */

@@ -1,11 +1,9 @@
 package dev.pgo.diff.internal.score;
 
-import java.util.function.DoubleConsumer;
-import java.util.stream.IntStream;
-import dev.pgo.format.model.Counts;
 import dev.pgo.diff.score.Side;
 import dev.pgo.format.internal.name.JvmName;
 import dev.pgo.format.model.Chunk;
+import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodProfile;
@@ -19,6 +17,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.DoubleConsumer;
+import java.util.stream.IntStream;
 
 /** One profile's counts by method number, read in place from its chunks, with no object made for each method. */
 public final class MethodTable {

@@ -31,6 +31,11 @@ abstract class BinaryFile {
 
     abstract String ending();
 
+    /** Returns a number that the files of one build have in common, once all records are found. */
+    final long build() {
+        return records.fingerprint ^ (flags & Dialect.CONTEXT_SENSITIVE);
+    }
+
     /** Returns a record's name. */
     abstract String symbol(int record);
 
@@ -45,7 +50,7 @@ abstract class BinaryFile {
     }
 
     /** Refuses a name that does not match its key. It may run beside {@link #symbol}. */
-    void checkNames() {}
+    void checkName(int record, Symbols symbols) {}
 
     /** Returns the {@link Symbols#key} of a function or vtable that one of a record's sites saw, or 0. */
     abstract long keyOfTarget(int record, int kind, long value);

@@ -1,18 +1,17 @@
 package dev.pgo.interop.internal.llvm;
 
-import dev.pgo.format.model.Chunk;
 import dev.pgo.format.model.Profile;
+import dev.pgo.format.support.ProfileException;
 import dev.pgo.interop.internal.format.Input;
 import java.io.IOException;
-import java.io.InputStream;
 import java.lang.ref.SoftReference;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -49,22 +48,56 @@ final class BinaryReader {
 
     /** Reads a file that {@link #isIndexed} or {@link #isRaw}. */
     static Profile read(Input input) throws IOException {
-        return input.readers()
-                .shared(BinaryReader.class, BinaryReader::new)
-                .read(input.name(), input.in(), input.size());
+        BinaryReader reader = input.readers().shared(BinaryReader.class, BinaryReader::new);
+        Profile profile = input.seekable() && isIndexed(input.head().bytes()) ? reader.readInPieces(input) : null;
+        return profile != null ? profile : reader.readWhole(input);
     }
 
-    private Profile read(String name, InputStream in, long size) throws IOException {
+    /**
+     * Reads an indexed file of a build that was met before, without holding it in memory. Returns null for any other, and
+     * for a damaged one.
+     */
+    private @Nullable Profile readInPieces(Input input) throws IOException {
+        try (FileChannel channel = FileChannel.open(input.file())) {
+            IndexedFile file = new IndexedFile(Image.window(input.name(), channel), new Records());
+            Layout layout = likelyLayout(file);
+            if (layout == null) {
+                return null;
+            }
+            Layout.Filling counts = layout.new Filling();
+            while (file.nextRecords()) {
+                if (!counts.add(file)) {
+                    return null;
+                }
+            }
+            synchronized (idle) {
+                idle.clear();
+            }
+            return file.build() == layout.build ? counts.profile(file) : null;
+        } catch (ProfileException e) {
+            return null;
+        }
+    }
+
+    private Profile readWhole(Input input) throws IOException {
         Scratch scratch = take();
         try {
             Image image = scratch.image;
-            image.load(name, in, size);
-            BinaryFile file = isIndexed(image.bytes)
-                    ? new IndexedFile(image, scratch.records)
-                    : new RawFile(image, scratch.records);
-            List<Chunk> chunks = layoutOf(file).read(file);
-            file.extras.warnings.addAll(file.warnings());
-            return Profile.ofChunks(file.extras.header(file.flags, file.ending()), chunks, List.of());
+            image.load(input.name(), input.in(), input.size());
+            BinaryFile file;
+            if (isIndexed(image.bytes)) {
+                IndexedFile indexed = new IndexedFile(image, scratch.records);
+                scratch.records.reserve(indexed.names);
+                indexed.nextRecords();
+                file = indexed;
+            } else {
+                file = new RawFile(image, scratch.records);
+            }
+            Layout.Filling counts = layoutOf(file).new Filling();
+            if (!counts.add(file)) {
+                throw new IllegalStateException("two builds have one fingerprint");
+            }
+            return counts.profile(file);
         } finally {
             synchronized (idle) {
                 idle.push(new SoftReference<>(scratch));
@@ -84,13 +117,20 @@ final class BinaryReader {
         return new Scratch(new Image(), new Records());
     }
 
+    private synchronized @Nullable Layout likelyLayout(IndexedFile file) {
+        Layout likely = null;
+        for (Layout layout : layouts.values()) {
+            likely = layout.names == file.names ? layout : likely;
+        }
+        return likely;
+    }
+
     /** Threads that meet one build at once must end up with one layout, since sums rely on its chunks' identity. */
     private synchronized Layout layoutOf(BinaryFile file) {
-        long fingerprint = file.records.fingerprint ^ (file.flags & Dialect.CONTEXT_SENSITIVE);
-        Layout layout = layouts.get(fingerprint);
+        Layout layout = layouts.get(file.build());
         if (layout == null) {
             layout = new Layout(file, latest);
-            layouts.put(fingerprint, layout);
+            layouts.put(layout.build, layout);
             kept += layout.size();
             largest = Math.max(largest, layout.size());
             Iterator<Layout> oldest = layouts.values().iterator();

@@ -7,11 +7,17 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
-/** A binary file in memory. Its buffer serves one file after another. A place is read only after {@link #skip}. */
+/**
+ * A binary file in memory: all of it, or a window that moves over it. Its buffer serves one file after another. A place is
+ * read only after {@link #skip} and, where there may be a window, after {@link #show}.
+ */
 final class Image {
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
@@ -23,6 +29,39 @@ final class Image {
     int size;
     boolean bigEndian;
     private String name = "";
+
+    private @Nullable FileChannel channel;
+    // The part of the file that the buffer holds.
+    private int first;
+    private int last = Integer.MAX_VALUE;
+
+    /** Returns a window on a file that is within the limit of size. */
+    static Image window(String file, FileChannel channel) throws IOException {
+        Image image = new Image();
+        image.name = file;
+        image.channel = channel;
+        image.size = (int) Math.min(channel.size(), Limits.LLVM_BYTES);
+        image.last = 0;
+        return image;
+    }
+
+    boolean shows(int from, int to) {
+        return from >= first && to <= last;
+    }
+
+    /** Moves the window, if it does not hold a part of the file. */
+    void show(int from, int to) throws IOException {
+        if (channel != null && !shows(from, to)) {
+            first = from;
+            last = Math.min(size, Math.max(to, from + SLICE));
+            bytes = last - first > bytes.length ? new byte[last - first] : bytes;
+            for (ByteBuffer into = ByteBuffer.wrap(bytes, 0, last - first); into.hasRemaining(); ) {
+                if (channel.read(into, first + (long) into.position()) < 0) {
+                    throw cutShort(from, "a part that it had when it was opened");
+                }
+            }
+        }
+    }
 
     /** Takes in a file, whose size is 0 if unknown. */
     void load(String file, InputStream in, long expected) throws IOException {
@@ -50,14 +89,15 @@ final class Image {
     }
 
     long u64(int at) {
-        long value = (long) LONGS.get(bytes, at);
+        long value = (long) LONGS.get(bytes, at - first);
         return bigEndian ? Long.reverseBytes(value) : value;
     }
 
     void copy(int at, long[] to, int index, int count) {
         byte[] from = bytes;
+        int offset = at - first;
         for (int i = 0; i < count; i++) {
-            to[index + i] = (long) LONGS.get(from, at + 8 * i);
+            to[index + i] = (long) LONGS.get(from, offset + 8 * i);
         }
         for (int i = index; bigEndian && i < index + count; i++) {
             to[i] = Long.reverseBytes(to[i]);
@@ -65,7 +105,7 @@ final class Image {
     }
 
     long u32(int at) {
-        int value = (int) INTS.get(bytes, at);
+        int value = (int) INTS.get(bytes, at - first);
         return Integer.toUnsignedLong(bigEndian ? Integer.reverseBytes(value) : value);
     }
 
@@ -74,7 +114,7 @@ final class Image {
     }
 
     int u8(int at) {
-        return bytes[at] & 0xff;
+        return bytes[at - first] & 0xff;
     }
 
     /** Returns the place after an unsigned number of items, which must lie in the file. */
@@ -100,7 +140,7 @@ final class Image {
 
     /** Returns a cursor over a part of the file, for what is not of a fixed width. */
     ByteReader reader(String what, int from, int to) {
-        return new ByteReader(name, bytes, REMEDY).part(what, from, to - from);
+        return new ByteReader(name, bytes, REMEDY).part(what, from - first, to - from);
     }
 
     /** Decodes a name, from this file or from what was unpacked from the given place in it. */
@@ -125,7 +165,7 @@ final class Image {
             if (end == start || end - start > Limits.TEXT_LENGTH) {
                 throw fault(at, "a binary id is empty, or longer than the limit of 1 MiB");
             }
-            extras.binaryId(Arrays.copyOfRange(bytes, start, end));
+            extras.binaryId(Arrays.copyOfRange(bytes, start - first, end - first));
             at = end + ((start - end) & 7);
         }
     }

@@ -1,7 +1,7 @@
 package dev.pgo.interop.internal.llvm;
 
 import dev.pgo.format.model.MethodShape;
-import org.jspecify.annotations.Nullable;
+import java.io.IOException;
 
 /** A {@code .profdata}: a header, summaries, the buckets of a hash table, their offsets, and optional sections. */
 final class IndexedFile extends BinaryFile {
@@ -23,29 +23,45 @@ final class IndexedFile extends BinaryFile {
 
     private static final String RECORD = "a function's record";
 
-    private final int version;
+    /** How many distinct names the file says it has. */
+    final int names;
 
-    IndexedFile(Image image, Records records) {
+    private final int version;
+    private final int table;
+
+    // Where the next records are, and how many names are left in their bucket and in the file.
+    private int next;
+    private int leftInBucket;
+    private int left;
+
+    /** Reads all but the records. */
+    IndexedFile(Image image, Records records) throws IOException {
         super(image, records);
-        image.skip(0, 2, 8, "the header");
+        image.show(0, image.skip(0, 2, 8, "the header"));
         version = readVersion(8, OLDEST, UNIFORMITY);
-        int at = image.skip(0, headerFields(version), 8, "the header");
-        for (int left = summaries(version, flags); left > 0; left--) {
-            at = skipSummary(at);
+        next = image.skip(0, headerFields(version), 8, "the header");
+        long[] header = new long[headerFields(UNIFORMITY)];
+        image.copy(0, header, 0, headerFields(version));
+        for (int summary = summaries(version, flags); summary > 0; summary--) {
+            next = skipSummary(next);
         }
-        if (image.u64(24) != 0) {
+        if (header[3] != 0) {
             throw image.fault(24, "the kind of hash is unknown");
         }
-        int table = image.skip(0, image.u64(32), 1, "the functions");
-        image.skip(image.skip(table, 2, 8, "the table"), image.u64(table), 8, "the table");
-        readBuckets(at, table, image.u64(table + 8));
+        table = image.skip(0, header[4], 1, "the functions");
+        int offsets = image.skip(table, 2, 8, "the table");
+        image.show(table, offsets);
+        image.skip(offsets, image.u64(table), 8, "the table");
+        image.skip(next, image.u64(table + 8), 48, table, "the stated number of functions");
+        names = (int) image.u64(table + 8);
+        left = names;
         stateVersion(version, 0);
-        if (version >= BINARY_IDS && image.u64(48) != 0) {
-            int start = sectionAt(48, "the binary ids");
-            image.readBinaryIds(start, image.skip(start, image.u64(start - 8), 1, "the binary ids"), extras);
+        if (header[6] != 0) {
+            int start = section(header[6], "the binary ids");
+            image.readBinaryIds(start, start + (int) image.u64(start - 8), extras);
         }
-        if (version >= VTABLES && image.u64(64) != 0) {
-            int start = sectionAt(64, "the vtable names");
+        if (header[8] != 0) {
+            int start = section(header[8], "the vtable names");
             image.skipPadded(start, image.u64(start - 8), "the vtable names");
             vtables.read(start, start + (int) image.u64(start - 8));
         }
@@ -76,17 +92,14 @@ final class IndexedFile extends BinaryFile {
         long left = image.u64(item + 8) - from;
         // The hash and the counters follow the name, so there is always room to read past it.
         long packed = left <= 0 ? 0 : Long.reverseBytes(image.u64(item + 24 + from));
-        return left >= Long.BYTES ? packed : packed & ~(-1L >>> Byte.SIZE * left);
+        return left >= Long.BYTES ? packed : packed & ~(-1L >>> (Byte.SIZE * left));
     }
 
     @Override
-    void checkNames() {
-        Symbols symbols = new Symbols();
-        for (int record = 0; record < records.size; record++) {
-            int item = records.places[record];
-            if (symbols.key(image.bytes, item + 24, (int) image.u64(item + 8)) != records.keys[record]) {
-                throw image.fault(item, "a function's name does not match its checksum");
-            }
+    void checkName(int record, Symbols symbols) {
+        int item = records.places[record];
+        if (symbols.key(image.bytes, item + 24, (int) image.u64(item + 8)) != records.keys[record]) {
+            throw image.fault(item, "a function's name does not match its checksum");
         }
     }
 
@@ -100,41 +113,58 @@ final class IndexedFile extends BinaryFile {
         return extras.firstCounter(shape, stored);
     }
 
-    /** Returns the place after the size of the section that a header field points to. */
-    private int sectionAt(int field, String what) {
-        return image.skip(image.skip(0, image.u64(field), 1, what), 1, 8, what);
+    /** Shows a section with its size, and returns the place after that size. */
+    private int section(long place, String what) throws IOException {
+        int start = image.skip(image.skip(0, place, 1, what), 1, 8, what);
+        image.show(start - 8, start);
+        image.show(start - 8, image.skip(start, image.u64(start - 8), 1, what));
+        return start;
     }
 
-    private int skipSummary(int at) {
+    private int skipSummary(int at) throws IOException {
         String what = "the summary";
         int fields = image.skip(at, 2, 8, what);
+        image.show(at, fields);
         return image.skip(image.skip(fields, image.u64(at), 8, what), image.u64(at + 8), 24, what);
     }
 
-    private void readBuckets(int start, int end, long names) {
-        image.skip(start, names, 48, end, "the stated number of functions");
-        records.reserve((int) names);
-        int at = start;
-        for (long left = names; left > 0; ) {
-            int first = image.skip(at, 1, 2, end, "a bucket of functions");
-            int items = image.u16(at);
-            if (items == 0 || items > left) {
-                throw image.fault(at, "a bucket's number of functions is wrong");
+    /** Finds the next records, as many as the image shows at once, in place of the last. Returns false if none is left. */
+    boolean nextRecords() throws IOException {
+        records.size = 0;
+        bitmaps.clear();
+        while (left > 0) {
+            int item = leftInBucket > 0 ? next : image.skip(next, 1, 2, table, "a bucket of functions");
+            int name = image.skip(item, 3, 8, table, RECORD);
+            if (!image.shows(next, name) && records.size > 0) {
+                return true;
             }
-            left -= items;
-            for (at = first; items > 0; items--) {
-                at = readItem(at, end);
+            image.show(next, name);
+            int start = image.skip(name, image.u64(item + 8), 1, table, RECORD);
+            int end = image.skip(start, image.u64(item + 16), 1, table, RECORD);
+            if (!image.shows(next, end) && records.size > 0) {
+                return true;
             }
+            image.show(next, end);
+            if (leftInBucket == 0) {
+                leftInBucket = image.u16(next);
+                if (leftInBucket == 0 || leftInBucket > left) {
+                    throw image.fault(next, "a bucket's number of functions is wrong");
+                }
+            }
+            readItem(item, start, end);
+            next = end;
+            leftInBucket--;
+            left--;
         }
-        if (end - at >= 8) {
-            throw image.fault(at, "there are more functions than the table states");
+        if (table - next >= 8) {
+            throw image.fault(next, "there are more functions than the table states");
         }
+        return records.size > 0;
     }
 
-    /** Reads the records of one name, and returns their end. */
-    private int readItem(int item, int limit) {
-        int at = image.skip(image.skip(item, 3, 8, limit, RECORD), image.u64(item + 8), 1, limit, RECORD);
-        int end = image.skip(at, image.u64(item + 16), 1, limit, RECORD);
+    /** Reads the records of one name. */
+    private void readItem(int item, int start, int end) {
+        int at = start;
         do {
             int countersAt = image.skip(at, 2, 8, end, RECORD);
             long counters = image.u64(at + 8);
@@ -145,11 +175,11 @@ final class IndexedFile extends BinaryFile {
             if (version >= UNIFORMITY) {
                 valuesAt = skipUniformity(valuesAt, end);
             }
-            int next = image.skip(valuesAt, 1, 8, end, RECORD);
+            int after = image.skip(valuesAt, 1, 8, end, RECORD);
             long sites = 0;
             if (image.u64(valuesAt) != 8) {
+                after = image.skip(valuesAt, image.u32(valuesAt), 1, end, RECORD);
                 sites = ValueData.check(image, valuesAt);
-                next = image.skip(valuesAt, image.u32(valuesAt), 1, end, RECORD);
             }
             records.add(
                     image,
@@ -160,9 +190,8 @@ final class IndexedFile extends BinaryFile {
                     countersAt,
                     sites,
                     sites == 0 ? 0 : valuesAt);
-            at = next;
+            at = after;
         } while (at < end);
-        return end;
     }
 
     private int readBitmap(int at, int limit) {
@@ -175,7 +204,7 @@ final class IndexedFile extends BinaryFile {
         int end = image.skip(image.skip(start, size, width, limit, RECORD), -size * width & 7, 1, limit, RECORD);
         byte[] bytes = new byte[(int) size];
         for (int i = 0; i < bytes.length; i++) {
-            bytes[i] = image.bytes[start + width * i];
+            bytes[i] = (byte) image.u8(start + width * i);
         }
         bitmaps.add(new Bitmap(records.size, bytes));
         return end;

@@ -1,19 +1,19 @@
 package dev.pgo.interop.internal.llvm;
 
-import dev.pgo.format.internal.plumbing.ReadAhead;
-import java.util.Comparator;
 import dev.pgo.format.internal.derived.ContextSensitive;
+import dev.pgo.format.internal.plumbing.ReadAhead;
 import dev.pgo.format.model.Chunk;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Unsigned;
 import dev.pgo.interop.internal.bytes.Text;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +24,12 @@ final class Layout {
     private static final Histogram[] NO_SITES = {};
 
     private record Found(MethodShape shape, int function) {}
+
+    /** The {@link BinaryFile#build} of its files. */
+    final long build;
+
+    /** How many distinct names they have. */
+    final int names;
 
     private final boolean contextSensitive;
     private final boolean hasTwins;
@@ -46,6 +52,7 @@ final class Layout {
     Layout(BinaryFile file, @Nullable Layout earlier) {
         Records records = file.records;
         int size = records.size;
+        build = file.build();
         contextSensitive = (file.flags & Dialect.CONTEXT_SENSITIVE) != 0;
         byId = new LongIndex(size);
         byKey = new LongIndex(size);
@@ -61,9 +68,9 @@ final class Layout {
         Layout donor = earlier != null && earlier.contextSensitive == contextSensitive ? earlier : null;
         List<List<MethodShape>> cuts;
         // Other readers wait for the layout, so a core is free.
-        try (var check = new ReadAhead<>(List.of(file), 1, this::checkKeys)) {
+        try (var check = new ReadAhead<>(List.of(file), 1, own -> indexKeys(own, donor))) {
             cuts = Chunk.cut(shapes(file, order, donor));
-            check.next();
+            names = check.next();
         }
         valueCounts = new int[cuts.size()];
         emptySites = new Histogram[cuts.size()][];
@@ -101,14 +108,17 @@ final class Layout {
         return Arrays.copyOf(firsts, found);
     }
 
-    private LongIndex checkKeys(BinaryFile file) {
-        file.checkNames();
+    /** Checks the names that are new, and returns the number of distinct ones. */
+    private int indexKeys(BinaryFile file, @Nullable Layout donor) {
+        int distinct = 0;
+        Symbols symbols = new Symbols();
         for (int i = 0; i < chunkOf.length; i++) {
-            if (chunkOf[i] >= 0) {
-                byKey.putIfAbsent(file.records.keys[i], i);
+            if (donor == null || donor.byId.get(ids[i]) < 0) {
+                file.checkName(i, symbols);
             }
+            distinct += chunkOf[i] >= 0 && byKey.putIfAbsent(file.records.keys[i], i) < 0 ? 1 : 0;
         }
-        return byKey;
+        return distinct;
     }
 
     /**
@@ -173,30 +183,47 @@ final class Layout {
         return function < 0 ? null : ContextSensitive.symbol(shape(function));
     }
 
-    /** Returns the counts of a file that has this layout's {@link Records#fingerprint}, and adds to its extras. */
-    List<Chunk> read(BinaryFile file) {
-        Records records = file.records;
-        long[][] values = new long[chunks.size()][];
-        Histogram[][] histograms = new Histogram[chunks.size()][];
-        for (int chunk = 0; chunk < values.length; chunk++) {
-            values[chunk] = new long[valueCounts[chunk]];
-            histograms[chunk] = emptySites[chunk].length == 0 ? NO_SITES : emptySites[chunk].clone();
-        }
-        for (int record = 0; record < records.size; record++) {
-            int function = functionOf(records, record);
-            addCounters(file, records.countersAt[record], function, values[chunkOf[function]]);
-            if (records.valuesAt[record] != 0) {
-                ValueData.read(file, record, this, histograms[chunkOf[function]], siteAt[function]);
+    /** The counts of one file, as its records come. */
+    final class Filling {
+        private final long[][] values = new long[chunks.size()][];
+        private final Histogram[][] histograms = new Histogram[chunks.size()][];
+        private int done;
+
+        Filling() {
+            for (int chunk = 0; chunk < values.length; chunk++) {
+                values[chunk] = new long[valueCounts[chunk]];
+                histograms[chunk] = emptySites[chunk].length == 0 ? NO_SITES : emptySites[chunk].clone();
             }
         }
-        for (BinaryFile.Bitmap bitmap : file.bitmaps) {
-            file.extras.bitmap(shape(functionOf(records, bitmap.record())), bitmap.bytes());
+
+        /** Takes the records that a file has found, and adds to its extras. Returns false at one of another build. */
+        boolean add(BinaryFile file) {
+            Records records = file.records;
+            for (int record = 0; record < records.size; record++) {
+                int function = functionOf(records, record, done + record);
+                if (function < 0 || !fits(function, records, record)) {
+                    return false;
+                }
+                addCounters(file, records.countersAt[record], function, values[chunkOf[function]]);
+                if (records.valuesAt[record] != 0) {
+                    ValueData.read(file, record, Layout.this, histograms[chunkOf[function]], siteAt[function]);
+                }
+            }
+            for (BinaryFile.Bitmap bitmap : file.bitmaps) {
+                file.extras.bitmap(shape(functionOf(records, bitmap.record(), 0)), bitmap.bytes());
+            }
+            done += records.size;
+            return true;
         }
-        List<Chunk> filled = new ArrayList<>(values.length);
-        for (int chunk = 0; chunk < values.length; chunk++) {
-            filled.add(chunks.get(chunk).withLayers(List.of(new Chunk.Layer(values[chunk], histograms[chunk]))));
+
+        Profile profile(BinaryFile file) {
+            List<Chunk> filled = new ArrayList<>(values.length);
+            for (int chunk = 0; chunk < values.length; chunk++) {
+                filled.add(chunks.get(chunk).withLayers(List.of(new Chunk.Layer(values[chunk], histograms[chunk]))));
+            }
+            file.extras.warnings.addAll(file.warnings());
+            return Profile.ofChunks(file.extras.header(file.flags, file.ending()), filled, List.of());
         }
-        return filled;
     }
 
     private void addCounters(BinaryFile file, int from, int function, long[] values) {
@@ -205,7 +232,7 @@ final class Layout {
         long[] before = hasTwins ? Arrays.copyOfRange(values, first, first + size) : null;
         if (file.hasByteCounters()) {
             for (int i = 0; i < size; i++) {
-                values[first + i] = file.image.bytes[from + i] == 0 ? 1 : 0;
+                values[first + i] = file.image.u8(from + i) == 0 ? 1 : 0;
             }
         } else {
             // Only stores: the places are scattered, and a load from one would wait for memory.
@@ -218,9 +245,9 @@ final class Layout {
         }
     }
 
-    private int functionOf(Records records, int record) {
+    private int functionOf(Records records, int record, int likely) {
         long id = Records.id(records.keys[record], records.hashes[record]);
-        return ids[record] == id && chunkOf[record] >= 0 ? record : byId.get(id);
+        return likely < ids.length && ids[likely] == id && chunkOf[likely] >= 0 ? likely : byId.get(id);
     }
 
     private boolean fits(int function, Records records, int record) {

@@ -1,7 +1,5 @@
 package dev.pgo.interop.internal.llvm;
 
-import java.util.Arrays;
-
 /**
  * Puts many names nearly in order. C++ names share long prefixes, which a sort by comparison would fetch and compare some
  * twenty times each. This one reads each character once, and sorts numbers.

@@ -1,6 +1,5 @@
 package dev.pgo.merge.internal.hold;
 
-import java.util.Comparator;
 import dev.pgo.diff.internal.match.Alignment;
 import dev.pgo.diff.internal.match.CallLines;
 import dev.pgo.diff.internal.match.Pairing;
@@ -18,10 +17,9 @@ import dev.pgo.merge.hold.HoldAccount.Update.Reason;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
-import java.util.HashMap;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;

@@ -1,12 +1,11 @@
 package dev.pgo.merge.internal.hold;
 
-import java.util.ArrayList;
 import dev.pgo.diff.internal.score.MethodTable;
 import dev.pgo.diff.internal.stats.HotCutoff;
 import dev.pgo.diff.internal.stats.Scale;
+import dev.pgo.format.internal.plumbing.ReadAhead;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Histogram;
-import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Site;
@@ -14,10 +13,8 @@ import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.model.Toolchain.CompilerRules;
 import dev.pgo.format.model.Toolchain.Trait;
-import dev.pgo.format.model.Unsigned;
-import dev.pgo.format.internal.plumbing.ReadAhead;
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -68,8 +65,7 @@ final class Figures {
         voters = voters(pairs);
         Scale sizes = new Scale(fresh, published);
         for (int voter : voters) {
-            sizes.add(
-                    pairs.get(voter).totalAfter, pairs.get(voter).totalBefore);
+            sizes.add(pairs.get(voter).totalAfter, pairs.get(voter).totalBefore);
         }
         scale = sizes.factor();
         floor = Math.min(1, tolerance) * Math.min(floor(published), floor(fresh) * scale);
@@ -78,9 +74,7 @@ final class Figures {
 
     /** Follows the other methods too, which reads the observations again. Only a shift makes them worth that. */
     void followCold() {
-        Predicate<Pair> cold = pair -> pair.isOpen()
-                && !isHot(pair)
-                && pair.totalBefore + pair.totalAfter > 0;
+        Predicate<Pair> cold = pair -> pair.isOpen() && !isHot(pair) && pair.totalBefore + pair.totalAfter > 0;
         if (pairs.stream().anyMatch(cold)) {
             follow(cold);
         }
@@ -120,8 +114,8 @@ final class Figures {
         Arrays.stream(indices).forEach(i -> describe(pairs.get(i)));
         Profile last = fresh;
         observed = 0;
-        try (var ahead =
-                new ReadAhead<>(observations.all(), 2, day -> new MethodTable(day.profile().get()))) {
+        try (var ahead = new ReadAhead<>(
+                observations.all(), 2, day -> new MethodTable(day.profile().get()))) {
             for (Observations.Observation observation : observations.all()) {
                 MethodTable day = ahead.next();
                 if (day.total() > 0) {
@@ -139,9 +133,7 @@ final class Figures {
         Scale sizes = new Scale(day.profile(), fresh);
         for (int voter : voters) {
             Counts counts = find(day, voter, sameBuild);
-            sizes.add(
-                    counts == null ? 0 : counts.total(),
-                    pairs.get(voter).totalAfter);
+            sizes.add(counts == null ? 0 : counts.total(), pairs.get(voter).totalAfter);
         }
         double factor = sizes.factor() * scale;
         for (int index : indices) {

@@ -48,8 +48,7 @@ final class Moves {
         noise = new Noise(hot, Math.max(publishedTotal, fresh.total() * figures.scale), tolerance);
         double stopped = 0;
         for (Pair pair : pairs) {
-            stopped +=
-                    pair.isOpen() && pair.totalAfter == 0 ? pair.totalBefore : 0;
+            stopped += pair.isOpen() && pair.totalAfter == 0 ? pair.totalBefore : 0;
         }
         muchStopped = sampled || stopped >= Thresholds.STOPPED * Math.min(1, tolerance) * publishedTotal;
     }

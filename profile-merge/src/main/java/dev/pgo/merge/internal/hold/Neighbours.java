@@ -1,7 +1,7 @@
 package dev.pgo.merge.internal.hold;
 
-import java.util.List;
 import static java.util.stream.Collectors.toCollection;
+
 import dev.pgo.format.internal.derived.CallEdge;
 import dev.pgo.format.internal.derived.CallGraph;
 import dev.pgo.format.model.Profile;
@@ -9,6 +9,7 @@ import dev.pgo.format.model.Unsigned;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 

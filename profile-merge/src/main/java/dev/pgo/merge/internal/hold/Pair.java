@@ -6,7 +6,6 @@ import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.merge.hold.HoldAccount.Update;
 import dev.pgo.merge.hold.HoldAccount.Update.Reason;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
