@@ -168,7 +168,8 @@ class GccIT {
         InProcess.run("merge", run, "--onto", folder, "-o", out, "--report", report);
         assertThat(new ObjectMapper().readTree(report.toFile()).at("/stale/methods"))
                 .as("the 10 functions of work.c, and work")
-                .hasSize(11);
+                .hasSize(11)
+                .allMatch(method -> method.get("status").asText().equals("matched"));
         assertThat(project.build(out).equals(before))
                 .as("a blank line keeps the objects")
                 .isTrue();

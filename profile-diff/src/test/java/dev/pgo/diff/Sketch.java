@@ -85,7 +85,7 @@ public final class Sketch {
             }
             operations.append(unnumbered(word)).append(' ');
             if (word.startsWith("@")) {
-                calls.add(new Call(index, word.substring(1)));
+                calls.add(new Call(index, word.substring(1), 0));
             }
         }
         for (String successor : successors) {
@@ -95,8 +95,18 @@ public final class Sketch {
                 .get(Math.min(3, successors.length));
         int line = 100 + index;
         int fingerprint = operations.toString().hashCode();
-        blocks.add(new Block(10 * index, 10 * index + 7, line, line, exit, false, fingerprint, constants)
-                .withCode(parts[0].split(" ", -1).length, 0));
+        blocks.add(new Block(
+                10 * index,
+                10 * index + 7,
+                line,
+                line,
+                exit,
+                false,
+                fingerprint,
+                constants,
+                parts[0].split(" ", -1).length,
+                0,
+                null));
     }
 
     private static String unnumbered(String name) {

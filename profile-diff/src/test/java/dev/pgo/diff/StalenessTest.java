@@ -29,7 +29,7 @@ class StalenessTest {
         List<Block> blocks = new ArrayList<>();
         for (Block.Exit exit : List.of(Block.Exit.BRANCH, Block.Exit.NEXT, Block.Exit.RETURN)) {
             int at = blocks.size();
-            blocks.add(new Block(at, at, 1, 1, exit, false, name.hashCode() * 4 + at + 1, 0, 1, name.hashCode()));
+            blocks.add(new Block(at, at, 1, 1, exit, false, name.hashCode() * 4 + at + 1, 0, 1, name.hashCode(), null));
         }
         List<Edge> edges = List.of(new Edge(0, 1), new Edge(0, 2), new Edge(1, 2));
         MethodShape graph = new MethodShape(name, schema, source, true, true, blocks, edges, List.of(), List.of());

@@ -3,8 +3,10 @@ package dev.pgo.format;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.support.ProfileException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
@@ -16,6 +18,11 @@ public interface ProfileSource {
     /** Returns the name for reports and messages, usually the path as the user gave it. */
     String name();
 
+    /** Returns the file or folder that it is read from, if there is one. */
+    default Optional<Path> file() {
+        return Optional.empty();
+    }
+
     /** Reads the header, and no more where the format allows that. */
     Header header();
 
@@ -23,7 +30,7 @@ public interface ProfileSource {
     Profile read();
 
     /**
-     * Reads the header for a job that goes by the profile's time. It may lack what says nothing of when the runs were.
+     * Reads the header for a job that goes by the profile's time. Only its toolchain and its time are sure to be there.
      *
      * @throws ProfileException also if the time would come from a path that gives two
      */
@@ -37,6 +44,11 @@ public interface ProfileSource {
             @Override
             public String name() {
                 return source.name();
+            }
+
+            @Override
+            public Optional<Path> file() {
+                return source.file();
             }
 
             @Override

@@ -38,7 +38,7 @@ class CallGraphTest {
 
     private static MethodProfile method(
             String name, long entries, List<Site> sites, List<Histogram> seen, String... calls) {
-        List<Call> made = Arrays.stream(calls).map(call -> new Call(0, call)).toList();
+        List<Call> made = Arrays.stream(calls).map(call -> new Call(0, call, 0)).toList();
         MethodShape shape =
                 new MethodShape(name, 1, "", true, true, MethodShape.plainBlocks(1), List.of(), made, sites);
         return new MethodProfile(Counts.of(shape, new long[] {entries, entries}, seen));

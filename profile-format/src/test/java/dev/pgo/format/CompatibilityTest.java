@@ -142,7 +142,9 @@ class CompatibilityTest {
                 .scaledRuns(1.5)
                 .facts(Facts.NONE.with("t", Map.of("b", "2", "a", "1")))
                 .build();
-        List<Block> blocks = List.of(Block.at(0).withCode(3, -5), Block.at(4).withCode(1, 6));
+        List<Block> blocks = List.of(
+                new Block(0, 0, 0, 0, Block.Exit.UNKNOWN, false, 0, 0, 3, -5, null),
+                new Block(4, 4, 0, 0, Block.Exit.UNKNOWN, false, 0, 0, 1, 6, null));
         MethodShape shape = new MethodShape("m", 1, "", false, true, blocks, List.of(), List.of(), List.of(), 9);
         Profile profile = Profile.of(header, List.of(new MethodProfile(Counts.zero(shape))), List.of());
 

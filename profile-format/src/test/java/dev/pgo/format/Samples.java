@@ -74,13 +74,13 @@ final class Samples {
                 true,
                 true,
                 List.of(
-                        new Block(0, 4, 10, 10, Block.Exit.BRANCH, false, -7, 0),
-                        new Block(7, 20, 12, 11, Block.Exit.SWITCH, false, 8, 99),
-                        new Block(40, 44, 9, 9, Block.Exit.NEXT, true, 9, 0),
-                        new Block(47, 47, 0, 0, Block.Exit.RETURN, false, 10, 0),
-                        new Block(48, 55, 14, 14, Block.Exit.THROW, false, 11, 0)),
+                        Block.of(0, 4, 10, 10, Block.Exit.BRANCH, -7),
+                        new Block(7, 20, 12, 11, Block.Exit.SWITCH, false, 8, 99, 0, 0, null),
+                        new Block(40, 44, 9, 9, Block.Exit.NEXT, true, 9, 0, 0, 0, null),
+                        Block.of(47, 47, 0, 0, Block.Exit.RETURN, 10),
+                        Block.of(48, 55, 14, 14, Block.Exit.THROW, 11)),
                 List.of(new Edge(0, 1), new Edge(0, 3), new Edge(1, 0), new Edge(1, 4), new Edge(2, 3)),
-                List.of(new Call(1, "a.Item.price()J"), new Call(2, "sun.misc.Unsafe.allocateMemory(J)J")),
+                List.of(new Call(1, "a.Item.price()J", 0), new Call(2, "sun.misc.Unsafe.allocateMemory(J)J", 0)),
                 List.of(
                         new Site(SiteKind.RECEIVER, 0, 12, 1, 12, "a.Item.price()J", true, false),
                         new Site(SiteKind.ALLOCATION, 0, 48, 4, 14, "", false, false),
@@ -181,7 +181,8 @@ final class Samples {
                     random.nextInt(),
                     random.nextInt(20_000),
                     random.nextInt(3),
-                    random.nextInt()));
+                    random.nextInt(),
+                    null));
             edges.add(new Edge(random.nextInt(size), random.nextInt(size)));
             calls.add(new Call(i, word(random), i % 3 * 70));
             SiteKind kind = SiteKind.values()[random.nextInt(SiteKind.values().length)];

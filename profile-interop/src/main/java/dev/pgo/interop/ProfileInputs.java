@@ -6,12 +6,10 @@ import dev.pgo.format.support.ProfileException;
 import dev.pgo.interop.internal.CodeInputs;
 import dev.pgo.interop.internal.format.FileNames;
 import dev.pgo.interop.internal.format.Readers;
-import dev.pgo.interop.internal.input.CodedSource;
 import dev.pgo.interop.internal.input.DeadRun;
 import dev.pgo.interop.internal.input.FileSource;
 import dev.pgo.interop.internal.input.Folder;
 import dev.pgo.interop.internal.input.Formats;
-import dev.pgo.interop.internal.input.InputSource;
 import dev.pgo.interop.internal.input.PhaseSource;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -110,9 +108,9 @@ public final class ProfileInputs {
         return code != null && !code.sawLines();
     }
 
-    private InputSource coded(InputSource source) {
+    private ProfileSource coded(ProfileSource source) {
         AttachedCode builds = code;
-        return builds == null ? source : new CodedSource(source, profile -> builds.attachTo(source.name(), profile));
+        return builds == null ? source : source.map(profile -> builds.attachTo(source.name(), profile));
     }
 
     /**
@@ -140,7 +138,7 @@ public final class ProfileInputs {
      */
     public List<List<ProfileSource>> resolveEach(List<String> inputs) {
         List<List<ProfileSource>> all = new ArrayList<>();
-        List<InputSource> sound = new ArrayList<>();
+        List<ProfileSource> sound = new ArrayList<>();
         List<FileSource> empty = new ArrayList<>();
         for (String input : inputs) {
             int hash = phaseMark(input);
@@ -150,7 +148,7 @@ public final class ProfileInputs {
             if (file.isOfDeadProcess()) {
                 empty.add(file);
             } else {
-                for (InputSource source : Files.isDirectory(path) ? profilesIn(path) : List.of(file)) {
+                for (ProfileSource source : Files.isDirectory(path) ? profilesIn(path) : List.of(file)) {
                     sound.add(source);
                     sources.add(hash < 0 ? coded(source) : new PhaseSource(coded(source), input.substring(hash + 1)));
                 }
@@ -171,9 +169,9 @@ public final class ProfileInputs {
         return all;
     }
 
-    private List<InputSource> profilesIn(Path path) {
+    private List<ProfileSource> profilesIn(Path path) {
         Folder folder = Folder.list(path, excluded);
-        List<InputSource> sources = folder.runs(readers);
+        List<ProfileSource> sources = folder.runs(readers);
         String passedOver = String.join("; ", folder.passedOver());
         if (sources.isEmpty()) {
             throw new ProfileException(

@@ -74,6 +74,6 @@ final class JvmProfiles {
     }
 
     private static Block block(int offset, int lastOffset, int line, Block.Exit exit) {
-        return new Block(offset, lastOffset, line, line, exit, false, 0, 0);
+        return Block.of(offset, lastOffset, line, line, exit, 0);
     }
 }

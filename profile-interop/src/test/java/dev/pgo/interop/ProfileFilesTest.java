@@ -31,10 +31,8 @@ class ProfileFilesTest extends Fixtures {
     void findsTheFileBehindAPhase() {
         Path file = folder.resolve("run.prof");
         ProfileWriter.write(JvmProfiles.phased(), file);
-        assertThat(ProfileFiles.fileOf(
-                        new ProfileInputs().resolve(file + "#steady").get(0)))
-                .contains(file);
-        assertThat(ProfileFiles.fileOf(ProfileSource.of("memory", read(file)))).isEmpty();
+        assertThat(new ProfileInputs().resolve(file + "#steady").get(0).file()).contains(file);
+        assertThat(ProfileSource.of("memory", read(file)).file()).isEmpty();
     }
 
     @ParameterizedTest

@@ -96,7 +96,7 @@ final class NamedInputs {
 
     /** A name cannot spell every file, so the file itself is asked for. The name only adds the phase. */
     private static Path identity(ProfileSource source) {
-        Path file = ProfileFiles.fileOf(source).orElseThrow();
+        Path file = source.file().orElseThrow();
         return file.toAbsolutePath().normalize().resolve(new File(source.name()).getName());
     }
 }

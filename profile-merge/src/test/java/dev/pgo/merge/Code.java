@@ -39,7 +39,7 @@ final class Code {
     }
 
     Code call(String block, String target) {
-        calls.add(new Call(labels.indexOf(block), target));
+        calls.add(new Call(labels.indexOf(block), target, 0));
         return this;
     }
 
@@ -66,8 +66,7 @@ final class Code {
         for (int i = 0; i < labels.size(); i++) {
             Block.Exit exit = List.of(Block.Exit.RETURN, Block.Exit.NEXT, Block.Exit.BRANCH, Block.Exit.SWITCH)
                     .get(Math.min(3, exits[i]));
-            blocks.add(new Block(
-                    10 * i, 10 * i + 5, 0, 0, exit, false, labels.get(i).hashCode(), 0));
+            blocks.add(Block.of(10 * i, 10 * i + 5, 0, 0, exit, labels.get(i).hashCode()));
         }
         long schema =
                 List.of(labels, List.copyOf(edges.keySet()), calls).toString().hashCode();

@@ -50,7 +50,7 @@ class RebuildTest {
             sites.add(new Site(SiteKind.CALL, offset, offset, 0, line + offset, (String) calls[i + 1], false, false));
             callees.add(histogram(calls[i + 1], calls[i + 2]));
         }
-        List<Block> body = List.of(new Block(0, 0, line, line, Block.Exit.UNKNOWN, false, 0, 0));
+        List<Block> body = List.of(Block.of(0, 0, line, line, Block.Exit.UNKNOWN, 0));
         MethodShape shape = new MethodShape(name, 0, "main.go", false, true, body, List.of(), List.of(), sites);
         return new MethodProfile(Counts.of(shape, new long[] {samples}, callees));
     }

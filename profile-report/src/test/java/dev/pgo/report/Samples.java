@@ -161,7 +161,7 @@ public final class Samples {
                 "shop.go",
                 false,
                 true,
-                List.of(new Block(0, 0, 10, 10, Block.Exit.UNKNOWN, false, 0, 0)),
+                List.of(Block.of(0, 0, 10, 10, Block.Exit.UNKNOWN, 0)),
                 List.of(),
                 List.of(),
                 List.of(new Site(SiteKind.CALL, 2, 2, 0, 12, "", false, false)));
@@ -197,8 +197,8 @@ public final class Samples {
     /** The first block has so many instructions, and the second has the calls and counts as one. */
     public static MethodProfile calling(String name, long entries, int instructions, long calls, String... callees) {
         List<Block> blocks = List.of(
-                new Block(0, 5, 3, 3, Block.Exit.NEXT, false, 1003, 0).withCode(instructions, 0),
-                new Block(10, 15, 4, 4, Block.Exit.RETURN, false, 1004, 0).withCode(1, 0));
+                new Block(0, 5, 3, 3, Block.Exit.NEXT, false, 1003, 0, instructions, 0, null),
+                new Block(10, 15, 4, 4, Block.Exit.RETURN, false, 1004, 0, 1, 0, null));
         List<Call> made =
                 Stream.of(callees).map(callee -> new Call(1, callee, 4)).toList();
         MethodShape shape = new MethodShape(name, 1, "Tool.java", true, true, blocks, List.of(), made, List.of());
@@ -229,11 +229,11 @@ public final class Samples {
                 true,
                 true,
                 List.of(
-                        new Block(0, 12, 3, 4, Block.Exit.BRANCH, false, 1, 0),
-                        new Block(15, 16, 5, 5, Block.Exit.RETURN, false, 2, 0),
-                        new Block(17, 18, 6, 6, Block.Exit.RETURN, false, 2 + schema, 0)),
+                        Block.of(0, 12, 3, 4, Block.Exit.BRANCH, 1),
+                        Block.of(15, 16, 5, 5, Block.Exit.RETURN, 2),
+                        Block.of(17, 18, 6, 6, Block.Exit.RETURN, 2 + schema)),
                 List.of(new Edge(0, 1), new Edge(0, 2)),
-                List.of(new Call(0, "com.acme.Pricing.price()J"), new Call(0, ALLOCATE)),
+                List.of(new Call(0, "com.acme.Pricing.price()J", 0), new Call(0, ALLOCATE, 0)),
                 List.of(
                         new Site(SiteKind.RECEIVER, 0, 1, 0, 3, "com.acme.Pricing.price()J", true, false),
                         new Site(SiteKind.ALLOCATION, 0, 6, 0, 3, "", false, false),

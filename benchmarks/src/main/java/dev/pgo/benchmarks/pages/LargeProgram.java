@@ -19,10 +19,10 @@ import java.util.Random;
 /** A generated JVM profile in which every method ran, with a long tail of heat. Every method differs between seeds. */
 final class LargeProgram {
     private static final List<Block> BLOCKS = List.of(
-            new Block(0, 5, 10, 10, Exit.BRANCH, false, 1, 0),
-            new Block(8, 14, 11, 11, Exit.NEXT, false, 2, 0),
-            new Block(17, 20, 13, 13, Exit.NEXT, false, 3, 0),
-            new Block(23, 30, 15, 15, Exit.RETURN, false, 4, 0));
+            Block.of(0, 5, 10, 10, Exit.BRANCH, 1),
+            Block.of(8, 14, 11, 11, Exit.NEXT, 2),
+            Block.of(17, 20, 13, 13, Exit.NEXT, 3),
+            Block.of(23, 30, 15, 15, Exit.RETURN, 4));
     private static final List<Edge> EDGES = List.of(new Edge(0, 1), new Edge(0, 2), new Edge(1, 3), new Edge(2, 3));
     private static final List<Site> SITES = List.of(Site.at(SiteKind.RECEIVER, 25));
 

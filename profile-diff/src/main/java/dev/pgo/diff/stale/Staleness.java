@@ -45,6 +45,7 @@ public record Staleness(
      * A stale method.
      *
      * @param newName its name in the build; its own if it has none there
+     * @param status {@link Status#MATCHED} if it has only moved to other lines, for which GCC refuses its record
      * @param line where it starts in the build, or else where it started; 0 if unknown
      * @param lost the part of its share that finds no place in the build
      * @param guessed the share that code without a partner gets in its new record

@@ -145,7 +145,7 @@ final class StalenessAnalysis {
         } else if (fitsAsItIs(method, target)) {
             MethodShape named = method.shape().withName(target.name());
             MethodShape shape = target.code() == null ? named : named.withCode(target.code());
-            put(method.map(layer -> layer.withShape(shape)));
+            put(method.withShape(shape));
             note(method, target, Fate.CARRIED, 0, 0);
         } else if (method.counts().total() == 0) {
             // That it did not run is known, whatever its code was.
@@ -223,7 +223,14 @@ final class StalenessAnalysis {
                 checked != null && !checked.equals(profile.header().facts().get(Facts.CHECKED, method.name()));
         if (share > 0 && (target == null || renamed || moved || !Aligner.sameSchema(method.shape(), target))) {
             MethodShape shown = target == null ? method.shape() : target;
-            Status status = target == null ? Status.ONLY_IN_A : renamed ? Status.RENAMED : Status.SKEWED;
+            Status status = Status.ONLY_IN_A;
+            if (target != null) {
+                status = renamed
+                        ? Status.RENAMED
+                        : fitsAsItIs(method, target) && Aligner.sameSchema(method.shape(), target)
+                                ? Status.MATCHED
+                                : Status.SKEWED;
+            }
             stale.add(new Staleness.Method(
                     method.name(),
                     shown.name(),

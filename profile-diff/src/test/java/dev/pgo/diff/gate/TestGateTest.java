@@ -92,8 +92,8 @@ class TestGateTest {
         Profile profile() {
             List<MethodProfile> methods = new ArrayList<>();
             versions.forEach((name, version) -> {
-                Block block = new Block(0, 0, 7, 7, Block.Exit.RETURN, false, 1, 0, 1, version);
-                List<Call> made = calls.containsKey(name) ? List.of(new Call(0, calls.get(name))) : List.of();
+                Block block = new Block(0, 0, 7, 7, Block.Exit.RETURN, false, 1, 0, 1, version, null);
+                List<Call> made = calls.containsKey(name) ? List.of(new Call(0, calls.get(name), 0)) : List.of();
                 MethodShape shape =
                         new MethodShape(name, 1, "A.java", true, true, List.of(block), List.of(), made, List.of(), 1);
                 methods.add(new MethodProfile(List.of(Counts.of(shape, new long[] {1, 1}, List.of()))));

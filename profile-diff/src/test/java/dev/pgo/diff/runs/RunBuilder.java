@@ -75,9 +75,9 @@ public final class RunBuilder {
     /** Adds a method whose branch at offset 3, line 11, goes to offset 6 on line 12 or to offset 9 on line 14. */
     public RunBuilder branch(String name, long left, long right) {
         List<Block> blocks = List.of(
-                new Block(0, 3, 10, 11, Exit.BRANCH, false, 1, 0),
-                new Block(6, 8, 12, 12, Exit.RETURN, false, 2, 0),
-                new Block(9, 19, 14, 14, Exit.RETURN, false, 3, 0));
+                Block.of(0, 3, 10, 11, Exit.BRANCH, 1),
+                Block.of(6, 8, 12, 12, Exit.RETURN, 2),
+                Block.of(9, 19, 14, 14, Exit.RETURN, 3));
         List<Edge> edges = List.of(new Edge(0, 1), new Edge(0, 2));
         MethodShape shape = new MethodShape(name, 1, "A.java", true, true, blocks, edges, List.of(), List.of());
         long calls = left + right;

@@ -50,56 +50,18 @@ public record Block(
         }
     }
 
-    /** Makes a block of code, which has no place. */
-    public Block(
-            int offset,
-            int lastOffset,
-            int line,
-            int lastLine,
-            Exit exit,
-            boolean handler,
-            int fingerprint,
-            int constants,
-            int instructions,
-            int variables) {
-        this(offset, lastOffset, line, lastLine, exit, handler, fingerprint, constants, instructions, variables, null);
-    }
-
-    /** Makes a block whose instructions are unknown. */
-    public Block(
-            int offset,
-            int lastOffset,
-            int line,
-            int lastLine,
-            Exit exit,
-            boolean handler,
-            int fingerprint,
-            int constants) {
-        this(offset, lastOffset, line, lastLine, exit, handler, fingerprint, constants, 0, 0);
-    }
-
-    /** Returns this block with other {@link #instructions()} and {@link #variables()}. */
-    public Block withCode(int newInstructions, int newVariables) {
-        return new Block(
-                offset,
-                lastOffset,
-                line,
-                lastLine,
-                exit,
-                handler,
-                fingerprint,
-                constants,
-                newInstructions,
-                newVariables);
+    /** Returns a block of code whose instructions are known only by a fingerprint. */
+    public static Block of(int offset, int lastOffset, int line, int lastLine, Exit exit, int fingerprint) {
+        return new Block(offset, lastOffset, line, lastLine, exit, false, fingerprint, 0, 0, 0, null);
     }
 
     /** Returns a block of which only the offset is known. */
     public static Block at(int offset) {
-        return new Block(offset, offset, 0, 0, Exit.UNKNOWN, false, 0, 0);
+        return at(offset, null);
     }
 
-    /** Returns a block of a sample profile. */
-    public static Block at(int offset, Place place) {
+    /** Returns a block of which only the offset and the place are known. */
+    public static Block at(int offset, @Nullable Place place) {
         return new Block(offset, offset, 0, 0, Exit.UNKNOWN, false, 0, 0, 0, 0, place);
     }
 }

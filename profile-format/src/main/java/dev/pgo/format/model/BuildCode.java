@@ -66,11 +66,7 @@ public class BuildCode {
         return profile.map(method -> {
             MethodShape found = method.shape().code() == null ? find(method.shape()) : null;
             Code code = found == null ? null : found.code();
-            if (code == null) {
-                return method;
-            }
-            MethodShape shape = method.shape().withCode(code);
-            return method.map(layer -> layer.withShape(shape));
+            return code == null ? method : method.withShape(method.shape().withCode(code));
         });
     }
 

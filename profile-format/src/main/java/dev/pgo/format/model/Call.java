@@ -14,9 +14,4 @@ public record Call(int block, String target, int line) {
             throw new IllegalArgumentException("a call has a negative line");
         }
     }
-
-    /** Makes a call whose line is unknown. */
-    public Call(int block, String target) {
-        this(block, target, 0);
-    }
 }

@@ -1,7 +1,6 @@
 package dev.pgo.format.model;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 
 /**
@@ -82,8 +81,7 @@ public record Code(MethodShape graph, List<Probe> counters, List<Probe> uncounte
     private static List<Histogram> sitesOf(Counts counts, MethodShape other) {
         List<Histogram> sites = new ArrayList<>();
         for (Site site : other.sites()) {
-            int index = Collections.binarySearch(counts.shape().sites(), site);
-            sites.add(index < 0 ? Histogram.EMPTY : counts.site(index));
+            sites.add(counts.at(site));
         }
         return sites;
     }
@@ -116,11 +114,6 @@ public record Code(MethodShape graph, List<Probe> counters, List<Probe> uncounte
             EXIT,
             /** How often a block was entered other than by an edge, as by a second return of {@code setjmp}. */
             REENTRY
-        }
-
-        /** Returns the probe of a block. */
-        public static Probe block(int index) {
-            return new Probe(Kind.BLOCK, index);
         }
 
         /** Returns the probe of an edge. */

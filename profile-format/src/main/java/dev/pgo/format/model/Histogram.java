@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.LongUnaryOperator;
+import java.util.function.UnaryOperator;
 
 /**
  * What one site saw.
@@ -85,6 +86,15 @@ public record Histogram(List<Value> values, long other) {
             mapped.add(new Value(value.name, function.applyAsLong(value.count), function.applyAsLong(value.bytes)));
         }
         return new Histogram(mapped, function.applyAsLong(other));
+    }
+
+    /** Returns this histogram with other names. Values that get the same one are added up. */
+    public Histogram renamed(UnaryOperator<String> newName) {
+        List<Value> renamed = new ArrayList<>(values.size());
+        for (Value value : values) {
+            renamed.add(new Value(newName.apply(value.name), value.count, value.bytes));
+        }
+        return new Histogram(renamed, other);
     }
 
     /** Returns this histogram with the counts of some values moved to {@link #other()}. */

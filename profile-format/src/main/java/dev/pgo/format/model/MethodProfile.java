@@ -60,6 +60,11 @@ public final class MethodProfile implements Comparable<MethodProfile> {
         return factor == 1 ? this : map(layer -> layer.scaled(factor));
     }
 
+    /** Returns the same numbers under another shape, which must have as many values and sites. */
+    public MethodProfile withShape(MethodShape other) {
+        return map(layer -> layer.withShape(other));
+    }
+
     @Override
     public int compareTo(MethodProfile other) {
         return shape().compareTo(other.shape());

@@ -88,7 +88,7 @@ public final class Place implements Comparable<Place> {
 
     @Override
     public int compareTo(Place other) {
-        // Most comparisons are of one place in two profiles. Its 64 bits tell that as surely as a schema's tell code.
+        // Most comparisons are of one place in two profiles. The hash settles those: it has 64 bits, as a schema does.
         if (hash == other.hash && depth == other.depth) {
             return 0;
         }

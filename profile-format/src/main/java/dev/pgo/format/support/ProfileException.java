@@ -37,16 +37,6 @@ public final class ProfileException extends RuntimeException {
         this.input = input;
     }
 
-    /** Returns the file, the place and the cause, without a full stop. */
-    public String problem() {
-        return problem;
-    }
-
-    /** Returns what to do, as a sentence. */
-    public String remedy() {
-        return remedy;
-    }
-
     /** Returns the name of the one input that could not be read, or null if the fault is of another kind. */
     public @Nullable String input() {
         return input;

@@ -27,8 +27,8 @@ class CodeTest {
             List.of(),
             List.of(new Site(SiteKind.VALUE, 0, 3, 3, 12, "", false, false)));
 
-    private static final Code CODE =
-            new Code(GRAPH, List.of(Probe.edge(4), Probe.block(4), new Probe(Probe.Kind.SELECT, 2)), List.of());
+    private static final Code CODE = new Code(
+            GRAPH, List.of(Probe.edge(4), new Probe(Probe.Kind.BLOCK, 4), new Probe(Probe.Kind.SELECT, 2)), List.of());
 
     private static final BuildCode BUILD = new BuildCode("ir", Toolchain.LLVM, List.of(CODE.toShape()), Facts.NONE, "");
 

@@ -8,12 +8,10 @@ import dev.pgo.interop.internal.format.Readers;
 import dev.pgo.interop.internal.input.FileSource;
 import dev.pgo.interop.internal.input.Folder;
 import dev.pgo.interop.internal.input.Formats;
-import dev.pgo.interop.internal.input.InputSource;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 
 /** What can be told of a profile's file without reading the profile. */
 public final class ProfileFiles {
@@ -50,14 +48,9 @@ public final class ProfileFiles {
         return Formats.ofInput(file) != null;
     }
 
-    /** Returns the file behind a source of {@code ProfileInputs}, also where the source is one phase of it. */
-    public static Optional<Path> fileOf(ProfileSource source) {
-        return source instanceof InputSource input ? Optional.of(input.file()) : Optional.empty();
-    }
-
     /** Returns whether a path leads to the file behind a source. */
     public static boolean isFileOf(ProfileSource source, Path file) {
-        return fileOf(source).filter(own -> isSame(file, own)).isPresent();
+        return source.file().filter(own -> isSame(file, own)).isPresent();
     }
 
     /** Returns whether two paths lead to one file that exists. */

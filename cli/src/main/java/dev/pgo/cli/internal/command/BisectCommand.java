@@ -85,8 +85,7 @@ final class BisectCommand implements Callable<Integer> {
             ProfileOutput.to(repairedFile).requirePhasesKept(badRuns);
         }
 
-        String ending =
-                ProfileFiles.outputEnding(ProfileFiles.fileOf(badRuns.get(0)).orElseThrow());
+        String ending = ProfileFiles.outputEnding(badRuns.get(0).file().orElseThrow());
         CommandJudge judge = new CommandJudge(command, ending, limitOption.getValue());
         String question = List.of(good, bad, Specs.isSet(measure), command).toString();
         Path journal = Path.of(".pgo-bisect-"

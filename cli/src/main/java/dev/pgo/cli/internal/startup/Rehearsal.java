@@ -82,11 +82,11 @@ public final class Rehearsal {
                 true,
                 true,
                 List.of(
-                        new Block(0, 4, 1, 1, Block.Exit.BRANCH, false, 1, 0),
-                        new Block(7, 7, 2, 2, Block.Exit.RETURN, false, 2, 0),
-                        new Block(8, 8, 3, 3, Block.Exit.RETURN, false, 3 + schema, 0)),
+                        Block.of(0, 4, 1, 1, Block.Exit.BRANCH, 1),
+                        Block.of(7, 7, 2, 2, Block.Exit.RETURN, 2),
+                        Block.of(8, 8, 3, 3, Block.Exit.RETURN, 3 + schema)),
                 List.of(new Edge(0, 1), new Edge(0, 2)),
-                List.of(new Call(0, "a.I.test()Z")),
+                List.of(new Call(0, "a.I.test()Z", 0)),
                 List.of(new Site(SiteKind.RECEIVER, 0, 1, 0, 1, "a.I.test()Z", true, false)));
         long all = taken + notTaken;
         Histogram receivers = new Histogram(List.of(new Histogram.Value("a.C" + taken, all)), 0);

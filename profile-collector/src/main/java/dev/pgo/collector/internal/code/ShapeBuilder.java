@@ -86,7 +86,8 @@ public final class ShapeBuilder implements Opcodes {
                 (int) fingerprint == 0 ? 1 : (int) fingerprint,
                 constants == 0 ? 0 : 1 + (int) Long.remainderUnsigned(constants, 16_383),
                 last.index - first.index + 1,
-                (int) variables == 0 ? 1 : (int) variables));
+                (int) variables == 0 ? 1 : (int) variables,
+                null));
     }
 
     private void addVariables(Instruction instruction) {

@@ -7,7 +7,6 @@ import dev.pgo.format.internal.name.JvmName;
 import dev.pgo.format.internal.name.MethodName;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodShape;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -100,14 +99,7 @@ public final class Renames {
     }
 
     public Histogram apply(Histogram histogram) {
-        if (names.isEmpty() || histogram.values().isEmpty()) {
-            return histogram;
-        }
-        List<Histogram.Value> values = new ArrayList<>();
-        for (Histogram.Value value : histogram.values()) {
-            values.add(new Histogram.Value(apply(value.name()), value.count(), value.bytes()));
-        }
-        return new Histogram(values, histogram.other());
+        return names.isEmpty() || histogram.values().isEmpty() ? histogram : histogram.renamed(this::apply);
     }
 
     public String apply(String name) {

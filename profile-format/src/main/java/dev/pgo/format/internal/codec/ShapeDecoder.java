@@ -149,7 +149,8 @@ final class ShapeDecoder {
                     (int) columns[ShapeFields.BLOCK_FINGERPRINT].nextFixed(4),
                     (int) columns[ShapeFields.BLOCK_CONSTANTS].next(),
                     intOrZero(ShapeFields.BLOCK_INSTRUCTIONS),
-                    variables.absent() ? 0 : (int) variables.nextFixed(4));
+                    variables.absent() ? 0 : (int) variables.nextFixed(4),
+                    null);
         }
         return List.of(blocks);
     }

@@ -3,8 +3,16 @@ package dev.pgo.format.internal.derived;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Site;
 
-/** The calls that went from one place in a method to one callee. */
-public final class CallEdge {
+/**
+ * The calls that went from one place in a method to one callee.
+ *
+ * @param place the call's site. A call without one has its block's offset, and its index in {@link MethodShape#calls()}
+ *     for a key
+ * @param callee the method that ran, which the profile need not list
+ * @param count unsigned and above zero. In a sampled profile it is a number of samples
+ * @param isEstimate whether the count or the callee is inferred, because the profile does not settle it
+ */
+public record CallEdge(MethodShape caller, Site place, String callee, long count, Kind kind, boolean isEstimate) {
     /** How the callee was reached. */
     public enum Kind {
         /** The place has only one target. */
@@ -19,49 +27,8 @@ public final class CallEdge {
         RECORDED
     }
 
-    private final MethodShape caller;
-    private final Site place;
-    private final String callee;
-    private final long count;
-    private final Kind kind;
-    private final boolean estimate;
-
-    CallEdge(MethodShape caller, Site place, String callee, long count, Kind kind, boolean estimate) {
-        this.caller = caller;
-        this.place = place;
-        this.callee = callee;
-        this.count = count;
-        this.kind = kind;
-        this.estimate = estimate;
-    }
-
-    CallEdge recounted(long newCount, boolean isEstimate) {
-        return new CallEdge(caller, place, callee, newCount, kind, isEstimate);
-    }
-
-    /** Returns the method that calls. */
-    public MethodShape caller() {
-        return caller;
-    }
-
-    /** Returns the name of the method that ran, which the profile need not list. */
-    public String callee() {
-        return callee;
-    }
-
-    /** Returns the number of calls, unsigned and above zero. In a sampled profile it is a number of samples. */
-    public long count() {
-        return count;
-    }
-
-    /** Returns how the callee was reached. */
-    public Kind kind() {
-        return kind;
-    }
-
-    /** Returns whether the count or the callee is inferred, because the profile does not settle it. */
-    public boolean isEstimate() {
-        return estimate;
+    CallEdge recounted(long newCount, boolean estimate) {
+        return new CallEdge(caller, place, callee, newCount, kind, estimate);
     }
 
     /** Returns the {@link Site#key()} of the place. On the JVM, that is its index in {@link MethodShape#calls()}. */
@@ -81,6 +48,6 @@ public final class CallEdge {
 
     @Override
     public String toString() {
-        return caller.name() + " -> " + callee + " " + (estimate ? "~" : "") + Long.toUnsignedString(count);
+        return caller.name() + " -> " + callee + " " + (isEstimate ? "~" : "") + Long.toUnsignedString(count);
     }
 }

@@ -1,11 +1,10 @@
 package dev.pgo.format.internal.derived;
 
-import dev.pgo.format.model.Counts;
+import dev.pgo.format.internal.name.MethodName;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -15,7 +14,7 @@ import java.util.TreeMap;
  */
 public final class ContextSensitive {
     /** What follows the function's own name. */
-    public static final String SUFFIX = " [cs]";
+    public static final String SUFFIX = MethodName.CONTEXT_SENSITIVE;
 
     private ContextSensitive() {}
 
@@ -48,10 +47,7 @@ public final class ContextSensitive {
         Map<MethodShape, MethodProfile> methods = new TreeMap<>();
         for (MethodProfile method : profile.methods()) {
             MethodShape shape = method.shape().withName(method.name() + (lacksSuffix(method) ? SUFFIX : ""));
-            List<Counts> layers = method.layers().stream()
-                    .map(layer -> Counts.of(shape, layer.values(), layer.sites()))
-                    .toList();
-            methods.put(shape, new MethodProfile(layers));
+            methods.put(shape, method.withShape(shape));
         }
         return Profile.of(profile.header(), methods.values(), profile.skipped());
     }

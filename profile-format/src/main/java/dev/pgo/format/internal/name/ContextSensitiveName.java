@@ -6,13 +6,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The name of LLVM's context-sensitive record of a function, which must never be taken for the plain record. */
 final class ContextSensitiveName extends MethodName {
-    static final String SUFFIX = " [cs]";
 
     final MethodName function;
 
     ContextSensitiveName(String stored) {
         super(stored);
-        function = SourceName.parse(stored.substring(0, stored.length() - SUFFIX.length()));
+        function = SourceName.parse(stored.substring(0, stored.length() - CONTEXT_SENSITIVE.length()));
     }
 
     @Override
@@ -52,12 +51,12 @@ final class ContextSensitiveName extends MethodName {
 
     @Override
     public String key() {
-        return function.key() + SUFFIX;
+        return function.key() + CONTEXT_SENSITIVE;
     }
 
     @Override
     public String key(int detail) {
-        return function.key(detail) + SUFFIX;
+        return function.key(detail) + CONTEXT_SENSITIVE;
     }
 
     @Override
@@ -67,7 +66,7 @@ final class ContextSensitiveName extends MethodName {
 
     @Override
     String form(Form form) {
-        return function.form(form) + SUFFIX;
+        return function.form(form) + CONTEXT_SENSITIVE;
     }
 
     @Override

@@ -28,6 +28,9 @@ public abstract sealed class MethodName permits ContextSensitiveName, JvmName, S
         GO
     }
 
+    /** What follows a function's name in that of its context-sensitive record. */
+    public static final String CONTEXT_SENSITIVE = " [cs]";
+
     final String stored;
 
     MethodName(String stored) {
@@ -41,9 +44,7 @@ public abstract sealed class MethodName permits ContextSensitiveName, JvmName, S
         if (name != null) {
             return name;
         }
-        return stored.endsWith(ContextSensitiveName.SUFFIX)
-                ? new ContextSensitiveName(stored)
-                : SourceName.parse(stored);
+        return stored.endsWith(CONTEXT_SENSITIVE) ? new ContextSensitiveName(stored) : SourceName.parse(stored);
     }
 
     /**

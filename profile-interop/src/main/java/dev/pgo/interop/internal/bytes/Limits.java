@@ -8,8 +8,8 @@ public final class Limits {
     /** Real profiles pack 3 to 20 times; deflate's most is about 1,000. */
     public static final int UNPACK_RATIO = 100;
 
-    /** Bytes of a {@code .mibc}'s assembly, which is held whole. */
-    public static final int ASSEMBLY_BYTES = 256 << 20;
+    /** Bytes of a {@code .mibc}'s assembly, a pprof file or one of GCC's, each of which is held whole. */
+    public static final int FILE_BYTES = 256 << 20;
 
     /** Bytes of a {@code .profraw} or {@code .profdata}, which is held whole. */
     public static final int LLVM_BYTES = 1 << 30;

@@ -76,7 +76,7 @@ public final class OutputFolder {
      */
     public void checkWritable() {
         OutputFile.checkWritable(lock);
-        alone(() -> {});
+        whileLocked(() -> {});
     }
 
     /**
@@ -85,7 +85,7 @@ public final class OutputFolder {
      * @throws ProfileException if that fails or would delete a file that we did not write. Nothing has then changed
      */
     public void replace(Map<String, byte[]> files) {
-        alone(() -> {
+        whileLocked(() -> {
             List<Path> present = below(folder);
             Set<String> unchanged = new HashSet<>();
             boolean removes = false;
@@ -170,8 +170,8 @@ public final class OutputFolder {
         Files.move(next, folder, ATOMIC_MOVE);
     }
 
-    /** Runs a step while no other process writes this folder, with nothing aside before it or after it. */
-    private void alone(Step step) {
+    /** Runs a step while no other process writes this folder, and clears the folders beside it before and after. */
+    private void whileLocked(Step step) {
         synchronized (OutputFolder.class) {
             try (FileChannel channel = FileChannel.open(lock, CREATE, WRITE)) {
                 if (channel.tryLock() == null) {

@@ -41,7 +41,7 @@ public abstract class ProfileFormat {
     /** Returns whether content that starts so belongs to this format's reader. */
     public abstract boolean recognises(Head head) throws IOException;
 
-    /** Returns whether a recognised file without a telling name is a profile, rather than other JSON or a jar. */
+    /** Returns whether a recognised file whose ending names no format is a profile, rather than other JSON or a jar. */
     public boolean isProfile(Input input) throws IOException {
         return true;
     }
@@ -58,7 +58,7 @@ public abstract class ProfileFormat {
      */
     public abstract Profile read(Input input) throws IOException;
 
-    /** Returns whether {@link #read} succeeds, for a format that nothing less tells from other files. */
+    /** Returns whether {@link #read} succeeds, for a format whose files can be told from others only by reading them. */
     protected final boolean reads(Input input) throws IOException {
         try {
             read(input);

@@ -77,16 +77,16 @@ final class FlowGraph {
             in[graph.edges().get(i).to()] += flow.edge(i);
             out[graph.edges().get(i).from()] += flow.edge(i);
         }
-        Set<Probe> sideDoors = new HashSet<>(code.uncounted());
-        sideDoors.addAll(code.counters());
+        Set<Probe> probes = new HashSet<>(code.uncounted());
+        probes.addAll(code.counters());
         Set<Long> blockCounts = new HashSet<>();
         for (int i = 0; i < in.length; i++) {
             long count = flow.block(i);
             blockCounts.add(count);
             // A call may return twice, as fork does, so a block that ends in one may be left more often than entered.
-            boolean leaks = sideDoors.contains(new Probe(Probe.Kind.EXIT, i))
+            boolean leaks = probes.contains(new Probe(Probe.Kind.EXIT, i))
                     || graph.blocks().get(i).exit() == Block.Exit.RETURN;
-            boolean reentered = sideDoors.contains(new Probe(Probe.Kind.REENTRY, i));
+            boolean reentered = probes.contains(new Probe(Probe.Kind.REENTRY, i));
             if ((reentered ? in[i] > count : in[i] != count) || (!leaks && out[i] != count)) {
                 return false;
             }
@@ -136,7 +136,17 @@ final class FlowGraph {
         int fingerprint = Objects.hash(exit.name(), calls, lines.size()) | (1 << 30);
         int offset = number - FIRST;
         return new Block(
-                offset, offset, first, last, exit, false, fingerprint, Arrays.hashCode(distances) & Integer.MAX_VALUE);
+                offset,
+                offset,
+                first,
+                last,
+                exit,
+                false,
+                fingerprint,
+                Arrays.hashCode(distances) & Integer.MAX_VALUE,
+                0,
+                0,
+                null);
     }
 
     private List<Integer> lines(int block) {

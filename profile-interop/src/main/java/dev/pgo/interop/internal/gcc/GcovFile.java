@@ -2,6 +2,7 @@ package dev.pgo.interop.internal.gcc;
 
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.interop.internal.bytes.ByteReader;
+import dev.pgo.interop.internal.bytes.Limits;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -18,9 +19,6 @@ import java.nio.file.Path;
  */
 record GcovFile(Version version, int stamp, ByteReader in) {
     static final int FUNCTION = 0x01000000;
-
-    /** The files of the largest real objects have a few MB. */
-    private static final int MOST_BYTES = 256 << 20;
 
     /** The two kinds of file. */
     enum Kind {
@@ -53,10 +51,11 @@ record GcovFile(Version version, int stamp, ByteReader in) {
     }
 
     static GcovFile open(String name, InputStream stream, Kind kind) throws IOException {
-        ByteBuffer bytes = ByteBuffer.wrap(stream.readNBytes(MOST_BYTES + 1));
-        if (bytes.limit() > MOST_BYTES) {
+        ByteBuffer bytes = ByteBuffer.wrap(stream.readNBytes(Limits.FILE_BYTES + 1));
+        if (bytes.limit() > Limits.FILE_BYTES) {
             throw new ProfileException(
-                    name + ": it is larger than the limit of " + (MOST_BYTES >> 20) + " MiB", "Split its source file.");
+                    name + ": it is larger than the limit of " + (Limits.FILE_BYTES >> 20) + " MiB",
+                    "Split its source file.");
         }
         if (bytes.limit() == 0) {
             throw new ProfileException(name + ": the file is empty", kind.remedy);

@@ -3,7 +3,6 @@ package dev.pgo.interop.internal.gcc;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.Header;
-import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
@@ -11,6 +10,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /**
@@ -74,15 +74,9 @@ final class Names {
 
     private static Counts renamed(Counts counts, Map<String, String> renames) {
         MethodShape shape = counts.shape();
-        return counts.withShape(shape.withName(renames.getOrDefault(shape.name(), shape.name())))
-                .map(
-                        count -> count,
-                        (site, histogram) -> new Histogram(
-                                histogram.values().stream()
-                                        .map(value -> new Histogram.Value(
-                                                renames.getOrDefault(value.name(), value.name()), value.count()))
-                                        .toList(),
-                                histogram.other()));
+        UnaryOperator<String> newName = name -> renames.getOrDefault(name, name);
+        return counts.withShape(shape.withName(newName.apply(shape.name())))
+                .map(count -> count, (site, seen) -> seen.renamed(newName));
     }
 
     /** Returns the ident of a function or of a call's target, if it is known. */

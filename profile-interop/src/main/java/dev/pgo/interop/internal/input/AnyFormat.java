@@ -55,7 +55,7 @@ public final class AnyFormat {
                 .orElse(null);
     }
 
-    /** Returns whether a file with no telling ending is a profile. One that cannot be opened is not. */
+    /** Returns whether a file whose ending names no format is a profile. One that cannot be opened is not. */
     boolean isProfile() {
         try {
             return open(input -> {
@@ -67,8 +67,8 @@ public final class AnyFormat {
         }
     }
 
-    /** Returns what a file that is no readable profile is, in brackets, or nothing if that is not known. */
-    String aside() {
+    /** Returns the kind of a file that is no readable profile, in brackets, or nothing if it is unknown. */
+    String describeStray() {
         try {
             return open(input -> {
                 UnreadFormat known = UnreadFormat.of(input.head());

@@ -10,6 +10,7 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -18,21 +19,21 @@ import java.util.Set;
  *
  * @param like a sound profile, which gives the toolchain
  */
-public record DeadRun(Path file, ProfileSource like) implements InputSource {
+public record DeadRun(Path path, ProfileSource like) implements ProfileSource {
     /** Returns the start of a notice that goes on with the files' names. */
     public static String describe(int files) {
         return Text.count(files, "empty file") + ", as a process leaves when it dies: ";
     }
 
     /** Returns one for each day on which only empty files were left. */
-    public static List<InputSource> ofLostDays(List<FileSource> empty, List<InputSource> sound) {
-        List<InputSource> dead = new ArrayList<>();
+    public static List<ProfileSource> ofLostDays(List<FileSource> empty, List<ProfileSource> sound) {
+        List<ProfileSource> dead = new ArrayList<>();
         if (!empty.isEmpty() && !sound.isEmpty()) {
             Set<LocalDate> days = new HashSet<>();
-            sound.forEach(source -> PathDate.dayOf(source.file()).ifPresent(days::add));
+            sound.forEach(source -> source.file().flatMap(PathDate::dayOf).ifPresent(days::add));
             for (FileSource source : empty) {
-                if (PathDate.dayOf(source.file()).filter(days::add).isPresent()) {
-                    dead.add(new DeadRun(source.file(), sound.get(sound.size() - 1)));
+                if (PathDate.dayOf(source.path).filter(days::add).isPresent()) {
+                    dead.add(new DeadRun(source.path, sound.get(sound.size() - 1)));
                 }
             }
         }
@@ -41,7 +42,12 @@ public record DeadRun(Path file, ProfileSource like) implements InputSource {
 
     @Override
     public String name() {
-        return FileNames.of(file);
+        return FileNames.of(path);
+    }
+
+    @Override
+    public Optional<Path> file() {
+        return Optional.of(path);
     }
 
     @Override
@@ -52,7 +58,7 @@ public record DeadRun(Path file, ProfileSource like) implements InputSource {
                         .dialect(sound.dialect())
                         .runs(0)
                         .build(),
-                file);
+                path);
     }
 
     @Override

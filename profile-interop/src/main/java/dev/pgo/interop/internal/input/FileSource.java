@@ -1,5 +1,6 @@
 package dev.pgo.interop.internal.input;
 
+import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
@@ -15,11 +16,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A profile in any format: a file, or one run's folder. */
-public final class FileSource implements InputSource {
-    private final Path file;
+public final class FileSource implements ProfileSource {
+    final Path path;
     private final List<Path> members;
     private final Readers readers;
     private final @Nullable ProfileFormat named;
@@ -28,26 +30,26 @@ public final class FileSource implements InputSource {
     // Most formats have no header apart. What was read to make one is kept for the next read, if memory allows.
     private @Nullable SoftReference<Profile> readForHeader;
 
-    public FileSource(Path file, Readers readers) {
-        this(file, List.of(), readers);
+    public FileSource(Path path, Readers readers) {
+        this(path, List.of(), readers);
     }
 
     /** Makes the source of a run's folder, whose members are the files of one {@link FolderFormat}. */
-    FileSource(Path file, List<Path> members, Readers readers) {
-        this.file = file;
+    FileSource(Path path, List<Path> members, Readers readers) {
+        this.path = path;
         this.members = members;
         this.readers = readers;
-        this.named = Formats.ofInput(members.isEmpty() ? file : members.get(0));
+        this.named = Formats.ofInput(members.isEmpty() ? path : members.get(0));
     }
 
     @Override
-    public Path file() {
-        return file;
+    public Optional<Path> file() {
+        return Optional.of(path);
     }
 
     /** Returns the files of a run's folder, by their paths below it. */
     public Map<String, Path> members(FolderFormat format) {
-        return Members.of(file, members, format);
+        return Members.of(path, members, format);
     }
 
     /** Returns whether it is a run's folder. */
@@ -58,31 +60,31 @@ public final class FileSource implements InputSource {
     /** Returns whether it is the empty file that a process leaves when it dies before it writes its counts. */
     public boolean isOfDeadProcess() {
         try {
-            return named != null && named.isMadeAtStartUp() && Files.isRegularFile(file) && Files.size(file) == 0;
+            return named != null && named.isMadeAtStartUp() && Files.isRegularFile(path) && Files.size(path) == 0;
         } catch (IOException e) {
-            throw ProfileException.cannotRead(file, e);
+            throw ProfileException.cannotRead(path, e);
         }
     }
 
     /** Returns the format of the content. */
     public ProfileFormat format() {
-        return named != null && !members.isEmpty() ? named : new AnyFormat(file, readers).format();
+        return named != null && !members.isEmpty() ? named : new AnyFormat(path, readers).format();
     }
 
     @Override
     public String name() {
-        return FileNames.of(file);
+        return FileNames.of(path);
     }
 
     @Override
     public synchronized Header header() {
         try {
             // The ending is only a hint here: a wrong one costs time.
-            boolean quick = named != null && named.ofUntimedRuns() != null;
-            Header header = !quick && Files.isRegularFile(file) ? new AnyFormat(file, readers).readHeader() : null;
+            boolean readAgain = named != null && named.ofUntimedRuns() != null;
+            Header header = !readAgain && Files.isRegularFile(path) ? new AnyFormat(path, readers).readHeader() : null;
             if (header == null) {
                 Profile profile = readWhole();
-                readForHeader = quick ? null : new SoftReference<>(profile);
+                readForHeader = readAgain ? null : new SoftReference<>(profile);
                 header = profile.header();
             }
             return dated(header);
@@ -94,11 +96,11 @@ public final class FileSource implements InputSource {
     @Override
     public Header datedHeader() {
         try {
-            Toolchain untimed = isFolder() || !Files.isRegularFile(file) ? null : format().ofUntimedRuns();
+            Toolchain untimed = isFolder() || !Files.isRegularFile(path) ? null : format().ofUntimedRuns();
             Header header =
                     untimed == null ? header() : dated(Header.builder(untimed).build());
             if (header.start() == null) {
-                PathDate.requireAgreement(file);
+                PathDate.requireAgreement(path);
             }
             return header;
         } catch (ProfileException e) {
@@ -117,7 +119,7 @@ public final class FileSource implements InputSource {
     }
 
     private Header dated(Header header) {
-        return header.start() != null ? header : PathDate.dated(header, file);
+        return header.start() != null ? header : PathDate.dated(header, path);
     }
 
     private Profile readWhole() {
@@ -129,8 +131,8 @@ public final class FileSource implements InputSource {
         if (named instanceof FolderFormat format && !members.isEmpty()) {
             return format.read(members(format), readers);
         }
-        Profile profile = new AnyFormat(file, readers).read();
-        piped = Files.isRegularFile(file) ? null : profile;
+        Profile profile = new AnyFormat(path, readers).read();
+        piped = Files.isRegularFile(path) ? null : profile;
         return profile;
     }
 }

@@ -1,5 +1,6 @@
 package dev.pgo.interop.internal.input;
 
+import dev.pgo.format.ProfileSource;
 import dev.pgo.format.support.ProfileException;
 import dev.pgo.interop.internal.format.FileNames;
 import dev.pgo.interop.internal.format.FolderFormat;
@@ -64,12 +65,12 @@ public final class Folder {
     }
 
     /** Returns the profiles as a command takes them: twins once, and without the empty files of dead processes. */
-    public List<InputSource> runs(Readers readers) {
+    public List<ProfileSource> runs(Readers readers) {
         List<FileSource> whole = new ArrayList<>();
         List<FileSource> empty = new ArrayList<>();
         sources(readers).forEach(source -> (source.isOfDeadProcess() ? empty : whole).add(source));
-        empty.forEach(source -> emptyFiles.add(source.file()));
-        List<InputSource> runs = Twins.joined(whole, copies::add);
+        empty.forEach(source -> emptyFiles.add(source.path));
+        List<ProfileSource> runs = Twins.joined(whole, copies::add);
         runs.addAll(DeadRun.ofLostDays(empty, runs));
         return runs;
     }
@@ -78,7 +79,7 @@ public final class Folder {
     public List<String> passedOver() {
         List<String> phrases = new ArrayList<>();
         if (!strays.isEmpty()) {
-            phrases.add("what is not a readable profile: " + firstOf(strays, this::aside));
+            phrases.add("what is not a readable profile: " + firstOf(strays, this::describe));
         }
         if (!copies.isEmpty()) {
             phrases.add("copies of other profiles: " + firstOf(copies, file -> ""));
@@ -89,10 +90,10 @@ public final class Folder {
         return phrases;
     }
 
-    private String firstOf(List<Path> files, Function<Path, String> aside) {
+    private String firstOf(List<Path> files, Function<Path, String> remark) {
         List<String> names = files.stream()
                 .limit(NAMED)
-                .map(file -> FileNames.of(root.relativize(file)) + aside.apply(file))
+                .map(file -> FileNames.of(root.relativize(file)) + remark.apply(file))
                 .toList();
         int more = files.size() - names.size();
         return String.join(", ", names) + (more > 0 ? " and " + more + " more" : "");
@@ -138,8 +139,8 @@ public final class Folder {
                 || (Files.isRegularFile(file) && new AnyFormat(file, new Readers()).isProfile());
     }
 
-    private String aside(Path stray) {
-        return Files.isRegularFile(stray) ? new AnyFormat(stray, new Readers()).aside() : "";
+    private String describe(Path stray) {
+        return Files.isRegularFile(stray) ? new AnyFormat(stray, new Readers()).describeStray() : "";
     }
 
     static Path identity(Path file) {

@@ -1,26 +1,19 @@
 package dev.pgo.interop.internal.input;
 
+import dev.pgo.format.ProfileSource;
 import dev.pgo.format.internal.derived.ContextSensitive;
 import dev.pgo.format.model.Header;
-import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.model.Toolchain;
 import dev.pgo.format.support.ProfileException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /** One phase of another source, or the {@code plain} or the {@code cs} (context-sensitive) records of an LLVM one. */
-public final class PhaseSource implements InputSource {
-    private final InputSource whole;
-    private final String phase;
-
-    public PhaseSource(InputSource whole, String phase) {
-        this.whole = whole;
-        this.phase = phase;
-    }
-
+public record PhaseSource(ProfileSource whole, String phase) implements ProfileSource {
     @Override
-    public Path file() {
+    public Optional<Path> file() {
         return whole.file();
     }
 
@@ -51,10 +44,7 @@ public final class PhaseSource implements InputSource {
         Profile profile = whole.read();
         if (isPart(profile.header())) {
             boolean wanted = phase.equalsIgnoreCase("cs");
-            List<MethodProfile> part = profile.methods().stream()
-                    .filter(method -> ContextSensitive.is(method.shape()) == wanted)
-                    .toList();
-            return Profile.of(profile.header(), part, profile.skipped());
+            return profile.filter(method -> ContextSensitive.is(method.shape()) == wanted);
         }
         return profile.phase(find(profile.header()).name()).orElseThrow();
     }

@@ -1,5 +1,6 @@
 package dev.pgo.interop.internal.input;
 
+import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodProfile;
@@ -15,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /**
@@ -22,7 +24,7 @@ import java.util.function.Consumer;
  * {@code a.profraw.bak}. They are one run, so they count once. If their counts differ, one is stale, and nothing tells
  * which.
  */
-final class Twins implements InputSource {
+final class Twins implements ProfileSource {
     private record Key(String name, long schema) {}
 
     private final FileSource taken;
@@ -35,17 +37,17 @@ final class Twins implements InputSource {
     }
 
     /** Returns one source for each set of twins, in order, and tells the listener of each copy. */
-    static List<InputSource> joined(List<FileSource> sources, Consumer<Path> copyListener) {
+    static List<ProfileSource> joined(List<FileSource> sources, Consumer<Path> copyListener) {
         Map<String, List<FileSource>> byStem = new LinkedHashMap<>();
         for (FileSource source : sources) {
             String stem = source.isFolder() ? source.name() + "/" : Formats.stem(source.name());
             byStem.computeIfAbsent(stem, unused -> new ArrayList<>()).add(source);
         }
-        List<InputSource> joined = new ArrayList<>();
+        List<ProfileSource> joined = new ArrayList<>();
         for (List<FileSource> twins : byStem.values()) {
             twins.sort(Comparator.comparing(Twins::rank));
             List<FileSource> copies = twins.subList(1, twins.size());
-            copies.forEach(copy -> copyListener.accept(copy.file()));
+            copies.forEach(copy -> copyListener.accept(copy.path));
             joined.add(copies.isEmpty() ? twins.get(0) : new Twins(twins.get(0), copies));
         }
         return joined;
@@ -58,7 +60,7 @@ final class Twins implements InputSource {
     }
 
     @Override
-    public Path file() {
+    public Optional<Path> file() {
         return taken.file();
     }
 

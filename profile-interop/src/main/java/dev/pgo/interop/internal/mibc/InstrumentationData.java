@@ -85,7 +85,7 @@ final class InstrumentationData {
         switch (kind >> DESCRIPTOR_SHIFT) {
             case BLOCK_COUNT -> counts.addBlock(offset, counter());
             case EDGE_COUNT -> counts.addEdge(offset, other, counter());
-            // It stops once the slots are full, so it says nothing that they do not.
+            // This counter stops once the slots are full, so the slots tell as much.
             case HANDLE_COUNT -> counter();
             case VALUE_COUNT -> valuesSeen = counter();
             case HANDLE_HISTOGRAM -> readHandles(1, (other & INTERFACE_FLAG) != 0);

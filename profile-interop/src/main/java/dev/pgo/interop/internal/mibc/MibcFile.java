@@ -80,7 +80,7 @@ final class MibcFile {
     }
 
     private static void checkSize(String name, long size) {
-        if (size < 0 || size > Limits.ASSEMBLY_BYTES) {
+        if (size < 0 || size > Limits.FILE_BYTES) {
             throw tooLarge(name, size, "256 MiB");
         }
     }

@@ -1,14 +1,11 @@
 package dev.pgo.interop.internal.mibc;
 
 import dev.pgo.format.model.Block;
-import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.Header;
-import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
-import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.model.Toolchain;
 import dev.pgo.interop.internal.bytes.ByteReader;
@@ -129,17 +126,8 @@ final class MibcReader {
 
     /** Replaces the keys in a record's histograms by their names. */
     private MethodProfile named(MethodProfile method) {
-        List<Histogram> sites = new ArrayList<>();
-        for (Site site : method.shape().sites()) {
-            Histogram histogram = method.counts().site(sites.size());
-            List<Histogram.Value> values = histogram.values().stream()
-                    .map(value -> site.kind() == SiteKind.VALUE
-                            ? value
-                            : new Histogram.Value(names.of(value.name()), value.count()))
-                    .toList();
-            sites.add(new Histogram(values, histogram.other()));
-        }
-        return new MethodProfile(Counts.of(method.shape(), method.counts().values(), sites));
+        return method.map(counts -> counts.map(
+                count -> count, (site, seen) -> site.kind() == SiteKind.VALUE ? seen : seen.renamed(names::of)));
     }
 
     /** The runtime counts blocks or a few edges, and neither can be turned into the other without the code. */

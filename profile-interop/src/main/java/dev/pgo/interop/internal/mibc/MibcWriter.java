@@ -2,7 +2,6 @@ package dev.pgo.interop.internal.mibc;
 
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.internal.sum.ProfileSum;
-import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.Histogram;
@@ -153,22 +152,15 @@ final class MibcWriter {
         List<ProfileSource> sources = new ArrayList<>();
         for (MethodProfile method : records) {
             MethodShape shape = method.shape().withName(records.get(0).name());
-            Counts counts =
-                    Counts.of(shape, method.counts().values(), method.counts().sites());
             Profile alone =
-                    Profile.of(Header.builder(Toolchain.DOTNET).build(), List.of(new MethodProfile(counts)), List.of());
+                    Profile.of(Header.builder(Toolchain.DOTNET).build(), List.of(method.withShape(shape)), List.of());
             sources.add(ProfileSource.of(method.name(), alone));
         }
         return ProfileSum.of(sources).methods();
     }
 
     private static Histogram sum(List<MethodProfile> records, Site site) {
-        Histogram sum = Histogram.EMPTY;
-        for (MethodProfile method : records) {
-            int index = Collections.binarySearch(method.shape().sites(), site);
-            sum = index < 0 ? sum : sum.plus(method.counts().site(index));
-        }
-        return sum;
+        return records.stream().map(method -> method.counts().at(site)).reduce(Histogram.EMPTY, Histogram::plus);
     }
 
     private static boolean isInstrumented(MethodProfile method) {

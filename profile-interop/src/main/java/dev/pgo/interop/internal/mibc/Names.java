@@ -54,7 +54,7 @@ final class Names {
         return mention(new Named(identities.key(token, source), name, "", ""));
     }
 
-    /** Settles all names, and returns those of the listed methods, which no mere mention changes. */
+    /** Settles all names, and returns those of the listed methods, which do not depend on what histograms mention. */
     Map<Named, String> settle(Collection<Named> listed, ByteReader file) {
         Map<Named, String> names = new HashMap<>();
         Set<String> taken = new HashSet<>();

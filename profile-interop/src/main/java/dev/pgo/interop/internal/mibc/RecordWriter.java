@@ -85,7 +85,7 @@ final class RecordWriter {
                 .filter(value -> kind == VALUES ? value.name().matches("-?\\d{1,19}") : tokens.knows(value.name()))
                 .toList();
         dropped.tally(histogram.values().size() - named.size(), "name", " in histograms, for want of an identity");
-        // Among values, there is none that stands for the others.
+        // A histogram of numbers has no slot value that means "unknown".
         int unknown = kind == VALUES ? 0 : slots(histogram.total() - new Histogram(named, 0).total(), scale);
         int filled = unknown
                 + named.stream().mapToInt(value -> slots(value.count(), scale)).sum();

@@ -38,23 +38,24 @@ final class PprofReader {
 
     private final PprofFile file;
     private final SampleTally tally = new SampleTally();
-    private final boolean own;
+    private final boolean writtenByUs;
     private final Column column;
     private final boolean isOfGo;
-    private final boolean go;
+    // Go's compiler also needs the functions' first lines.
+    private final boolean usableByGo;
     private long total;
     private long stacks;
 
     private PprofReader(PprofFile file) {
         this.file = file;
         Column self = SampleWriter.selfColumn(file);
-        own = self != null;
+        writtenByUs = self != null;
         column = self != null ? self : Column.of(file);
         Collection<PprofFile.Function> functions = file.functions.values();
         // The profile of an idle server has no functions, and must still go with those of its other days.
         boolean idle = functions.isEmpty();
         isOfGo = column.dialect().isEmpty() && (idle || functions.stream().anyMatch(PprofReader::isGo));
-        go = isOfGo && (idle || functions.stream().anyMatch(function -> function.startLine() != 0));
+        usableByGo = isOfGo && (idle || functions.stream().anyMatch(function -> function.startLine() != 0));
     }
 
     /** Returns whether a file starts as pprof does, which has no magic number: with its fields, well formed. */
@@ -84,8 +85,8 @@ final class PprofReader {
 
     /** Reads an unpacked file, which messages call by the given name. */
     static Profile read(String name, InputStream in) throws IOException {
-        byte[] bytes = in.readNBytes(Limits.ASSEMBLY_BYTES + 1);
-        if (bytes.length > Limits.ASSEMBLY_BYTES) {
+        byte[] bytes = in.readNBytes(Limits.FILE_BYTES + 1);
+        if (bytes.length > Limits.FILE_BYTES) {
             throw new ProfileException(
                     name + ": its unpacked size is past the limit of 256 MiB",
                     "Give the profiles that it was made of.");
@@ -101,9 +102,9 @@ final class PprofReader {
     }
 
     private Profile profile() {
-        file.samples(own ? this::addOwn : this::add);
+        file.samples(writtenByUs ? this::addOwn : this::add);
         List<MethodProfile> records = tally.records();
-        Header.Builder header = Header.builder(go ? Toolchain.GO : Toolchain.PPROF)
+        Header.Builder header = Header.builder(usableByGo ? Toolchain.GO : Toolchain.PPROF)
                 .dialect(column.dialect())
                 .producer("pprof")
                 .samples(column.samples(total, stacks));
@@ -112,7 +113,7 @@ final class PprofReader {
             header.time(start, start.plusNanos(Math.max(0, file.durationNanos)));
         }
         Facts facts = column.dialect().isEmpty() ? SampleUnit.with(Facts.NONE, column.nanos(file)) : Facts.NONE;
-        if (go) {
+        if (usableByGo) {
             facts = facts.with(INLINED, inlined());
         } else if (isOfGo) {
             facts = facts.with(Facts.NO_START_LINES, Map.of("", ""));
@@ -141,7 +142,7 @@ final class PprofReader {
         }
         total = Math.addExact(total, weight);
         stacks++;
-        if (go) {
+        if (usableByGo) {
             addAsGoDoes(sample.stack(), weight);
             return;
         }

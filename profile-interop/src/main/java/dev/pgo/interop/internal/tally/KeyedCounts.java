@@ -90,7 +90,7 @@ public final class KeyedCounts {
         }
         List<Block> shapes = new ArrayList<>();
         for (int i = 0; i < offsets.length; i++) {
-            shapes.add(new Block(offsets[i], offsets[i], 0, 0, exit.apply(ways[i]), false, 0, 0));
+            shapes.add(Block.of(offsets[i], offsets[i], 0, 0, exit.apply(ways[i]), 0));
         }
         MethodShape shape = new MethodShape(
                 name,

@@ -95,7 +95,7 @@ public final class SampleTally {
                 histograms.add(new Histogram(values, 0));
             });
             int line = method.first.startLine;
-            List<Block> body = List.of(new Block(0, 0, line, line, Block.Exit.UNKNOWN, false, 0, 0));
+            List<Block> body = List.of(Block.of(0, 0, line, line, Block.Exit.UNKNOWN, 0));
             MethodShape shape =
                     new MethodShape(name, 0, method.first.source, false, true, body, List.of(), List.of(), sites);
             records.add(new MethodProfile(Counts.of(shape, new long[] {count(method.self)}, histograms)));

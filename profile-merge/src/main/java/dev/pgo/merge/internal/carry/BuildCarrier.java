@@ -120,7 +120,7 @@ final class BuildCarrier {
         if (isOnlyRenamed(method.shape(), target.shape())) {
             // The sum unites the sites, of which the older record may have more.
             MethodShape shape = method.shape().withName(target.name());
-            return method.map(layer -> layer.withShape(shape));
+            return method.withShape(shape);
         }
         // GraalVM lists only what ran, so what an older record lacks is a zero and not new code.
         boolean estimate = !older.header().toolchain().has(Trait.LISTS_ONLY_BRANCHES_THAT_RAN);

@@ -206,7 +206,7 @@ final class Edits {
 
     private boolean callsRenamed(MethodShape before, MethodShape after) {
         List<Call> calls = before.calls().stream()
-                .map(call -> new Call(call.block(), pairing.nameInB(call.target())))
+                .map(call -> new Call(call.block(), pairing.nameInB(call.target()), 0))
                 .toList();
         return !calls.equals(before.calls())
                 && calls.equals(after.calls())

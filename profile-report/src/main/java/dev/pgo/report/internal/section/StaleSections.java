@@ -3,7 +3,6 @@ package dev.pgo.report.internal.section;
 import static dev.pgo.report.internal.words.Numbers.finePercent;
 import static dev.pgo.report.internal.words.Numbers.plural;
 
-import dev.pgo.diff.score.Status;
 import dev.pgo.diff.stale.Staleness;
 import dev.pgo.diff.stale.Staleness.Fate;
 import dev.pgo.report.internal.document.Cell;
@@ -120,9 +119,11 @@ public final class StaleSections {
 
     private static String why(Staleness.Method method) {
         String now = Names.shortestMethod(method.newName());
-        String change = method.status() == Status.SKEWED
-                ? "edited"
-                : now.equals(Names.shortestMethod(method.name())) ? "has a new symbol" : "renamed to " + now;
+        String change = switch (method.status()) {
+            case MATCHED -> "moved to other lines";
+            case SKEWED -> "edited";
+            default -> now.equals(Names.shortestMethod(method.name())) ? "has a new symbol" : "renamed to " + now;
+        };
         return switch (method.fate()) {
             case CARRIED -> change;
             case DELETED -> "deleted";

@@ -50,7 +50,7 @@ final class Examples {
 
     /** A block whose content, for the aligner, is told by its line. */
     static Block block(int offset, int line, Exit exit) {
-        return new Block(offset, offset + 5, line, line, exit, false, 1000 + line, 0);
+        return Block.of(offset, offset + 5, line, line, exit, 1000 + line);
     }
 
     static Header.Builder header() {

@@ -39,9 +39,9 @@ class MethodDialogTest extends BrowserTest {
                 """);
         // As javac has it: the usual way is one block with a copy of the finally clause, and each handler has another.
         List<Block> blocks = List.of(
-                new Block(0, 20, 3, 10, Exit.RETURN, false, 1, 0),
-                new Block(30, 40, 5, 9, Exit.NEXT, true, 2, 0),
-                new Block(50, 60, 8, 9, Exit.THROW, true, 3, 0));
+                Block.of(0, 20, 3, 10, Exit.RETURN, 1),
+                new Block(30, 40, 5, 9, Exit.NEXT, true, 2, 0, 0, 0, null),
+                new Block(50, 60, 8, 9, Exit.THROW, true, 3, 0, 0, 0, null));
         List<Call> calls =
                 List.of(new Call(0, "a.B.open()V", 3), new Call(0, "a.B.read()V", 4), new Call(1, "a.B.retry()V", 6));
         ProfileSource run = run("a", shaped(1, blocks, calls, 80_189, 0, 0));

@@ -10,35 +10,10 @@ import java.util.Set;
  * out, and constants go into a hash of their own.
  */
 final class Fingerprint {
-    private static final Set<String> TELLING = Set.of(
-            "ptr",
-            "float",
-            "double",
-            "null",
-            "true",
-            "false",
-            "volatile",
-            "atomic",
-            "eq",
-            "ne",
-            "ugt",
-            "uge",
-            "ult",
-            "ule",
-            "sgt",
-            "sge",
-            "slt",
-            "sle",
-            "oeq",
-            "ogt",
-            "oge",
-            "olt",
-            "ole",
-            "one",
-            "une",
-            "ord",
-            "uno",
-            "ueq");
+    /** The types, constants, flags and comparisons that are part of what an instruction does. */
+    private static final Set<String> SIGNIFICANT = Set.of(("ptr float double null true false volatile atomic"
+                    + " eq ne ugt uge ult ule sgt sge slt sle oeq ogt oge olt ole one une ord uno ueq")
+            .split(" "));
 
     /** Attributes with arguments, which the optimiser derives from a function's callers and callees. */
     private static final Set<String> DERIVED =
@@ -78,7 +53,7 @@ final class Fingerprint {
         char first = word.charAt(0);
         if (Syntax.isDigit(first) || first == '-') {
             block.constants = mix(block.constants, word.hashCode());
-        } else if (TELLING.contains(word) || (first == 'i' && end - start > 1 && Syntax.isDigit(word.charAt(1)))) {
+        } else if (SIGNIFICANT.contains(word) || (first == 'i' && end - start > 1 && Syntax.isDigit(word.charAt(1)))) {
             block.operations = mix(block.operations, word.hashCode());
         } else if (word.equals("align")) {
             return Syntax.endOfWord(line, Math.min(line.length(), end + 1));

@@ -143,8 +143,7 @@ final class GraphBuilder {
             block.counters.forEach(counter ->
                     probes[counter] = new Probe(block.head != null ? Probe.Kind.SELECT : Probe.Kind.BLOCK, index));
             block.calls.forEach(call -> calls.add(new Call(index, call.target(), call.line())));
-            block.sites.forEach(site -> sites.add(
-                    new Site(site.kind(), site.key(), offset + site.offset(), index, site.line(), "", false, false)));
+            block.sites.forEach(site -> sites.add(site.placed(offset + site.offset(), index, site.line())));
             out.sort(Comparator.comparingInt(link -> indices.getOrDefault(link.to, -1)));
             for (Link link : out) {
                 link.counters.forEach(counter -> probes[counter] = Probe.edge(edges.size()));
@@ -170,6 +169,7 @@ final class GraphBuilder {
                 (int) operations | 1,
                 block.constants == 0 ? 0 : 1 + (int) Long.remainderUnsigned(block.constants, CONSTANTS),
                 block.instructions,
-                (int) Fingerprint.mix(operations, block.constants) | 1);
+                (int) Fingerprint.mix(operations, block.constants) | 1,
+                null);
     }
 }

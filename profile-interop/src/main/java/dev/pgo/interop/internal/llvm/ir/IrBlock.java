@@ -62,8 +62,7 @@ final class IrBlock {
 
     /** Takes in the piece after it, once the select between them is gone. */
     void absorb(IrBlock piece) {
-        piece.sites.forEach(site -> sites.add(
-                new Site(site.kind(), site.key(), instructions + site.offset(), 0, site.line(), "", false, false)));
+        piece.sites.forEach(site -> sites.add(site.placed(instructions + site.offset(), 0, site.line())));
         instructions += piece.instructions;
         operations = Fingerprint.mix(operations, piece.operations);
         constants += piece.constants;

@@ -132,7 +132,8 @@ final class ModuleReader {
                     block.fingerprint(),
                     block.constants(),
                     block.instructions(),
-                    variables));
+                    variables,
+                    null));
         }
         List<Call> calls = new ArrayList<>();
         for (Call call : graph.calls()) {
@@ -141,8 +142,7 @@ final class ModuleReader {
         }
         List<Site> sites = new ArrayList<>();
         for (Site site : graph.sites()) {
-            int line = debug.lineIn(file, site.line() - 1);
-            sites.add(new Site(site.kind(), site.key(), site.offset(), site.block(), line, "", false, false));
+            sites.add(site.placed(site.offset(), site.block(), debug.lineIn(file, site.line() - 1)));
         }
         return new Code(
                 new MethodShape(

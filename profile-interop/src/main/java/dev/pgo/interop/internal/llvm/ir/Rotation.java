@@ -109,8 +109,7 @@ final class Rotation {
                 first.sites.stream()
                         .filter(site -> Site.at(site.kind(), site.key()).equals(held))
                         .limit(1)
-                        .forEach(site -> piece.sites.add(
-                                new Site(site.kind(), site.key(), 0, 0, site.line(), "", false, false)));
+                        .forEach(site -> piece.sites.add(site.placed(0, 0, site.line())));
             }
         }
         for (IrBlock copy : copies.subList(test == null ? 1 : 0, copies.size())) {
