@@ -16,7 +16,6 @@ import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.support.ProfileException;
-import dev.pgo.interop.internal.CodeInputs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -298,8 +297,7 @@ class GcdaTest extends Fixtures {
     }
 
     private Profile withCode(Profile profile) {
-        CodeInputs inputs = new CodeInputs();
-        return inputs.read(folder.resolve("build")).attachTo("profile", profile);
+        return ProfileInputs.readCode(folder.resolve("build")).attachTo("profile", profile);
     }
 
     private Profile sum(String... runs) {
