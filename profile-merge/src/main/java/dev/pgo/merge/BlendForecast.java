@@ -6,6 +6,7 @@ import dev.pgo.format.model.Toolchain;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What updating a profile each day would have given on past runs: with blends of 1, 2, 3, 5 and 7 days, and with the
@@ -15,6 +16,7 @@ import java.util.Optional;
  * @param windows shortest first
  * @param recommendedDays the window to use
  * @param days each update in turn
+ * @param narrowed null unless so many methods ran that only the hottest were replayed
  * @param toolchain of the runs
  * @param excluded the outliers that the recommended window would take in
  * @param arguments what names the runs to {@code pgo merge}; empty for its default
@@ -24,6 +26,7 @@ public record BlendForecast(
         List<Window> windows,
         int recommendedDays,
         List<Day> days,
+        @Nullable Narrowed narrowed,
         Toolchain toolchain,
         List<String> excluded,
         List<String> arguments) {
@@ -45,6 +48,9 @@ public record BlendForecast(
      * @param records how many methods get another record per update
      */
     public record Window(int days, double overlap, double flips, double prediction, boolean filled, double records) {}
+
+    /** How many methods a replay followed, and their share of all counts. */
+    public record Narrowed(int methods, double share) {}
 
     /** Why a window is recommended or not. */
     public enum Standing {
@@ -98,7 +104,7 @@ public record BlendForecast(
 
     /** Returns this forecast with the arguments that a recommended command should start with. */
     public BlendForecast withArguments(List<String> words) {
-        return new BlendForecast(updates, windows, recommendedDays, days, toolchain, excluded, words);
+        return new BlendForecast(updates, windows, recommendedDays, days, narrowed, toolchain, excluded, words);
     }
 
     /** Returns why one of the windows is recommended or not. */

@@ -2,6 +2,7 @@ package dev.pgo.merge;
 
 import dev.pgo.diff.ProfileDiff;
 import dev.pgo.diff.internal.flip.SamplingGap;
+import dev.pgo.diff.internal.programs.Listing;
 import dev.pgo.diff.internal.programs.Program;
 import dev.pgo.diff.internal.programs.Programs;
 import dev.pgo.diff.internal.projection.ArmOrder;
@@ -18,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,6 +28,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,6 +71,9 @@ final class FailedRuns {
 
     /** Each program's inputs, day by day. */
     private final Map<Program, List<List<Part>>> history = new LinkedHashMap<>();
+
+    /** The published records of what some builds list, so that a small program's files are not read for every day. */
+    private final Map<Set<Listing>, Profile> publishedParts = new HashMap<>();
 
     private FailedRuns(RecentDays recent, MergeOptions options) {
         this.recent = recent;
@@ -157,7 +163,7 @@ final class FailedRuns {
             return false;
         }
         Profile sound = sum(newest);
-        return stoppedEarly(sum(day), sound, sound);
+        return stoppedEarly(size(day), () -> sum(day), sound, sound);
     }
 
     /**
@@ -168,26 +174,30 @@ final class FailedRuns {
         if (published == null || !(size(own) < SMALL * size(published.read()))) {
             return false;
         }
-        Profile run = sum(own);
-        Set<String> names = names(run);
         Profile whole = published.read();
-        if (!stoppedEarly(run, whole.filter(method -> names.contains(method.name())), whole)) {
+        Profile held = publishedParts.computeIfAbsent(
+                own.stream().map(part -> part.read().listing()).collect(Collectors.toSet()),
+                builds -> withNames(whole, names(sum(own))));
+        if (!stoppedEarly(size(own), () -> sum(own), held, whole)) {
             return false;
         }
         // The published counts of code that programs share may all be another program's.
+        Set<String> names = names(held);
         names.removeAll(
                 names(sum(day.stream().filter(part -> !own.contains(part)).toList())));
-        return stoppedEarly(
-                run.filter(method -> names.contains(method.name())),
-                whole.filter(method -> names.contains(method.name())),
-                whole);
+        Profile unshared = withNames(sum(own), names);
+        return stoppedEarly(size(unshared), () -> unshared, withNames(held, names), whole);
     }
 
     /** Published counts can be on another scale, or from an odd day, so most methods must have stopped running too. */
-    private static boolean stoppedEarly(Profile run, Profile held, Profile whole) {
+    private static boolean stoppedEarly(double size, Supplier<Profile> run, Profile held, Profile whole) {
         return size(held) >= MINOR_PROGRAM * size(whole)
-                && 2 * methodsRun(run) < methodsRun(held)
-                && shortfall(size(run), () -> run, new Reference("", size(held), () -> held)) != null;
+                && shortfall(size, run, new Reference("", size(held), () -> held)) != null
+                && 2 * methodsRun(run.get()) < methodsRun(held);
+    }
+
+    private static Profile withNames(Profile profile, Set<String> names) {
+        return profile.filter(method -> names.contains(method.name()));
     }
 
     private static long methodsRun(Profile profile) {
@@ -241,8 +251,7 @@ final class FailedRuns {
         Profile whole = Unreachable.without(published.read());
         Profile common = whole;
         if (whole.header().toolchain().listsAllCode()) {
-            Set<String> names = names(sum);
-            Profile shared = whole.filter(method -> names.contains(method.name()));
+            Profile shared = withNames(whole, names(sum));
             common = shared.total() > 0 ? shared : whole;
         }
         Profile compared = common;

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.pgo.format.ProfileSource;
+import dev.pgo.format.model.MethodProfile;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -90,5 +91,26 @@ class BlendForecastTest {
                 .isEmpty();
         assertThat(BlendForecast.of(List.of(run("2026-03-01", 1), run("2026-03-02", 0))))
                 .isEmpty();
+    }
+
+    @Test
+    void aLargeProgramIsReplayedOnItsHottestMethods() {
+        List<ProfileSource> runs = new ArrayList<>();
+        for (int day = 1; day <= 3; day++) {
+            MethodProfile[] methods = new MethodProfile[12_000];
+            for (int i = 0; i < methods.length; i++) {
+                // Only the first method changes from day to day.
+                methods[i] = Profiles.method("m" + i, i == 0 ? 10L * day : i < 10_000 ? 20 : 1);
+            }
+            runs.add(source("day " + day, header("2026-03-0" + day), methods));
+        }
+
+        BlendForecast forecast = BlendForecast.of(runs).orElseThrow();
+
+        assertThat(forecast.narrowed().methods()).isEqualTo(10_000);
+        assertThat(forecast.narrowed().share()).isCloseTo(200_000 / 202_000.0, within(1e-9));
+        assertThat(forecast.windows().get(0).records()).isEqualTo(1);
+        assertThat(BlendForecast.of(days(3, day -> 70)).orElseThrow().narrowed())
+                .isNull();
     }
 }

@@ -64,7 +64,7 @@ class StabilityWordsTest {
                 new Window(5, 0.98, 1.2, 0.93, true, 0),
                 new Window(7, 0.99, 0.7, 0.93, true, 0));
         BlendForecast forecast =
-                new BlendForecast(9, windows, 5, List.of(), Toolchain.GO, List.of(), List.of("it's here"));
+                new BlendForecast(9, windows, 5, List.of(), null, Toolchain.GO, List.of(), List.of("it's here"));
 
         String text = text(runs(90, 10), forecast);
 

@@ -1,9 +1,7 @@
 package dev.pgo.diff.runs;
 
-import dev.pgo.diff.ProfileDiff;
 import dev.pgo.diff.decisions.Flip;
 import dev.pgo.diff.runs.Stability.UnstableDecision;
-import dev.pgo.format.model.Profile;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -11,23 +9,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/**
- * Counts the runs that flip each decision of one reference run. The reference is a real run and not the sum, in which
- * a branch that goes 9:1 and 1:9 by turns would look like an even one.
- */
+/** Counts the runs that flip each decision of one reference run. */
 final class DecisionVariation {
     private record Decision(String method, int offset, Flip.Kind kind) {}
 
-    private final Profile reference;
     private final Map<Decision, UnstableDecision> flipped = new LinkedHashMap<>();
 
-    DecisionVariation(Profile reference) {
-        this.reference = reference;
-    }
-
-    void add(Profile run) {
+    void add(List<Flip> ofOneRun) {
         Set<Decision> seen = new HashSet<>();
-        for (Flip flip : ProfileDiff.of(reference, run).flipsThatMatter()) {
+        for (Flip flip : ofOneRun) {
             Decision decision = new Decision(flip.method(), flip.offset(), flip.kind());
             if (seen.add(decision)) {
                 flipped.merge(

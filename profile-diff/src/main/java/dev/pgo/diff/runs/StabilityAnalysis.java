@@ -1,5 +1,7 @@
 package dev.pgo.diff.runs;
 
+import dev.pgo.diff.ProfileDiff;
+import dev.pgo.diff.decisions.Flip;
 import dev.pgo.diff.internal.noise.Columns;
 import dev.pgo.diff.internal.noise.OutlierRule;
 import dev.pgo.diff.internal.noise.Row;
@@ -8,6 +10,7 @@ import dev.pgo.diff.internal.noise.TypicalRun;
 import dev.pgo.diff.runs.Stability.OddMethod;
 import dev.pgo.diff.runs.Stability.Outlier;
 import dev.pgo.diff.runs.Stability.Run;
+import dev.pgo.format.internal.plumbing.ReadAhead;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
@@ -33,6 +36,9 @@ final class StabilityAnalysis {
     /** How many of the farthest runs outside the sample the matrix adds. */
     private static final int FARTHEST = 12;
 
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Measured(@Nullable Counts[] found, Row row, List<Flip> flips) {}
+
     private final List<Survey.Entry> entries;
     private final Columns columns;
     private final SortedMap<Integer, Row> sample = new TreeMap<>();
@@ -50,8 +56,9 @@ final class StabilityAnalysis {
         }
         columns = new Columns(survey.pooled());
         int size = Math.max(MIN_SAMPLE, Math.min(MAX_SAMPLE, MAX_SHARES / columns.width()));
-        for (int run : Spacing.evenly(withCounts, size)) {
-            sample.put(run, readRow(run));
+        List<Integer> chosen = Spacing.evenly(withCounts, size);
+        try (var ahead = new ReadAhead<>(chosen, 2, this::readRow)) {
+            chosen.forEach(run -> sample.put(run, ahead.next()));
         }
         List<Row> rows = List.copyOf(sample.values());
         typical = new TypicalRun(columns, rows);
@@ -74,27 +81,27 @@ final class StabilityAnalysis {
                 read(Collections.min(sample.entrySet(), Comparator.comparingDouble(run -> distance(run.getValue())))
                         .getKey());
         MethodVariation methods = new MethodVariation(columns, columns.find(nearest));
-        DecisionVariation decisions = new DecisionVariation(nearest);
+        DecisionVariation decisions = new DecisionVariation();
         List<Run> runs = new ArrayList<>();
         List<Outlier> outliers = new ArrayList<>();
-        for (Survey.Entry entry : entries) {
-            int index = runs.size();
-            String name = entry.source().name();
-            if (entry.isEmpty()) {
-                runs.add(new Run(name, entry.time(), 0, 1));
-                outliers.add(new Outlier(index, name, 1, List.of()));
-                continue;
-            }
-            Profile profile = entry.source().read();
-            @Nullable Counts[] found = columns.find(profile);
-            Row row = columns.row(found);
-            double[] deviations = typical.deviations(row);
-            methods.add(found, row, deviations);
-            decisions.add(profile);
-            runs.add(new Run(name, entry.time(), row.total(), distance(row)));
-            List<OddMethod> odd = oddMethods(index, row, deviations);
-            if (!odd.isEmpty()) {
-                outliers.add(new Outlier(index, name, distance(row), odd));
+        try (var ahead =
+                new ReadAhead<>(entries, 2, entry -> measure(entry.source().read(), nearest))) {
+            for (Survey.Entry entry : entries) {
+                int index = runs.size();
+                String name = entry.source().name();
+                Measured run = ahead.next();
+                runs.add(new Run(name, entry.time(), run.row.total(), distance(run.row)));
+                if (entry.isEmpty()) {
+                    outliers.add(new Outlier(index, name, 1, List.of()));
+                    continue;
+                }
+                double[] deviations = typical.deviations(run.row);
+                methods.add(run.found, run.row, deviations);
+                decisions.add(run.flips);
+                List<OddMethod> odd = oddMethods(index, run.row, deviations);
+                if (!odd.isEmpty()) {
+                    outliers.add(new Outlier(index, name, distance(run.row), odd));
+                }
             }
         }
         Overlaps overlaps = new Overlaps(sampleAndFarthest(runs));
@@ -108,6 +115,16 @@ final class StabilityAnalysis {
                 methods.unstable(),
                 decisions.unstable(),
                 outliers);
+    }
+
+    /**
+     * The reference for decisions is a real run and not the sum, in which a branch that goes 9:1 and 1:9 by turns would
+     * look like an even one.
+     */
+    private Measured measure(Profile run, Profile reference) {
+        @Nullable Counts[] found = columns.find(run);
+        return new Measured(
+                found, columns.row(found), ProfileDiff.of(reference, run).flipsThatMatter());
     }
 
     private List<OddMethod> oddMethods(int run, Row row, double[] deviations) {

@@ -1,9 +1,11 @@
 package dev.pgo.diff.internal.noise;
 
+import dev.pgo.diff.internal.score.Ranking;
 import dev.pgo.diff.internal.stats.WeightedMedian;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Undoes dilution. When one method does more work, the share of every other falls although none of them changed.
@@ -24,10 +26,14 @@ final class RunScale {
     /** The share of the counts that must stay level for a jump in the rest to be a change, and not a longer run. */
     private static final double LEVEL_SHARE = 0.05;
 
+    /** More methods than this would not line runs up any better. */
+    private static final int MOST_VOTERS = 10_000;
+
     private record Vote(double factor, double weight) {}
 
     private final Columns columns;
     private final double[] meanShares;
+    private final int[] voters;
     private final double meanShareOfOneCount;
     private final boolean raw;
 
@@ -45,6 +51,11 @@ final class RunScale {
                 meanShares[method] += share / rows.size();
             }
         }
+        Ranking largest = new Ranking(meanShares);
+        voters = IntStream.range(0, Math.min(MOST_VOTERS, largest.size()))
+                .map(largest::get)
+                .sorted()
+                .toArray();
         meanShareOfOneCount = rows.stream().mapToDouble(row -> 1 / row.total).sum() / rows.size();
         double jump = jump(rows);
         raw = jump > 0 && levelShare(rows, jump / 4) >= LEVEL_SHARE;
@@ -86,9 +97,9 @@ final class RunScale {
     private double votedFactor(Row row) {
         List<Vote> votes = new ArrayList<>();
         votes.add(new Vote(rawFactor(row), RAW_WEIGHT));
-        for (int method = 0; method < meanShares.length; method++) {
+        for (int method : voters) {
             double share = columns.sum(row.shares, method);
-            if (share > 0 && meanShares[method] > 0) {
+            if (share > 0) {
                 votes.add(new Vote(meanShares[method] / share, Math.min(meanShares[method], MAX_WEIGHT)));
             }
         }

@@ -2,6 +2,7 @@ package dev.pgo.format.internal.sum;
 
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.internal.place.Places;
+import dev.pgo.format.internal.plumbing.ReadAhead;
 import dev.pgo.format.model.Chunk;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodProfile;
@@ -64,14 +65,17 @@ public final class ProfileSum {
         }
         HeaderSum header = new HeaderSum();
         ProfileSum sum = new ProfileSum();
-        for (ProfileSource source : SampleUnit.shared(sources)) {
-            Profile profile = source.read();
-            observer.accept(source, profile);
-            if (sources.size() == 1) {
-                return profile;
+        List<ProfileSource> inOneUnit = SampleUnit.shared(sources);
+        try (var ahead = new ReadAhead<>(inOneUnit, 2, ProfileSource::read)) {
+            for (ProfileSource source : inOneUnit) {
+                Profile profile = ahead.next();
+                observer.accept(source, profile);
+                if (sources.size() == 1) {
+                    return profile;
+                }
+                header.add(source.name(), profile.header(), 1);
+                sum.addInput(prepared.apply(profile), 1, 1, 0);
             }
-            header.add(source.name(), profile.header(), 1);
-            sum.addInput(prepared.apply(profile), 1, 1, 0);
         }
         Profile result = sum.finish(header.toBuilder().build());
         List<String> notes = header.notesWithGaps();

@@ -7,7 +7,11 @@ import java.util.Optional;
 
 /** The fields of {@code pgo stability} that say what blending and holding would gain. */
 public record ForecastJson(
-        List<Window> blend, Optional<Window> held, Recommended recommended, List<BlendForecast.Day> churn)
+        List<Window> blend,
+        Optional<Window> held,
+        Recommended recommended,
+        List<BlendForecast.Day> churn,
+        Optional<BlendForecast.Narrowed> narrowed)
         implements Json.Inline {
     record Window(
             int days,
@@ -26,7 +30,8 @@ public record ForecastJson(
                 Json.each(forecast.windows(), window -> window(window, Optional.of(forecast.standing(window)))),
                 forecast.held().map(window -> window(window, Optional.empty())),
                 new Recommended(forecast.recommendedDays(), words.reason(), forecast.updates(), words.command()),
-                forecast.days());
+                forecast.days(),
+                Optional.ofNullable(forecast.narrowed()));
     }
 
     private static Window window(BlendForecast.Window window, Optional<BlendForecast.Standing> standing) {

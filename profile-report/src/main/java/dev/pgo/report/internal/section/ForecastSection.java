@@ -36,6 +36,13 @@ public record ForecastSection(BlendForecast forecast) {
         into.sentence(
                 "Each figure is a mean per day. The last two are overlaps: with the profile of the day before, and with the runs of the next day.",
                 Tone.QUIET);
+        BlendForecast.Narrowed narrowed = forecast.narrowed();
+        if (narrowed != null) {
+            into.sentence(
+                    "The replay follows only the hottest " + plural(narrowed.methods(), "method") + ", which have "
+                            + percent(narrowed.share()) + " of the counts.",
+                    Tone.QUIET);
+        }
         into.sentence(reason() + holding() + " Each day, run:", Tone.PLAIN);
         into.command(command());
     }
