@@ -46,6 +46,15 @@ class InputsIT {
                 .succeeded();
     }
 
+    /** The tests have libraries that the packaged jar lacks. */
+    @Test
+    void thePackagedJarWritesAndReadsEachExportOfAJvmProfile() {
+        for (String file : List.of("out.iprof", "out.pb.gz")) {
+            pgo.shell("pgo convert run.prof -o " + file + " && pgo show " + file)
+                    .succeeded();
+        }
+    }
+
     @Test
     void theNarrowestWeightIsAFilesOnlyOne() {
         pgo.shell("pgo merge --weight 2,runs/ --weight 5,runs/a.prof --weight 3,runs/more")

@@ -1,7 +1,7 @@
 package dev.pgo.interop.internal.iprof;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.pgo.format.model.Counts;
 import dev.pgo.format.model.Histogram;
 import dev.pgo.format.model.MethodProfile;
@@ -26,11 +26,9 @@ final class IprofWriter {
     private static final String VERSION = "1.0.0";
 
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    record Item(String ctx, long[] records) {}
+    private record Item(String ctx, long[] records) {}
 
-    record Type(int id, String name) {}
-
-    record Method(int id, String name, List<Integer> signature) {}
+    private record Method(int id, String name, List<Integer> signature) {}
 
     private final Dropped dropped;
     private final Map<String, Integer> typeIds = new LinkedHashMap<>();
@@ -56,7 +54,9 @@ final class IprofWriter {
         }
         // GraalVM schemas differ by which branches ran, so they add up. JVM schemas are different code.
         byName.forEach((name, variants) -> writer.add(name, jvm ? writer.hottest(variants) : variants));
-        new ObjectMapper().disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET).writeValue(out, writer.content());
+        try (JsonGenerator json = new JsonFactory().createGenerator(out)) {
+            writer.writeTo(json.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET));
+        }
         out.write('\n');
         return writer.dropped.phrases();
     }
@@ -105,19 +105,45 @@ final class IprofWriter {
         return typeIds.computeIfAbsent(type, unused -> typeIds.size());
     }
 
-    /** Returns the file's fields, which Jackson writes as it does records. */
-    private Map<String, Object> content() {
-        Map<String, Object> content = new LinkedHashMap<>();
-        content.put("version", VERSION);
-        content.put(
-                "types",
-                typeIds.keySet().stream()
-                        .map(type -> new Type(typeId(type), type))
-                        .toList());
-        content.put("methods", methods);
-        for (Section section : List.of(Section.CALL_COUNTS, Section.CONDITIONALS, Section.VIRTUAL_INVOKES)) {
-            content.put(section.field, sections.getOrDefault(section, List.of()));
+    private void writeTo(JsonGenerator json) throws IOException {
+        json.writeStartObject();
+        json.writeStringField("version", VERSION);
+        json.writeArrayFieldStart("types");
+        for (Map.Entry<String, Integer> type : typeIds.entrySet()) {
+            startNamed(json, type.getValue(), type.getKey());
+            json.writeEndObject();
         }
-        return content;
+        json.writeEndArray();
+        json.writeArrayFieldStart("methods");
+        for (Method method : methods) {
+            startNamed(json, method.id, method.name);
+            endWith(
+                    json,
+                    "signature",
+                    method.signature.stream().mapToLong(id -> id).toArray());
+        }
+        json.writeEndArray();
+        for (Section section : List.of(Section.CALL_COUNTS, Section.CONDITIONALS, Section.VIRTUAL_INVOKES)) {
+            json.writeArrayFieldStart(section.field);
+            for (Item item : sections.getOrDefault(section, List.of())) {
+                json.writeStartObject();
+                json.writeStringField("ctx", item.ctx);
+                endWith(json, "records", item.records);
+            }
+            json.writeEndArray();
+        }
+        json.writeEndObject();
+    }
+
+    private static void startNamed(JsonGenerator json, int id, String name) throws IOException {
+        json.writeStartObject();
+        json.writeNumberField("id", id);
+        json.writeStringField("name", name);
+    }
+
+    private static void endWith(JsonGenerator json, String field, long[] numbers) throws IOException {
+        json.writeFieldName(field);
+        json.writeArray(numbers, 0, numbers.length);
+        json.writeEndObject();
     }
 }
