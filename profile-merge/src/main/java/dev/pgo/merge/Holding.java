@@ -72,7 +72,7 @@ final class Holding {
                 List<Part> group = used.subList(i * used.size() / groups, (i + 1) * used.size() / groups);
                 all.add(new Observation(recent.from(), true, () -> sum(group)));
             }
-            return new Observations(all, false);
+            return observations(all, false);
         }
         Map<Program, List<Part>> latest = new LinkedHashMap<>();
         recent.days().forEach((day, own) -> {
@@ -84,7 +84,11 @@ final class Holding {
             List<Part> whole = latest.values().stream().flatMap(List::stream).toList();
             all.add(new Observation(day, !day.isBefore(recent.from()), () -> sum(whole)));
         });
-        return new Observations(all.subList(Math.max(0, all.size() - OBSERVATIONS), all.size()), true);
+        return observations(all.subList(Math.max(0, all.size() - OBSERVATIONS), all.size()), true);
+    }
+
+    private Observations observations(List<Observation> all, boolean daily) {
+        return new Observations(all, daily, done -> options.progress.update("holding", done, all.size()));
     }
 
     private Profile sum(List<Part> group) {

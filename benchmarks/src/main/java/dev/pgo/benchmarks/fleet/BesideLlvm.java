@@ -56,7 +56,7 @@ final class BesideLlvm {
                 costs.get(2).seconds(),
                 PEER + " overlap",
                 costs.get(3).seconds(),
-                4);
+                1.3);
         double indexed = (double) Files.size(work.resolve("0.profdata")) / 1e6;
         results.ratio("File size", "MB", (double) Files.size(input(work, 0)) / 1e6, "indexed", indexed, 1 / 3.0);
     }

@@ -11,7 +11,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** A diff, a quiet night and {@code stability} on 14 days of a generated program of a browser's size. */
+/** A diff, a quiet night and {@code stability} on 14 days of a large program. */
 final class Browser {
     private static final String PEER = "llvm-profdata-22";
     private static final int FUNCTIONS = Integer.getInteger("pgo.functions", 500_000);
@@ -20,13 +20,26 @@ final class Browser {
 
     private Browser() {}
 
-    static void measure(Results results) throws IOException, InterruptedException {
-        Path work = Workspace.scratch("fleet/browser");
+    private interface Days {
+        void write(int day, Path file) throws IOException, InterruptedException;
+    }
+
+    static void generated(Results results) throws IOException, InterruptedException {
         Synthetic program = new Synthetic(FUNCTIONS);
+        measure(results, "generated", (day, file) -> ProfileOutput.to(file).write(program.run(day)));
+    }
+
+    static void real(Results results) throws IOException, InterruptedException {
+        measure(results, "Google Mock", MockTests::run);
+    }
+
+    private static void measure(Results results, String program, Days maker) throws IOException, InterruptedException {
+        Path work = Workspace.scratch("fleet/browser");
+        Files.createDirectory(work.resolve("days"));
         List<String> days = new ArrayList<>();
         for (int day = 1; day <= DAYS; day++) {
             Path file = work.resolve("days/2026-03-%02d.profdata".formatted(day));
-            ProfileOutput.to(file).write(program.run(day));
+            maker.write(day, file);
             days.add(file.toString());
         }
         String pgo = Workspace.pgo();
@@ -48,7 +61,7 @@ final class Browser {
         Cost hold = costs.get(2);
         Cost merge = costs.get(3);
         results.ratio(
-                "Diff of 2",
+                "Diff of 2, " + program,
                 "s",
                 costs.get(0).seconds(),
                 PEER + " overlap",

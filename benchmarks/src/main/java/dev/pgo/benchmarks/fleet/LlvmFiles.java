@@ -29,7 +29,7 @@ final class LlvmFiles {
             ProfileOutput.to(ours).write(program.run(i));
             Child.run(List.of(PEER, "merge", ours.toString(), "-o", runs + "/" + i + ".profdata"));
         }
-        compare(results, "Merge of 40 .profdata", work, runs);
+        compare(results, "Merge of 40 .profdata", 0.8, work, runs);
     }
 
     /** Merges 400 runs of a real C++ program, with its value sites. */
@@ -47,10 +47,10 @@ final class LlvmFiles {
             String file = "LLVM_PROFILE_FILE=" + runs + "/" + i + ".profraw";
             Child.run(List.of("env", file, program, Integer.toString(i), "9", "9", "9", "9"));
         }
-        compare(results, "Merge of 400 .profraw", work, runs);
+        compare(results, "Merge of 400 .profraw", 1, work, runs);
     }
 
-    private static void compare(Results results, String measure, Path work, Path runs)
+    private static void compare(Results results, String measure, double target, Path work, Path runs)
             throws IOException, InterruptedException {
         List<String> peer = new ArrayList<>(List.of(PEER, "merge", "-o", work + "/theirs.profdata"));
         try (Stream<Path> files = Files.list(runs)) {
@@ -63,7 +63,7 @@ final class LlvmFiles {
         }
         Cost ours = costs.get(0);
         Cost theirs = costs.get(1);
-        results.ratio(measure, "s", ours.seconds(), PEER, theirs.seconds(), 1);
+        results.ratio(measure, "s", ours.seconds(), PEER, theirs.seconds(), target);
         results.ratio("its peak memory", "MiB", ours.mebibytes(), PEER, theirs.mebibytes(), 1.5);
     }
 

@@ -4,12 +4,12 @@ import java.io.IOException;
 import java.util.List;
 
 /**
- * {@code benchmarks/run fleet [llvm|profdata|profraw|scale|browser|real|fit|startup]...}: all parts unless some are named. It needs {@code
+ * {@code benchmarks/run fleet [llvm|profdata|profraw|scale|browser|gmock|real|fit|startup]...}: all parts unless some are named. It needs {@code
  * llvm-profdata-22}, {@code clang++-22} and GNU {@code time} on the path, and exits with 1 if a target is missed.
  */
 public final class Main {
     private static final List<String> PARTS =
-            List.of("llvm", "profdata", "profraw", "scale", "browser", "real", "fit", "startup");
+            List.of("llvm", "profdata", "profraw", "scale", "browser", "gmock", "real", "fit", "startup");
 
     private Main() {}
 
@@ -26,7 +26,8 @@ public final class Main {
                 case "profdata" -> LlvmFiles.indexed(results);
                 case "profraw" -> LlvmFiles.raw(results);
                 case "scale" -> BesideLlvm.scale(results);
-                case "browser" -> Browser.measure(results);
+                case "browser" -> Browser.generated(results);
+                case "gmock" -> Browser.real(results);
                 case "real" -> RealFleet.measure(results);
                 case "fit" -> ManyScenarios.measure(results);
                 default -> Startup.measure(results);

@@ -117,6 +117,7 @@ final class Figures {
         try (var ahead = new ReadAhead<>(
                 observations.all(), 2, day -> new MethodTable(day.profile().get()))) {
             for (Observations.Observation observation : observations.all()) {
+                observations.progress().accept(observed);
                 MethodTable day = ahead.next();
                 if (day.total() > 0) {
                     observe(indices, observation, day);

@@ -3,6 +3,7 @@ package dev.pgo.merge.internal.hold;
 import dev.pgo.format.model.Profile;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 
 /**
@@ -10,8 +11,9 @@ import java.util.function.Supplier;
  *
  * @param all oldest first
  * @param daily whether each is a day. If not, they are groups of one day's inputs
+ * @param progress is told how many of them a pass has done
  */
-public record Observations(List<Observation> all, boolean daily) {
+public record Observations(List<Observation> all, boolean daily, IntConsumer progress) {
     /**
      * One day, or one group of inputs.
      *
