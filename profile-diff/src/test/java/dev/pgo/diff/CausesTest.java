@@ -10,7 +10,10 @@ import dev.pgo.diff.internal.score.Finding;
 import dev.pgo.diff.score.Cause;
 import dev.pgo.diff.score.MethodChange;
 import dev.pgo.diff.score.MethodChange.CodeChange;
+import dev.pgo.format.model.Code;
+import dev.pgo.format.model.Code.Probe;
 import dev.pgo.format.model.Counts;
+import dev.pgo.format.model.Edge;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
@@ -20,6 +23,7 @@ import dev.pgo.format.model.SiteKind;
 import dev.pgo.format.model.Skipped;
 import dev.pgo.format.model.Toolchain;
 import java.util.List;
+import java.util.function.BiFunction;
 import org.junit.jupiter.api.Test;
 
 class CausesTest {
@@ -53,6 +57,26 @@ class CausesTest {
         MethodChange change = change(loop(10, 5), loop(11, 500));
         assertThat(change.cause()).isEqualTo(Cause.CHANGED_INSIDE);
         assertThat(change.line()).isEqualTo(101);
+    }
+
+    @Test
+    void entriesThatTheCodeGivesTellALongerLoopFromMoreCalls() {
+        // Only the loop's body and the way out of the loop are counted, and the second equals the entries.
+        List<Edge> edges = List.of(new Edge(0, 1), new Edge(1, 2), new Edge(1, 3), new Edge(2, 1));
+        MethodShape graph =
+                new MethodShape(NAME, 1, "", true, true, MethodShape.plainBlocks(4), edges, List.of(), List.of());
+        MethodShape shape = new Code(graph, List.of(Probe.edge(1), Probe.edge(2)), List.of()).toShape();
+        MethodProfile rest = new MethodProfile(
+                Counts.of(MethodShape.ofCounters("rest", 1, 1, List.of()), new long[] {1_000_000}, List.of()));
+        BiFunction<Long, Long, Profile> run = (turns, calls) -> Profile.of(
+                Header.builder(Toolchain.LLVM).build(),
+                List.of(new MethodProfile(Counts.of(shape, new long[] {turns, calls}, List.of())), rest),
+                List.of());
+
+        assertThat(change(run.apply(1_000L, 10L), run.apply(9_000L, 10L), NAME).cause())
+                .isEqualTo(Cause.CHANGED_INSIDE);
+        assertThat(change(run.apply(1_000L, 10L), run.apply(9_000L, 90L), NAME).cause())
+                .isEqualTo(Cause.RAN_MORE);
     }
 
     @Test

@@ -55,6 +55,7 @@ class FlipsTest {
                         NAME,
                         "Source.java",
                         7,
+                        false,
                         100,
                         null,
                         Flip.Kind.BRANCH,

@@ -116,7 +116,8 @@ public final class Reports {
         switch (format) {
             case JSON -> Json.write(ShowJson.of(summary, view), out);
             case HTML -> out.write(HtmlPages.show(summary, view));
-            case TEXT, MARKDOWN -> write(ShowSections.report(summary, view, inside), out);
+            case TEXT, MARKDOWN ->
+                write(ShowSections.report(summary, view, inside), inside ? Integer.MAX_VALUE : SCREEN, out);
         }
     }
 

@@ -76,6 +76,29 @@ class AnswerFirstTest {
         assertThat(diff(a, b).in(reports.all()).lines()).hasSizeGreaterThan(60);
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {80, 100, 200})
+    void showFitsOneScreenAndKeepsItsLeaks(int columns) {
+        Profile profile = crowded("a", 9_000, 1).read();
+        Report show = Samples.show(ProfileSource.of(
+                "a",
+                profile.withHeader(profile.header().toBuilder().notes(List.of()).build())));
+        Reports reports = TEXT.terminal(columns, false);
+
+        assertThat(show.in(reports).lines()).hasSizeBetween(25, 38);
+        assertThat(show.in(reports)).contains("Hottest methods", "Leaked: ", "more; --top N");
+        assertThat(show.in(reports.all()).lines()).hasSizeGreaterThan(40);
+    }
+
+    @Test
+    void aQuietDiffAdvisesHoldingSeveralDays() {
+        ProfileSource published = Samples.counters("app.profdata", Toolchain.LLVM, new long[] {90_000, 10_000});
+        ProfileSource day = Samples.counters("monday", Toolchain.LLVM, new long[] {89_000, 11_000});
+
+        assertThat(words(diff(published, day)))
+                .contains("pgo merge FOLDER --blend-days 3 --hold app.profdata -o app.profdata");
+    }
+
     @Test
     void aRankingThatWasCutToFitSaysHowManyRowsAreMissing() {
         String text = diff(crowded("a", 9_000, 1), crowded("b", 1_000, 1)).in(TEXT);

@@ -33,7 +33,7 @@ class DistinctNamesTest {
         StringWriter out = new StringWriter();
 
         Samples.show(Samples.run("a.prof", 0, methods))
-                .writeTo(Reports.as(format).terminal(columns, false), out);
+                .writeTo(Reports.as(format).all().terminal(columns, false), out);
 
         // A row starts with its figures, and may go on over lines that have none.
         List<String> rows = new ArrayList<>();

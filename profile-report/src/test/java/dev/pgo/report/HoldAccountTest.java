@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.model.Counts;
+import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.Header;
 import dev.pgo.format.model.MethodProfile;
 import dev.pgo.format.model.MethodShape;
@@ -19,6 +20,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -73,7 +75,7 @@ class HoldAccountTest {
                 .startsWith("Update for app.profdata: 3 methods now run, mostly in regex.c.")
                 .contains(
                         "0.0% 29.6% 3 now run",
-                        "7.4% 3.7% 1 runs less", "7.4% 3.7% sort runs 0.5× as much", "on all 3 days");
+                        "7.4% 3.7% 1 runs less", "7.4% 3.7% sort runs 50.0% less", "on all 3 days");
         Golden.check("hold.txt", shift.in(TEXT));
         Golden.check("hold.md", shift.in(Reports.as(Format.MARKDOWN)));
         assertThat(shift.in(TEXT).lines()).hasSizeLessThanOrEqualTo(40);
@@ -122,5 +124,32 @@ class HoldAccountTest {
                 .isEqualTo("edited");
         JsonReportsTest.valid("hold", night(4, 2_500, 500, 1));
         Golden.check("hold-edit-all.txt", edit.in(TEXT.all()));
+    }
+
+    private static Report hold(ProfileSource published, ProfileSource fresh) {
+        MergeResult result = Merge.run(List.of(new MergeInput(fresh)), new MergeOptions().hold(published));
+        return (as, out) -> as.hold(result, out);
+    }
+
+    @Test
+    void aPathIsToldByItsShareBeforeAndAfter() {
+        long[] steady = {500_000};
+        Report turned = hold(
+                Samples.counters("app.profdata", Toolchain.LLVM, new long[] {91_000, 9_000}, steady),
+                Samples.counters("new", Toolchain.LLVM, new long[] {99_900, 100}, steady));
+
+        assertThat(words(turned)).contains("In f0, one of its paths fell from 9.0% to 0.10% of the method's counts.");
+    }
+
+    @Test
+    void aNewMarkerIsToldAsOne() {
+        Profile plain = PUBLISHED.read();
+        Facts marker = Facts.NONE.with(Facts.MARKERS, Map.of("hot 1 sort", ""));
+        Profile marked =
+                plain.withHeader(plain.header().toBuilder().facts(marker).build());
+
+        assertThat(words(hold(PUBLISHED, ProfileSource.of("new", marked))))
+                .contains("sort has another marker for hot or warm code", "meant to change the marker of sort")
+                .doesNotContain("agree with");
     }
 }

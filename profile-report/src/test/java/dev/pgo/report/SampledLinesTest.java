@@ -33,6 +33,13 @@ class SampledLinesTest {
     }
 
     @Test
+    void samplesOfAnEntryAreNotCalledCalls() {
+        assertThat(Samples.show(before).in(Reports.as(Format.TEXT)))
+                .contains("Samples")
+                .doesNotContain("Calls");
+    }
+
+    @Test
     void aFlipNamesItsLines() throws IOException {
         Report diff = Samples.diff(List.of(before), List.of(profile("after.afdo", 1_000, 9_000)));
 

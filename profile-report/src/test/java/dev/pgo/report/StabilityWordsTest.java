@@ -14,6 +14,7 @@ import dev.pgo.merge.BlendForecast;
 import dev.pgo.merge.BlendForecast.Window;
 import java.io.IOException;
 import java.io.StringWriter;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -53,7 +54,7 @@ class StabilityWordsTest {
                 .contains(
                         "1 run is an outlier (run3)",
                         "run3 overlaps the typical run 60.0%",
-                        "50.0% 10.0% 5x the share");
+                        "50.0% 10.0% 5× the share");
         assertThat(text(runs(10, 90), null).replaceAll("\\s+", " ")).contains("10.0% 10.0% took other paths");
     }
 
@@ -70,5 +71,31 @@ class StabilityWordsTest {
 
         assertThat(text.replaceAll("\\s+", " ")).contains("7 days would change 0.7", "2 days later");
         assertThat(text).contains("pgo merge 'it'\\''s here' --blend-days 5 --hold default.pgo -o default.pgo\n");
+    }
+
+    @Test
+    void identicalDaysGetNoTableOfZeros() throws IOException {
+        Profile profile = runs(90, 10).get(0).read();
+        List<ProfileSource> days = new ArrayList<>();
+        for (int day = 1; day <= 4; day++) {
+            Instant time = Instant.parse("2026-03-0" + day + "T10:00:00Z");
+            days.add(ProfileSource.of(
+                    "day" + day,
+                    profile.withHeader(
+                            profile.header().toBuilder().time(time, time).build())));
+        }
+
+        assertThat(text(days, BlendForecast.of(days).orElseThrow()).replaceAll("\\s+", " "))
+                .contains("are identical", "nothing to average out", "--blend-days 1")
+                .doesNotContain("0.0");
+    }
+
+    @Test
+    void daysThatChangeNoDecisionSaySoInWords() throws IOException {
+        List<Window> windows = List.of(new Window(1, 0.99, 0, 0.99, true, 4), new Window(2, 0.99, 0, 0.99, true, 4));
+        BlendForecast forecast = new BlendForecast(9, windows, 1, List.of(), Toolchain.GO, List.of(), List.of());
+
+        assertThat(text(runs(90, 10), forecast).replaceAll("\\s+", " "))
+                .contains("no compiler decision changes from day to day", "2 days would change no fewer");
     }
 }

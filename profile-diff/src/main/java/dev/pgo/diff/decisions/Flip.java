@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param method the method's name
  * @param source name of the source file, or empty
  * @param offset of the branch or call instruction, or the index of a bare counter or site; 0 for a whole method
+ * @param numbered whether the offset is such an index
  * @param line source line, or 0 if unknown
  * @param place in a sample profile, which has no source lines; otherwise null
  * @param kind which decision
@@ -25,6 +26,7 @@ public record Flip(
         String method,
         String source,
         int offset,
+        boolean numbered,
         int line,
         @Nullable Place place,
         Kind kind,

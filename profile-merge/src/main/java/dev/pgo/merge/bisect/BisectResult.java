@@ -5,6 +5,7 @@ import dev.pgo.diff.decisions.Flip;
 import dev.pgo.diff.stats.Interval;
 import dev.pgo.format.model.Place;
 import dev.pgo.format.model.Profile;
+import dev.pgo.format.model.SiteKind;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -90,6 +91,7 @@ public record BisectResult(
      *
      * @param kind what is counted
      * @param place the counter's index, or the offset of the site or branch
+     * @param site the kind of a site; otherwise null
      * @param value the type, target or number that a site saw; otherwise empty
      * @param source name of the source file, or empty
      * @param line source line, or 0 if unknown
@@ -99,6 +101,7 @@ public record BisectResult(
     public record Difference(
             Kind kind,
             int place,
+            @Nullable SiteKind site,
             String value,
             String source,
             int line,

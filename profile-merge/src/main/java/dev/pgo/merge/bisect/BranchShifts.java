@@ -27,6 +27,7 @@ final class BranchShifts {
         found.add(new Difference(
                 Kind.ENTRIES,
                 0,
+                null,
                 "",
                 graph.source(),
                 graph.line(),
@@ -52,6 +53,7 @@ final class BranchShifts {
                 found.add(new Difference(
                         Kind.BRANCH,
                         from.lastOffset(),
+                        null,
                         "",
                         graph.source(),
                         from.lastLine(),

@@ -18,12 +18,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Finds what differs inside a method between GOOD and BAD. */
 final class Differences {
     private Differences() {}
 
-    private record Key(long schema, Kind kind, int index, SiteKind site, String value) {}
+    private record Key(
+            long schema, Kind kind, int index, @Nullable SiteKind site, String value) {}
 
     /** Returns the differences between the records of one name, largest first. */
     static List<Difference> between(List<MethodProfile> good, List<MethodProfile> bad) {
@@ -68,6 +70,7 @@ final class Differences {
                 new Difference(
                         kind,
                         place,
+                        site,
                         value,
                         shape.source(),
                         line,
@@ -78,6 +81,7 @@ final class Differences {
                 (bad, good) -> new Difference(
                         kind,
                         bad.place(),
+                        site,
                         value,
                         bad.source(),
                         bad.line(),
@@ -86,14 +90,7 @@ final class Differences {
                         bad.bad(),
                         null));
         if (others.stream().noneMatch(other -> other.shape().schema() == shape.schema())) {
-            tally.add(
-                    inGood ? Kind.ONLY_IN_GOOD : Kind.ONLY_IN_BAD,
-                    0,
-                    SiteKind.VALUE,
-                    0,
-                    "",
-                    shape.line(),
-                    counts.total());
+            tally.add(inGood ? Kind.ONLY_IN_GOOD : Kind.ONLY_IN_BAD, 0, null, 0, "", shape.line(), counts.total());
             // A sampled profile has a record only for what it saw, and the calls are all that there is to it.
             if (!others.isEmpty()) {
                 return;
@@ -101,7 +98,7 @@ final class Differences {
         } else if (withCode(method, others).isEmpty()) {
             for (int i = 0; i < shape.counterCount(); i++) {
                 int line = shape.blocksCounted() ? shape.blocks().get(i).line() : 0;
-                tally.add(Kind.COUNTER, i, SiteKind.VALUE, i, "", line, Unsigned.toDouble(counts.counter(i)));
+                tally.add(Kind.COUNTER, i, null, i, "", line, Unsigned.toDouble(counts.counter(i)));
             }
         }
         for (int i = 0; i < shape.sites().size(); i++) {
@@ -121,6 +118,6 @@ final class Differences {
     }
 
     private interface Tally {
-        void add(Kind kind, int index, SiteKind site, int place, String value, int line, double count);
+        void add(Kind kind, int index, @Nullable SiteKind site, int place, String value, int line, double count);
     }
 }

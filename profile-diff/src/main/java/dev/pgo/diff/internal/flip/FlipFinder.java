@@ -21,7 +21,7 @@ public final class FlipFinder {
         this.join = join;
         rules = join.b().header().toolchain().rules();
         Chance chance = new Chance(join.a(), join.b());
-        findings = new FlipList(all, chance.leastStake);
+        findings = new FlipList(all, chance.leastStake, rules.heat() == CompilerRules.Heat.COUNTERS);
         heat = new HeatFlips(join, rules, chance, findings);
         branches = new BranchFlips(join, chance, findings);
         counters = new CounterFlips(join, chance, findings);

@@ -11,6 +11,7 @@ import java.util.List;
 /** Collects flips: all of them, or only those that matter. */
 final class FlipList implements Comparator<Flip> {
     private final boolean all;
+    private final boolean numbered;
     private final double leastStake;
     private final List<Flip> flips = new ArrayList<>();
 
@@ -25,7 +26,8 @@ final class FlipList implements Comparator<Flip> {
      */
     record Verdict(Flip.Kind kind, Choice a, Choice b, double moved, boolean sure) {}
 
-    FlipList(boolean all, double leastStake) {
+    FlipList(boolean all, double leastStake, boolean numbered) {
+        this.numbered = numbered;
         this.leastStake = leastStake;
         this.all = all;
     }
@@ -45,6 +47,7 @@ final class FlipList implements Comparator<Flip> {
                 place.method.name(),
                 place.method.source(),
                 place.offset,
+                numbered,
                 place.line,
                 Places.in(place.method) ? Places.of(place.method, place.offset) : null,
                 verdict.kind,

@@ -3,6 +3,8 @@ package dev.pgo.diff.internal.score;
 import dev.pgo.diff.internal.align.Aligner;
 import dev.pgo.diff.score.Cause;
 import dev.pgo.diff.score.Status;
+import dev.pgo.format.model.MethodShape;
+import dev.pgo.format.model.Unsigned;
 
 /** Names the main reason for a row's distance. */
 final class Causes {
@@ -43,9 +45,11 @@ final class Causes {
      * the larger part is the cause. Where entries are unknown, the method's total stands in for its calls.
      */
     private static Cause ofMatched(MethodTable a, int methodA, double runsA, MethodTable b, int methodB) {
-        boolean entered = a.shape(methodA).hasEntries() && a.entries(methodA) > 0 && b.entries(methodB) > 0;
-        double callsA = entered ? a.entries(methodA) : a.total(methodA);
-        double callsB = entered ? b.entries(methodB) : b.total(methodB);
+        double entriesA = entries(a, methodA);
+        double entriesB = entries(b, methodB);
+        boolean entered = entriesA > 0 && entriesB > 0;
+        double callsA = entered ? entriesA : a.total(methodA);
+        double callsB = entered ? entriesB : b.total(methodB);
         double runsB = b.runs();
         double gapPerCall = 0;
         double gapPerRun = 0;
@@ -66,6 +70,15 @@ final class Causes {
             return Cause.CHANGED_INSIDE;
         }
         return rateB > rateA ? Cause.RAN_MORE : Cause.RAN_LESS;
+    }
+
+    /** Returns a method's entries, as counted or as its code gives them; 0 if they are unknown. */
+    private static double entries(MethodTable table, int method) {
+        MethodShape shape = table.shape(method);
+        if (shape.code() != null) {
+            return Unsigned.toDouble(table.record(method).counts().flow().entries());
+        }
+        return shape.hasEntries() ? table.entries(method) : 0;
     }
 
     private static boolean isSlight(double gap, double total) {

@@ -5,6 +5,7 @@ import static dev.pgo.report.internal.words.Numbers.plural;
 
 import dev.pgo.diff.stats.Interval;
 import dev.pgo.format.model.Place;
+import dev.pgo.format.model.SiteKind;
 import dev.pgo.merge.bisect.BisectResult;
 import dev.pgo.merge.bisect.BisectResult.Culprit;
 import dev.pgo.merge.bisect.BisectResult.Difference;
@@ -16,6 +17,7 @@ import dev.pgo.report.internal.document.Tone;
 import dev.pgo.report.internal.words.Names;
 import dev.pgo.report.internal.words.Numbers;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The sections of {@code pgo bisect}. */
@@ -123,8 +125,11 @@ public record BisectSections(Document into, BisectResult result, View view) {
         }
         if (result.differences().values().stream()
                         .flatMap(List::stream)
-                        .anyMatch(each ->
-                                each.kind() == Difference.Kind.COUNTER && each.line() == 0 && each.sampledAt() == null)
+                        .anyMatch(each -> (each.kind() == Difference.Kind.COUNTER
+                                        || each.site() == SiteKind.CALL_TARGET
+                                        || each.site() == SiteKind.VALUE)
+                                && each.line() == 0
+                                && each.sampledAt() == null)
                 && !into.parts().contains(new Document.Sentence(FlipWords.PLACES, Tone.QUIET))) {
             into.sentence(FlipWords.PLACES, Tone.QUIET);
         }
@@ -144,7 +149,18 @@ public record BisectSections(Document into, BisectResult result, View view) {
                 int to = difference.odds() == null ? 0 : difference.odds().toLine();
                 yield to == 0 ? "one side of a branch" : "branch to line " + to;
             }
-            case SITE -> "call or copy " + difference.place();
+            case SITE -> site(difference);
+        };
+    }
+
+    /** Returns the words that go before the target, size or type that a site saw. */
+    private static String site(Difference difference) {
+        String number = difference.line() > 0 ? "" : " #" + difference.place();
+        return switch (Objects.requireNonNull(difference.site())) {
+            case VALUE -> "copy" + number + " of size";
+            case ALLOCATION, NATIVE -> "allocation" + number + " of";
+            case RECEIVER -> "call" + number + " on";
+            default -> "call" + number + " to";
         };
     }
 

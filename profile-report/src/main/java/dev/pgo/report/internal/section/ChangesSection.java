@@ -123,9 +123,7 @@ record ChangesSection(Document into, ProfileDiff diff, View view) {
         String cause = switch (change.cause()) {
             case SAME_COUNTS -> "same counts; others moved";
             case RAN_MORE, RAN_LESS ->
-                Double.isNaN(finding.entriesRatio())
-                        ? change.cause().words()
-                        : "called " + Numbers.brief(finding.entriesRatio()) + "× as often";
+                Double.isNaN(finding.entriesRatio()) ? change.cause().words() : called(finding.entriesRatio());
             default -> CauseWords.label(change.cause(), isSampled());
         };
         if (change.status() == Status.RENAMED && change.a() != null) {
@@ -133,6 +131,10 @@ record ChangesSection(Document into, ProfileDiff diff, View view) {
             cause = Names.renaming(before, change.name());
         }
         return change.codeChange() == null || !view.all() ? cause : cause + ": " + CodeWords.edit(change.codeChange());
+    }
+
+    private static String called(double ratio) {
+        return "called " + (ratio >= 1 ? Numbers.brief(ratio) + "× as often" : finePercent(1 - ratio) + " less often");
     }
 
     private static String moved(Finding finding, Status side, String words) {

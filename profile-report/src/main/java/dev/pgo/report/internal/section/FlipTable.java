@@ -56,13 +56,30 @@ record FlipTable(Document into, View view, String titleA, String titleB) {
                 .quote(view.quote(flip.method(), flip.source(), flip.line()));
     }
 
+    /** Returns whether a flip's row has a place that is known only by its number. */
     private static boolean isNumbered(Flip flip) {
-        return flip.inB() instanceof Choice.Counter || flip.inB() instanceof Choice.Counters;
+        return flip.inB() instanceof Choice.Counter
+                || flip.inB() instanceof Choice.Counters
+                || !number(flip).isEmpty();
+    }
+
+    private static String number(Flip flip) {
+        if (!flip.numbered() || flip.line() != 0 || flip.place() != null) {
+            return "";
+        }
+        return switch (flip.kind()) {
+            case RECEIVER -> "call #" + flip.offset();
+            case VALUE -> "copy #" + flip.offset();
+            case HOTNESS -> flip.offset() == 0 ? "" : "#" + flip.offset();
+            default -> "";
+        };
     }
 
     private static Cell place(Flip flip) {
         if (flip.place() != null) {
             return Cell.of(Names.place(flip.place()));
+        } else if (!number(flip).isEmpty()) {
+            return Cell.of(number(flip));
         }
         return flip.line() != 0 || flip.kind() == Flip.Kind.HOTNESS || isNumbered(flip)
                 ? Cell.place(flip.source(), flip.line())

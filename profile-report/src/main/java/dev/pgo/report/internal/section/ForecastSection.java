@@ -21,6 +21,18 @@ public record ForecastSection(BlendForecast forecast) {
     private static final int TYPED_BY_HAND = 3;
 
     void addTo(Document into) {
+        if (forecast.windows().stream().allMatch(window -> window.records() == 0 && window.flips() == 0)) {
+            into.heading("How to publish these profiles");
+            into.sentence(
+                    "No method's counts changed from one day to the next, so there is nothing to average out. Each day, run:",
+                    Tone.PLAIN);
+        } else {
+            replay(into);
+        }
+        into.command(command());
+    }
+
+    private void replay(Document into) {
         Table table = new Table();
         Optional<Window> held = forecast.held();
         for (Window window : forecast.windows()) {
@@ -44,7 +56,6 @@ public record ForecastSection(BlendForecast forecast) {
                     Tone.QUIET);
         }
         into.sentence(reason() + holding() + " Each day, run:", Tone.PLAIN);
-        into.command(command());
     }
 
     /** Returns the whole command that updates a profile in the recommended way. */
@@ -72,12 +83,11 @@ public record ForecastSection(BlendForecast forecast) {
         int at = windows.stream().map(Window::days).toList().indexOf(forecast.recommendedDays());
         Window chosen = windows.get(at);
         String shorter = at == 0
-                ? "With one day's profile, " + flips(chosen) + " compiler decisions change per day."
-                : "With the average of " + plural(chosen.days(), "day") + ", " + flips(chosen)
-                        + " compiler decisions change per day, against "
+                ? "With one day's profile, " + changing(chosen) + "."
+                : "With the average of " + plural(chosen.days(), "day") + ", " + changing(chosen) + ", against "
                         + flips(windows.get(0)) + " with one day. It overlaps the next day "
-                        + percent(chosen.prediction())
-                        + ", against " + percent(windows.get(0).prediction()) + ".";
+                        + percent(chosen.prediction()) + ", against "
+                        + percent(windows.get(0).prediction()) + ".";
         if (at + 1 == windows.size()) {
             return shorter;
         }
@@ -90,9 +100,19 @@ public record ForecastSection(BlendForecast forecast) {
                         longer + " lag behind the workload, and overlap the next day only " + percent(next.prediction())
                                 + ".";
                     default ->
-                        longer + " would change " + flips(next) + ", but would follow a real shift "
-                                + plural(next.days() - chosen.days(), "day") + " later.";
+                        longer
+                                + (next.flips() >= chosen.flips()
+                                        ? " would change no fewer, and"
+                                        : " would change " + flips(next) + ", but")
+                                + " would follow a real shift " + plural(next.days() - chosen.days(), "day")
+                                + " later.";
                 };
+    }
+
+    private static String changing(Window window) {
+        return window.flips() == 0
+                ? "no compiler decision changes from day to day"
+                : flips(window) + " compiler decisions change per day";
     }
 
     private String holding() {
@@ -139,7 +159,7 @@ public record ForecastSection(BlendForecast forecast) {
     private static void row(Table table, String name, Window window, Cell remark) {
         table.row()
                 .words("Average of", name)
-                .number("Methods updated", decimal(window.records(), 1))
+                .number("Methods updated", mean(window.records()))
                 .number("Decisions changed", flips(window))
                 .number("Like day before", percent(window.overlap(), 2))
                 .number("Like next day", percent(window.prediction(), 2))
@@ -147,6 +167,11 @@ public record ForecastSection(BlendForecast forecast) {
     }
 
     private static String flips(Window window) {
-        return decimal(window.flips(), 1);
+        return mean(window.flips());
+    }
+
+    /** Only none is 0. */
+    private static String mean(double perDay) {
+        return perDay == 0 ? "0" : perDay < 0.05 ? "<0.1" : decimal(perDay, 1);
     }
 }

@@ -42,6 +42,7 @@ record HoldNews(Kind kind, List<Update> updates, double before, double now) {
         DELETED("was deleted", "were deleted"),
         REPLACED("had too few or damaged counts", "had too few or damaged counts"),
         RENAMED("was renamed or moved", "were renamed or moved"),
+        MARKED("has another marker for hot or warm code", "have other markers for hot or warm code"),
         ALONG("is updated to agree with others", "are updated to agree with others");
 
         private final String one;
@@ -59,7 +60,8 @@ record HoldNews(Kind kind, List<Update> updates, double before, double now) {
                 case DELETED -> DELETED;
                 case REPLACED -> REPLACED;
                 case RENAMED, RELOCATED -> RENAMED;
-                case MARKER, NEIGHBOUR -> ALONG;
+                case MARKER -> MARKED;
+                case NEIGHBOUR -> ALONG;
                 case BRANCHES -> PATHS;
                 case SITES -> TARGETS;
                 case COUNTS -> {
@@ -118,7 +120,7 @@ record HoldNews(Kind kind, List<Update> updates, double before, double now) {
         double change = Math.abs(now(update, hold) - before(update, hold));
         Move move = update.move();
         return switch (Kind.of(update, hold)) {
-            case EDITED, REPLACED -> most;
+            case EDITED, REPLACED, MARKED -> most;
             case RENAMED, ALONG -> 0;
             case PATHS, TARGETS ->
                 move != null && move.share()

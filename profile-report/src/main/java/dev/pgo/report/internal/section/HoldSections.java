@@ -221,10 +221,13 @@ public final class HoldSections {
         int before = into.parts().size();
         share(HoldNews.Kind.STOPPED)
                 .ifPresent(story -> objection("Refuse if production still runs " + first(story)
-                        + ". It would be compiled as cold code, which is slow."));
+                        + ". The compiler would treat that code as cold, which makes it slow."));
         share(HoldNews.Kind.DELETED)
                 .ifPresent(story -> objection(
                         "Refuse if nobody deleted " + first(story) + ": the training then missed that code."));
+        news.stream()
+                .filter(story -> story.kind() == HoldNews.Kind.MARKED)
+                .forEach(story -> objection("Refuse if nobody meant to change the marker of " + first(story) + "."));
         if (news.stream().anyMatch(story -> story.kind().isBehaviour())) {
             objection(
                     hold.noise().observations() < 2

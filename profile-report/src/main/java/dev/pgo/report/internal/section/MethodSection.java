@@ -18,6 +18,7 @@ import dev.pgo.format.internal.place.Places;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Site;
 import dev.pgo.format.model.SiteKind;
+import dev.pgo.format.model.Toolchain.CompilerRules;
 import dev.pgo.report.internal.document.Cell;
 import dev.pgo.report.internal.document.Document;
 import dev.pgo.report.internal.document.Table;
@@ -67,6 +68,15 @@ record MethodSection(Document into, MethodSummary method, ProfileSummary summary
             into.table(branches(detail));
         }
         into.table(sites(detail));
+        if (method.total() > 0 && isNumbered()) {
+            into.sentence(FlipWords.PLACES, Tone.QUIET);
+        }
+    }
+
+    /** Returns whether the blocks are bare counters, as LLVM's and GCC's are without their code. */
+    private boolean isNumbered() {
+        return summary.header().toolchain().rules().heat() == CompilerRules.Heat.COUNTERS
+                && method.shape().code() == null;
     }
 
     private Table blocks(MethodDetail detail) {
@@ -78,7 +88,7 @@ record MethodSection(Document into, MethodSummary method, ProfileSummary summary
                     : view.quote(method.name(), method.shape().source(), block.line());
             counted(
                             table.row()
-                                    .number("Block", Integer.toString(block.offset()))
+                                    .number("Block", (isNumbered() ? "#" : "") + block.offset())
                                     .number("Line", line(block.line())),
                             block.count())
                     .name("Source", source);

@@ -34,7 +34,10 @@ record NextStep(Document into, SetComparison comparison, List<Flip> flips) {
                 && flips.isEmpty()
                 && comparison.runsA() == 1
                 && lead == Topic.CHANGES) {
-            step("to keep the machine code steady", pgo("merge", b, "--hold", a, "-o", "FILE"));
+            String published = diff.b().header().toolchain().usualFile();
+            step(
+                    "to keep the machine code steady, gather each day's profiles in a FOLDER and run daily",
+                    pgo("merge", "FOLDER", "--blend-days", "3", "--hold", published, "-o", published));
         } else if (DiffVerdict.mayChangeCode(diff) && hasLogs && (lead == Topic.DECISIONS || lead == Topic.CHANGES)) {
             step("to see what the compiler really did", pgo("diff", a, b, "--decisions", "LOG_A", "LOG_B"));
         } else {

@@ -33,19 +33,22 @@ public record ShowSections(Document into, ProfileSummary summary, View view) {
         sections.verdict();
         if (inside) {
             sections.insides();
-        } else {
-            sections.header();
-            sections.phases();
-            sections.hottest();
-            sections.work();
-            sections.memory();
+            sections.skipped();
+            return document;
         }
+        sections.header();
+        sections.phases();
+        sections.hottest();
         sections.skipped();
-        if (!inside) {
+        // One screen has room for the memory or the work, and whoever measured memory came for that.
+        sections.memory();
+        if (summary.memory() != null) {
             document.details();
-            sections.workDetails();
-            sections.inputs();
         }
+        sections.work();
+        document.details();
+        sections.workDetails();
+        sections.inputs();
         return document;
     }
 
@@ -130,7 +133,7 @@ public record ShowSections(Document into, ProfileSummary summary, View view) {
             MethodShape shape = method.shape().graph();
             Optional<Long> calls = Calls.timesCalled(method.counts());
             row.number("Share", percent(method.share()))
-                    .number("Sum", percent(method.cumulativeShare()))
+                    .number("So far", percent(method.cumulativeShare()))
                     .number(summary.header().toolchain().sampled() ? "Samples" : "Counts", count(method.total()))
                     .number("Calls", calls.map(Numbers::count).orElse(""))
                     .number(

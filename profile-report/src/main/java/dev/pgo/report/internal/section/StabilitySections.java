@@ -125,7 +125,9 @@ public record StabilitySections(
         }
         double ratio = method.share() / method.typicalShare();
         boolean inside = method.distance() > Math.abs(method.share() - method.typicalShare());
-        return inside || Math.abs(ratio - 1) < NEAR ? "took other paths" : Numbers.brief(ratio) + "x the share";
+        return inside || Math.abs(ratio - 1) < NEAR
+                ? "took other paths"
+                : ratio > 1 ? Numbers.brief(ratio) + "× the share" : "a smaller share";
     }
 
     /** Adds the methods that vary. */

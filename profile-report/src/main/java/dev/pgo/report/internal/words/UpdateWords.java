@@ -42,15 +42,16 @@ public final class UpdateWords {
         if (move.published() == 0 || move.fresh() == 0) {
             return (move.fresh() == 0 ? "no longer " : "now ") + verb + (sampled ? " often enough to be sampled" : "");
         }
-        return verb + " " + Numbers.brief(move.fresh() / move.published()) + "× as much";
+        double ratio = move.fresh() / move.published();
+        return verb + " " + (ratio >= 1 ? Numbers.brief(ratio) + "× as much" : finePercent(1 - ratio) + " less");
     }
 
     private static String path(Move move, boolean sampled) {
-        boolean ratio = move.published() > 0 && move.fresh() > 0;
-        return line(move).orElse("one of its paths") + " "
-                + (ratio
-                        ? "has " + Numbers.brief(move.fresh() / move.published()) + "× its former share of the method"
-                        : often("runs", move, sampled));
+        String change = move.published() == 0 || move.fresh() == 0
+                ? often("runs", move, sampled)
+                : (move.fresh() > move.published() ? "rose" : "fell") + " from " + finePercent(move.published())
+                        + " to " + finePercent(move.fresh()) + " of the method's counts";
+        return line(move).orElse("one of its paths") + " " + change;
     }
 
     private static Optional<String> line(Move move) {

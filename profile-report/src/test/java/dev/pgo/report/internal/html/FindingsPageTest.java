@@ -76,7 +76,7 @@ class FindingsPageTest extends BrowserTest {
         assertThat(browser.text("#part-1")).contains("20.0% 10.0% 1 runs less");
         openMethod("total");
         assertThat(browser.text(".facts"))
-                .contains("runs 0.5× as much", "100,000 in A, 50,000 in B", "scale of the published")
+                .contains("runs 50.0% less", "100,000 in A, 50,000 in B", "scale of the published")
                 .doesNotContain("same counts");
         browser.find("#method-close").click();
         openMethod("add");
