@@ -95,8 +95,7 @@ class SummarizerTest {
                         new BlockCount(9, 14, 10, Optional.empty()));
         assertThat(detail.edges()).containsExactly(new EdgeCount(0, 6, 30), new EdgeCount(0, 9, 10));
         assertThat(detail.branches())
-                .containsExactly(
-                        new Branch(0, 3, 11, 40, List.of(new Side(6, 12, 30, 0.75), new Side(9, 14, 10, 0.25))));
+                .containsExactly(new Branch(3, 11, 40, List.of(new Side(6, 12, 30, 0.75), new Side(9, 14, 10, 0.25))));
     }
 
     @Test

@@ -38,12 +38,11 @@ public record MethodDetail(
     /**
      * A conditional jump or a switch.
      *
-     * @param block the offset of the block that it ends
      * @param offset of the instruction
      * @param total the sum of its sides
      * @param sides in code order
      */
-    public record Branch(int block, int offset, int line, long total, List<Side> sides) {}
+    public record Branch(int offset, int line, long total, List<Side> sides) {}
 
     /**
      * One way out of a branch.
@@ -74,7 +73,10 @@ public record MethodDetail(
     /** Turns a method's counts, which go by index, into its detail. */
     public static MethodDetail of(Counts record) {
         Counts counts = record.flow();
-        return new MethodDetail(blocks(counts), edges(counts), branches(counts), sites(counts));
+        List<Branch> branches = counts.shape().branches().stream()
+                .map(branch -> branch(counts, branch.firstEdge(), branch.endEdge()))
+                .toList();
+        return new MethodDetail(blocks(counts), edges(counts), branches, sites(counts));
     }
 
     private static List<BlockCount> blocks(Counts counts) {
@@ -108,21 +110,6 @@ public record MethodDetail(
         return edges;
     }
 
-    private static List<Branch> branches(Counts counts) {
-        List<Edge> edges = counts.shape().edges();
-        List<Branch> branches = new ArrayList<>();
-        int first = 0;
-        for (int end = 1; end <= edges.size(); end++) {
-            if (end == edges.size() || edges.get(end).from() != edges.get(first).from()) {
-                if (end - first > 1) {
-                    branches.add(branch(counts, first, end));
-                }
-                first = end;
-            }
-        }
-        return branches;
-    }
-
     private static Branch branch(Counts counts, int firstEdge, int endEdge) {
         MethodShape shape = counts.shape();
         long total = 0;
@@ -135,7 +122,7 @@ public record MethodDetail(
             sides.add(new Side(to.offset(), to.line(), counts.edge(i), Shares.ofCounts(counts.edge(i), total)));
         }
         Block from = shape.blocks().get(shape.edges().get(firstEdge).from());
-        return new Branch(from.offset(), from.lastOffset(), from.lastLine(), total, List.copyOf(sides));
+        return new Branch(from.lastOffset(), from.lastLine(), total, List.copyOf(sides));
     }
 
     private static List<SiteCounts> sites(Counts counts) {

@@ -35,18 +35,7 @@ public record HoldJson(
             double publishedShare,
             double freshShare,
             Optional<String> other,
-            Optional<Move> move) {}
-
-    record Move(
-            int offset,
-            int line,
-            String value,
-            boolean share,
-            double published,
-            double fresh,
-            double noise,
-            int observations,
-            int agreeing) {}
+            Optional<Update.Move> move) {}
 
     /** Returns the view of a hold. */
     public static HoldJson of(MergeResult result, View view) {
@@ -86,16 +75,6 @@ public record HoldJson(
                 update.publishedShare(),
                 update.freshShare(),
                 Optional.of(update.other()).filter(other -> !other.isEmpty()),
-                Optional.ofNullable(update.move())
-                        .map(move -> new Move(
-                                move.offset(),
-                                move.line(),
-                                move.value(),
-                                move.share(),
-                                move.published(),
-                                move.fresh(),
-                                move.noise(),
-                                move.observations(),
-                                move.agreeing())));
+                Optional.ofNullable(update.move()));
     }
 }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonFactoryBuilder;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.io.SerializedString;
+import dev.pgo.format.model.Place;
 import java.io.IOException;
 import java.io.Writer;
 import java.lang.reflect.Field;
@@ -30,6 +31,7 @@ import org.jspecify.annotations.Nullable;
  *   <li>An empty {@link Optional} leaves its field out. Null, NaN and the infinities are written as {@code null}.
  *   <li>A {@code long} is an unsigned count. A whole {@code double} is written as an integer, however large.
  *   <li>An enum is its name in camel case, and an {@link Instant} or a {@link LocalDate} is its ISO text.
+ *       A {@link Place} is text too.
  *   <li>A trailing underscore is dropped from a name, which lets {@code new_} stand for {@code new}.
  * </ul>
  */
@@ -194,7 +196,10 @@ public class Json {
         if (value instanceof Enum<?> constant) {
             return name(constant);
         }
-        if (value instanceof String || value instanceof Instant || value instanceof LocalDate) {
+        if (value instanceof String
+                || value instanceof Instant
+                || value instanceof LocalDate
+                || value instanceof Place) {
             return value.toString();
         }
         throw new IllegalArgumentException("JSON has no form for " + value.getClass());
