@@ -93,7 +93,7 @@ class StabilityWordsTest {
     @Test
     void daysThatChangeNoDecisionSaySoInWords() throws IOException {
         List<Window> windows = List.of(new Window(1, 0.99, 0, 0.99, true, 4), new Window(2, 0.99, 0, 0.99, true, 4));
-        BlendForecast forecast = new BlendForecast(9, windows, 1, List.of(), Toolchain.GO, List.of(), List.of());
+        BlendForecast forecast = new BlendForecast(9, windows, 1, List.of(), null, Toolchain.GO, List.of(), List.of());
 
         assertThat(text(runs(90, 10), forecast).replaceAll("\\s+", " "))
                 .contains("no compiler decision changes from day to day", "2 days would change no fewer");

@@ -21,7 +21,8 @@ public record ForecastSection(BlendForecast forecast) {
     private static final int TYPED_BY_HAND = 3;
 
     void addTo(Document into) {
-        if (forecast.windows().stream().allMatch(window -> window.records() == 0 && window.flips() == 0)) {
+        boolean whole = forecast.narrowed() == null && forecast.excluded().isEmpty();
+        if (whole && forecast.windows().stream().allMatch(window -> window.records() == 0 && window.flips() == 0)) {
             into.heading("How to publish these profiles");
             into.sentence(
                     "No method's counts changed from one day to the next, so there is nothing to average out. Each day, run:",

@@ -54,7 +54,8 @@ class FindingsPageTest extends BrowserTest {
         browser.find("#cause-filter option[value=flagged]").click();
         assertThat(browser.texts("#method-table button.method")).containsExactly("Cart.total()");
         browser.find("#part-1 button.method").click();
-        assertThat(browser.text(".facts")).containsPattern("Updated line (4 fell from 30.0% to 3.3%|6 rose from 3.3% to 30.0%) of the method");
+        assertThat(browser.text(".facts"))
+                .containsPattern("Updated line (4 fell from 30.0% to 3.3%|6 rose from 3.3% to 30.0%) of the method");
     }
 
     @Test
