@@ -45,8 +45,7 @@ final class MockTests {
             for (String file : List.of(
                     "googletest/src/gtest-all.cc",
                     "googlemock/src/gmock-all.cc",
-                    "googlemock/test/gmock_all_test.cc",
-                    "googlemock/src/gmock_main.cc")) {
+                    "googlemock/test/gmock_all_test.cc")) {
                 command.add(SOURCES.resolve(file).toString());
             }
             Child.run(command);

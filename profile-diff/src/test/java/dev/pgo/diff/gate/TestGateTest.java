@@ -299,6 +299,16 @@ class TestGateTest {
     }
 
     @Test
+    void anEditThatIsOnlySuspectedComesAfterOneThatIsAboveItsGrowth() {
+        Run a = new Run().test("x", LIBRARY, 20_000).test("y", OTHER, 100, HELPER, 20_000);
+        Run b = new Run().edit(LIBRARY).edit(OTHER).test("x", LIBRARY, 30_000).test("y", OTHER, 100, HELPER, 90_000);
+
+        assertThat(verdict(compare(a, b)).causes())
+                .extracting(TestVerdict.Cause::method)
+                .containsExactly(LIBRARY, OTHER);
+    }
+
+    @Test
     void aFailedTestExplainsAFailedCommandButACrashDoesNot() {
         Run a = base().test("y", LIBRARY, 20_000).test("z", LIBRARY, 20_000);
 

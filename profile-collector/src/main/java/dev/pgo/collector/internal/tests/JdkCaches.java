@@ -31,6 +31,8 @@ final class JdkCaches {
         add("java/util/jar/JarFile", "maybeInstantiateVerifier");
         add("jdk/internal/loader/BuiltinClassLoader", "findMiscResource");
         add("jdk/internal/loader/URLClassPath", "getLoader");
+        // No cache, but its cost follows the length of the class path, so a new dependency would fail tests.
+        add("jdk/internal/loader/URLClassPath", "findResource", "getResource");
         add("sun/net/www/protocol/jar/JarFileFactory");
         // Providers.
         add("java/nio/charset/Charset", "lookup");

@@ -35,6 +35,9 @@ final class Blame {
     /** For each method that differs, the share of the tests that ran it which grew. */
     private final Map<String, Double> agreement = new HashMap<>();
 
+    /** The edits that are above most of some test's growth. They come before those that are only suspected. */
+    private final Set<String> accountable = new HashSet<>();
+
     Blame(TestComparison tests, Amount amount, List<TestChange> grown) {
         this.tests = tests;
         this.amount = amount;
@@ -69,7 +72,9 @@ final class Blame {
                 tests.codeB.firstEdit(method, tests.codeA),
                 tests.codeB.differs(method),
                 List.copyOf(slowed))));
-        causes.sort(Comparator.comparingDouble(Cause::growth).reversed());
+        causes.sort(Comparator.comparing((Cause cause) -> accountable.contains(cause.method()))
+                .thenComparingDouble(Cause::growth)
+                .reversed());
         return List.copyOf(causes);
     }
 
@@ -97,6 +102,7 @@ final class Blame {
                 .thenComparing(tests.codeB::isEdited);
         String largest = Collections.max(answersFor.keySet(), bySize);
         if (answersFor.getOrDefault(largest, 0.0) >= MOST * (test.b() - test.a())) {
+            accountable.add(largest);
             return largest;
         }
         return Collections.max(
