@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  * Hands each method the current thread's counters. Every instrumented method starts with {@code counters = enter(id)}.
  *
  * <p>Where one thread alone has run a method, the JIT makes that a comparison and a constant address. That path calls
- * nothing, because every method inlined counts against the size that the JIT allows a compilation.
+ * nothing, because every method inlined counts against the size that the JIT allows a compilation. Once threads
+ * share the method, the JIT leaves that path out, since the processor could not predict which of the two a call takes.
  */
 public final class PgoCounters {
     static final int PAGE_BITS = 12;
@@ -50,11 +51,12 @@ public final class PgoCounters {
 
     /** Counts an entry, and returns the current thread's counters. */
     @ForceInline
-    @SuppressWarnings("NullAway") // The owner has set its counters.
+    // The owner has set its counters, and a second branch would get a profile of its own.
+    @SuppressWarnings({"NullAway", "ShortCircuitBoolean"})
     public static long[] enter(int method) {
         PgoSlot slot = METHODS[method >>> PAGE_BITS][method & IN_PAGE];
         long thread = PgoHost.UNSAFE.getLong(Thread.currentThread(), PgoHost.THREAD_ID);
-        if (slot.owner - 1 == thread) {
+        if (slot.owner - 1 == thread & !PgoJit.knows(slot.shared)) {
             long[] counters = (long[]) slot.own;
             counters[PgoSlot.ENTRIES]++;
             return counters;
