@@ -43,6 +43,13 @@ _pgo_is_current() {
 }
 
 _pgo_command=${1:-}
+# The size of the inputs, in KiB, tells a long job.
+_pgo_input=0
+case $_pgo_command in
+  merge | stability)
+    _pgo_input=$(du -sck -- "$@" profiles 2>/dev/null | tail -n 1)
+    ;;
+esac
 set -- -cp "$_pgo_jar" dev.pgo.cli.Main "$@"
 
 _pgo_key=$({ echo "$_pgo_jar" && LC_ALL=C TZ=UTC ls -lLn -- "$_pgo_java"; } | cksum)
@@ -83,7 +90,8 @@ esac
 # Most commands end before the optimising compiler or a concurrent collector would pay off. The JVM refuses two choices
 # of collector, so the caller's choice replaces ours. A pass over all methods runs once, so its loop is compiled early.
 _pgo_tuning='-XX:TieredStopAtLevel=1 -XX:Tier3BackEdgeThreshold=4000'
-# A fit spends its time in a few loops of arithmetic, where that compiler does pay.
+# That compiler does pay on a gigabyte of inputs, and in a fit, which spends its time in a few loops of arithmetic.
+[ "${_pgo_input%%[!0-9]*}0" -lt 10000000 ] || _pgo_tuning=
 case " $* " in *' --fit'[\ =]*) _pgo_tuning= ;; esac
 case "${PGO_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${_JAVA_OPTIONS:-}" in
   *-XX:+Use*GC*) ;;
@@ -93,11 +101,11 @@ esac
 # survivor spaces hold the inputs that wait their turn. File buffers bypass them: one that does not fit would make the
 # generation grow.
 if [ "$_pgo_command" = merge ]; then
-  _pgo_tuning="$_pgo_tuning -XX:NewSize=64m -XX:MinHeapFreeRatio=15 -XX:SurvivorRatio=2 -XX:MaxTenuringThreshold=1"
-  _pgo_tuning="$_pgo_tuning -XX:PretenureSizeThreshold=4m"
+  _pgo_tuning="$_pgo_tuning -XX:NewSize=64m -XX:NewRatio=5 -XX:SurvivorRatio=2 -XX:MaxTenuringThreshold=1"
+  _pgo_tuning="$_pgo_tuning -XX:PretenureSizeThreshold=4m -XX:MinHeapFreeRatio=15"
 fi
 # A comparison keeps nearly all that it makes, so collecting garbage early would only copy it.
-case $_pgo_command in diff | show | stability) _pgo_tuning="$_pgo_tuning -XX:InitialRAMPercentage=8" ;; esac
+case $_pgo_command in diff | show | stability) _pgo_tuning="$_pgo_tuning -XX:InitialRAMPercentage=12" ;; esac
 if { read -r _pgo_pages </sys/kernel/mm/transparent_hugepage/enabled; } 2>/dev/null; then
   case $_pgo_pages in *'[madvise]'*) _pgo_tuning="$_pgo_tuning -XX:+UseTransparentHugePages" ;; esac
 fi

@@ -30,7 +30,7 @@ final class Browser {
     }
 
     static void real(Results results) throws IOException, InterruptedException {
-        measure(results, "Google Mock", MockTests::run);
+        measure(results, "Google Mock", (day, file) -> MockTests.run(file));
     }
 
     private static void measure(Results results, String program, Days maker) throws IOException, InterruptedException {

@@ -17,16 +17,10 @@ final class MockTests {
 
     private MockTests() {}
 
-    /** Writes the profile of one run, with the tests in an order that the seed gives. */
-    static void run(int seed, Path profile) throws IOException, InterruptedException {
+    /** Writes the profile of one run, without the tests that fork. */
+    static void run(Path profile) throws IOException, InterruptedException {
         Path raw = profile.resolveSibling("run.profraw");
-        Child.run(List.of(
-                "env",
-                "LLVM_PROFILE_FILE=" + raw,
-                program().toString(),
-                "--gtest_filter=-*Death*:*Dies*",
-                "--gtest_shuffle",
-                "--gtest_random_seed=" + seed));
+        Child.run(List.of("env", "LLVM_PROFILE_FILE=" + raw, program().toString(), "--gtest_filter=-*Death*:*Dies*"));
         Child.run(List.of("llvm-profdata-22", "merge", raw.toString(), "-o", profile.toString()));
         Files.delete(raw);
     }
