@@ -123,24 +123,28 @@ class MergeIT {
         assertThat(folder.resolve("merged.prof")).doesNotExist();
     }
 
-    @Test
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = ';',
+            value = {"merge;merging;4", "diff;reading, pass 1;1", "stability;reading, pass 1;4"})
     @EnabledOnOs(OS.LINUX)
     @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
-    void longWorkShowsProgressOnATerminal() throws Exception {
-        // A pipe that is filled late makes the merge last, however fast the machine is.
+    void longWorkShowsProgressOnATerminal(String command, String work, int done) throws Exception {
+        // A pipe that is filled late makes the work last, however fast the machine is.
         pgo.shell("mkfifo slow.prof").succeeded();
-        Process merge = pgo.with("PGO_OPTS", "-Dpgo.stderr.columns=80")
+        Process process = pgo.with("PGO_OPTS", "-Dpgo.stderr.columns=80")
                 .with("TERM", "xterm")
-                .builder("merge", "profiles", "slow.prof")
+                .builder(command, "profiles", "slow.prof")
                 .start();
         try (OutputStream pipe = Files.newOutputStream(folder.resolve("slow.prof"))) {
             Thread.sleep(500);
             Files.copy(folder.resolve("profiles/a.prof"), pipe);
         }
 
-        assertThat(new String(merge.getErrorStream().readAllBytes(), UTF_8))
-                .contains("merging [" + "#".repeat(40) + "] 4/4\r\u001b[K");
-        assertThat(counts("merged.prof")).containsExactly(500, 900);
+        assertThat(new String(process.getErrorStream().readAllBytes(), UTF_8))
+                .contains(work + " [" + "#".repeat(10 * done) + "-".repeat(40 - 10 * done) + "] " + done
+                        + "/4\r\u001b[K");
+        assertThat(process.waitFor()).isZero();
     }
 
     @Test

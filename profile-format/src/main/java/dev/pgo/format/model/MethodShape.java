@@ -154,12 +154,6 @@ public record MethodShape(
                 name, schema, source, hasEntries, blocksCounted, blocks, edges, calls, sorted, size, code);
     }
 
-    /** Returns this shape with another size. */
-    public MethodShape withSize(int newSize) {
-        return new MethodShape(
-                name, schema, source, hasEntries, blocksCounted, blocks, edges, calls, sites, newSize, code);
-    }
-
     /** Returns this shape under another name. */
     public MethodShape withName(String newName) {
         Code renamed = code == null || !code.graph().name().equals(name)

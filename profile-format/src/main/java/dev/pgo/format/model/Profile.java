@@ -76,6 +76,13 @@ public final class Profile {
         return methods;
     }
 
+    /** Returns the shapes of the {@link #methods()}, in a new list. */
+    public List<MethodShape> shapes() {
+        List<MethodShape> shapes = new ArrayList<>();
+        chunks().forEach(chunk -> shapes.addAll(chunk.shapes()));
+        return shapes;
+    }
+
     /** Returns the records in bulk. */
     public synchronized List<Chunk> chunks() {
         if (chunks == null) {

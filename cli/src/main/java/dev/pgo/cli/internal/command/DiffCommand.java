@@ -1,6 +1,7 @@
 package dev.pgo.cli.internal.command;
 
 import dev.pgo.cli.internal.console.Messages;
+import dev.pgo.cli.internal.console.ProgressBar;
 import dev.pgo.diff.gate.GateResult;
 import dev.pgo.diff.runs.Comparer;
 import dev.pgo.diff.runs.SetComparison;
@@ -11,6 +12,7 @@ import dev.pgo.report.internal.notice.Notices;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
@@ -87,7 +89,12 @@ final class DiffCommand implements Callable<Integer> {
         List<ProfileSource> runsA = options.resolve(a);
         List<ProfileSource> runsB = options.resolve(b);
         Reports reports = options.prepare();
-        SetComparison compared = comparer().compare(a, runsA, b, runsB);
+        SetComparison compared;
+        try (ProgressBar bar = new ProgressBar()) {
+            List<ProfileSource> runs =
+                    bar.reading(Stream.concat(runsA.stream(), runsB.stream()).toList());
+            compared = comparer().compare(a, runs.subList(0, runsA.size()), b, runs.subList(runsA.size(), runs.size()));
+        }
         SetComparison comparison = logFiles == null ? compared : compared.withDecisions(logFiles[0], logFiles[1]);
         comparison.mixtures().forEach(mixture -> Messages.warn(Notices.of(mixture)));
         List<GateResult> results = gates.check(comparison);

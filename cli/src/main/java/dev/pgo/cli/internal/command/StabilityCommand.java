@@ -1,6 +1,7 @@
 package dev.pgo.cli.internal.command;
 
 import dev.pgo.cli.internal.console.Messages;
+import dev.pgo.cli.internal.console.ProgressBar;
 import dev.pgo.diff.runs.Mixture;
 import dev.pgo.diff.runs.Stability;
 import dev.pgo.format.ProfileSource;
@@ -31,13 +32,19 @@ final class StabilityCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         List<String> typed = inputs.getValue();
-        Mixture.Watch watch = new Mixture.Watch(options.resolve(typed));
+        List<ProfileSource> given = options.resolve(typed);
         Reports reports = options.prepare();
-        List<ProfileSource> runs = watch.sources();
-        Stability stability = Stability.of(runs);
-        BlendForecast forecast = BlendForecast.of(runs, stability)
-                .map(found -> found.withArguments(typed))
-                .orElse(null);
+        Mixture.Watch watch;
+        Stability stability;
+        BlendForecast forecast;
+        try (ProgressBar bar = new ProgressBar()) {
+            watch = new Mixture.Watch(bar.reading(given));
+            List<ProfileSource> runs = watch.sources();
+            stability = Stability.of(runs);
+            forecast = BlendForecast.of(runs, stability)
+                    .map(found -> found.withArguments(typed))
+                    .orElse(null);
+        }
         for (Mixture mixture : watch.found()) {
             // Over several days, code is expected to change.
             if (forecast == null || mixture.kind() != Mixture.Kind.BUILDS) {

@@ -1,6 +1,9 @@
 package dev.pgo.cli.internal.console;
 
+import dev.pgo.format.ProfileSource;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** One line of progress on standard error, if that is a terminal and the work lasts. Closing it wipes the line. */
 public final class ProgressBar implements AutoCloseable {
@@ -14,7 +17,7 @@ public final class ProgressBar implements AutoCloseable {
     private boolean drawn;
 
     /** Shows how many of its steps some work has done. */
-    public void update(String work, int done, int total) {
+    public synchronized void update(String work, int done, int total) {
         if (!wanted || System.nanoTime() - due < 0) {
             return;
         }
@@ -28,8 +31,23 @@ public final class ProgressBar implements AutoCloseable {
         System.err.flush();
     }
 
+    /** Returns sources that move the bar as they are read, from the start again for each pass over them. */
+    public List<ProfileSource> reading(List<ProfileSource> sources) {
+        AtomicInteger reads = new AtomicInteger();
+        return sources.stream()
+                .map(source -> source.map(profile -> {
+                    int before = reads.getAndIncrement();
+                    update(
+                            "reading, pass " + (1 + before / sources.size()),
+                            1 + before % sources.size(),
+                            sources.size());
+                    return profile;
+                }))
+                .toList();
+    }
+
     @Override
-    public void close() {
+    public synchronized void close() {
         if (drawn) {
             System.err.print(WIPE);
             System.err.flush();

@@ -47,13 +47,7 @@ public final class Pairing {
 
     /** Pairs the methods of two profiles. Where names and code tie, as for instances of a generic, their counts may tell. */
     public static Pairing of(Profile a, Profile b) {
-        return new Pairing(shapes(a), shapes(b), new Pairer.Tiebreak(a, b));
-    }
-
-    private static List<MethodShape> shapes(Profile profile) {
-        List<MethodShape> shapes = new ArrayList<>();
-        profile.chunks().forEach(chunk -> shapes.addAll(chunk.shapes()));
-        return shapes;
+        return new Pairing(a.shapes(), b.shapes(), new Pairer.Tiebreak(a, b));
     }
 
     /** Returns the index in B of the partner of one of A's methods, or {@link #NONE}. */

@@ -1,20 +1,20 @@
 package dev.pgo.diff.internal.score;
 
+import dev.pgo.format.model.Facts;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.SiteKind;
 import java.util.Set;
 
 /** Counts the methods whose records differ at all. Only equal records are sure to give equal machine code. */
 public final class ChangedRecords {
-    private static final String MARKERS = "llvm.markers";
 
     private ChangedRecords() {}
 
     /** Returns how many methods have other counts, sites or code, and stops at the most asked for. One that ran on neither side is left out. */
     public static int count(Join join, int most) {
         // LLVM's markers for a hot or warm function stand in the place of its counts.
-        Set<String> markedA = join.a().header().facts().table(MARKERS).keySet();
-        Set<String> markedB = join.b().header().facts().table(MARKERS).keySet();
+        Set<String> markedA = join.a().header().facts().table(Facts.MARKERS).keySet();
+        Set<String> markedB = join.b().header().facts().table(Facts.MARKERS).keySet();
         int differ = markedA.size()
                 + markedB.size()
                 - 2 * (int) markedA.stream().filter(markedB::contains).count();

@@ -172,11 +172,6 @@ public final class HeaderSum {
                 .facts(new Facts(tables));
     }
 
-    /** Returns how many inputs measured memory. */
-    public int withMemory() {
-        return withMemory;
-    }
-
     /** Returns the inputs' notes, and one on each thing that only some of them measured. */
     List<String> notesWithGaps() {
         List<String> all = new ArrayList<>(notes);

@@ -64,8 +64,8 @@ public final class Carry {
             sum = build;
             return 0;
         }
-        List<MethodShape> older = shapes(build);
-        List<MethodShape> newer = shapes(sum);
+        List<MethodShape> older = build.shapes();
+        List<MethodShape> newer = sum.shapes();
         Pairing pairing = Pairing.of(build, sum);
         Toolchain toolchain = build.header().toolchain();
         boolean wholeClasses = toolchain.has(Trait.LISTS_WHOLE_CLASSES);
@@ -133,9 +133,5 @@ public final class Carry {
                                 ? method.scaled(factors.getOrDefault(method.name(), 1.0))
                                 : method),
                 factors.size());
-    }
-
-    private static List<MethodShape> shapes(Profile profile) {
-        return profile.methods().stream().map(MethodProfile::shape).toList();
     }
 }

@@ -187,8 +187,8 @@ final class AddedAndDeleted {
 
     /** Returns the methods of one build that the other cannot have had. */
     private static Set<MethodShape> onlyIn(Profile build, Profile other) {
-        List<MethodShape> own = Edits.shapes(build);
-        List<MethodShape> others = Edits.shapes(other);
+        List<MethodShape> own = build.shapes();
+        List<MethodShape> others = other.shapes();
         return new TreeSet<>(AddedCode.find(others, own, Pairing.of(others, own)));
     }
 

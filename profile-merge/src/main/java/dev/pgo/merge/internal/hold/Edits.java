@@ -71,10 +71,6 @@ final class Edits {
         return pairs;
     }
 
-    static List<MethodShape> shapes(Profile profile) {
-        return profile.methods().stream().map(MethodProfile::shape).toList();
-    }
-
     private List<Pair> pair(List<MethodProfile> published, List<MethodProfile> fresh) {
         List<Pair> pairs = new ArrayList<>();
         BitSet paired = new BitSet();
