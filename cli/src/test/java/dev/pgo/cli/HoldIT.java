@@ -46,7 +46,7 @@ class HoldIT {
         assertThat(stability.at("/churn/1/daily/records").asInt(-1)).isEqualTo(1);
         assertThat(stability.at("/churn/1/held/records").asInt(-1)).isZero();
 
-        assertThat(pgo.shell(command).succeeded().err()).contains("app.profdata does not exist yet");
+        assertThat(pgo.shell(command).succeeded().err()).contains("app.profdata has no profile yet");
         byte[] first = Files.readAllBytes(folder.resolve("app.profdata"));
         write("my runs/2026-03-04.proftext", 9_200, 900);
 

@@ -78,5 +78,9 @@ class ManualIT {
         pgo.run("diff", "yesterday.prof", "merged.prof", "--min-overlap", 80).exited(1);
         assertThat(folder.resolve("nightly.md")).content().contains("renamed from");
         assertThat(folder.resolve("stability.html")).content().containsIgnoringCase("<!doctype html>");
+
+        pgo.shell("sed -i 's/shop.Shop/shop.Shop sale/' workload.sh").succeeded();
+        pgo.with("COMMIT", "5a1e000").shell(blocks.get(0)).exited(1);
+        assertThat(folder.resolve("nightly.md")).content().startsWith("**FAILED");
     }
 }

@@ -162,6 +162,11 @@ public final class CollectedRun implements AutoCloseable {
     }
 
     private ProfileException whyNoProfile() {
+        if (jvms() == 0 && tests && process.exitValue() != 0) {
+            return new ProfileException(
+                    "no profile: '" + command.get(0) + "' failed before it ran a JUnit test or JMH benchmark",
+                    "Its own output says why. A file that an earlier run wrote is still there.");
+        }
         if (jvms() == 0 && tests) {
             return new ProfileException(
                     "no profile: '" + command.get(0) + "' ran no JUnit test or JMH benchmark on Java 17 or newer",

@@ -1,5 +1,9 @@
 package dev.pgo.merge;
 
+import static dev.pgo.diff.internal.noise.BrokenRun.FEWEST_SAMPLES;
+import static dev.pgo.diff.internal.noise.BrokenRun.SAME_SHAPE;
+import static dev.pgo.diff.internal.noise.BrokenRun.SMALL;
+
 import dev.pgo.diff.ProfileDiff;
 import dev.pgo.diff.internal.flip.SamplingGap;
 import dev.pgo.diff.internal.programs.Listing;
@@ -39,11 +43,6 @@ final class FailedRuns {
     /** What is usual is taken from this many days, or from all of a longer window. */
     static final int USUAL_DAYS = 7;
 
-    private static final double SMALL = 0.1;
-
-    /** Counts have the usual shape from this overlap, less what chance takes from a few samples. */
-    private static final double SAME_SHAPE = 0.75;
-
     /** A program with less than this part of a usual day cannot spoil it, and is not judged by itself. */
     private static final double MINOR_PROGRAM = 0.01;
 
@@ -55,12 +54,14 @@ final class FailedRuns {
         String describe(String subject) {
             return String.format(
                     Locale.ROOT,
-                    "%s looks like a failed run: it has %,.0f counts where %s has %,.0f, and overlaps that %.0f%%",
+                    "%s looks like a failed run: it has %,.0f counts where %s has %,.0f, and %s",
                     subject,
                     size,
                     reference.name,
                     reference.size,
-                    100 * overlap);
+                    overlap < SAME_SHAPE
+                            ? "overlaps that " + Math.round(100 * overlap) + "%"
+                            : "is too small to compare");
         }
     }
 
@@ -277,7 +278,10 @@ final class FailedRuns {
             return null;
         }
         double overlap = size == 0 ? 0 : overlap(profile.get(), reference.profile.get());
-        return overlap < SAME_SHAPE ? new Shortfall(size, reference, overlap) : null;
+        boolean same = overlap >= SAME_SHAPE
+                && (size >= FEWEST_SAMPLES
+                        || !reference.profile.get().header().toolchain().sampled());
+        return same ? null : new Shortfall(size, reference, overlap);
     }
 
     /** Returns the overlap as a part of what chance leaves. An edited method is compared by its total. */

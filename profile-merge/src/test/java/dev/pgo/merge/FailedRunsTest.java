@@ -163,4 +163,21 @@ class FailedRunsTest {
         assertThat(values(merge(new MergeOptions().blendDays(3).asOf(today.plusDays(1)), tomorrow, later)))
                 .containsExactly(7);
     }
+
+    @Test
+    void aHandfulOfSamplesCannotShowTheUsualShape() {
+        assertThatThrownBy(() -> blend(3, sampled(1, 300), sampled(2, 300), sampled(3, 3)))
+                .hasMessageContaining("it has 3 counts where a usual day has 300, and is too small to compare");
+        assertThat(blend(3, sampled(1, 300), sampled(2, 300), sampled(3, 27)).leftOut())
+                .isEmpty();
+    }
+
+    private static ProfileSource sampled(int day, int samples) {
+        Instant time = Instant.parse("2026-03-0" + day + "T00:00:00Z");
+        return Profiles.source(
+                "day " + day,
+                Header.builder(Toolchain.GO).time(time, time).samples(samples),
+                Profiles.method("main.a", samples / 3),
+                Profiles.method("main.b", 2 * samples / 3));
+    }
 }

@@ -2,11 +2,13 @@ package dev.pgo.diff.runs;
 
 import dev.pgo.diff.ProfileDiff;
 import dev.pgo.diff.decisions.Flip;
+import dev.pgo.diff.internal.noise.BrokenRun;
 import dev.pgo.diff.internal.noise.Columns;
 import dev.pgo.diff.internal.noise.OutlierRule;
 import dev.pgo.diff.internal.noise.Row;
 import dev.pgo.diff.internal.noise.Spacing;
 import dev.pgo.diff.internal.noise.TypicalRun;
+import dev.pgo.diff.internal.score.Ranking;
 import dev.pgo.diff.runs.Stability.OddMethod;
 import dev.pgo.diff.runs.Stability.Outlier;
 import dev.pgo.diff.runs.Stability.Run;
@@ -36,6 +38,8 @@ final class StabilityAnalysis {
     /** How many of the farthest runs outside the sample the matrix adds. */
     private static final int FARTHEST = 12;
 
+    private static final int NAMED_IN_CRASH = 5;
+
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Measured(@Nullable Counts[] found, Row row, List<Flip> flips) {}
 
@@ -43,6 +47,7 @@ final class StabilityAnalysis {
     private final Columns columns;
     private final SortedMap<Integer, Row> sample = new TreeMap<>();
     private final TypicalRun typical;
+    private final double usualTotal;
     private final @Nullable OutlierRule outlierRule;
 
     StabilityAnalysis(Survey survey) {
@@ -61,6 +66,7 @@ final class StabilityAnalysis {
             chosen.forEach(run -> sample.put(run, ahead.next()));
         }
         List<Row> rows = List.copyOf(sample.values());
+        usualTotal = new Median().evaluate(rows.stream().mapToDouble(Row::total).toArray());
         typical = new TypicalRun(columns, rows);
         outlierRule = withCounts.size() < Stability.MIN_RUNS_FOR_OUTLIERS
                 ? null
@@ -128,10 +134,15 @@ final class StabilityAnalysis {
     }
 
     private List<OddMethod> oddMethods(int run, Row row, double[] deviations) {
-        if (outlierRule == null) {
-            return List.of();
+        int[] odd = outlierRule == null ? new int[0] : outlierRule.oddMethods(deviations, run == sample.firstKey());
+        // Where the other runs differ widely, a crash is within their spread.
+        if (odd.length == 0 && row.total() < BrokenRun.SMALL * usualTotal && 1 - distance(row) < BrokenRun.SAME_SHAPE) {
+            Ranking farthest = new Ranking(deviations);
+            odd = IntStream.range(0, Math.min(NAMED_IN_CRASH, farthest.size()))
+                    .map(farthest::get)
+                    .toArray();
         }
-        return IntStream.of(outlierRule.oddMethods(deviations, run == sample.firstKey()))
+        return IntStream.of(odd)
                 .mapToObj(method -> {
                     MethodShape shape = columns.shape(method);
                     return new OddMethod(

@@ -174,4 +174,17 @@ class StabilityTest {
         assertThatThrownBy(() -> Stability.of(runs(2, i -> run().method("a", i))))
                 .hasMessageContaining("r0: it has no counts");
     }
+
+    @Test
+    void aCrashIsAnOutlierAlthoughTheOtherRunsDifferWidely() {
+        Stability result = Stability.of(runs(
+                9,
+                i -> i == 4
+                        ? run().method("start", 10)
+                        : run().method("start", 10)
+                                .method(i % 2 == 0 ? "weekday" : "sale", 9_000)
+                                .method("all", 9_000)));
+
+        assertThat(result.outliers()).extracting(Stability.Outlier::run).containsExactly(4);
+    }
 }

@@ -134,7 +134,7 @@ final class MergeCommand implements Callable<Integer> {
         code.check();
         if (hold.getValue() != null && result.hold() == null) {
             Messages.say(
-                    hold.getValue() + " does not exist yet, so nothing is held, and " + file + " is written anew.");
+                    hold.getValue() + " has no profile yet, so nothing is held, and " + file + " is written anew.");
         }
         if (result.fresh().header().inputs().stream()
                 .anyMatch(input -> input.name().equals(file.toString()))) {

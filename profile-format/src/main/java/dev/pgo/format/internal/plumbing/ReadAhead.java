@@ -13,15 +13,19 @@ import java.util.function.Function;
 
 /** Loads a few items ahead on other threads, and hands them over in order: threads leave no trace in a result. */
 public final class ReadAhead<T, R> implements AutoCloseable {
+    private static final ExecutorService POOL = Executors.newCachedThreadPool(task -> {
+        Thread thread = new Thread(task, "pgo read-ahead");
+        thread.setDaemon(true);
+        return thread;
+    });
+
     private final Iterator<T> items;
     private final Function<T, R> load;
-    private final ExecutorService pool;
     private final Deque<Future<R>> loading = new ArrayDeque<>();
 
     public ReadAhead(List<T> items, int threads, Function<T, R> load) {
         this.items = items.iterator();
         this.load = load;
-        pool = Executors.newFixedThreadPool(threads);
         for (int i = 0; i < threads; i++) {
             startOne();
         }
@@ -49,13 +53,13 @@ public final class ReadAhead<T, R> implements AutoCloseable {
 
     @Override
     public void close() {
-        pool.shutdownNow();
+        loading.forEach(unwanted -> unwanted.cancel(true));
     }
 
     private void startOne() {
         if (items.hasNext()) {
             T item = items.next();
-            loading.add(pool.submit(() -> load.apply(item)));
+            loading.add(POOL.submit(() -> load.apply(item)));
         }
     }
 }

@@ -74,8 +74,8 @@ public record BisectSections(Document into, BisectResult result, View view) {
                     "Measured: " + levels(levels) + "."
                             + (result.culprits().isEmpty()
                                     ? ""
-                                    : " With the culprits' counts from GOOD, BAD keeps " + share(levels.left())
-                                            + " of the gap."),
+                                    : " Once the culprits have their counts from GOOD, " + share(levels.left())
+                                            + " of that difference is left."),
                     Tone.PLAIN);
         }
         into.sentence(
@@ -96,13 +96,13 @@ public record BisectSections(Document into, BisectResult result, View view) {
         Table table = new Table();
         for (Culprit set : result.culprits()) {
             int others = set.methods().size() - 1;
-            String harm = others == 0 ? "alone" : "only together with the next" + (others == 1 ? "" : " " + others);
+            String harm = others == 0 ? "by itself" : "only together with the next" + (others == 1 ? "" : " " + others);
             for (String name : set.methods()) {
                 boolean first = name.equals(set.methods().get(0));
                 table.row()
                         .method(name)
                         .words("Share of the gap", first ? share(set.share()) : "")
-                        .words("Its counts from BAD do harm", first ? harm : "");
+                        .words("It causes the difference", first ? harm : "");
             }
         }
         into.section("Culprits", table);

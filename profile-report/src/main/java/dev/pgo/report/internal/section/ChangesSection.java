@@ -134,7 +134,10 @@ record ChangesSection(Document into, ProfileDiff diff, View view) {
     }
 
     private static String called(double ratio) {
-        return "called " + (ratio >= 1 ? Numbers.brief(ratio) + "× as often" : finePercent(1 - ratio) + " less often");
+        return "called "
+                + (ratio >= 1.1
+                        ? Numbers.brief(ratio) + "× as often"
+                        : finePercent(Math.abs(ratio - 1)) + (ratio < 1 ? " less often" : " more often"));
     }
 
     private static String moved(Finding finding, Status side, String words) {

@@ -98,7 +98,7 @@ public final class FitSections {
                         needed,
                         WEIGHTS,
                         (weight, row) -> row.number("Share", percent(weight.share()))
-                                .number("Times its run", times(weight))
+                                .number("Multiplied by", times(weight))
                                 .name("Scenario", weight.input())));
         int spare = fit.weights().size() - needed.size();
         if (spare > 0) {

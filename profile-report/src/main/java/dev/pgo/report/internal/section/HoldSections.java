@@ -77,7 +77,7 @@ public final class HoldSections {
     public static String headline(MergeResult result) {
         HoldAccount hold = result.hold();
         if (hold == null) {
-            return "Nothing is published yet, so the profile that is written is " + source(result) + ".";
+            return "Wrote the first profile, which is " + source(result) + ".";
         }
         if (hold.rewritten()) {
             return hold.published()
@@ -242,8 +242,11 @@ public final class HoldSections {
             objection("Refuse if the profile needs the " + plural(lost, "input")
                     + " left out for being unreadable or a failed run.");
         }
+        if (hold.unseen().share() >= SLIGHT) {
+            objection("Refuse if the training should have run every program, or if its files are another project's.");
+        }
         if (into.parts().size() == before) {
-            objection("None was found. The update follows changes to the code, or mends the published file.");
+            objection("None was found. The update does not rest on a change in behaviour.");
         }
         unseen();
     }

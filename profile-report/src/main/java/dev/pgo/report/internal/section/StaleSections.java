@@ -122,7 +122,10 @@ public final class StaleSections {
         String change = switch (method.status()) {
             case MATCHED -> "moved to other lines";
             case SKEWED -> "edited";
-            default -> now.equals(Names.shortestMethod(method.name())) ? "has a new symbol" : "renamed to " + now;
+            default ->
+                now.equals(Names.shortestMethod(method.name()))
+                        ? method.guessed() > 0 ? "edited, and has a new symbol" : "has a new symbol"
+                        : "renamed to " + now;
         };
         return switch (method.fate()) {
             case CARRIED -> change;
@@ -145,7 +148,7 @@ public final class StaleSections {
                         + " where the build has "
                         + mismatch.newName()
                         + ". Names hold the source's path as the compiler was given it, and in Rust"
-                        + " the crate's version, features and compiler. Build as the training did, or carry the profile.";
+                        + " the crate's version, features and compiler. The compiler uses such counts only once they are carried.";
         };
     }
 

@@ -61,7 +61,7 @@ final class TestWorkSection {
         }
         into.sentence("As a test, with its set-up and all that it calls, it does exactly this:", Tone.PLAIN);
         list(own);
-        String title = own.size() == 1 ? "Of which in" : "Of the first, in";
+        String title = own.size() == 1 ? "Where the test does it" : "Where the first test does it";
         into.table(view.table(
                 own.get(0).mostWorkFirst(),
                 ROWS,

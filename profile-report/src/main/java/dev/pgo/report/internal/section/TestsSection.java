@@ -84,7 +84,7 @@ public record TestsSection(Document into, TestVerdict verdict, View view) {
                         + plural(verdict.judged().size(), "test was", "tests were") + " compared, of which "
                         + plural(verdict.with(Status.SMALL).size(), "stays", "stay") + " under "
                         + count(TestVerdict.FLOOR)
-                        + " and so cannot fail.",
+                        + " in a whole run or iteration, and so cannot fail.",
                 Tone.QUIET);
     }
 

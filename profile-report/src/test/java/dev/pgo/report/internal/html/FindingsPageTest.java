@@ -88,7 +88,7 @@ class FindingsPageTest extends BrowserTest {
     void aFirstHoldSaysThatAllIsFresh() throws IOException {
         Reports.as(Format.HTML).hold(Merge.run(List.of(new MergeInput(NEW)), new MergeOptions()), html);
         browser.open(html.toString());
-        assertThat(browser.text("h1")).startsWith("Nothing is published yet");
+        assertThat(browser.text("h1")).startsWith("Wrote the first profile");
     }
 
     @Test
