@@ -51,6 +51,7 @@ final class JdkCaches {
         add("java/text/DateFormatSymbols", "initializeData");
         add("java/time/zone/ZoneRulesProvider", "getRules");
         add("java/util/Currency", "getInstance");
+        add("java/util/Formatter", "getDecimalFormatSymbols");
         add("java/util/ResourceBundle", "getBundleImpl");
         add("java/util/TimeZone", "setDefaultZone");
         add("sun/util/calendar/ZoneInfoFile", "getZoneInfo0");
