@@ -3,9 +3,12 @@ package dev.pgo.merge;
 import dev.pgo.diff.internal.programs.LiveCode;
 import dev.pgo.diff.internal.programs.Program;
 import dev.pgo.diff.internal.programs.Programs;
+import dev.pgo.diff.internal.projection.ArmOrder;
 import dev.pgo.diff.stale.Staleness;
 import dev.pgo.format.ProfileSource;
 import dev.pgo.format.internal.derived.Unreachable;
+import dev.pgo.format.internal.sum.HeaderSum;
+import dev.pgo.format.internal.sum.ProfileSum;
 import dev.pgo.format.model.MethodShape;
 import dev.pgo.format.model.Profile;
 import dev.pgo.format.support.ProfileException;
@@ -95,14 +98,17 @@ final class Holding {
         if (group.size() == 1) {
             return Unreachable.without(group.get(0).source().read());
         }
-        return Merge.weightedSum(group.stream().map(Part::unscaled).toList(), quiet())
-                .result()
-                .profile();
-    }
-
-    /** Returns the options for a pass that the user is not told of. */
-    private MergeOptions quiet() {
-        return options.copy().skipBad(true).progress((pass, done, total) -> {});
+        // Days are summed on several threads, and a whole merge's warnings would share the parts' listings.
+        List<Part> parts = group.stream().map(Part::unscaled).toList();
+        HeaderSum header = new HeaderSum();
+        ProfileSum sum = new ProfileSum();
+        ArmOrder arms = new ArmOrder();
+        for (Part part : options.normalize ? Weights.normalize(parts) : parts) {
+            Profile run = arms.of(Unreachable.without(part.source().read()));
+            header.add(part.name(), run.header(), part.countFactor());
+            sum.addInput(run, part.countFactor(), part.sampleFactor(), 0);
+        }
+        return sum.finish(header.toBuilder().build());
     }
 
     /** Returns those of some records that no input of the last month lists, if the inputs go back that far. */
@@ -116,7 +122,7 @@ final class Holding {
         List<Part> month = recent.older().stream()
                 .filter(part -> part.day().isAfter(cutoff))
                 .toList();
-        new Passes(quiet())
+        new Passes(options.copy().skipBad(true).progress((pass, done, total) -> {}))
                 .read(month, (part, profile) -> profile.methods().forEach(method -> retired.remove(method.shape())));
         return retired;
     }
