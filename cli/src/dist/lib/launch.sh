@@ -43,11 +43,13 @@ _pgo_is_current() {
 }
 
 _pgo_command=${1:-}
-# The size of the inputs, in KiB, tells a long job.
-_pgo_input=0
+# A job is long if its inputs come to a gigabyte.
+_pgo_long=
 case $_pgo_command in
   merge | stability)
     _pgo_input=$(du -sck -- "$@" profiles 2>/dev/null | tail -n 1)
+    _pgo_input=${_pgo_input%%[!0-9]*}
+    [ "${_pgo_input:-0}" -lt 1000000 ] || _pgo_long=yes
     ;;
 esac
 set -- -cp "$_pgo_jar" dev.pgo.cli.Main "$@"
@@ -90,8 +92,8 @@ esac
 # Most commands end before the optimising compiler or a concurrent collector would pay off. The JVM refuses two choices
 # of collector, so the caller's choice replaces ours. A pass over all methods runs once, so its loop is compiled early.
 _pgo_tuning='-XX:TieredStopAtLevel=1 -XX:Tier3BackEdgeThreshold=4000'
-# That compiler does pay on a gigabyte of inputs, and in a fit, which spends its time in a few loops of arithmetic.
-[ "${_pgo_input%%[!0-9]*}0" -lt 10000000 ] || _pgo_tuning=
+# That compiler does pay in a long job, and in a fit, which spends its time in a few loops of arithmetic.
+[ -z "$_pgo_long" ] || _pgo_tuning=
 case " $* " in *' --fit'[\ =]*) _pgo_tuning= ;; esac
 case "${PGO_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${_JAVA_OPTIONS:-}" in
   *-XX:+Use*GC*) ;;
@@ -103,6 +105,8 @@ esac
 if [ "$_pgo_command" = merge ]; then
   _pgo_tuning="$_pgo_tuning -XX:NewSize=64m -XX:NewRatio=5 -XX:SurvivorRatio=2 -XX:MaxTenuringThreshold=1"
   _pgo_tuning="$_pgo_tuning -XX:PretenureSizeThreshold=4m -XX:MinHeapFreeRatio=15"
+  # Large inputs outlast the survivor spaces, and would make the heap grow through several full collections.
+  [ -z "$_pgo_long" ] || _pgo_tuning="$_pgo_tuning -XX:InitialRAMPercentage=3.3 -XX:NewRatio=8 -XX:MaxTenuringThreshold=0"
 fi
 # A comparison keeps nearly all that it makes, so collecting garbage early would only copy it.
 case $_pgo_command in diff | show | stability) _pgo_tuning="$_pgo_tuning -XX:InitialRAMPercentage=12" ;; esac
