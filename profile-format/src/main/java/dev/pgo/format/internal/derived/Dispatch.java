@@ -14,10 +14,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Which method a JVM call runs for a type of receiver, as far as a profile's methods and {@link Facts#SUPERTYPES} tell.
- * Immutable and safe to share between threads.
+ * It is safe to share between threads.
  */
 public final class Dispatch {
     private static final String OBJECT = "java.lang.Object";
@@ -30,6 +31,10 @@ public final class Dispatch {
 
     private final Set<String> listed = new HashSet<>();
     private final Map<String, String> supertypes;
+
+    // A call is resolved for each type that it saw, and a type for each call.
+    private final Map<String, Set<String>> superclasses = new ConcurrentHashMap<>();
+    private final Map<String, String> members = new ConcurrentHashMap<>();
 
     private Dispatch(Profile profile) {
         supertypes = profile.header().facts().table(Facts.SUPERTYPES);
@@ -56,11 +61,10 @@ public final class Dispatch {
      * @param target the method as the instruction names it, such as {@link dev.pgo.format.model.Site#target()}
      */
     public Optional<String> resolve(String type, String target) {
-        int dot = memberStart(target);
-        if (dot < 0) {
+        String member = member(target);
+        if (member.isEmpty()) {
             return Optional.empty();
         }
-        String member = target.substring(dot);
         int lambda = type.indexOf(LAMBDA);
         if (lambda >= 0) {
             if (OF_OBJECT.contains(member)) {
@@ -88,8 +92,8 @@ public final class Dispatch {
         if (listed.contains(target)) {
             return Optional.of(target);
         }
-        int dot = memberStart(target);
-        return dot < 0 || target.contains(LAMBDA) ? Optional.empty() : resolve(target.substring(0, dot), target);
+        String owner = target.substring(0, target.length() - member(target).length());
+        return target.contains(LAMBDA) ? Optional.empty() : resolve(owner, target);
     }
 
     /** Names an unknown callee: after the first class above the type that was not measured, or else as the call does. */
@@ -99,8 +103,7 @@ public final class Dispatch {
             last = owner;
         }
         boolean plain = !last.equals(OBJECT) && last.indexOf(':') < 0 && !last.endsWith("]");
-        int dot = memberStart(target);
-        return plain && dot >= 0 && !listed.contains(target) ? last + target.substring(dot) : target;
+        return plain && !member(target).isEmpty() && !listed.contains(target) ? last + member(target) : target;
     }
 
     boolean lists(String method) {
@@ -109,12 +112,14 @@ public final class Dispatch {
 
     /** Returns the type and the classes above it. A sum of builds can hold a cycle, which ends the walk. */
     private Set<String> superclasses(String type) {
-        Set<String> classes = new LinkedHashSet<>();
-        List<String> next = List.of(type);
-        while (!next.isEmpty() && classes.add(next.get(0))) {
-            next = above(next.get(0));
-        }
-        return classes;
+        return superclasses.computeIfAbsent(type, start -> {
+            Set<String> classes = new LinkedHashSet<>();
+            List<String> next = List.of(start);
+            while (!next.isEmpty() && classes.add(next.get(0))) {
+                next = above(next.get(0));
+            }
+            return classes;
+        });
     }
 
     /** The most specific one wins: that whose interface is above no other that declares it. */
@@ -143,8 +148,11 @@ public final class Dispatch {
         return names == null || names.isEmpty() ? List.of() : List.of(names.split(" ", -1));
     }
 
-    private static int memberStart(String method) {
-        String owner = JvmName.assume(method).owner();
-        return owner.isEmpty() ? -1 : owner.length();
+    /** Returns what follows a method's class, from the dot on, or nothing if it has no class. */
+    private String member(String method) {
+        return members.computeIfAbsent(method, name -> {
+            String owner = JvmName.assume(name).owner();
+            return owner.isEmpty() ? "" : name.substring(owner.length());
+        });
     }
 }
